@@ -1,0 +1,162 @@
+"""Casting a spell, and its odds."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from msgspec import Struct
+
+from tracker.actions.look import Look
+from tracker.actions.mages import known_spell
+from tracker.actions.session import Step, action
+from tracker.actions.views import LineView, OddsView
+from tracker.base.errors import Refused
+from tracker.base.text import clean_name, match_id
+from tracker.engine import bars, casting, fields, interpreter, odds
+from tracker.engine.ledger import Ledger
+from tracker.engine.lines import Line
+from tracker.engine.port import QuestionRequest, RollRequest, Script, Wanted
+from tracker.engine.state import Mage
+from tracker.rules.schema import Ruleset
+from tracker.rules.tables import find_row, row_names
+
+
+class Cast(Struct, frozen=True):
+    """What the user has said so far. An empty string in `dice` leaves that roll to the app.
+
+    With `ask_for_dice`, rolls past the end of `dice` are asked for. With `answer_once`, a question that
+    comes up again is asked again; otherwise its answer stands.
+    """
+
+    mage: str
+    spell: str
+    fields: Mapping[str, str] = {}
+    dice: tuple[str, ...] = ()
+    answers: tuple[tuple[str, str], ...] = ()
+    miscast: bool = False
+    row: str | None = None
+    force: bool = False
+    ask_for_dice: bool = False
+    answer_once: bool = False
+
+
+class Barred(Refused):
+    """The rules stop this cast, and the GM may force it."""
+
+
+class Needs(Exception):
+    """The cast changed nothing, and goes on once it is given more. `dice` are the true rolls so far."""
+
+    text: str
+
+    def __init__(self, dice: list[str], lines: tuple[LineView, ...]) -> None:
+        self.dice = tuple(dice)
+        self.lines = lines
+
+
+class NeedsRoll(Needs):
+    def __init__(self, request: RollRequest, dice: list[str], lines: tuple[LineView, ...]) -> None:
+        super().__init__(dice, lines)
+        self.text = f"{request.dice}: {request.why}"
+        self.hint = request.dice.hint(request.needs_faces)
+        self._request = request
+
+    def check(self, typed: str) -> None:
+        self._request.dice.typed(typed, self._request.needs_faces)
+
+
+class NeedsAnswer(Needs):
+    def __init__(
+        self, request: QuestionRequest, text: str, dice: list[str], lines: tuple[LineView, ...]
+    ) -> None:
+        super().__init__(dice, lines)
+        self.key, self.text, self.default = request.key, text, request.default
+        self.choices, self.offers, self.many = request.choices, request.offers, request.many
+        self.check = request.check
+
+
+def _attempt(look: Look, mage: Mage, cast: Cast) -> casting.Attempt:
+    rules = look.rules(mage.ruleset)
+    given = fields.parse_values(
+        {**rules.spell, **rules.cast}, cast.fields, f"A {rules.name} cast has no field"
+    )
+    if bars.find_spell(mage, cast.spell) or not given:
+        example = (
+            f", such as {next(iter({**rules.spell, **rules.cast}))}=…" if rules.spell or rules.cast else ""
+        )
+        spell = known_spell(mage, cast.spell, f" To cast an unlisted spell, give at least one field{example}")
+        name, values = spell.name, {key: value for key, value in spell.fields.items() if key in rules.spell}
+    else:
+        name, values = clean_name(cast.spell, "A spell's name"), {}
+    picked = None if cast.row is None else find_row(rules, cast.row)
+    return casting.Attempt(name, values | given, cast.miscast or picked is not None, cast.force, picked)
+
+
+def _answers(rules: Ruleset, cast: Cast) -> dict[str, list[str]]:
+    answers: dict[str, list[str]] = {}
+    for word, text in cast.answers:
+        answers.setdefault(match_id(word, rules.questions, f"{rules.name} has no question"), []).append(text)
+    return answers
+
+
+@action("cast")
+def cast(step: Step, request: Cast) -> Line:
+    mage = step.mage(request.mage)
+    if mage.retired:
+        raise Refused(f"{mage.name} is retired. Bring them back with: miscast unretire")
+    attempt = _attempt(step, mage, request)
+
+    def may_roll(roll: RollRequest) -> bool:
+        return not request.ask_for_dice or (roll.secret and step.for_players)
+
+    script = Script(
+        request.dice,
+        _answers(step.rules(mage.ruleset), request),
+        step.session.rng,
+        may_roll,
+        request.answer_once,
+    )
+    others = [each for each in step.mages() if each is not mage and not each.retired]
+    _note_terms(step, mage, request, attempt)
+    try:
+        step.outcome = casting.cast(step.ledger, mage, attempt, script, others, step.for_players)
+    except interpreter.Barred as barred:
+        raise Barred(str(barred)) from None
+    except Wanted as wanted:
+        asked, lines = wanted.request, step.lines(step.ledger.lines)
+        if isinstance(asked, RollRequest):
+            raise NeedsRoll(asked, script.dice_so_far, lines) from None
+        raise NeedsAnswer(
+            asked, asked.cover if step.for_players else asked.text, script.dice_so_far, lines
+        ) from None
+    script.check_all_used()
+    return step.ledger.draft(f"{mage.name} casts {attempt.spell}", mage)
+
+
+def _note_terms(step: Step, mage: Mage, request: Cast, attempt: casting.Attempt) -> None:
+    given = {match_id(word, attempt.values, "") for word in request.fields}
+    terms = [f"{key} {value}" for key, value in attempt.values.items() if key in given and value != ""]
+    if told := ", ".join(terms + ["forced by the GM"] * attempt.forced):
+        step.ledger.write(told, mage, "answer")
+
+
+def chances(look: Look, request: Cast) -> OddsView:
+    """The exact odds, as far as this viewer knows the mage."""
+    mage = look.seen.mages[look.mage(request.mage).uid]
+    rules = look.rules(mage.ruleset)
+    answers = {key: texts[-1] for key, texts in _answers(rules, request).items()}
+    found = odds.odds(look.seen, look.rules, mage, _attempt(look, mage, request), answers)
+    success, failure = (found.get((outcome, ""), Fraction(0)) for outcome in ("success", "failure"))
+    rows = tuple(
+        (row, name, found["miscast", row])
+        for row, name in row_names(rules).items()
+        if ("miscast", row) in found
+    )
+    return OddsView(success, failure, 1 - success - failure, rows)
+
+
+def outlook(look: Look, request: Cast) -> tuple[str | None, list[str]]:
+    """What bars this cast and what the mage is warned of, as far as this viewer knows."""
+    mage = look.seen.mages[look.mage(request.mage).uid]
+    attempt = _attempt(look, mage, request)
+    scope = casting.cast_scope(Ledger(look.seen, look.rules), mage, attempt)
+    return bars.cast_bar(scope, attempt.spell), [warning for _, warning in bars.warnings(mage)]

@@ -1,0 +1,127 @@
+"""The forms of the app, made from each ruleset's own fields."""
+
+from collections.abc import Mapping
+
+from tracker.actions.afflictions import remedies
+from tracker.actions.look import Look
+from tracker.actions.views import FieldView
+from tracker.base.errors import Refused
+from tracker.base.text import label_of
+from tracker.engine import bars, fields, wording
+from tracker.engine.scope import Scope
+from tracker.engine.state import Mage, Values
+from tracker.rules.schema import Field
+from tracker.rules.tables import row_names
+
+
+def _views(specs: Mapping[str, Field], scope: Scope, values: Values) -> list[FieldView]:
+    views = []
+    for key, field in specs.items():
+        try:
+            default = str(scope.default(field))
+        except Refused:
+            default = str(field.default)  # dice, which are rolled if the field is left empty
+        choices = tuple(map(str, field.choices))
+        views.append(
+            FieldView(key, fields.label(key, field), str(values.get(key, "")), default, field.help, choices)
+        )
+    return views
+
+
+def _readable(specs: Mapping[str, Field], typed: Mapping[str, str]) -> Values:
+    """What is valid so far of a form that is being typed."""
+    values: Values = {}
+    for key in specs.keys() & typed.keys():
+        try:
+            values[key] = fields.parse_value(key, specs[key], typed[key])
+        except Refused:
+            continue
+    return values
+
+
+def new_mage_form(look: Look, ruleset: str, typed: Mapping[str, str]) -> list[FieldView]:
+    rules = look.rules(ruleset)
+    mage = Mage(
+        0, "", ruleset, _readable(rules.stats, {key: text.rpartition("/")[2] for key, text in typed.items()})
+    )
+    return _views(rules.stats, Scope(look.seen, rules, mage), {})
+
+
+def mage_form(look: Look, name: str) -> list[FieldView]:
+    scope = look.scope(look.mage(name))
+    pools = {
+        key: f"{scope.stat(key)}/{scope.base(key)}" for key, rule in scope.stat_rules().items() if rule.pool
+    }
+    return _views(scope.stat_rules(), scope, scope.mage.stats | pools)
+
+
+def spell_form(look: Look, name: str, spell_name: str, typed: Mapping[str, str]) -> list[FieldView]:
+    scope = look.scope(look.mage(name))
+    spell = bars.find_spell(scope.mage, spell_name)
+    scope.variables |= _readable(scope.rules.spell, typed)
+    return _views(scope.rules.spell, scope, spell.fields if spell else {})
+
+
+def cast_form(look: Look, name: str, spell_name: str, typed: Mapping[str, str]) -> list[FieldView]:
+    """The cast's fields; for an unlisted spell, the spell's as well."""
+    scope = look.scope(look.mage(name))
+    spell = bars.find_spell(scope.mage, spell_name)
+    specs = scope.rules.cast if spell else {**scope.rules.spell, **scope.rules.cast}
+    scope.variables |= (spell.fields if spell else {}) | _readable(specs, typed)
+    return _views(specs, scope, {})
+
+
+def odds_form(look: Look, name: str) -> list[FieldView]:
+    """The questions that the ruleset puts forward for a "what if" in the odds."""
+    scope = look.scope(look.mage(name))
+    return _views(
+        {key: each for key, each in scope.rules.questions.items() if each.choices and each.what_if}, scope, {}
+    )
+
+
+def effect_form(look: Look, name: str, effect: str) -> list[FieldView]:
+    scope = look.scope(look.mage(name))
+    rule = scope.rules.effects[effect]
+    spells = tuple(spell.name for spell in scope.mage.spells.values())
+    barred = [FieldView("--spell", "Spell", default=spells[0] if spells else "", choices=spells)] * (
+        rule.bars == "spell"
+    )
+    return _views(rule.values, scope, {}) + barred
+
+
+def house_rules_form(look: Look, ruleset: str) -> list[FieldView]:
+    rules = look.rules(ruleset)
+    return _views(
+        rules.house_rules,
+        Scope(look.seen, rules, Mage(0, "", ruleset)),
+        look.seen.house_rules.get(ruleset, {}),
+    )
+
+
+def effect_choices(look: Look, name: str) -> dict[str, tuple[str, str]]:
+    """Each effect of the mage's ruleset: its id, name and text."""
+    rules = look.rules(look.mage(name).ruleset)
+    return {key: (wording.name_of(key, rule), rule.text) for key, rule in rules.effects.items()}
+
+
+def remedy_choices(look: Look, name: str) -> dict[str, tuple[str, list[str]]]:
+    """Each remedy's id and name, with the effects that this viewer knows it would end."""
+    mage = look.mage(name)
+    effects = look.seen.mages[mage.uid].effects.values()
+    return {
+        key: (
+            title,
+            [
+                wording.effect_name(each)
+                for each in effects
+                if key in each.rule.cured_by + each.rule.cured_by_ruling
+            ],
+        )
+        for key, title in remedies(look, mage).items()
+    }
+
+
+def row_choices(look: Look, name: str) -> dict[str, str]:
+    return {
+        row: title or label_of(row) for row, title in row_names(look.rules(look.mage(name).ruleset)).items()
+    }

@@ -1,0 +1,219 @@
+"""What the app and the commands are given to show. A player's views are built without the secrets."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+
+class View(Struct, frozen=True):
+    pass
+
+
+class Moment(View, frozen=True):
+    day: int
+    time: str
+    date: str
+
+    def __str__(self) -> str:
+        return f"{self.date}, {self.time}"
+
+
+class StatView(View, frozen=True):
+    """`value` is None where players may not know it. For a pool, `base` is the maximum before effects."""
+
+    key: str
+    label: str
+    value: int | str | None
+    base: int | str
+    maximum: int | None = None
+    pool: bool = False
+    harm: bool = False
+    featured: bool = False
+
+    @property
+    def changed(self) -> bool:
+        return (self.maximum if self.pool else self.value) != self.base
+
+    @property
+    def reading(self) -> str:
+        """Such as "12/30", "7 of 20" or "15"."""
+        if self.value is None:
+            return "?"
+        if self.pool:
+            return f"{self.value}/{self.maximum}" + (f" of {self.base}" if self.changed else "")
+        return f"{self.value} of {self.base}" if self.changed else str(self.value)
+
+
+class NoteView(View, frozen=True):
+    text: str
+    secret: bool
+
+
+class EffectView(View, frozen=True):
+    """`ref` is what names this very instance in an action, such as "blindness:2"."""
+
+    ref: str
+    id: str
+    name: str
+    text: str
+    minutes_left: int | None
+    minutes_in_all: int | None
+    values: dict[str, int | str]
+    figures: tuple[str, ...]
+    consequences: tuple[str, ...]
+    cures: tuple[str, ...]
+    secret: bool
+    helpful: bool
+    obscured: bool
+
+
+class SpellView(View, frozen=True):
+    name: str
+    forgotten: bool
+    barred: str | None
+    fields: dict[str, int | str]
+    summary: str
+
+
+class MageView(View, frozen=True):
+    """`uid` lets a screen follow a mage through a renaming, and is never shown."""
+
+    uid: int
+    name: str
+    ruleset: str
+    ruleset_name: str
+    barred: str | None
+    stats: tuple[StatView, ...]
+    effects: tuple[EffectView, ...]
+    spells: tuple[SpellView, ...]
+    last_spell: str
+    notes: tuple[NoteView, ...]
+    hidden: bool
+    retired: bool
+
+
+class WorldView(View, frozen=True):
+    ref: str
+    id: str
+    name: str
+    text: str
+    origin: str
+    minutes_left: int | None
+    values: dict[str, int | str]
+    notes: tuple[NoteView, ...]
+    secret: bool
+    resolved: bool
+
+
+class DueView(View, frozen=True):
+    """`minutes_in_all` is the whole length of what ends, or the period of what repeats."""
+
+    when: Moment
+    minutes: int
+    minutes_in_all: int | None
+    who: str
+    text: str
+    secret: bool
+    alarm: bool
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.who}: {self.text}" if self.who else self.text
+
+
+class ReminderView(View, frozen=True):
+    text: str
+    when: Moment
+    every: int
+    secret: bool
+
+
+class CampaignView(View, frozen=True):
+    name: str
+    now: Moment
+    encounter_left: int | None
+    player_view: bool
+    solo: bool
+    typed_dice: bool
+    mages: tuple[MageView, ...]
+    world: tuple[WorldView, ...]
+    reminders: tuple[ReminderView, ...]
+    upcoming: tuple[DueView, ...]
+    warnings: tuple[str, ...]
+
+
+class LineView(View, frozen=True):
+    kind: str
+    text: str
+    tone: str
+    who: str
+    when: Moment
+    secret: bool = False
+    dice: str = ""
+    total: int = 0
+    row: str = ""
+
+    def sentence(self, subject: str = "") -> str:
+        """The line in plain words. It names its mage unless that is the `subject` of the whole report."""
+        lead = {"roll": f"{self.dice} = {self.total}, ", "row": f"Row {self.row}. "}.get(self.kind, "")
+        return f"{self.who}: " * (self.who not in ("", subject)) + lead + self.text
+
+
+class EventView(View, frozen=True):
+    """One thing that the clock did: a headline, and what followed from it."""
+
+    when: Moment
+    who: str
+    headline: str
+    details: tuple[str, ...]
+    tone: str
+    secret: bool
+
+    @property
+    def sentence(self) -> str:
+        told = "; ".join((self.headline, *self.details))
+        return f"{self.who}: {told}" if self.who else told
+
+
+class Report(View, frozen=True):
+    """What one action did: its reply, and later its entry in the journal."""
+
+    kind: str
+    title: str
+    when: Moment
+    who: str = ""
+    lines: tuple[LineView, ...] = ()
+    outcome: str = ""
+    at: str = ""
+    secret: bool = False
+    undone: bool = False
+
+
+class FieldView(View, frozen=True):
+    """One line of a form. Left empty, it takes its `default`."""
+
+    key: str
+    label: str
+    value: str = ""
+    default: str = ""
+    help: str = ""
+    choices: tuple[str, ...] = ()
+
+
+class OddsView(View, frozen=True):
+    success: "Fraction"
+    failure: "Fraction"
+    miscast: "Fraction"
+    rows: "tuple[tuple[str, str, Fraction], ...]"  # id, name and chance
+
+
+def percent(chance: "Fraction") -> str:
+    """Rounded for the eye, but never to a certainty that it is not."""
+    if 0 < chance * 10_000 < 1:
+        return "<0.01%"
+    if 0 < (1 - chance) * 1_000 < 1:
+        return ">99.9%"
+    return f"{float(chance * 100):.{2 if chance * 100 < 1 else 1}f}".rstrip("0").rstrip(".") + "%"

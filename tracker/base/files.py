@@ -1,0 +1,87 @@
+"""Reading users' files, and writing files so that a crash leaves the old one or the new one."""
+
+import contextlib
+import os
+import stat
+from pathlib import Path
+
+from tracker.base.errors import Refused
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise Refused(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    if len(data) > most:
+        raise Refused(f"{path} is larger than the limit of {most:,} bytes.")
+    return data
+
+
+def decode(data: bytes, source: object) -> str:
+    """Text from a file that a person saved, with plain line ends."""
+    from charset_normalizer import from_bytes  # slow to import, and most commands read no such file
+
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if best is None:
+        raise Refused(f"{source} is not a text file that Miscast can read. Save it as UTF-8 text.")
+    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, most: int) -> str:
+    return decode(read_bytes(path, most), path)
+
+
+def write_new(path: Path, data: bytes, overwrite: bool) -> None:
+    """Writes an export or a ruleset. An existing file stays unless the user said to overwrite it."""
+    try:
+        if path.exists() and not overwrite:
+            raise Refused(f"{path} exists already. Choose another name, or say --force to overwrite it.")
+        write_atomically(path, data, shared=False)
+    except OSError as error:
+        raise Refused(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def write_atomically(
+    path: Path, data: bytes, *, like: Path | None = None, durable: bool = True, shared: bool = True
+) -> None:
+    """Replaces the file in one step, with the mode and group of `like` (by default, of the old file).
+
+    Writers that hold a lock share one temporary name, so that a killed one leaves no litter for long.
+    """
+    temporary = path.parent / (".writing" if shared else f".writing-{os.getpid()}")
+    try:
+        temporary.unlink(missing_ok=True)
+        with temporary.open("xb") as file:
+            copy_access(like or path, temporary)
+            file.write(data)
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
+        temporary.replace(path)
+    except OSError:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+        raise
+    if durable:
+        sync_folder(path.parent)
+
+
+def copy_access(source: Path, target: Path) -> None:
+    # A new file has no model, and only a member of the group may hand a file to it.
+    with contextlib.suppress(FileNotFoundError, PermissionError):
+        model = source.stat()
+        target.chmod(stat.S_IMODE(model.st_mode))
+        if hasattr(os, "chown"):
+            os.chown(target, model.st_uid if os.geteuid() == 0 else -1, model.st_gid)
+
+
+def sync_folder(folder: Path) -> None:
+    # Windows and some network drives cannot sync a folder; the rename has happened all the same.
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,75 @@
+"""Commands that write and read mages, journals and campaigns as files."""
+
+from pathlib import Path
+
+import click
+
+from tracker.base import files
+from tracker.cli.framework import Reply, command, subcommands
+from tracker.cli.invocation import Invocation
+from tracker.cli.replies import reported, said
+from tracker.exchange import archive, markdown, sheet
+
+export = subcommands(
+    "export", "Write a mage, the journal or the campaign to a file.", "export mage Ila ila.toml"
+)
+import_ = subcommands("import", "Read a mage or a campaign from a file.", "import mage ila.toml --as Wren")
+
+_target = click.argument("file", type=click.Path(path_type=Path), required=False)
+_source = click.argument("file", type=click.Path(path_type=Path))
+_force = click.option("--force", is_flag=True, help="Overwrite the file.")
+_as = click.option("--as", "name", metavar="NAME", help="Give it another name.")
+
+
+def _delivered(document: str, file: Path | None, force: bool) -> Reply:
+    if file is None or str(file) == "-":
+        return Reply([document], {"document": document}, raw=True)
+    files.write_new(file, document.encode(), force)
+    return said(f"Wrote {file}.", path=str(file))
+
+
+@command("mage", "export mage Ila ila.toml", export)
+@click.argument("name")
+@_target
+@_force
+def export_mage(invocation: Invocation, name: str, file: Path | None, force: bool) -> Reply:
+    """Write a mage, with spells and running effects, as TOML."""
+    return _delivered(sheet.export(invocation.session.look(), name), file, force)
+
+
+@command("journal", "export journal recap.md --evening --player-view", export)
+@_target
+@click.option("--from", "first", default="", metavar="DATE", help="The first day.")
+@click.option("--to", "last", default="", metavar="DATE", help="The last day.")
+@click.option("--evening", is_flag=True, help="Only the last evening of play.")
+@_force
+def export_journal(
+    invocation: Invocation, file: Path | None, first: str, last: str, evening: bool, force: bool
+) -> Reply:
+    """Write the journal as Markdown."""
+    return _delivered(markdown.export(invocation.session.look(), first, last, evening), file, force)
+
+
+@command("campaign", "export campaign salt-moon.json", export)
+@_target
+@_force
+def export_campaign(invocation: Invocation, file: Path | None, force: bool) -> Reply:
+    """Write the whole campaign, journal included, as one file."""
+    return _delivered(archive.export(invocation.session.look()), file, force)
+
+
+@command("mage", "import mage ila.toml --as Wren", import_)
+@_source
+@_as
+def import_mage(invocation: Invocation, file: Path, name: str | None) -> Reply:
+    """Add a mage from a sheet, with the same time left on each effect."""
+    return reported(sheet.import_sheet(invocation.session, file, name))
+
+
+@command("campaign", 'import campaign salt-moon.json --as "Salt Moon II"', import_)
+@_source
+@_as
+def import_campaign(invocation: Invocation, file: Path, name: str | None) -> Reply:
+    """Make a new campaign from an exported one."""
+    name = archive.import_archive(invocation.home, file, name)
+    return said(f"Imported the campaign {name}.", campaign=name)

@@ -1,0 +1,93 @@
+"""Commands that only look."""
+
+from itertools import islice
+
+import click
+from msgspec.structs import replace
+
+from tracker.actions import history, overview
+from tracker.cli import payloads, text
+from tracker.cli.framework import Reply, command
+from tracker.cli.invocation import Invocation
+
+
+@command("show", "show Ila")
+@click.argument("name", required=False)
+@click.option("--all", "everything", is_flag=True, help="Retired mages and resolved world entries too.")
+def show(invocation: Invocation, name: str | None, everything: bool) -> Reply:
+    """Show the roster and the world, or one mage."""
+    look = invocation.session.look()
+    view = overview.overview(look, everything)
+    if name:
+        view = replace(view, mages=(overview.one_mage(look, name),), world=(), upcoming=())
+    return Reply(text.campaign(view), payloads.campaign(view))
+
+
+@command("upcoming", "upcoming")
+def upcoming(invocation: Invocation) -> Reply:
+    """List what the clock will bring, in order."""
+    due = overview.upcoming(invocation.session.look())
+    lines = ["Coming up:", *(f"  {text.due(each)}" for each in due)] if due else ["Nothing is due."]
+    return Reply(lines, {"events": [payloads.due(each) for each in due]})
+
+
+@command("log", "log --mage Ila --search blind")
+@click.option("--mage", default="", metavar="NAME", help="Only what concerns this mage.")
+@click.option("--search", default="", metavar="WORDS", help="Only entries that hold all these words.")
+@click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the newest N.")
+def log(invocation: Invocation, mage: str, search: str, last: int | None) -> Reply:
+    """Print the journal, oldest first."""
+    look = invocation.session.look()
+    reports = list(islice(history.journal(look, search, mage), last))[::-1]
+    if mage and not reports:
+        look.mage(mage)
+    lines = (line for each in reports for line in text.report(each, dated=True))
+    return Reply(
+        ["Journal:" if reports else "The journal has no such entry.", *lines],
+        {"entries": [payloads.entry(each) for each in reports]},
+    )
+
+
+@command("recap", "recap")
+def recap(invocation: Invocation) -> Reply:
+    """Say where things stand: last events, afflictions, what is due."""
+    look = invocation.session.look()
+    view, reports = overview.overview(look), history.recent(look, 5, standing=True)[::-1]
+    afflicted = {
+        mage.name: [text.effect(each) for each in mage.effects] for mage in view.mages if mage.effects
+    }
+    sections = {
+        "Lately": [line for each in reports for line in text.report(each, dated=True)],
+        "Afflictions": [f"{name}: {each}" for name, effects in afflicted.items() for each in effects],
+        "Due next": [text.due(each) for each in view.upcoming[:5]],
+    }
+    lines = [
+        line
+        for title, body in sections.items()
+        for line in ("", title, *(f"  {each}" for each in body or ["Nothing."]))
+    ]
+    data = {
+        "entries": [payloads.entry(each) for each in reports],
+        "afflictions": afflicted,
+        "events": [payloads.due(each) for each in view.upcoming[:5]],
+    }
+    return Reply([text.heading(view), *lines], payloads.clock(view.now) | data)
+
+
+@command("why", "why Ila ma")
+@click.argument("name")
+@click.argument("stat")
+def why(invocation: Invocation, name: str, stat: str) -> Reply:
+    """Explain a stat: its base, and each effect on it."""
+    first, *rest = overview.why(invocation.session.look(), name, stat)
+    return Reply([first, *(f"  {line}" for line in rest)], {"text": [first, *rest]})
+
+
+@command("watch", "watch --mage Ila")
+@click.option("--mage", metavar="NAME", help="Show only this mage.")
+def watch(invocation: Invocation, mage: str | None) -> int:
+    """Open the live, read-only player view."""
+    invocation.player_view = True
+    look = invocation.session.look()
+    invocation.campaign = look.name
+    return invocation.launch(watching=True, mage=mage and look.mage(mage).name)

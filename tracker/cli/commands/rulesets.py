@@ -1,0 +1,135 @@
+"""Commands for reading, writing and importing rulesets."""
+
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+import msgspec
+
+from tracker.actions import manual, rulesets
+from tracker.actions.views import percent
+from tracker.cli.framework import Reply, command, subcommands
+from tracker.cli.invocation import Invocation
+from tracker.cli.replies import said
+
+
+@command("rules", "rules spelljammer")
+@click.argument("ruleset_id", required=False, metavar="[ID]")
+def rules(invocation: Invocation, ruleset_id: str | None) -> Reply:
+    """Read a ruleset's tables, rulings and house rules; or all of them."""
+    look, home = invocation.look_if_any(), invocation.home
+    ids = [ruleset_id] if ruleset_id else [each.id for each in rulesets.available(home) if not each.problem]
+    blocks = [block for each in ids for block in manual.read(home, each, look)]
+    return Reply(_as_text(blocks), {"blocks": [msgspec.structs.asdict(block) for block in blocks]}, raw=True)
+
+
+def _as_text(blocks: list[manual.Block]) -> Iterator[str]:
+    for index, block in enumerate(blocks):
+        if block.kind in ("title", "heading"):
+            yield from [""] * bool(index) + [
+                block.text,
+                ("=" if block.kind == "title" else "-") * len(block.text),
+            ]
+        else:
+            lead = {"item": f"{block.label:>9}  ", "ruling": " " * 11 + "Ruling: "}.get(block.kind, "")
+            yield textwrap.fill(lead + block.text, 79, subsequent_indent=" " * min(11, len(lead))).replace(
+                "\u00a0", " "
+            )
+
+
+ruleset = subcommands("ruleset", "List, start, fork, check or import rulesets.", "ruleset list")
+
+
+@command("list", "ruleset list", ruleset)
+def list_rulesets(invocation: Invocation) -> Reply:
+    """List the rulesets, and name the folder for your own."""
+    home = invocation.home
+    views = rulesets.available(home)
+    lines = [
+        f"{each.id:<14} {f'Broken. See: miscast ruleset check {each.id}' if each.problem else each.about or each.name}"
+        for each in views
+    ]
+    data = [
+        {
+            "id": each.id,
+            "name": each.name,
+            "path": each.path,
+            "bundled": each.bundled,
+            "problem": each.problem,
+        }
+        for each in views
+    ]
+    return Reply(
+        [*lines, "", f"Your own go in {home.library.user_folder}"],
+        {"rulesets": data, "folder": str(home.library.user_folder)},
+    )
+
+
+def _written(path: Path) -> Reply:
+    return said(
+        f"Wrote {path}. Edit it, then run: miscast ruleset check {path.stem}", id=path.stem, path=str(path)
+    )
+
+
+@command("new", "ruleset new hedge-magic", ruleset)
+@click.argument("new_id", metavar="ID")
+def new_ruleset(invocation: Invocation, new_id: str) -> Reply:
+    """Write a small, commented ruleset to start from."""
+    return _written(rulesets.start(invocation.home, new_id))
+
+
+@command("fork", "ruleset fork savage my-savage", ruleset)
+@click.argument("old_id", metavar="ID")
+@click.argument("new_id", metavar="NEW")
+def fork(invocation: Invocation, old_id: str, new_id: str) -> Reply:
+    """Copy a ruleset, to change it."""
+    return _written(rulesets.fork(invocation.home, old_id, new_id))
+
+
+@command("check", "ruleset check savage", ruleset)
+@click.argument("file", metavar="FILE|ID")
+def check(invocation: Invocation, file: str) -> Reply:
+    """Find every problem in a ruleset, and print each row's chance."""
+    name, tables = rulesets.check(invocation.home, file)
+    lines = [f"{name} has no problems."]
+    for table in tables:
+        lines += ["", f"{table.key} ({table.dice}){table.remark and f', {table.remark}'}"]
+        lines += [f"{row:>11}{percent(chance):>7}  {chance}" for row, chance in table.chances.items()]
+    return Reply(
+        lines,
+        {
+            "name": name,
+            "tables": {
+                table.key: {row: str(chance) for row, chance in table.chances.items()} for table in tables
+            },
+        },
+    )
+
+
+@command("schema", "ruleset schema", ruleset)
+def schema(invocation: Invocation) -> Reply:
+    """Print the format's JSON Schema, for your editor."""
+    data = rulesets.json_schema()
+    return Reply([msgspec.json.format(msgspec.json.encode(data)).decode()], data, raw=True)
+
+
+@command("import", "ruleset import surges.md --id surges", ruleset)
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--id", "new_id", required=True, metavar="ID", help="What to call the ruleset.")
+@click.option("--table", type=int, metavar="N", help="Which table, if the file holds several.")
+@click.option("--dice", metavar="DICE", help="The table's dice, if the file leaves them open.")
+@click.option("--force", is_flag=True, help="Overwrite your ruleset of that id.")
+def import_table(
+    invocation: Invocation, file: Path, new_id: str, table: int | None, dice: str | None, force: bool
+) -> Reply:
+    """Make a ruleset from Markdown, CSV, pasted text or Foundry JSON."""
+    from tracker.exchange.tables import importer
+
+    made = importer.import_table(invocation.home, file, new_id, table, dice, force)
+    lines = [
+        f"Made the ruleset {made.id}: {made.rows} rows on {made.dice}, in {made.path}",
+        *(f"  {note}" for note in made.notes),
+        f"Use it with: miscast add NAME --ruleset {made.id}",
+    ]
+    return Reply(lines, msgspec.structs.asdict(made))

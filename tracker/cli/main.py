@@ -1,0 +1,136 @@
+"""Runs one command line, and prints its reply or its one clear error."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+
+import click
+import msgspec
+
+from tracker import __version__
+from tracker.base.errors import Refused, printable, suggestion
+from tracker.cli.framework import Reply, global_flags
+from tracker.cli.invocation import Invocation
+
+REFUSED, USAGE, NEEDS_ANSWER = 1, 2, 3
+
+# Each module with its commands. A module is imported only when one of its commands is run.
+_SECTIONS = {
+    "reading": ("Looking", "show upcoming log recap why watch"),
+    "casting": ("Casting", "cast odds roll"),
+    "time": ("Time", "advance sleep encounter date calendar remind unremind"),
+    "mages": ("Mages", "add set rename remove retire unretire learn forget unlearn"),
+    "gm": ("The GM's hand", "cure end afflict invent retime world note unnote evening hide reveal"),
+    "campaigns": ("Campaigns", "demo new campaigns undo redo rule solo dice restore run completion"),
+    "rulesets": ("Rulesets", "rules ruleset"),
+    "exchange": ("Files", "export import"),
+}
+_MODULES = {name: module for module, (_, names) in _SECTIONS.items() for name in names.split()}
+
+
+class Unanswered(Exception):
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = cmd_name.lower()
+        if name not in _MODULES:
+            if ctx.resilient_parsing:
+                return None
+            raise click.UsageError(f'There is no command "{cmd_name}".{suggestion(cmd_name, _MODULES)}', ctx)
+        declared = vars(import_module(f"tracker.cli.commands.{_MODULES[name]}"))
+        found: click.Command = declared.get(f"{name}_") or declared[name]
+        return found
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in _SECTIONS.values():
+            commands = [(name, self.get_command(ctx, name)) for name in names.split()]
+            with formatter.section(title):
+                formatter.write_dl([(name, each.get_short_help_str(66)) for name, each in commands if each])
+
+
+@click.group(
+    "miscast",
+    cls=_Commands,
+    invoke_without_command=True,
+    params=global_flags(hidden=False),
+    epilog="\b\nExample:\n  miscast cast Ila Bolt speed=fast --dice 97,61,4",
+    context_settings={"token_normalize_func": str.lower, "help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, message="miscast %(version)s")
+@click.pass_context
+def miscast(context: click.Context) -> int | None:
+    """A campaign tracker for games in which magic goes wrong. With no command, it opens the app.
+
+    The options below may also follow the command.
+    """
+    return None if context.invoked_subcommand else int(context.obj.launch())
+
+
+def execute(arguments: list[str], invocation: Invocation) -> int:
+    """Returns the exit code."""
+    invocation.json = invocation.json or "--json" in arguments
+    try:
+        result = miscast.main(
+            arguments, "miscast", standalone_mode=False, obj=invocation, windows_expand_args=False
+        )
+    except Unanswered as unanswered:
+        _print(unanswered.reply, invocation)
+        return NEEDS_ANSWER
+    except click.UsageError as error:
+        is_bad_value = isinstance(error, click.BadParameter) and not isinstance(error, click.MissingParameter)
+        where = error.ctx.command_path if error.ctx else "miscast"
+        return fail(
+            f"{error.format_message()} See: {where} --help", invocation, REFUSED if is_bad_value else USAGE
+        )
+    except click.Abort:
+        return fail("Stopped.", invocation)
+    except Refused as refusal:
+        return fail(str(refusal), invocation)
+    if isinstance(result, Reply):
+        _print(result, invocation)
+        return 0
+    return int(result or 0)
+
+
+def fail(message: str, invocation: Invocation, code: int = REFUSED) -> int:
+    if invocation.json:
+        _print(Reply((), {"error": printable(message)}), invocation)
+    else:
+        print(printable(message), file=sys.stderr)
+    return code
+
+
+def _print(reply: Reply, invocation: Invocation) -> None:
+    if invocation.json:
+        text = msgspec.json.encode(reply.data).decode()
+    else:
+        text = printable("\n".join(reply.text)).removesuffix("\n")
+        if invocation.opened and not reply.raw:
+            text = f"[{invocation.opened.name}] {text}"
+    print(text, flush=True)
+
+
+def run_command_line(arguments: list[str], open_app: Callable[..., int]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    invocation = Invocation(open_app)
+    try:
+        return execute(arguments, invocation)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again as it closes the stream.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            fail(f"{error.filename or 'Input or output'}: {error.strerror}.", invocation)
+        return REFUSED

@@ -1,0 +1,15 @@
+"""The two commonest replies."""
+
+from typing import Any
+
+from tracker.actions.views import Report
+from tracker.cli import payloads, text
+from tracker.cli.framework import Reply
+
+
+def reported(report: Report) -> Reply:
+    return Reply(text.report(report), payloads.reply(report))
+
+
+def said(sentence: str, **data: Any) -> Reply:
+    return Reply([sentence], {**data, "text": [sentence]})

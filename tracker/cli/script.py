@@ -1,0 +1,50 @@
+"""`miscast run`: one command per line, each a step of its own."""
+
+import re
+import shlex
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tracker.base import files, limits
+from tracker.base.errors import Refused
+from tracker.cli.invocation import Invocation
+from tracker.cli.main import USAGE, execute, fail
+
+# As in a shell, and unlike in shlex, a # starts a comment only at the start of a word.
+_BEFORE_COMMENT = re.compile(r"""(?:\\.|'[^']*'|"(?:\\.|[^"\\])*"|(?<=\S)#|[^#])*+""")
+
+
+def run(outer: Invocation, file: Path, keep_going: bool) -> int:
+    """Returns the exit code of the first command that failed."""
+    if outer.in_script:
+        raise Refused("A script cannot run another script. Join the two files.")
+    lines: Iterable[str]
+    if str(file) == "-":
+        lines = (line.decode("utf-8-sig", "surrogateescape") for line in sys.stdin.buffer)
+    else:
+        lines = files.read_text(file, limits.IMPORT_BYTES).split("\n")
+    first_failure = 0
+    for number, line in enumerate(lines, 1):
+        code = _run_line(line, replace(outer, in_script=True, opened=None))
+        if code and not outer.json:
+            print(f"That was line {number}.", file=sys.stderr)
+        first_failure = first_failure or code
+        if code and not keep_going:
+            break
+    return first_failure
+
+
+def _run_line(line: str, invocation: Invocation) -> int:
+    command = _BEFORE_COMMENT.match(line)
+    try:
+        words = shlex.split(command[0] if command else "")
+    except ValueError as error:
+        return fail(f"{error}. Close the quotes, or put a \\ before a quotation mark.", invocation, USAGE)
+    if words[:1] == ["miscast"]:
+        del words[0]
+    if invocation.json and {"-h", "--help", "--version"} & {*words}:
+        return fail("Help has no JSON form. Ask for it outside the script.", invocation, USAGE)
+    return execute(words, invocation) if words else 0

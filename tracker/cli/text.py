@@ -1,0 +1,86 @@
+"""Views as plain text, which reads the same in a terminal, a chat and a screen reader."""
+
+from collections.abc import Iterator
+
+from tracker.actions import digest
+from tracker.actions.views import CampaignView, DueView, EffectView, MageView, NoteView, Report, WorldView
+from tracker.base.spans import span_short, span_words
+
+
+def _marked(text: str, secret: bool) -> str:
+    return f"{text} [secret]" if secret else text
+
+
+def report(told: Report, dated: bool = False) -> Iterator[str]:
+    title = f"{told.title}: {told.outcome.upper()}" if told.kind == "cast" else told.title
+    if dated:
+        title = f"{told.when}  {title}{' [undone]' * told.undone}"
+    elif told.kind == "advance":
+        title = f"{title}: {told.when}"
+    yield _marked(title, told.secret)
+    if told.kind == "advance":
+        yield from (f"  {each.when}  {_marked(each.sentence, each.secret)}" for each in digest.digest(told))
+        yield from (f"  Rest for {each}" for each in digest.rested(told))
+    else:
+        yield from (
+            f"  {_marked(line.sentence(told.who), line.secret and not told.secret)}" for line in told.lines
+        )
+
+
+def effect(view: EffectView) -> str:
+    left = [] if view.minutes_left is None else [f"{span_words(view.minutes_left)} left"]
+    facts = ", ".join([*left, *view.figures, *view.consequences])
+    cures = f" Cured by: {', '.join(view.cures)}." if view.cures else ""
+    return _marked(f"{view.name}{facts and f': {facts}'}. {view.text}{cures}".strip(), view.secret)
+
+
+def _notes(notes: tuple[NoteView, ...]) -> Iterator[str]:
+    return (f"  Note {number}: {_marked(note.text, note.secret)}" for number, note in enumerate(notes, 1))
+
+
+def mage(view: MageView) -> Iterator[str]:
+    marks = " [hidden]" * view.hidden + " [retired]" * view.retired
+    yield f"{view.name} ({view.ruleset_name}){marks}" + (
+        f": cannot cast, {view.barred}" if view.barred else ""
+    )
+    yield "  " + ", ".join(f"{stat.label} {stat.reading}" for stat in view.stats)
+    yield from (f"  {effect(each)}" for each in view.effects)
+    if view.spells:
+        yield "  Spells: " + ", ".join(
+            each.name + (f" ({each.barred})" if each.barred else "") for each in view.spells
+        )
+    yield from _notes(view.notes)
+
+
+def entry(view: WorldView) -> Iterator[str]:
+    facts = [
+        view.origin and f"from {view.origin}",
+        view.minutes_left and f"{span_words(view.minutes_left)} left",
+    ]
+    told = ", ".join(str(fact) for fact in (view.name, *facts) if fact)
+    yield _marked(f"{view.ref or 'resolved'}: {told}. {view.text}".strip(), view.secret)
+    yield from _notes(view.notes)
+
+
+def due(view: DueView) -> str:
+    return f"{view.when} (in {span_short(view.minutes)})  {_marked(view.sentence, view.secret)}"
+
+
+def heading(view: CampaignView) -> str:
+    encounter = (
+        "" if view.encounter_left is None else f", in an encounter ({span_words(view.encounter_left)} left)"
+    )
+    return f"{view.now}{encounter}{' (player view)' * view.player_view}"
+
+
+def campaign(view: CampaignView) -> Iterator[str]:
+    yield heading(view)
+    yield from (f"Warning: {warning}" for warning in view.warnings)
+    for each in view.mages:
+        yield from ("", *mage(each))
+    if not view.mages:
+        yield "No mages yet. Add one with: miscast add NAME --ruleset ID"
+    if view.world:
+        yield from ("", "World", *(f"  {line}" for each in view.world for line in entry(each)))
+    if view.upcoming:
+        yield from ("", f"Next: {due(view.upcoming[0])}")

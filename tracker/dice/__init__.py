@@ -1,0 +1,1 @@
+"""Dice, expressions and exact chances."""

@@ -1,0 +1,94 @@
+"""Numbers that are known only to lie in a range, which is how rolls look while odds are worked out.
+
+A rule program runs on them unchanged. Where it asks something that the range does not decide, `Undecided`
+tells the caller which roll to look at more closely.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from math import inf, isinf
+
+from msgspec import Struct
+
+from tracker.dice.rolls import Roll
+
+
+class Undecided(Exception):
+    """`key`, if given, sorts the results of the one roll in `rolls` into groups that decide the matter."""
+
+    def __init__(self, rolls: frozenset[int], key: Callable[[Roll], int] | None = None) -> None:
+        self.rolls = rolls
+        self.key = key
+
+
+class Between(Struct, frozen=True):
+    """`rolls` are the rolls it comes from. If it is one roll plus a constant, `shift` is that constant."""
+
+    low: float
+    high: float
+    rolls: frozenset[int] = frozenset()
+    shift: int | None = None
+
+
+Number = int | Between
+
+
+def _between(number: Number) -> Between:
+    return number if isinstance(number, Between) else Between(number, number)
+
+
+def _joined(low: float, high: float, left: Between, right: Between, shift: int | None = None) -> Number:
+    return int(low) if low == high else Between(low, high, left.rolls | right.rolls, shift)
+
+
+def add(left: Number, right: Number) -> Number:
+    if isinstance(left, int) and isinstance(right, int):
+        return left + right
+    if isinstance(left, int):
+        left, right = right, left
+    a, b = _between(left), _between(right)
+    shift = a.shift + right if a.shift is not None and isinstance(right, int) else None
+    return _joined(a.low + b.low, a.high + b.high, a, b, shift)
+
+
+def subtract(left: Number, right: Number) -> Number:
+    return add(left, -right if isinstance(right, int) else Between(-right.high, -right.low, right.rolls))
+
+
+def multiply(left: Number, right: Number) -> Number:
+    a, b = _between(left), _between(right)
+    corners = [x * y if x and y else 0 for x in (a.low, a.high) for y in (b.low, b.high)]
+    return _joined(min(corners), max(corners), a, b)
+
+
+def divide(left: Number, right: Number) -> Number:
+    """Rounds down."""
+    a, divisor = _between(left), exact(right)
+    ends = [end / divisor if isinf(end) else end // divisor for end in (a.low, a.high)]
+    return _joined(min(ends), max(ends), a, a)
+
+
+def extreme(choose: Callable[[float, float], float], left: Number, right: Number) -> Number:
+    """The `min` or the `max` of two numbers."""
+    a, b = _between(left), _between(right)
+    low, high = choose(a.low, b.low), choose(a.high, b.high)
+    if a.high <= b.low or b.high <= a.low:
+        return left if (low, high) == (a.low, a.high) else right
+    return _joined(low, high, a, b)
+
+
+def segment(number: Number, cuts: Sequence[int]) -> int:
+    """How many of the sorted `cuts` the number reaches."""
+    known = _between(number)
+    reached = bisect_right(cuts, known.low)
+    if reached == bisect_right(cuts, known.high):
+        return reached
+    if (shift := known.shift) is None:
+        raise Undecided(known.rolls)
+    raise Undecided(known.rolls, lambda roll: bisect_right(cuts, roll.total + shift))
+
+
+def exact(number: Number) -> int:
+    if isinstance(number, int):
+        return number
+    raise Undecided(number.rolls, None if number.high == inf else lambda roll: roll.total)

@@ -1,0 +1,90 @@
+"""One cast, from its input to its outcome."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from tracker.base.text import fold
+from tracker.engine import fields, secrecy
+from tracker.engine.bars import cast_bar, find_spell, warnings
+from tracker.engine.interpreter import Barred, Ended, Interpreter
+from tracker.engine.ledger import Ledger
+from tracker.engine.lines import Line
+from tracker.engine.port import Port
+from tracker.engine.scope import Scope
+from tracker.engine.state import Mage, Values
+
+
+class Attempt(Struct, frozen=True):
+    """`values` holds the spell's fields and the cast's. `picked` is the GM's row in each table that has it."""
+
+    spell: str
+    values: Values
+    miscast: bool = False
+    forced: bool = False
+    picked: Mapping[str, str] | None = None
+
+
+def cast_scope(ledger: Ledger, mage: Mage, attempt: Attempt) -> Scope:
+    """The scope of a cast, with every field filled in and checked."""
+    scope = ledger.scope(mage)
+    scope.variables |= {**attempt.values, "spell": attempt.spell, "miscast": attempt.miscast}
+    fields.complete({**scope.rules.spell, **scope.rules.cast}, scope)
+    return scope
+
+
+def resolve(interpreter: Interpreter) -> str:
+    """Runs the casting steps and returns the outcome."""
+    try:
+        interpreter.run(interpreter.rules.casting.steps)
+    except Ended as ended:
+        if ended.how == "failure" and not interpreter.rows_hit:
+            return "failure"
+    return "miscast" if interpreter.rows_hit else "success"
+
+
+def cast(
+    ledger: Ledger, mage: Mage, attempt: Attempt, port: Port, others: Sequence[Mage], for_players: bool
+) -> str:
+    scope = cast_scope(ledger, mage, attempt)
+    interpreter = Interpreter(ledger, scope, port, others, attempt.picked)
+    try:
+        outcome = _stopped_by_opening(interpreter, attempt, for_players)
+        for key, warning in warnings(mage):
+            with ledger.about(key):
+                ledger.write(warning, mage, "warning")
+        outcome = outcome or resolve(interpreter)
+    except Barred as barred:
+        raise Barred(f"{mage.name} cannot cast {attempt.spell}: {barred}.") from None
+    finally:
+        _mask_names(ledger.lines, [each for each in others if secrecy.kept(ledger.campaign, each.key)], scope)
+    if spell := find_spell(mage, attempt.spell):
+        spell.last_cast = ledger.campaign.new_uid()
+    return outcome
+
+
+def _stopped_by_opening(interpreter: Interpreter, attempt: Attempt, for_players: bool) -> str | None:
+    if attempt.forced:
+        return None
+    scope = interpreter.scope
+    if reason := cast_bar(scope, attempt.spell):
+        seen = scope.over(secrecy.mage_seen(scope.campaign, scope.mage))
+        raise Barred((cast_bar(seen, attempt.spell) or "the magic will not come") if for_players else reason)
+    try:
+        interpreter.run(scope.rules.casting.opening)
+    except Ended as ended:
+        return "failure" if ended.how == "failure" else "success"
+    return None
+
+
+def _mask_names(lines: list[Line], hidden: Sequence[Mage], scope: Scope) -> None:
+    """Where the GM named a hidden mage as a target or in an answer, players read "someone"."""
+    values = [value if isinstance(value, tuple) else (value,) for value in scope.variables.values()]
+    named = {fold(name) for names in values for name in names if isinstance(name, str)}
+    for mage in (each for each in hidden if fold(each.name) in named):
+        pattern = re.compile(rf"(?<!\w){re.escape(mage.name)}(?!\w)", re.IGNORECASE)
+        for line in lines:
+            cover, count = pattern.subn("someone", line.cover if line.masks else line.text)
+            if count:
+                line.masks, line.cover = [*line.masks, mage.key], cover

@@ -1,0 +1,160 @@
+"""Everything that a campaign knows at one moment. It is saved exactly as these types say."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tracker.base.spans import HOUR
+from tracker.rules.schema import EffectRule
+
+Values = dict[str, int | str]
+START = 8 * HOUR  # times are minutes since 00:00 on day 1
+ENCOUNTER_LENGTH = HOUR
+
+
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Thing(Record):
+    """`uid` is unique in the campaign, rises with age, and is never shown."""
+
+    uid: int
+
+    @property
+    def key(self) -> str:
+        """What this is called in `Campaign.secrets`."""
+        return str(self.uid)
+
+
+class Note(Thing):
+    text: str
+
+
+class Spell(Thing):
+    """`fields` holds only what was given, so that the rest follow their defaults."""
+
+    name: str
+    fields: Values = {}
+    forgotten: bool = False
+    last_cast: int = 0
+
+
+class Effect(Thing):
+    """`stats` and `casting` are the rule's amounts as they stand now."""
+
+    id: str
+    rule: EffectRule
+    started: int
+    ends: int | None = None
+    for_encounter: bool = False
+    values: Values = {}
+    text: str = ""
+    stats: dict[str, int] = {}
+    casting: int = 0
+    spell: str = ""
+    ticks: int = 0
+    next_tick: int | None = None
+    period: int = 0
+    aligned: bool = False
+    obscured: bool = False  # only in the players' copy: its size and length are withheld
+
+    def __post_init__(self) -> None:
+        if self.next_tick is not None and (self.period < 1 or self.rule.periodic is None):
+            raise ValueError("an effect ticks, but has no period")
+
+    @property
+    def size_key(self) -> str:
+        return f"{self.uid}.size"
+
+
+class Mage(Thing):
+    """`stats` holds base values and pools' current values; `rested_since` starts each count of rest."""
+
+    name: str
+    ruleset: str
+    stats: Values = {}
+    maxima: dict[str, int] = {}
+    rested_since: dict[str, int] = {}
+    spells: dict[int, Spell] = {}
+    effects: dict[int, Effect] = {}
+    notes: dict[int, Note] = {}
+    retired: bool = False
+
+    def __post_init__(self) -> None:
+        _oldest_first(self, "spells", "effects", "notes")
+
+
+class WorldEntry(Thing):
+    """`by` is the uid of the mage whose cast made it, and `origin` says so in words."""
+
+    id: str
+    name: str
+    started: int
+    text: str = ""
+    ends: int | None = None
+    values: Values = {}
+    announce: str = ""
+    by: int = 0
+    origin: str = ""
+    open_in_solo: bool = False
+    notes: dict[int, Note] = {}
+    resolved: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.uid}.solo" if self.open_in_solo else str(self.uid)
+
+
+class Reminder(Thing):
+    text: str
+    due: int
+    every: Annotated[int, Meta(ge=0)] = 0
+
+
+class Calendar(Record):
+    """`offset` is how many days of `year` come before day 1; `weekday` is day 1's place in `weekdays`."""
+
+    months: list[tuple[str, Annotated[int, Meta(ge=1)]]] = []
+    weekdays: list[str] = []
+    year: int = 1
+    offset: int = 0
+    weekday: int = 0
+
+
+class Campaign(Record):
+    """`secrets` says of each key whether it is kept (true) or has been revealed (false)."""
+
+    now: int = START
+    encounter_ends: int | None = None
+    mages: dict[int, Mage] = {}
+    world: dict[int, WorldEntry] = {}
+    reminders: dict[int, Reminder] = {}
+    house_rules: dict[str, Values] = {}
+    last_answers: dict[str, str] = {}
+    secrets: dict[str, bool] = {}
+    calendar: Calendar | None = None
+    solo: bool = False
+    serial: int = 0  # undo leaves this alone, so that no uid in the journal ever gets a second meaning
+
+    def __post_init__(self) -> None:
+        _oldest_first(self, "mages", "world", "reminders")
+
+    def new_uid(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def roster(self) -> list[Mage]:
+        return [mage for mage in self.mages.values() if not mage.retired]
+
+    def clone(self) -> "Campaign":
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=Campaign)
+
+
+def _oldest_first(record: Record, *names: str) -> None:
+    """Undo puts a removed thing back at the end of its collection; loading restores its place."""
+    for name in names:
+        things: dict[int, Any] = getattr(record, name)
+        if len(things) > 1:
+            setattr(record, name, dict(sorted(things.items())))

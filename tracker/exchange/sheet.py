@@ -1,0 +1,230 @@
+"""A mage as a readable TOML sheet. Times in it count from the moment of export, so it fits any campaign."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+import tomli_w
+
+from tracker.actions import mages
+from tracker.actions.look import Look, refs
+from tracker.actions.session import Step, action
+from tracker.base import files, limits
+from tracker.base.errors import Refused
+from tracker.base.spans import parse_span, span_short
+from tracker.base.text import clean_name, match_id
+from tracker.engine import clock, effects, wording
+from tracker.engine.lines import Line
+from tracker.engine.state import Effect, Mage, Note, Values
+from tracker.rules import load
+from tracker.rules.library import BUNDLED, CARRIED, Edition
+from tracker.rules.schema import EffectRule, Part
+from tracker.rules.shape import Problem, sound_part
+from tracker.rules.toml_file import Faulty, parse_toml
+
+FORMAT = 1
+
+
+class SheetSpell(Part, frozen=True):
+    """`cast_order` is 1 for the spell that was cast longest ago, and absent for one that never was."""
+
+    fields: Values = {}
+    forgotten: bool = False
+    cast_order: int = 0
+
+
+class SheetEffect(Part, frozen=True):
+    """`rule` is there only if the ruleset lacks the effect, or has it otherwise."""
+
+    left: str = ""
+    age: str = ""
+    for_encounter: bool = False
+    ticks: int = 0
+    next_tick: str = ""
+    every: str = ""
+    aligned: bool = False
+    spell: str = ""
+    secret: Literal["whole", "size", "withheld"] | None = None
+    values: Values = {}
+    rule: EffectRule | None = None
+
+
+class SheetNote(Part, frozen=True):
+    text: str
+    secret: bool = False
+
+
+class Sheet(Part, frozen=True):
+    format: int
+    name: str
+    ruleset: str
+    hidden: bool = False
+    stats: Values = {}
+    rested: dict[str, str] = {}
+    spells: dict[str, SheetSpell] = {}
+    effects: dict[str, SheetEffect] = {}
+    notes: tuple[SheetNote, ...] = ()
+
+
+def export(look: Look, name: str) -> str:
+    mage = look.seen.mages[look.mage(name).uid]
+    scope, now = look.scope(mage), look.seen.now
+    rules, unknown = scope.rules, scope.unknown()
+    stats = {
+        key: f"{scope.base(key) if key in unknown else scope.stat(key)}/{scope.base(key)}"
+        if rule.pool
+        else mage.stats[key]
+        for key, rule in rules.stats.items()
+        if key in mage.stats
+    }
+    order = sorted({0, *(spell.last_cast for spell in mage.spells.values())})
+    sheet = Sheet(
+        FORMAT,
+        mage.name,
+        mage.ruleset,
+        look.marked_secret(mage.key),
+        stats,
+        {key: span_short(now - since) for key, since in mage.rested_since.items()},
+        {
+            each.name: SheetSpell(
+                {k: v for k, v in each.fields.items() if k in rules.spell},
+                each.forgotten,
+                order.index(each.last_cast),
+            )
+            for each in mage.spells.values()
+        },
+        {
+            ref: _sheet_effect(look, each, rules.effects.get(each.id))
+            for ref, each in refs(mage.effects.values()).items()
+        },
+        tuple(SheetNote(note.text, look.marked_secret(note.key)) for note in mage.notes.values()),
+    )
+    data = msgspec.to_builtins(sheet)
+    if look.library.paths().get(mage.ruleset, Path()).parent != BUNDLED:
+        data["rules"] = msgspec.to_builtins(rules)
+    return f"# A mage for Miscast. To bring them into a campaign: miscast import mage FILE\n{tomli_w.dumps(data)}"
+
+
+def _sheet_effect(look: Look, effect: Effect, usual: EffectRule | None) -> SheetEffect:
+    now, secret = look.seen.now, look.marked_secret
+    return SheetEffect(
+        left="" if effect.ends is None else span_short(effect.ends - now),
+        age=span_short(now - effect.started),
+        for_encounter=effect.for_encounter,
+        ticks=effect.ticks,
+        next_tick="" if effect.next_tick is None else span_short(effect.next_tick - now),
+        every=span_short(effect.period) if effect.period else "",
+        aligned=effect.aligned,
+        spell=effect.spell,
+        secret="withheld"
+        if effect.obscured
+        else "whole"
+        if secret(effect.key)
+        else "size"
+        if secret(effect.size_key)
+        else None,
+        values=effect.values,
+        rule=None if effect.rule == usual else effect.rule,
+    )
+
+
+@action("import")
+def import_sheet(step: Step, path: Path, new_name: str | None = None) -> Line:
+    text = files.read_text(path, limits.IMPORT_BYTES)
+    data, problems = parse_toml(text, path), list[Problem]()
+    carried = data.pop("rules", None)
+    sheet = msgspec.convert(sound_part(data, Sheet, problems), Sheet)
+    if sheet.format > FORMAT:
+        problems = [Problem("format", "This sheet is from a newer Miscast. Upgrade Miscast to read it.")]
+    if problems:
+        raise Faulty(path, problems, text)
+
+    @contextmanager
+    def at(place: str, advice: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            raise Faulty(path, [Problem(place, f"{refusal}{advice}")], text) from refusal
+
+    with at("ruleset"):
+        ruleset = _ruleset(step, sheet.ruleset, carried)
+    with at("name", " To import it under another name, give --as NAME."):
+        mage = Mage(step.truth.new_uid(), mages.free_name(step, new_name or sheet.name), ruleset)
+    stats: dict[str, str] = {}
+    for key, value in sheet.stats.items():
+        with at(f"stats.{key}"):
+            stats[key] = str(value)
+            mages.give_stats(step, mage, stats)
+    mages.give_stats(step, mage, stats)
+    for key, span in sheet.rested.items():
+        with at(f"rested.{key}"):
+            mage.rested_since[key] = step.truth.now - parse_span(span)
+    _teach(step, mage, sheet, at)
+    mages.enrol(step, mage, sheet.hidden)
+    for ref, effect in sheet.effects.items():
+        with at(f"effects.{ref}"):
+            _resume(step, mage, ref, effect)
+    clock.shift_clocks(mage, 0, step.truth.now)
+    for each in sheet.notes:
+        note = Note(step.truth.new_uid(), each.text)
+        mage.notes[note.uid], step.truth.secrets[note.key] = note, each.secret
+    step.ledger.fit_pools(mage)
+    return step.ledger.draft(f"{mage.name} joins the roster, from a sheet", mage)
+
+
+def _ruleset(step: Step, word: str, carried: Any) -> str:
+    try:
+        return step.ruleset_id(word)
+    except Refused:
+        if not isinstance(carried, dict):
+            raise
+    ruleset = clean_name(word, "A ruleset's id").lower()
+    step.save.editions[ruleset] = Edition(CARRIED, load.from_data(carried, "The ruleset in this sheet"))
+    return ruleset
+
+
+def _teach(step: Step, mage: Mage, sheet: Sheet, at: Callable[[str], AbstractContextManager[None]]) -> None:
+    spells = []
+    for name, each in sheet.spells.items():
+        with at(f"spells.{name}"):
+            spell = mages.teach(step, mage, name, {key: str(value) for key, value in each.fields.items()})
+        spell.forgotten = each.forgotten
+        spells += [(each.cast_order, spell)] * bool(each.cast_order)
+    for _, spell in sorted(spells, key=lambda pair: pair[0]):
+        spell.last_cast = step.truth.new_uid()
+
+
+def _resume(step: Step, mage: Mage, ref: str, saved: SheetEffect) -> None:
+    """Puts the effect back as it was running. What it did when it landed is in the stats already."""
+    scope, now, key = step.ledger.scope(mage), step.truth.now, ref.partition(":")[0]
+    if saved.rule is None:
+        key = match_id(key, scope.rules.effects, f"{scope.rules.name} has no effect")
+    rule = saved.rule or scope.rules.effects[key]
+    if len(mage.effects) >= limits.EFFECTS_PER_MAGE:
+        raise Refused(f"A mage can bear {limits.EFFECTS_PER_MAGE} effects at most.")
+    effect = Effect(step.truth.new_uid(), key, rule, now - parse_span(saved.age or "0"), spell=saved.spell)
+    mage.effects[effect.uid] = effect
+    if saved.secret == "withheld":
+        effect.obscured = True
+        step.ledger.write(
+            f"The players' sheet does not say how large or long {wording.effect_name(effect)} is. End it, and put it on anew.",
+            mage,
+            "warning",
+        )
+        return
+    if missing := rule.values.keys() - saved.values.keys():
+        raise Refused(f"It lacks a value for {min(missing)}. Add it under its values.")
+    effect.values, effect.ticks, effect.for_encounter = saved.values, saved.ticks, saved.for_encounter
+    effect.text = scope.over(mage, saved.values).render(rule.text)
+    if saved.left:
+        effect.ends = now + max(1, parse_span(saved.left))
+        if effect.for_encounter:
+            effect.ends = min(effect.ends, effects.encounter_end(step.truth, now))
+    if rule.periodic:
+        effect.period, effect.aligned = max(1, parse_span(saved.every)), saved.aligned
+        effect.next_tick = now + max(1, parse_span(saved.next_tick))
+    effects.measure(effect, scope)
+    if saved.secret:
+        step.truth.secrets[effect.key if saved.secret == "whole" else effect.size_key] = True

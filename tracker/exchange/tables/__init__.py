@@ -1,0 +1,1 @@
+"""Turns a random table, as people keep one, into a ruleset."""

@@ -1,0 +1,120 @@
+"""`ruleset import`: finds the tables in a file, picks one, and writes it out as a ruleset."""
+
+import re
+from pathlib import Path
+
+import tomli_w
+
+from tracker.actions.views import View
+from tracker.base import files, limits
+from tracker.base.errors import CONTROL, Refused, printable
+from tracker.base.text import counted, label_of
+from tracker.exchange.tables import foundry, page, pasted, spreadsheet
+from tracker.exchange.tables.build import Builder
+from tracker.exchange.tables.found import FoundTable
+from tracker.exchange.tables.plain import plain
+from tracker.rules import load
+from tracker.store.home import Home
+
+_LONGEST_LINE = 20_000
+_MOST_LINES = 20_000
+
+
+class Imported(View, frozen=True):
+    id: str
+    dice: str
+    rows: int
+    notes: list[str]
+    path: str
+
+
+def import_table(
+    home: Home,
+    path: Path,
+    ruleset_id: str,
+    number: int | None = None,
+    dice: str | None = None,
+    overwrite: bool = False,
+) -> Imported:
+    text = files.read_text(path, limits.RULESET_BYTES)
+    try:
+        lines = [] if foundry.is_json(text) else _lines(text)
+        tables = _tables_in(lines, path.suffix.lower()) if lines else foundry.tables_in(text)
+        table = _chosen(tables, number)
+        builder = Builder(
+            plain(table.title, "The title")[: limits.NAME_LENGTH] or label_of(ruleset_id.strip()), tables
+        )
+        toml = tomli_w.dumps(builder.ruleset(table, dice))
+    except Refused as refusal:
+        raise Refused(f"{path}: {refusal}") from refusal
+    if len(toml.encode()) > limits.RULESET_BYTES:
+        raise Refused(
+            f"{path} would make a ruleset past the limit of {limits.RULESET_BYTES:,} bytes. Split the table."
+        )
+    load.from_text(toml, f"The ruleset made from {path}")
+    written = home.library.install(ruleset_id, toml, overwrite)
+    unused = [
+        f"Line {n} is not used: {_short(line)}"
+        for n, line in enumerate(lines, 1)
+        if re.search(r"\w", line) and n not in table.lines
+    ]
+    others = [
+        f"Table {_described(n, each)} is not used."
+        for n, each in enumerate(tables, 1)
+        if not any(each is one for one in builder.included)
+    ]
+    return Imported(
+        written.stem,
+        builder.dice,
+        len({row.ranges for row in table.rows}),
+        builder.notes + others + unused,
+        str(written),
+    )
+
+
+def _lines(text: str) -> list[str]:
+    lines = re.sub("[\f\v\u2028\u2029\u00a0\u202f]", " ", re.sub("[\u200b\ufeff]", "", text)).split("\n")
+    if len(lines) > _MOST_LINES:
+        raise Refused(f"It has more than {_MOST_LINES:,} lines. Copy the table into a file of its own.")
+    for number, line in enumerate(lines, 1):
+        if found := CONTROL.search(line.replace("\t", "")):
+            raise Refused(
+                f"Line {number} holds the control character U+{ord(found[0]):04X}. Take it out, or save the file as plain text."
+            )
+        if len(line) > _LONGEST_LINE:
+            raise Refused(
+                f"Line {number} is longer than {_LONGEST_LINE:,} characters. Put each row on a line of its own."
+            )
+    return lines
+
+
+def _tables_in(lines: list[str], suffix: str) -> list[FoundTable]:
+    """The content decides; the file's name only breaks ties."""
+    is_spreadsheet = suffix in (".csv", ".tsv")
+    if tables := spreadsheet.tables_in_html("\n".join(lines)):
+        return tables
+    if not is_spreadsheet and (suffix in (".md", ".markdown") or page.is_markdown(lines)):
+        return page.tables_in(lines) or spreadsheet.tables_in(lines, False)
+    return (
+        spreadsheet.tables_in(lines, is_spreadsheet) or pasted.ranged_tables(lines) or pasted.bare_list(lines)
+    )
+
+
+def _short(text: str) -> str:
+    words = printable(" ".join(text.split()))
+    return words if len(words) <= 80 else f"{words[:79]}…"
+
+
+def _described(number: int, table: FoundTable) -> str:
+    where = f", from {table.rows[0].place.lower()}" if table.lines else ""
+    return f"{number}: {_short(plain(table.title, 'A title')) or 'no title'} ({counted(len(table.rows), 'row')}{where})"
+
+
+def _chosen(tables: list[FoundTable], number: int | None) -> FoundTable:
+    if not tables:
+        raise Refused("It holds no table. A table has two rows or more, such as: 1-3 The spell fizzles.")
+    if 1 <= (number or 0) <= len(tables) or (number is None and len(tables) == 1):
+        return tables[(number or 1) - 1]
+    listing = "".join(f"\n  {_described(each, table)}" for each, table in enumerate(tables, 1))
+    lead = "" if number is None else f"There is no table {number}. "
+    raise Refused(f"{lead}It holds {counted(len(tables), 'table')}. Choose with --table N:{listing}")

@@ -1,0 +1,68 @@
+"""Which dice a found table is rolled on, and whether its rows fit them."""
+
+from msgspec import Struct
+
+from tracker.base.errors import Refused, quoted
+from tracker.dice.chances import Explorer
+from tracker.dice.ranges import OPEN, Range, cuts_of
+from tracker.dice.syntax import parse
+from tracker.exchange.tables import prose
+from tracker.exchange.tables.found import FoundTable
+from tracker.rules.check_tables import stretch_chances
+
+_D66 = "1d6 x 10 + 1d6"
+_REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+
+
+class Fit(Struct):
+    dice: str
+    gaps: list[Range]
+    unreachable: list[Range]
+
+
+def listed(ranges: list[Range]) -> str:
+    return ", ".join(map(str, ranges[:12])) + ", …" * (len(ranges) > 12)
+
+
+def fit_dice(table: FoundTable, given: str | None, notes: list[str]) -> Fit:
+    ranges = sorted({each for row in table.rows for each in row.ranges})
+    span = Range(ranges[0].low, max(each.high for each in ranges))
+    stated = next(filter(None, map(prose.stated_dice, table.dice)), None)
+    if given is not None:
+        parse(given)
+        dice = prose.notation(given)
+        if dice is None or not parse(dice).rolls_dice():
+            raise Refused(f"--dice cannot be {quoted(given)}. Give dice such as 1d20 or 2d6.")
+    else:
+        dice = stated or _inferred(span, ranges)
+        notes.append(f"The dice are {dice}, {'as the file says' if stated else 'going by the ranges'}.")
+    if dice == "1d66" and span == Range(11, 66):
+        dice = _D66
+    rolled = sorted(stretch_chances(dice, cuts_of(ranges), Explorer()) or ())
+    gaps = [each for each in rolled if not any(each.low in row for row in ranges)]
+    unreachable = [row for row in ranges if not any(each.low in row for each in rolled)]
+    beyond = [each for each in gaps if each.low not in span]
+    if beyond or (given is None and (gaps or unreachable)):
+        faults = [f"no row covers {listed(gaps)}"] * bool(gaps) + [
+            f"{listed(unreachable)} cannot come up"
+        ] * bool(unreachable)
+        keep = "" if beyond else f" To take the table as it is, give --dice {dice.replace(' ', '')}."
+        raise Refused(
+            f"The rows run {span}, and do not fit {dice}: {' and '.join(faults)}. Correct the file, or give other dice with --dice.{keep}"
+        )
+    return Fit(dice, gaps, unreachable)
+
+
+def _inferred(span: Range, ranges: list[Range]) -> str:
+    top = ranges[-1].low if span.high >= OPEN else span.high
+    bottom = ranges[0].high if span.low <= -OPEN else span.low
+    if bottom == 1 and (span.high < OPEN or top in _REAL_DICE):
+        return f"1d{top}"
+    if span == Range(11, 66):
+        return "1d66"
+    guesses = [f"{bottom}d{top // bottom}"] if bottom > 1 and top % bottom == 0 else []
+    guesses.append(f"1d{top - bottom + 1}" + (f"{bottom - 1:+}" if bottom != 1 else ""))
+    raise Refused(
+        f"The file does not say which dice to roll, and rows from {bottom} to {top} could be {' or '.join(guesses)}, "
+        f"or others. Say which, as in: --dice {guesses[0]}"
+    )

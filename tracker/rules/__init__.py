@@ -1,0 +1,1 @@
+"""Ruleset files: their schema, loading and checking."""

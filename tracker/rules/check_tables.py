@@ -1,0 +1,148 @@
+"""Checks that each table's rows fit its dice, that rerolls can end, and works out each row's chance."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from tracker.base import limits
+from tracker.base.errors import Refused
+from tracker.dice.chances import Explorer
+from tracker.dice.evaluate import DiceOnly, evaluate, number
+from tracker.dice.ranges import OPEN, Range, cuts_of, parse_ranges, stretch_of
+from tracker.dice.syntax import parse
+from tracker.rules.schema import Ruleset, Step, Steps, Table
+from tracker.rules.shape import Problem
+from tracker.rules.tables import ranges_of
+
+
+def stretch_chances(dice: str | int, cuts: list[int], explorer: Explorer) -> dict[Range, Fraction] | None:
+    """The chance of each stretch between the cuts; None if the dice depend on the cast or cannot be read."""
+    try:
+        tree = parse(dice)
+    except Refused:
+        return None
+    if any(
+        node.kind == "name" or node.value not in ("min", "max")
+        for node in tree.walk()
+        if node.kind in ("name", "call")
+    ):
+        return None
+    context, size = DiceOnly(lambda each: explorer.roll(each).total), len(list(tree.walk()))
+
+    def stretch() -> Range:
+        explorer.spend(size)
+        return stretch_of(number(evaluate(tree, context)), cuts)
+
+    return explorer.chances(stretch)
+
+
+class TableChecker:
+    def __init__(self, ruleset: Ruleset, steps: list[Step], problems: list[Problem]) -> None:
+        self.ruleset = ruleset
+        self.problems = problems
+        self.explorer = Explorer()
+        self.callers: dict[str | None, list[Step]] = defaultdict(list)
+        for step in steps:
+            self.callers[step.table].append(step)
+        self.reachable: dict[str, list[tuple[Range, str]]] = {}
+
+    def check(self) -> None:
+        for key, table in self.ruleset.tables.items():
+            place = f"tables.{key}"
+            self.reachable[key] = ranges_of(table)
+            if not 0 < len(self.reachable[key]) <= limits.ROWS_PER_TABLE:
+                self.report(
+                    place, f"A table needs 1 to {limits.ROWS_PER_TABLE:,} rows with a range, such as 1-10."
+                )
+                self.reachable[key] = []
+                continue
+            self.overlaps(place, table)
+            try:
+                self.fit(key, table)
+            except Refused as refusal:
+                self.report(f"{place}.dice", str(refusal))
+        self.endless()
+
+    def report(self, place: str, text: str) -> None:
+        self.problems.append(Problem(place, text))
+
+    def overlaps(self, place: str, table: Table) -> None:
+        highest, owner = -OPEN - 1, ""
+        for each, row in sorted(ranges_of(table)):
+            if each.low > each.high:
+                self.report(f"{place}.rows.{row}", "This range runs backwards. Put the lower number first.")
+            elif each.low <= highest:
+                shared = Range(each.low, min(each.high, highest))
+                self.report(
+                    f"{place}.rows.{row}", f"This overlaps row {owner} on {shared}. Narrow one of them."
+                )
+            if each.high > highest:
+                highest, owner = each.high, row
+
+    def fit(self, key: str, table: Table) -> None:
+        ranges = [(each, row) for each, row in ranges_of(table) if each.low <= each.high]
+        cuts = cuts_of(each for each, _ in ranges)
+        inner = {Range(low, high - 1) for low, high in zip(cuts, cuts[1:], strict=False)}
+        rolled: set[Range] = set()
+        for dice in {table.dice, *(step.dice for step in self.callers[key] if step.dice is not None)}:
+            chances = stretch_chances(dice, cuts, self.explorer)
+            rolled |= inner | {each for each, _ in ranges} if chances is None else set(chances)
+        hit = {stretch.low: [pair for pair in ranges if stretch.low in pair[0]] for stretch in rolled}
+        for gap in sorted(stretch for stretch in rolled if not hit[stretch.low]):
+            self.report(f"tables.{key}", f"No row covers {gap}, which can be rolled. Add one, or widen one.")
+        self.reachable[key] = sorted({pair for pairs in hit.values() for pair in pairs})
+        reached = {row for _, row in self.reachable[key]} | {step.row for step in self.callers[key]}
+        unreachable = [
+            row
+            for row in table.rows
+            if row not in reached and all(r.low <= r.high for r in parse_ranges(row))
+        ]
+        if unreachable:
+            rows = f"Row{'s' * (len(unreachable) > 1)} {', '.join(unreachable)}"
+            self.report(
+                f"tables.{key}", f"{rows}: unreachable on {table.dice}. Change the dice or the ranges."
+            )
+
+    def endless(self) -> None:
+        """Finds which rows and routines can finish, starting from those that call nothing."""
+        programs: dict[tuple[str, str], Steps] = {
+            ("", key): steps for key, steps in self.ruleset.routines.items()
+        }
+        for key, table in self.ruleset.tables.items():
+            programs |= {(key, row_key): row.steps for row_key, row in table.rows.items()}
+        stuck = set(programs)
+        # A longer chain than this would be refused when it ran.
+        for _ in range(limits.NESTING):
+            verdicts: dict[tuple[object, ...], bool] = {}
+            stuck -= {each for each in stuck if self.finishes(programs[each], stuck, verdicts)}
+        for table_key, key in sorted(stuck):
+            place = f"tables.{table_key}.rows.{key}" if table_key else f"routines.{key}"
+            self.report(place, "This rolls or runs again in a way that can never end. Give it a way out.")
+
+    def finishes(
+        self, steps: Steps, stuck: set[tuple[str, str]], verdicts: dict[tuple[object, ...], bool]
+    ) -> bool:
+        for step in steps:
+            if step.end:
+                return True
+            if step.if_ is not None:
+                if any(inner.end for inner in (step.then or ()) + step.else_):
+                    return True
+            elif ("", step.run) in stuck or (step.then and not self.finishes(step.then, stuck, verdicts)):
+                return False
+            elif step.table and self.reachable.get(step.table):
+                call = (step.table, step.row, step.only)
+                if call not in verdicts:
+                    verdicts[call] = any((step.table, row) not in stuck for row in self.rows_of(step))
+                if not verdicts[call]:
+                    return False
+        return True
+
+    def rows_of(self, step: Step) -> list[str]:
+        if step.row:
+            return [step.row]
+        allowed = parse_ranges(step.only or "") or (Range(-OPEN, OPEN),)
+        return [
+            row
+            for each, row in self.reachable[str(step.table)]
+            if any(each.low <= wanted.high and wanted.low <= each.high for wanted in allowed)
+        ]

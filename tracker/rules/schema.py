@@ -1,0 +1,234 @@
+"""The ruleset format. These definitions load the files and make the JSON Schema."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+FORMAT = 1
+
+Expression = Annotated[str | int, Meta(description='A number or an expression, such as "2d6 + cost".')]
+Condition = Annotated[str, Meta(description="An expression, such as \"kind == 'arcane' and rank > 3\".")]
+Template = Annotated[str, Meta(description="Text, in which {expressions} are filled in.")]
+Duration = Annotated[str, Meta(description='An expression and a unit ("1d10 x 7 days"), or "encounter".')]
+Ruling = Annotated[str, Meta(description="What was decided here where the original rules are open.")]
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Field(Part, frozen=True):
+    """A value that a user can give: a whole number, unless it has `choices` or is `text`."""
+
+    label: str = ""
+    help: str = ""
+    default: Expression | None = None
+    min: Expression = 0
+    max: Expression | None = None
+    choices: tuple[str | int, ...] = ()
+    text: bool = False
+    ruling: Ruling = ""
+
+
+class Rest(Part, frozen=True):
+    """Recovery for each full period since the stat last moved the other way."""
+
+    every: Duration
+    by: Expression
+
+
+class Stat(Field, frozen=True):
+    """A value on a mage's sheet. A `pool` has a current value and a maximum; for `harm`, more is worse."""
+
+    pool: bool = False
+    harm: bool = False
+    featured: bool = False
+    rest: Rest | None = None
+
+
+class Question(Field, frozen=True):
+    """Asked during a cast. `people` takes names. Odds use `assume`; with `what_if` the app shows each answer's odds."""
+
+    ask: Template = ""
+    people: Literal["one", "many"] | None = None
+    offers: tuple[str, ...] = ()
+    assume: str | int | None = None
+    what_if: bool = False
+
+
+class Step(Part, frozen=True):
+    """One thing to do, named by its first key, with an optional condition."""
+
+    if_: Condition | None = field(default=None, name="if")
+    roll: Expression | None = None
+    let: dict[str, Expression] | None = None
+    ask: str | None = None
+    say: Template | None = None
+    change: str | None = None
+    effect: str | None = None
+    remove: str | None = None
+    world: str | None = None
+    table: str | None = None
+    run: str | None = None
+    forget: Literal["stalest"] | None = None
+    refuse: Template | None = None
+    end: Literal["success", "failure", "row"] | None = None
+    then: tuple["Step", ...] | None = None
+    else_: tuple["Step", ...] = field(default=(), name="else")
+    as_: str | None = field(default=None, name="as")
+    faces: bool = False
+    why: str | None = None
+    by: Expression | None = None
+    to: Expression | None = None
+    on: str | None = None
+    for_: Duration | None = field(default=None, name="for")
+    with_: dict[str, Expression] | None = field(default=None, name="with")
+    dice: Expression | None = None
+    row: str | None = None
+    only: str | None = None
+    audience: Literal["gm", "all"] | None = None
+
+
+Steps = tuple[Step, ...]
+
+# Each kind of step, with the other keys that it takes besides `if` and `else`.
+VERBS = {
+    "roll": ("as", "faces", "why"),
+    "let": ("why",),
+    "ask": (),
+    "say": ("audience", "why"),
+    "change": ("by", "to", "on", "why"),
+    "effect": ("for", "with", "on", "why"),
+    "remove": (),
+    "world": ("for", "with", "why"),
+    "table": ("dice", "row", "only"),
+    "run": ("with", "why"),
+    "forget": (),
+    "refuse": (),
+    "end": (),
+    "then": (),
+}
+
+
+class Row(Part, frozen=True):
+    """A result. `rolls` are made first, for its text and steps. Players read a `secret` row's `cover` instead, or see no trace of the row."""
+
+    name: str = ""
+    rolls: dict[str, Expression] = {}
+    text: Template = ""
+    steps: Steps = ()
+    secret: bool = False
+    cover: str = ""
+    ruling: Ruling = ""
+
+
+class Table(Part, frozen=True):
+    """Rows are keyed by their range, or by a word if only a step can reach them."""
+
+    dice: Expression
+    rows: dict[str, Row]
+    name: str = ""
+    about: str = ""
+    ruling: Ruling = ""
+
+
+class Chart(Part, frozen=True):
+    """Values to look up with chart(id, row, number); each column is a range of that number."""
+
+    columns: tuple[str, ...]
+    rows: dict[str, tuple[str | int, ...]]
+    name: str = ""
+    about: str = ""
+    ruling: Ruling = ""
+
+
+class Lasting(Part, frozen=True):
+    name: str = ""
+    text: Template = ""
+    lasts: Duration | None = None
+    values: dict[str, Field] = {}
+    ruling: Ruling = ""
+
+
+class Periodic(Part, frozen=True):
+    """A change that repeats while an effect lasts. `ticks` counts how often it has happened."""
+
+    every: Duration
+    text: str
+    after: Duration | None = None
+    aligned: Condition | None = None
+    steps: Steps = ()
+
+
+class EffectRule(Lasting, frozen=True):
+    """Something that stays on a mage. A running effect keeps its own copy of this."""
+
+    stats: dict[str, Expression] = {}
+    halves: tuple[str, ...] = ()
+    casting: Expression = 0
+    bars: Literal["casting", "spell"] | None = None
+    warning: str = ""
+    single: bool = False
+    helpful: bool = False
+    secret: Literal["whole", "size"] | None = None
+    cured_by: tuple[str, ...] = ()
+    cured_by_ruling: tuple[str, ...] = ()
+    periodic: Periodic | None = None
+    on_start: Steps = ()
+    on_sleep: Steps = ()
+    on_end: Steps = ()
+
+
+class WorldRule(Lasting, frozen=True):
+    """Something that a cast leaves in the world. With `announce`, its end is worth stopping the clock for."""
+
+    secret: bool = False
+    announce: str = ""
+
+
+class Bar(Part, frozen=True):
+    """A state in which a mage cannot cast."""
+
+    if_: Condition = field(name="if")
+    reason: str
+
+
+class Casting(Part, frozen=True):
+    """`needs`, `bars` and `opening` can stop a cast, and a forced cast skips them. Then `steps` run."""
+
+    steps: Steps
+    about: str = ""
+    needs: dict[str, Expression] = {}
+    bars: tuple[Bar, ...] = ()
+    opening: Steps = ()
+
+
+class Sleep(Part, frozen=True):
+    """What a night's sleep does."""
+
+    about: str = ""
+    steps: Steps = ()
+
+
+class Ruleset(Part, frozen=True):
+    """A Miscast ruleset. Its id is the name of its file."""
+
+    format: int
+    name: str
+    casting: Casting
+    about: str = ""
+    credit: str = ""
+    rulings: tuple[str, ...] = ()
+    stats: dict[str, Stat] = {}
+    spell: dict[str, Field] = {}
+    cast: dict[str, Field] = {}
+    house_rules: dict[str, Field] = {}
+    questions: dict[str, Question] = {}
+    formulas: dict[str, Expression] = {}
+    charts: dict[str, Chart] = {}
+    routines: dict[str, Steps] = {}
+    tables: dict[str, Table] = {}
+    effects: dict[str, EffectRule] = {}
+    world: dict[str, WorldRule] = {}
+    remedies: dict[str, str] = {}
+    sleep: Sleep = Sleep()

@@ -1,0 +1,1 @@
+"""Campaigns on disk: TinyDB files, the lock, the journal and backups."""
