@@ -37,9 +37,7 @@ def cure(step: Step, name: str, remedy_word: str, ref: str | None = None) -> Lin
     mage = step.mage(name)
     known = remedies(step, mage)
     remedy = match_id(remedy_word, known, f"{step.rules(mage.ruleset).name} has no remedy")
-    cured = (
-        [step.effect(mage, ref)] if ref else [each for each in mage.effects.values() if _cures(remedy, each)]
-    )
+    cured = [step.effect(mage, ref)] if ref else [each for each in mage.effects.values() if _cures(remedy, each)]
     if ref and not _cures(remedy, cured[0]):
         cures = [each for each in known if _cures(each, cured[0])]
         advice = f"What does: {', '.join(cures)}." if cures else "No remedy does; the GM can end it."
@@ -116,9 +114,7 @@ def invent(
     scope = step.ledger.scope(mage)
     numeric = [key for key, rule in scope.stat_rules().items() if not (rule.text or rule.choices)]
     typed = {
-        match_id(word.rstrip("+-"), numeric, f"{mage.name} has no numeric stat"): word[
-            len(word.rstrip("+-")) :
-        ]
+        match_id(word.rstrip("+-"), numeric, f"{mage.name} has no numeric stat"): word[len(word.rstrip("+-")) :]
         + amount
         for word, amount in changes.items()
     }
@@ -126,9 +122,9 @@ def invent(
     amounts = {key: whole_number(amount, key) for key, amount in typed.items() if key not in halves}
     penalty = whole_number(casting, "The change to casting") if casting.strip() else 0
     title = clean_name(title, "An effect's name")
-    gains = [(amount > 0) != scope.stat_rules()[key].harm for key, amount in amounts.items()] + [
-        penalty > 0
-    ] * bool(penalty)
+    gains = [(amount > 0) != scope.stat_rules()[key].harm for key, amount in amounts.items()] + [penalty > 0] * bool(
+        penalty
+    )
     rule = EffectRule(
         name=title,
         text=clean_text(text).replace("{", "{{").replace("}", "}}"),
@@ -160,9 +156,7 @@ def _land(step: Step, mage: Mage, effect: Effect, left: str) -> Line:
     if left.strip():
         _set_time_left(step, effect, left)
     if effect.ends is not None and effect.ends <= step.truth.now:
-        raise Refused(
-            f"At that age {wording.effect_name(effect)} would be over. Give a lesser age, or its time left."
-        )
+        raise Refused(f"At that age {wording.effect_name(effect)} would be over. Give a lesser age, or its time left.")
     effects.skip_ticks(effect, step.ledger.scope(mage))
     effects.land(step.ledger, mage, effect, run_hook)
     return _title(step, mage, effect, f"{wording.effect_name(effect)} is put on {mage.name}")
@@ -180,13 +174,7 @@ def _set_time_left(step: Step, effect: Effect, left: str) -> None:
     else:
         raise Refused("The time left must be a minute or more. To stop an effect now, end it.")
     periodic = effect.rule.periodic
-    if (
-        periodic
-        and periodic.after
-        and old is not None
-        and effect.ends is not None
-        and effect.next_tick is not None
-    ):
+    if periodic and periodic.after and old is not None and effect.ends is not None and effect.next_tick is not None:
         # Its ticks lead up to its end, so they move with it.
         effect.next_tick += effect.ends - old
 

@@ -30,9 +30,7 @@ def set_house_rules(step: Step, ruleset: str, typed: Mapping[str, str]) -> Line:
     rules = step.rules(ruleset_id)
     chosen = fields.parse_values(rules.house_rules, typed, f"{rules.name} has no house rule")
     for key, value in chosen.items():
-        fields.check_value(
-            key, rules.house_rules[key], value, Scope(step.truth, rules, Mage(0, "", ruleset_id))
-        )
+        fields.check_value(key, rules.house_rules[key], value, Scope(step.truth, rules, Mage(0, "", ruleset_id)))
     step.truth.house_rules.setdefault(ruleset_id, {}).update(chosen)
     told = ", ".join(f"{key} = {value}" for key, value in chosen.items())
     return step.ledger.draft(f"House rules for {rules.name}: {told or 'no change'}")

@@ -1,9 +1,10 @@
 """Casting a spell, and its odds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.actions.look import Look
 from tracker.actions.mages import known_spell
@@ -23,7 +24,8 @@ from tracker.rules.tables import find_row, row_names
 class Cast(Struct, frozen=True):
     """What the user has said so far. An empty string in `dice` leaves that roll to the app.
 
-    With `ask_for_dice`, rolls past the end of `dice` are asked for. With `answer_once`, a question that
+    `unlisted` says that the spell is meant though the mage has not learnt it. With `ask_for_dice`,
+    rolls past the end of `dice` are asked for. With `answer_once`, a question that
     comes up again is asked again; otherwise its answer stands.
     """
 
@@ -35,6 +37,7 @@ class Cast(Struct, frozen=True):
     miscast: bool = False
     row: str | None = None
     force: bool = False
+    unlisted: bool = False
     ask_for_dice: bool = False
     answer_once: bool = False
 
@@ -47,6 +50,7 @@ class Needs(Exception):
     """The cast changed nothing, and goes on once it is given more. `dice` are the true rolls so far."""
 
     text: str
+    check: Callable[[str], object]  # refuses a reply that will not do
 
     def __init__(self, dice: list[str], lines: tuple[LineView, ...]) -> None:
         self.dice = tuple(dice)
@@ -58,16 +62,11 @@ class NeedsRoll(Needs):
         super().__init__(dice, lines)
         self.text = f"{request.dice}: {request.why}"
         self.hint = request.dice.hint(request.needs_faces)
-        self._request = request
-
-    def check(self, typed: str) -> None:
-        self._request.dice.typed(typed, self._request.needs_faces)
+        self.check = lambda typed: request.dice.typed(typed, request.needs_faces)
 
 
 class NeedsAnswer(Needs):
-    def __init__(
-        self, request: QuestionRequest, text: str, dice: list[str], lines: tuple[LineView, ...]
-    ) -> None:
+    def __init__(self, request: QuestionRequest, text: str, dice: list[str], lines: tuple[LineView, ...]) -> None:
         super().__init__(dice, lines)
         self.key, self.text, self.default = request.key, text, request.default
         self.choices, self.offers, self.many = request.choices, request.offers, request.many
@@ -76,13 +75,9 @@ class NeedsAnswer(Needs):
 
 def _attempt(look: Look, mage: Mage, cast: Cast) -> casting.Attempt:
     rules = look.rules(mage.ruleset)
-    given = fields.parse_values(
-        {**rules.spell, **rules.cast}, cast.fields, f"A {rules.name} cast has no field"
-    )
-    if bars.find_spell(mage, cast.spell) or not given:
-        example = (
-            f", such as {next(iter({**rules.spell, **rules.cast}))}=…" if rules.spell or rules.cast else ""
-        )
+    given = fields.parse_values({**rules.spell, **rules.cast}, cast.fields, f"A {rules.name} cast has no field")
+    if bars.find_spell(mage, cast.spell) or not (given or cast.unlisted):
+        example = f", such as {next(iter({**rules.spell, **rules.cast}))}=…" if rules.spell or rules.cast else ""
         spell = known_spell(mage, cast.spell, f" To cast an unlisted spell, give at least one field{example}")
         name, values = spell.name, {key: value for key, value in spell.fields.items() if key in rules.spell}
     else:
@@ -125,9 +120,7 @@ def cast(step: Step, request: Cast) -> Line:
         asked, lines = wanted.request, step.lines(step.ledger.lines)
         if isinstance(asked, RollRequest):
             raise NeedsRoll(asked, script.dice_so_far, lines) from None
-        raise NeedsAnswer(
-            asked, asked.cover if step.for_players else asked.text, script.dice_so_far, lines
-        ) from None
+        raise NeedsAnswer(asked, asked.cover if step.for_players else asked.text, script.dice_so_far, lines) from None
     script.check_all_used()
     return step.ledger.draft(f"{mage.name} casts {attempt.spell}", mage)
 
@@ -147,11 +140,23 @@ def chances(look: Look, request: Cast) -> OddsView:
     found = odds.odds(look.seen, look.rules, mage, _attempt(look, mage, request), answers)
     success, failure = (found.get((outcome, ""), Fraction(0)) for outcome in ("success", "failure"))
     rows = tuple(
-        (row, name, found["miscast", row])
-        for row, name in row_names(rules).items()
-        if ("miscast", row) in found
+        (row, name, found["miscast", row]) for row, name in row_names(rules).items() if ("miscast", row) in found
     )
     return OddsView(success, failure, 1 - success - failure, rows)
+
+
+def chances_if(look: Look, request: Cast) -> dict[str, OddsView] | str:
+    """The odds under "", and under each answer that the ruleset puts forward; or why there are none."""
+    questions = look.rules(look.mage(request.mage).ruleset).questions
+    try:
+        found = {"": chances(look, request)}
+        for key, question in questions.items():
+            for choice in map(str, question.choices if question.what_if else ()):
+                if (other := chances(look, replace(request, answers=((key, choice),)))) != found[""]:
+                    found[f"with {key} {choice}"] = other
+    except Refused as refusal:
+        return str(refusal)
+    return found
 
 
 def outlook(look: Look, request: Cast) -> tuple[str | None, list[str]]:

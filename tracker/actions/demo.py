@@ -35,9 +35,7 @@ def _play(session: Session) -> None:
             mages.learn(session, name, spell, _fields(fields))
 
     def cast(name: str, spell: str, dice: str, answers: str = "", **fields: str) -> None:
-        casts.cast(
-            session, Cast(name, spell, fields, tuple(dice.split(",")), tuple(_fields(answers).items()))
-        )
+        casts.cast(session, Cast(name, spell, fields, tuple(dice.split(",")), tuple(_fields(answers).items())))
 
     enter(
         "Ila",

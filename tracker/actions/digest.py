@@ -49,15 +49,11 @@ def digest(report: Report) -> list[EventView]:
 
 
 def _summed(run: list[EventView]) -> EventView:
-    latest = {
-        detail.rsplit(" ", 3)[0]: detail for event in run for detail in event.details if " → " in detail
-    }
+    latest = {detail.rsplit(" ", 3)[0]: detail for event in run for detail in event.details if " → " in detail}
     details = tuple(
         f"{detail.rpartition(' ')[0]} {latest[detail.rsplit(' ', 3)[0]].rpartition(' ')[2]}"
         if " → " in detail
         else detail
         for detail in run[0].details
     )
-    return replace(
-        run[0], headline=f"{run[0].headline} ({len(run):,} times, to {run[-1].when.date})", details=details
-    )
+    return replace(run[0], headline=f"{run[0].headline} ({len(run):,} times, to {run[-1].when.date})", details=details)

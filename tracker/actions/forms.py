@@ -7,6 +7,7 @@ from tracker.actions.look import Look
 from tracker.actions.views import FieldView
 from tracker.base.errors import Refused
 from tracker.base.text import label_of
+from tracker.dice.syntax import as_written
 from tracker.engine import bars, fields, wording
 from tracker.engine.scope import Scope
 from tracker.engine.state import Mage, Values
@@ -22,9 +23,7 @@ def _views(specs: Mapping[str, Field], scope: Scope, values: Values) -> list[Fie
         except Refused:
             default = str(field.default)  # dice, which are rolled if the field is left empty
         choices = tuple(map(str, field.choices))
-        views.append(
-            FieldView(key, fields.label(key, field), str(values.get(key, "")), default, field.help, choices)
-        )
+        views.append(FieldView(key, fields.label(key, field), str(values.get(key, "")), default, field.help, choices))
     return views
 
 
@@ -41,17 +40,13 @@ def _readable(specs: Mapping[str, Field], typed: Mapping[str, str]) -> Values:
 
 def new_mage_form(look: Look, ruleset: str, typed: Mapping[str, str]) -> list[FieldView]:
     rules = look.rules(ruleset)
-    mage = Mage(
-        0, "", ruleset, _readable(rules.stats, {key: text.rpartition("/")[2] for key, text in typed.items()})
-    )
+    mage = Mage(0, "", ruleset, _readable(rules.stats, {key: text.rpartition("/")[2] for key, text in typed.items()}))
     return _views(rules.stats, Scope(look.seen, rules, mage), {})
 
 
 def mage_form(look: Look, name: str) -> list[FieldView]:
     scope = look.scope(look.mage(name))
-    pools = {
-        key: f"{scope.stat(key)}/{scope.base(key)}" for key, rule in scope.stat_rules().items() if rule.pool
-    }
+    pools = {key: f"{scope.stat(key)}/{scope.base(key)}" for key, rule in scope.stat_rules().items() if rule.pool}
     return _views(scope.stat_rules(), scope, scope.mage.stats | pools)
 
 
@@ -71,12 +66,25 @@ def cast_form(look: Look, name: str, spell_name: str, typed: Mapping[str, str]) 
     return _views(specs, scope, {})
 
 
-def odds_form(look: Look, name: str) -> list[FieldView]:
-    """The questions that the ruleset puts forward for a "what if" in the odds."""
-    scope = look.scope(look.mage(name))
-    return _views(
-        {key: each for key, each in scope.rules.questions.items() if each.choices and each.what_if}, scope, {}
-    )
+def changes_form(look: Look, name: str) -> list[FieldView]:
+    """A line for each stat that an invented effect can change."""
+    stats = look.scope(look.mage(name)).stat_rules()
+    advice = "A change such as -2 or +1; or half."
+    return [
+        FieldView(key, fields.label(key, rule), help=advice)
+        for key, rule in stats.items()
+        if not (rule.text or rule.choices)
+    ]
+
+
+def entry_forms(look: Look) -> dict[str, tuple[str, list[FieldView]]]:
+    """The name and the fields of each kind of world entry that the rulesets in play have."""
+    scopes = {mage.ruleset: look.scope(mage) for mage in look.mages()}.values()
+    return {
+        key: (wording.name_of(key, rule), _views(rule.values, scope, {}))
+        for scope in scopes
+        for key, rule in scope.rules.world.items()
+    }
 
 
 def effect_form(look: Look, name: str, effect: str) -> list[FieldView]:
@@ -101,7 +109,7 @@ def house_rules_form(look: Look, ruleset: str) -> list[FieldView]:
 def effect_choices(look: Look, name: str) -> dict[str, tuple[str, str]]:
     """Each effect of the mage's ruleset: its id, name and text."""
     rules = look.rules(look.mage(name).ruleset)
-    return {key: (wording.name_of(key, rule), rule.text) for key, rule in rules.effects.items()}
+    return {key: (wording.name_of(key, rule), as_written(rule.text)) for key, rule in rules.effects.items()}
 
 
 def remedy_choices(look: Look, name: str) -> dict[str, tuple[str, list[str]]]:
@@ -111,17 +119,11 @@ def remedy_choices(look: Look, name: str) -> dict[str, tuple[str, list[str]]]:
     return {
         key: (
             title,
-            [
-                wording.effect_name(each)
-                for each in effects
-                if key in each.rule.cured_by + each.rule.cured_by_ruling
-            ],
+            [wording.effect_name(each) for each in effects if key in each.rule.cured_by + each.rule.cured_by_ruling],
         )
         for key, title in remedies(look, mage).items()
     }
 
 
 def row_choices(look: Look, name: str) -> dict[str, str]:
-    return {
-        row: title or label_of(row) for row, title in row_names(look.rules(look.mage(name).ruleset)).items()
-    }
+    return {row: title or label_of(row) for row, title in row_names(look.rules(look.mage(name).ruleset)).items()}

@@ -32,14 +32,10 @@ def _travel(session: Session, kind: str, count: int, only_step: int | None) -> R
     with session.changing() as save:
         if only_step not in (None, save.meta.head):
             raise Refused("The campaign has changed meanwhile, so nothing was undone. Look again first.")
-        made = []
+        made: list[Entry] = []
         while len(made) < count:
             if not (save.meta.head if kind == "undo" else save.meta.redo):
-                there = (
-                    f"only {counted(len(made), 'step')} to {kind}. Ask for fewer"
-                    if made
-                    else f"nothing to {kind}"
-                )
+                there = f"only {counted(len(made), 'step')} to {kind}. Ask for fewer" if made else f"nothing to {kind}"
                 raise Refused(f"There is {there}.")
             made.append(_one_step(save, kind, session.author))
     look = session.look_at(save)
@@ -106,11 +102,11 @@ def journal(look: Look, search: str = "", mage: str = "", standing: bool = False
             if entry.title not in about:
                 entry.lines = about
         report = look.report(entry, undone)
-        if report and (not search or _mentions(report, search)):
+        if report and (not search or mentions(report, search)):
             yield report
 
 
-def _mentions(report: Report, search: str) -> bool:
+def mentions(report: Report, search: str) -> bool:
     texts = (
         report.title,
         report.outcome,

@@ -93,9 +93,7 @@ class Look:
         if mage := self.find_mage(name):
             return mage
         advice = suggestion(name, (mage.name for mage in self.mages()))
-        raise Refused(
-            f"There is no mage {quoted(name)}.{advice or ' Add one with: miscast add NAME --ruleset ID'}"
-        )
+        raise Refused(f"There is no mage {quoted(name)}.{advice or ' Add one with: miscast add NAME --ruleset ID'}")
 
     def effect(self, mage: Mage, ref: str) -> Effect:
         effects = [mage.effects[uid] for uid in self.seen.mages[mage.uid].effects]
@@ -120,9 +118,7 @@ class Look:
         if told is None or not told.text:
             return None
         when = self.moment(told.minute)
-        return LineView(
-            told.kind, told.text, told.tone, told.who, when, seen != told, told.dice, told.total, told.row
-        )
+        return LineView(told.kind, told.text, told.tone, told.who, when, seen != told, told.dice, told.total, told.row)
 
     def lines(self, lines: Iterable[Line]) -> tuple[LineView, ...]:
         return tuple(view for line in lines if (view := self.line(line)))

@@ -75,9 +75,7 @@ def _set_pool(mage: Mage, scope: Scope, key: str, rule: Stat, text: str) -> None
     if slash:
         mage.maxima[key] = whole_number(most, key)
         if not 0 <= mage.maxima[key] <= high:
-            raise Refused(
-                f"The maximum of {key} cannot be {mage.maxima[key]}: it must be from 0 to {high:,}."
-            )
+            raise Refused(f"The maximum of {key} cannot be {mage.maxima[key]}: it must be from 0 to {high:,}.")
     value = whole_number(current, key)
     if value > scope.maximum(key):
         raise Refused(
@@ -112,9 +110,7 @@ def set_stats(step: Step, name: str, stats: Mapping[str, str], new_name: str | N
             if isinstance(before, int) and isinstance(after := mage.stats.get(key), int):
                 step.ledger.note_move(mage, key, after - before)
             shown = (
-                f"{sign * whole_number(text, key):+}"
-                if sign
-                else f"set to {' '.join(text.split()) or 'its default'}"
+                f"{sign * whole_number(text, key):+}" if sign else f"set to {' '.join(text.split()) or 'its default'}"
             )
             told.append(f"{fields.label(key, rule)} {shown}")
         step.ledger.fit_pools(mage)
@@ -171,9 +167,7 @@ def teach(step: Step, mage: Mage, name: str, typed: Mapping[str, str]) -> Spell:
 
 
 @action("learn")
-def learn(
-    step: Step, name: str, spell_name: str, typed: Mapping[str, str], new_name: str | None = None
-) -> Line:
+def learn(step: Step, name: str, spell_name: str, typed: Mapping[str, str], new_name: str | None = None) -> Line:
     """Adds, edits or relearns a spell."""
     mage = step.mage(name)
     old = find_spell(mage, spell_name)

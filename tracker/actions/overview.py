@@ -83,9 +83,7 @@ def _mage_view(look: Look, mage: Mage) -> MageView:
         ruleset_name=scope.rules.name,
         barred=barred,
         stats=stats,
-        effects=tuple(
-            _effect_view(look, scope, ref, effect) for ref, effect in refs(mage.effects.values()).items()
-        ),
+        effects=tuple(_effect_view(look, scope, ref, effect) for ref, effect in refs(mage.effects.values()).items()),
         spells=tuple(_spell_view(scope, spell) for spell in mage.spells.values()),
         last_spell=latest.name if latest and latest.last_cast else "",
         notes=_note_views(look, mage.notes),
@@ -134,9 +132,7 @@ def _effect_view(look: Look, scope: Scope, ref: str, effect: Effect) -> EffectVi
             if isinstance(value, int) and key in rule.values
         ),
         consequences=tuple(consequences),
-        cures=tuple(
-            scope.rules.remedies.get(each, label_of(each)) for each in rule.cured_by + rule.cured_by_ruling
-        ),
+        cures=tuple(scope.rules.remedies.get(each, label_of(each)) for each in rule.cured_by + rule.cured_by_ruling),
         secret=look.marked_secret(effect.key, effect.size_key),
         helpful=rule.helpful,
         obscured=effect.obscured,
@@ -155,9 +151,7 @@ def _spell_view(scope: Scope, spell: Spell) -> SpellView:
         for key, rule in scope.rules.spell.items()
         if values.get(key, "") != "" and values[key] not in rule.choices[:1]
     ]
-    return SpellView(
-        spell.name, spell.forgotten, bars.spell_bar(scope.mage, spell.name), values, ", ".join(told)
-    )
+    return SpellView(spell.name, spell.forgotten, bars.spell_bar(scope.mage, spell.name), values, ", ".join(told))
 
 
 def _note_views(look: Look, notes: dict[int, Note]) -> tuple[NoteView, ...]:
@@ -172,9 +166,7 @@ def _world_view(look: Look, ref: str, entry: WorldEntry) -> WorldView:
     left = None if entry.ends is None or entry.resolved else entry.ends - look.seen.now
     notes, secret = _note_views(look, entry.notes), _entry_is_secret(look, entry)
     name = wording.entry_name(entry)
-    return WorldView(
-        ref, entry.id, name, entry.text, entry.origin, left, entry.values, notes, secret, entry.resolved
-    )
+    return WorldView(ref, entry.id, name, entry.text, entry.origin, left, entry.values, notes, secret, entry.resolved)
 
 
 def why(look: Look, name: str, word: str) -> list[str]:
@@ -187,10 +179,6 @@ def why(look: Look, name: str, word: str) -> list[str]:
         f"{scope.mage.name}'s {stat.label} is {stat.reading}",
         f"Base{' maximum' * stat.pool}: {stat.base}",
         *(f"{name}: {each.stats[key]:+}" for name, each in effects if key in each.stats),
-        *(
-            f"{name}: by an unknown amount"
-            for name, each in effects
-            if each.obscured and key in each.rule.stats
-        ),
+        *(f"{name}: by an unknown amount" for name, each in effects if each.obscured and key in each.rule.stats),
         *(f"{name}: halved, rounding down" for name, each in effects if key in each.rule.halves),
     ]

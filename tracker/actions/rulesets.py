@@ -139,9 +139,7 @@ def roll(home: Home, what: str, rng: Random, dice: Sequence[str] = (), look: Loo
         total = exact(number(evaluate(parse(what), DiceOnly(total_of))))
     else:
         key, rules = load(home, word, look)
-        table_key = match_id(
-            table_word or next(iter(rules.tables), ""), rules.tables, f"{rules.name} has no table"
-        )
+        table_key = match_id(table_word or next(iter(rules.tables), ""), rules.tables, f"{rules.name} has no table")
         table, scope = rules.tables[table_key], Scope(Campaign(), rules, Mage(0, "the caster", key))
         scope.thrower, scope.variables["spell"] = throw, "the spell"
         what, total = f"{rules.name}: {table_name(table_key, table)}", scope.whole(table.dice)

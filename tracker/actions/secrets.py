@@ -25,9 +25,7 @@ def set_hidden(step: Step, name: str, ref: str | None, hide: bool) -> Line:
     effect = step.effect(mage, ref)
     keys = [effect.key] if hide else [effect.key, effect.size_key]
     title.source = effect.key
-    return _flip(
-        step, title, f"{mage.name}'s {wording.effect_name(effect)}", keys, step.marked_secret(*keys), hide
-    )
+    return _flip(step, title, f"{mage.name}'s {wording.effect_name(effect)}", keys, step.marked_secret(*keys), hide)
 
 
 @action("secret")

@@ -35,6 +35,7 @@ class Session:
         self.name = folder.name
         self.player_view = player_view
         self.author = os.urandom(4).hex()
+        self.last_step = 0  # the number of the newest step that this session made
         self._rng = rng
         self._read: tuple[Stamp, bool | None, Look] | None = None
 
@@ -53,10 +54,6 @@ class Session:
 
     def look_at(self, save: Save) -> Look:
         return Look(self.name, save, self.home.library, self.player_view)
-
-    def is_stale(self) -> bool:
-        """Whether anyone has changed the campaign since the last look."""
-        return self._read is None or self._read[0] != self.folder.stamp()
 
     @contextmanager
     def changing(self) -> Iterator[Save]:
@@ -87,9 +84,7 @@ class Step(Look):
 
 def action(
     kind: str,
-) -> Callable[
-    [Callable[Concatenate[Step, Arguments], Line]], Callable[Concatenate[Session, Arguments], Report]
-]:
+) -> Callable[[Callable[Concatenate[Step, Arguments], Line]], Callable[Concatenate[Session, Arguments], Report]]:
     """Makes one undoable transaction of a function that changes a campaign and returns its title."""
 
     def decorate(
@@ -113,6 +108,7 @@ def action(
                     session.author,
                 )
                 save.meta.head, save.meta.redo = save.append(entry), 0
+            session.last_step = save.meta.head
             return step.report(entry) or Report(kind, "Done", step.moment(step.truth.now))
 
         return transact

@@ -38,9 +38,7 @@ def minutes_in(look: Look, span: str) -> int:
     if minutes < 0 and re.fullmatch(r"to \d+:\d+", word):
         minutes += DAY
     if minutes < 0:
-        raise Refused(
-            f"{quoted(span.strip()[3:])} is in the past. To go back in time, use undo, or set the date."
-        )
+        raise Refused(f"{quoted(span.strip()[3:])} is in the past. To go back in time, use undo, or set the date.")
     return within_limit(minutes)
 
 
@@ -130,9 +128,7 @@ def calendar_parts(look: Look) -> dict[str, str]:
 
 
 @action("calendar")
-def set_calendar(
-    step: Step, months: str = "", weekdays: str = "", start: str = "", weekday: str = ""
-) -> Line:
+def set_calendar(step: Step, months: str = "", weekdays: str = "", start: str = "", weekday: str = "") -> Line:
     """With nothing given, dates go back to a plain count of days."""
     given = any(text.strip() for text in (months, weekdays, start, weekday))
     step.truth.calendar = dates.parse_calendar(months, weekdays, start, weekday) if given else None
@@ -140,9 +136,7 @@ def set_calendar(
 
 
 @action("remind")
-def remind(
-    step: Step, text: str, on: str = "", within: str = "", every: str = "", secret: bool = False
-) -> Line:
+def remind(step: Step, text: str, on: str = "", within: str = "", every: str = "", secret: bool = False) -> Line:
     """Due on a date, or within a span, or else one period from now."""
     campaign = step.truth
     period = parse_span(every) if every.strip() else 0
@@ -168,9 +162,7 @@ def drop_reminder(step: Step, text: str) -> Line:
     reminders = list(step.seen.reminders.values())
     reminder = next((each for each in reminders if fold(each.text) == fold(text)), None)
     if reminder is None:
-        raise Refused(
-            f"There is no reminder {quoted(text)}.{suggestion(text, (each.text for each in reminders))}"
-        )
+        raise Refused(f"There is no reminder {quoted(text)}.{suggestion(text, (each.text for each in reminders))}")
     del step.truth.reminders[reminder.uid]
     with step.ledger.about(reminder.key):
         return step.ledger.draft(f"Reminder dropped: {reminder.text}")

@@ -8,6 +8,11 @@ from pathlib import Path
 from tracker.base.errors import Refused
 
 
+def typed_path(text: str) -> Path:
+    """A path typed where no shell expands it."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+
+
 def read_bytes(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:

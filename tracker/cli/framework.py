@@ -62,9 +62,7 @@ def command(
     """The function gets the `Invocation` first, and returns a reply, or an exit code if it has printed its own."""
 
     def declare(function: Callable[..., Reply | int]) -> click.Command:
-        made = click.command(name, cls=Command, epilog=f"\b\nExample:\n  miscast {example}")(
-            click.pass_obj(function)
-        )
+        made = click.command(name, cls=Command, epilog=f"\b\nExample:\n  miscast {example}")(click.pass_obj(function))
         made.params += global_flags(hidden=True)
         if group:
             group.add_command(made)
@@ -75,17 +73,13 @@ def command(
 
 def subcommands(name: str, help: str, example: str) -> click.Group:
     epilog = f"\b\nExample:\n  miscast {example}"
-    return click.Group(
-        name, help=help, epilog=epilog, params=global_flags(hidden=True), no_args_is_help=False
-    )
+    return click.Group(name, help=help, epilog=epilog, params=global_flags(hidden=True), no_args_is_help=False)
 
 
 def split_pairs(words: Sequence[str]) -> list[tuple[str, str]]:
     for word in words:
         if not word.partition("=")[0].strip() or "=" not in word:
-            raise Refused(
-                f"{quoted(word.strip())} is not of the form KEY=VALUE. Put quotes around a name with spaces."
-            )
+            raise Refused(f"{quoted(word.strip())} is not of the form KEY=VALUE. Put quotes around a name with spaces.")
     return [(key.strip(), value) for key, _, value in (word.partition("=") for word in words)]
 
 

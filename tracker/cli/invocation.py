@@ -34,9 +34,7 @@ class Invocation(Struct):
 
     @property
     def interactive(self) -> bool:
-        return not (self.json or self.in_script) and all(
-            each and each.isatty() for each in (sys.stdin, sys.stdout)
-        )
+        return not (self.json or self.in_script) and all(each and each.isatty() for each in (sys.stdin, sys.stdout))
 
     @property
     def session(self) -> Session:
@@ -58,9 +56,7 @@ class Invocation(Struct):
 
     def launch(self, watching: bool = False, mage: str | None = None) -> int:
         if not self.interactive:
-            raise Refused(
-                "The app needs a terminal; over SSH, use ssh -t. For the commands, see: miscast --help"
-            )
+            raise Refused("The app needs a terminal; over SSH, use ssh -t. For the commands, see: miscast --help")
         return self.open_app(
             home=self.home,
             campaign=self.campaign,

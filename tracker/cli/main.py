@@ -79,18 +79,14 @@ def execute(arguments: list[str], invocation: Invocation) -> int:
     """Returns the exit code."""
     invocation.json = invocation.json or "--json" in arguments
     try:
-        result = miscast.main(
-            arguments, "miscast", standalone_mode=False, obj=invocation, windows_expand_args=False
-        )
+        result = miscast.main(arguments, "miscast", standalone_mode=False, obj=invocation, windows_expand_args=False)
     except Unanswered as unanswered:
         _print(unanswered.reply, invocation)
         return NEEDS_ANSWER
     except click.UsageError as error:
         is_bad_value = isinstance(error, click.BadParameter) and not isinstance(error, click.MissingParameter)
         where = error.ctx.command_path if error.ctx else "miscast"
-        return fail(
-            f"{error.format_message()} See: {where} --help", invocation, REFUSED if is_bad_value else USAGE
-        )
+        return fail(f"{error.format_message()} See: {where} --help", invocation, REFUSED if is_bad_value else USAGE)
     except click.Abort:
         return fail("Stopped.", invocation)
     except Refused as refusal:

@@ -39,9 +39,7 @@ def _effect(view: EffectView) -> Payload:
         "level": view.values.get("level"),
         "secret": view.secret,
     }
-    return (
-        view.values | known | {"ref": view.ref, "name": view.name, "text": view.text, "cured_by": view.cures}
-    )
+    return view.values | known | {"ref": view.ref, "name": view.name, "text": view.text, "cured_by": view.cures}
 
 
 def _notes(notes: tuple[NoteView, ...]) -> list[Payload]:

@@ -22,9 +22,7 @@ def report(told: Report, dated: bool = False) -> Iterator[str]:
         yield from (f"  {each.when}  {_marked(each.sentence, each.secret)}" for each in digest.digest(told))
         yield from (f"  Rest for {each}" for each in digest.rested(told))
     else:
-        yield from (
-            f"  {_marked(line.sentence(told.who), line.secret and not told.secret)}" for line in told.lines
-        )
+        yield from (f"  {_marked(line.sentence(told.who), line.secret and not told.secret)}" for line in told.lines)
 
 
 def effect(view: EffectView) -> str:
@@ -40,15 +38,11 @@ def _notes(notes: tuple[NoteView, ...]) -> Iterator[str]:
 
 def mage(view: MageView) -> Iterator[str]:
     marks = " [hidden]" * view.hidden + " [retired]" * view.retired
-    yield f"{view.name} ({view.ruleset_name}){marks}" + (
-        f": cannot cast, {view.barred}" if view.barred else ""
-    )
+    yield f"{view.name} ({view.ruleset_name}){marks}" + (f": cannot cast, {view.barred}" if view.barred else "")
     yield "  " + ", ".join(f"{stat.label} {stat.reading}" for stat in view.stats)
     yield from (f"  {effect(each)}" for each in view.effects)
     if view.spells:
-        yield "  Spells: " + ", ".join(
-            each.name + (f" ({each.barred})" if each.barred else "") for each in view.spells
-        )
+        yield "  Spells: " + ", ".join(each.name + (f" ({each.barred})" if each.barred else "") for each in view.spells)
     yield from _notes(view.notes)
 
 
@@ -67,9 +61,7 @@ def due(view: DueView) -> str:
 
 
 def heading(view: CampaignView) -> str:
-    encounter = (
-        "" if view.encounter_left is None else f", in an encounter ({span_words(view.encounter_left)} left)"
-    )
+    encounter = "" if view.encounter_left is None else f", in an encounter ({span_words(view.encounter_left)} left)"
     return f"{view.now}{encounter}{' (player view)' * view.player_view}"
 
 

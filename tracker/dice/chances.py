@@ -83,9 +83,7 @@ class Explorer:
             except Undecided as undecided:
                 index = max(undecided.rolls, key=lambda each: branch[each].chance)
                 key = undecided.key if len(undecided.rolls) == 1 else None
-                pending += [
-                    [*branch[:index], part, *branch[index + 1 :]] for part in self._split(branch[index], key)
-                ]
+                pending += [[*branch[:index], part, *branch[index + 1 :]] for part in self._split(branch[index], key)]
             else:
                 found[result] += prod(cases.chance for cases in branch)
         return dict(found)
@@ -131,8 +129,7 @@ def _ways_by_total(dice: Dice) -> tuple[tuple[Roll, int], ...]:
 def _ways_by_faces(dice: Dice) -> tuple[tuple[Roll, int], ...]:
     hands = sorted(combinations_with_replacement(range(1, dice.sides + 1), dice.count), key=sum)
     return tuple(
-        (Roll(sum(hand), hand), factorial(dice.count) // prod(map(factorial, Counter(hand).values())))
-        for hand in hands
+        (Roll(sum(hand), hand), factorial(dice.count) // prod(map(factorial, Counter(hand).values()))) for hand in hands
     )
 
 

@@ -96,9 +96,7 @@ def _calculate(operator: str, left: Number, right: Number) -> Number:
         raise Refused("An expression divides by zero. Fix the divisor.")
     result = _ARITHMETIC[operator](left, right)
     least = abs(result) if isinstance(result, int) else max(result.low, -result.high)
-    widest = (
-        0 if isinstance(result, int) or result.high - result.low == float("inf") else result.high - result.low
-    )
+    widest = 0 if isinstance(result, int) or result.high - result.low == float("inf") else result.high - result.low
     if least > limits.EXPRESSION_RESULT or widest > limits.EXPRESSION_RESULT:
         raise Refused(f"An expression gives a number past the limit of {limits.EXPRESSION_RESULT:,}.")
     return result

@@ -80,9 +80,7 @@ class _Parser:
 
     def fault(self, wanted: str) -> Refused:
         found = "it ends" if self.kind == "end" else f"it has {quoted(self.text)}"
-        return Refused(
-            f"Cannot read {quoted(self.source)}: at column {self.start + 1} {found}, not {wanted}."
-        )
+        return Refused(f"Cannot read {quoted(self.source)}: at column {self.start + 1} {found}, not {wanted}.")
 
     def expect(self, kind: str) -> None:
         if not self.accept(kind):

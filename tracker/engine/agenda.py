@@ -23,9 +23,7 @@ class Due(Struct, frozen=True):
     @property
     def alarm(self) -> bool:
         """Whether a table would want the clock to stop here."""
-        return isinstance(self.thing, Reminder) or (
-            isinstance(self.thing, WorldEntry) and bool(self.thing.announce)
-        )
+        return isinstance(self.thing, Reminder) or (isinstance(self.thing, WorldEntry) and bool(self.thing.announce))
 
 
 def agenda(campaign: Campaign) -> list[Due]:

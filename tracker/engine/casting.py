@@ -44,9 +44,7 @@ def resolve(interpreter: Interpreter) -> str:
     return "miscast" if interpreter.rows_hit else "success"
 
 
-def cast(
-    ledger: Ledger, mage: Mage, attempt: Attempt, port: Port, others: Sequence[Mage], for_players: bool
-) -> str:
+def cast(ledger: Ledger, mage: Mage, attempt: Attempt, port: Port, others: Sequence[Mage], for_players: bool) -> str:
     scope = cast_scope(ledger, mage, attempt)
     interpreter = Interpreter(ledger, scope, port, others, attempt.picked)
     try:

@@ -54,13 +54,9 @@ def _check_size(campaign: Campaign, until: int) -> None:
         raise Refused(f"The clock stops at day {limits.LAST_DAY:,}. Give a shorter span.")
     repeats = [(each.due, until, each.every) for each in campaign.reminders.values() if each.every]
     for mage in campaign.mages.values():
-        repeats += [
-            (e.next_tick, min(until, e.ends or until), e.period) for e in mage.effects.values() if e.next_tick
-        ]
+        repeats += [(e.next_tick, min(until, e.ends or until), e.period) for e in mage.effects.values() if e.next_tick]
     if sum(max(0, last - first) // period for first, last, period in repeats) > limits.EVENTS_PER_ADVANCE:
-        raise Refused(
-            f"That span holds more than {limits.EVENTS_PER_ADVANCE:,} events. Advance in shorter steps."
-        )
+        raise Refused(f"That span holds more than {limits.EVENTS_PER_ADVANCE:,} events. Advance in shorter steps.")
 
 
 class _Timeline:
@@ -132,9 +128,7 @@ class _Timeline:
             self.collect(due.phase)
 
     def write(self) -> None:
-        self.ledger.lines += [
-            line for _, line in sorted(self.events, key=lambda each: (each[1].minute, each[0]))
-        ]
+        self.ledger.lines += [line for _, line in sorted(self.events, key=lambda each: (each[1].minute, each[0]))]
         for mage, recovered in self.recovered:
             stats = self.ledger.scope(mage).stat_rules()
             sums = [f"{fields.label(key, stats[key])} {by:+}" for key, by in recovered.items() if by]

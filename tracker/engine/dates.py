@@ -92,13 +92,9 @@ def parse_calendar(months: str, weekdays: str, start: str, weekday: str) -> Cale
     if not calendar.months and (start.strip() or not calendar.weekdays):
         raise Refused('The calendar needs its months, as in "Frostfall:30, Thaw:31".')
     if start.strip():
-        calendar.year, calendar.offset = _calendar_date(
-            " ".join(start.replace(",", " ").split()), calendar, 1
-        )
+        calendar.year, calendar.offset = _calendar_date(" ".join(start.replace(",", " ").split()), calendar, 1)
     if weekday.strip():
-        calendar.weekday = calendar.weekdays.index(
-            match_id(weekday, calendar.weekdays, "There is no weekday")
-        )
+        calendar.weekday = calendar.weekdays.index(match_id(weekday, calendar.weekdays, "There is no weekday"))
     return calendar
 
 

@@ -86,9 +86,7 @@ def measure(effect: Effect, scope: Scope) -> None:
 
 def land(ledger: Ledger, mage: Mage, effect: Effect, run_hook: RunHook) -> None:
     if len(mage.effects) >= limits.EFFECTS_PER_MAGE:
-        raise Refused(
-            f"A mage can bear {limits.EFFECTS_PER_MAGE} effects at most. End one of {mage.name}'s first."
-        )
+        raise Refused(f"A mage can bear {limits.EFFECTS_PER_MAGE} effects at most. End one of {mage.name}'s first.")
     with ledger.about(effect.key), ledger.watching(mage):
         if effect.rule.single:
             for old in [each for each in mage.effects.values() if each.id == effect.id]:

@@ -42,9 +42,7 @@ def bounds(field: Field, scope: Scope) -> tuple[int, int]:
 def check_value(key: str, field: Field, value: object, scope: Scope) -> None:
     if field.choices:
         if value not in field.choices:
-            raise Refused(
-                f"{key} cannot be {quoted(value)}.{suggestion(str(value), map(str, field.choices))}"
-            )
+            raise Refused(f"{key} cannot be {quoted(value)}.{suggestion(str(value), map(str, field.choices))}")
     elif not field.text:
         low, high = bounds(field, scope)
         if not isinstance(value, int) or not low <= value <= high:

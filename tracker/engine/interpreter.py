@@ -157,9 +157,7 @@ class Interpreter:
 
     def _write(self, text: str, kind: Kind = "text", cover: str | None = None) -> Line:
         if len(self.ledger.lines) >= limits.LINES_PER_CAST and self.port:
-            raise OverLimit(
-                f"This cast ran past {limits.LINES_PER_CAST} rolls and results. Give its rules a way out."
-            )
+            raise OverLimit(f"This cast ran past {limits.LINES_PER_CAST} rolls and results. Give its rules a way out.")
         line = self.ledger.write(text, self.mage, kind)
         line.secret += self._concealed_by
         if cover is not None and cover != text:
@@ -284,7 +282,7 @@ class Interpreter:
         table = self.rules.tables[key]
         outer = self._in_secret_table, self._in_picked_secret
         self._in_secret_table = outer[0] or (not self.ledger.quiet and tables.holds_secret(self.rules, table))
-        row_key, roll_lines = picked[key] if picked else step.row, []
+        row_key, roll_lines = picked[key] if picked else step.row, list[Line]()
         if row_key is None:
             row_key, roll_lines = self._roll_on(key, step)
         # A table that a secret row calls is its cover, and looks as if it had been the first.
@@ -294,6 +292,8 @@ class Interpreter:
         if self.ledger.quiet:
             raise FirstRow(name)
         self.rows_hit += 1
+        for line in roll_lines:
+            line.row = name
         row = table.rows[row_key]
         self._in_picked_secret = bool(picked and row.secret and not row.cover)
         with self._concealed([]):

@@ -142,8 +142,7 @@ def _change_text(label: str, before: _Reading, after: _Reading) -> str:
         return ""
     with_maximum = before and after and before[1] != after[1]
     old, new = (
-        "?" if each is None else f"{each[0]}/{each[1]}" if with_maximum else each[0]
-        for each in (before, after)
+        "?" if each is None else f"{each[0]}/{each[1]}" if with_maximum else each[0] for each in (before, after)
     )
     return f"{label} {old} → {new}"
 

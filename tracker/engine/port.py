@@ -90,6 +90,4 @@ class Script:
     def check_all_used(self) -> None:
         if spare := self._given[len(self.dice_so_far) :]:
             used = len(self.dice_so_far)
-            raise Refused(
-                f"Only {used} of the {len(self._given)} rolls were needed. Take out {','.join(spare)}."
-            )
+            raise Refused(f"Only {used} of the {len(self._given)} rolls were needed. Take out {','.join(spare)}.")

@@ -15,9 +15,7 @@ from tracker.rules.schema import Question
 _SOMEONE = "someone"
 
 
-def request_for(
-    key: str, question: Question, scope: Scope, seen: Scope, others: Sequence[Mage]
-) -> QuestionRequest:
+def request_for(key: str, question: Question, scope: Scope, seen: Scope, others: Sequence[Mage]) -> QuestionRequest:
     template = question.ask or f"{fields.label(key, question)}?"
     choices = tuple(map(str, question.choices))
     default, offers = "", question.offers

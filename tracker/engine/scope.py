@@ -49,9 +49,7 @@ class Budget:
     def __enter__(self) -> None:
         self.spend()
         if self.depth >= limits.NESTING:
-            raise OverLimit(
-                f"The rules called themselves more than {limits.NESTING} deep. Give them a way out."
-            )
+            raise OverLimit(f"The rules called themselves more than {limits.NESTING} deep. Give them a way out.")
         self.depth += 1
 
     def __exit__(self, *_: object) -> None:
@@ -186,9 +184,7 @@ class Scope:
             if isinstance(piece, str):
                 pieces.append(piece)
             else:
-                pieces.append(
-                    "?" if unknown and self._reads(piece[1], unknown) else str(self.plain(piece[0]))
-                )
+                pieces.append("?" if unknown and self._reads(piece[1], unknown) else str(self.plain(piece[0])))
         return "".join(pieces)[: limits.TEXT_LENGTH]
 
     def _reads(self, tree: Node, stats: set[str]) -> bool:

@@ -70,6 +70,4 @@ def _notes_seen(campaign: Campaign, notes: dict[int, Note]) -> dict[int, Note]:
 
 def _obscured(effect: Effect) -> Effect:
     text = "" if "{" in effect.rule.text else effect.text
-    return Effect(
-        effect.uid, effect.id, effect.rule, effect.started, text=text, spell=effect.spell, obscured=True
-    )
+    return Effect(effect.uid, effect.id, effect.rule, effect.started, text=text, spell=effect.spell, obscured=True)

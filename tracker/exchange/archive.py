@@ -37,12 +37,8 @@ def export(look: Look) -> str:
     db.table("export").insert({"name": look.name})
     db.table("meta").insert(plain(meta))
     db.table("campaign").insert(plain(campaign))
-    db.table("rulesets").insert_multiple(
-        {"id": key, **plain(Edition(CARRIED, look.rules(key)))} for key in rulesets
-    )
-    db.table("journal").insert_multiple(
-        Document(plain(entry), number) for number, entry in enumerate(entries, 1)
-    )
+    db.table("rulesets").insert_multiple({"id": key, **plain(Edition(CARRIED, look.rules(key)))} for key in rulesets)
+    db.table("journal").insert_multiple(Document(plain(entry), number) for number, entry in enumerate(entries, 1))
     return storage.encoded(db).decode()
 
 
@@ -60,7 +56,8 @@ def _for_players(look: Look) -> tuple[Campaign, list[Entry]]:
 
     campaign.mages = renumbered(campaign.mages)
     for mage in campaign.mages.values():
-        mage.spells, mage.effects, mage.notes = map(renumbered, (mage.spells, mage.effects, mage.notes))
+        mage.spells, mage.effects = renumbered(mage.spells), renumbered(mage.effects)
+        mage.notes = renumbered(mage.notes)
         for spell in sorted(mage.spells.values(), key=lambda each: each.last_cast):
             spell.last_cast = spell.last_cast and campaign.new_uid()
     campaign.world, campaign.reminders = renumbered(campaign.world), renumbered(campaign.reminders)
@@ -90,9 +87,7 @@ def import_archive(home: Home, path: Path, name: str | None = None) -> str:
             lambda at: f"on line {text.encode()[: int(at[1])].count(10) + 1}",
             damage.reason,
         )
-        raise Refused(
-            f"{path} is not a whole Miscast export: {reason}. Export the campaign again."
-        ) from damage
+        raise Refused(f"{path} is not a whole Miscast export: {reason}. Export the campaign again.") from damage
     if home.find(name or saved_name):
         raise Refused(f'A campaign called "{name or saved_name}" exists already. Import it with --as NAME.')
     return campaigns.create(home, name or saved_name, save)
@@ -112,12 +107,10 @@ def _rebuilt(home: Home, text: str, path: Path) -> tuple[Save, str]:
         save.append(whole.entry(number))
     save.meta, save.campaign = replace(whole.meta, branches=[]), whole.campaign
     for key, edition in whole.editions.items():
-        save.editions[key] = Edition(
-            CARRIED, load.from_data(plain(edition.rules), f"The ruleset {key} in {path}")
-        )
+        save.editions[key] = Edition(CARRIED, load.from_data(plain(edition.rules), f"The ruleset {key} in {path}"))
     # Reading it once brings each ruleset up to this machine's edition, and shows that the campaign opens.
     overview(Look("", save, home.library, False), everything=True)
-    return save, str(next(iter(whole.db.table("export")), {}).get("name") or path.stem)
+    return save, next((str(each.get("name")) for each in whole.db.table("export")), path.stem)
 
 
 def _holds_control(value: object) -> bool:

@@ -99,9 +99,7 @@ class _Checker(ExpressionChecker):
     def names(self) -> None:
         """Expressions see these sections as one list of names."""
         rules = self.ruleset
-        owners = dict.fromkeys(
-            vocabulary.NAMES + vocabulary.CAST_NAMES + vocabulary.EFFECT_NAMES, "the format"
-        )
+        owners = dict.fromkeys(vocabulary.NAMES + vocabulary.CAST_NAMES + vocabulary.EFFECT_NAMES, "the format")
         for section in ("stats", "spell", "cast", "house_rules", "questions", "formulas"):
             for key in getattr(rules, section):
                 self.usable(f"{section}.{key}", key)
@@ -109,9 +107,7 @@ class _Checker(ExpressionChecker):
                     self.report(f"{section}.{key}", f"This name is taken by {owners[key]}. Choose another.")
         depends = {key: _names_in(source) for key, source in rules.formulas.items()}
         depends |= {
-            key: _names_in(field.default)
-            for key, field in self.fields.items()
-            if not field.choices and not field.text
+            key: _names_in(field.default) for key, field in self.fields.items() if not field.choices and not field.text
         }
         try:
             TopologicalSorter(depends).prepare()
@@ -139,9 +135,7 @@ class _Checker(ExpressionChecker):
         for key, question in rules.questions.items():
             self.template(f"questions.{key}.ask", question.ask, self.in_formula)
             if question.choices and question.assume is not None:
-                self.known(
-                    f"questions.{key}.assume", str(question.assume), "choice", [*map(str, question.choices)]
-                )
+                self.known(f"questions.{key}.assume", str(question.assume), "choice", [*map(str, question.choices)])
         for key, formula in rules.formulas.items():
             self.expression(f"formulas.{key}", formula, self.in_formula)
 
@@ -251,9 +245,7 @@ class _Checker(ExpressionChecker):
         verb = verbs[0]
         for key in given:
             if key not in (verb, "if", "else", *VERBS[verb]):
-                self.report(
-                    f"{place}.{key}", f'A "{verb}" step does not take this.{suggestion(key, VERBS[verb])}'
-                )
+                self.report(f"{place}.{key}", f'A "{verb}" step does not take this.{suggestion(key, VERBS[verb])}')
         if verb == "change" and (step.by is None) == (step.to is None):
             self.report(place, 'A "change" step needs either "by" or "to".')
         if step.else_ and step.if_ is None:

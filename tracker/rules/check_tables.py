@@ -1,5 +1,6 @@
 """Checks that each table's rows fit its dice, that rerolls can end, and works out each row's chance."""
 
+import itertools
 from collections import defaultdict
 from fractions import Fraction
 
@@ -21,9 +22,7 @@ def stretch_chances(dice: str | int, cuts: list[int], explorer: Explorer) -> dic
     except Refused:
         return None
     if any(
-        node.kind == "name" or node.value not in ("min", "max")
-        for node in tree.walk()
-        if node.kind in ("name", "call")
+        node.kind == "name" or node.value not in ("min", "max") for node in tree.walk() if node.kind in ("name", "call")
     ):
         return None
     context, size = DiceOnly(lambda each: explorer.roll(each).total), len(list(tree.walk()))
@@ -50,9 +49,7 @@ class TableChecker:
             place = f"tables.{key}"
             self.reachable[key] = ranges_of(table)
             if not 0 < len(self.reachable[key]) <= limits.ROWS_PER_TABLE:
-                self.report(
-                    place, f"A table needs 1 to {limits.ROWS_PER_TABLE:,} rows with a range, such as 1-10."
-                )
+                self.report(place, f"A table needs 1 to {limits.ROWS_PER_TABLE:,} rows with a range, such as 1-10.")
                 self.reachable[key] = []
                 continue
             self.overlaps(place, table)
@@ -72,16 +69,14 @@ class TableChecker:
                 self.report(f"{place}.rows.{row}", "This range runs backwards. Put the lower number first.")
             elif each.low <= highest:
                 shared = Range(each.low, min(each.high, highest))
-                self.report(
-                    f"{place}.rows.{row}", f"This overlaps row {owner} on {shared}. Narrow one of them."
-                )
+                self.report(f"{place}.rows.{row}", f"This overlaps row {owner} on {shared}. Narrow one of them.")
             if each.high > highest:
                 highest, owner = each.high, row
 
     def fit(self, key: str, table: Table) -> None:
         ranges = [(each, row) for each, row in ranges_of(table) if each.low <= each.high]
         cuts = cuts_of(each for each, _ in ranges)
-        inner = {Range(low, high - 1) for low, high in zip(cuts, cuts[1:], strict=False)}
+        inner = {Range(low, high - 1) for low, high in itertools.pairwise(cuts)}
         rolled: set[Range] = set()
         for dice in {table.dice, *(step.dice for step in self.callers[key] if step.dice is not None)}:
             chances = stretch_chances(dice, cuts, self.explorer)
@@ -92,21 +87,15 @@ class TableChecker:
         self.reachable[key] = sorted({pair for pairs in hit.values() for pair in pairs})
         reached = {row for _, row in self.reachable[key]} | {step.row for step in self.callers[key]}
         unreachable = [
-            row
-            for row in table.rows
-            if row not in reached and all(r.low <= r.high for r in parse_ranges(row))
+            row for row in table.rows if row not in reached and all(r.low <= r.high for r in parse_ranges(row))
         ]
         if unreachable:
             rows = f"Row{'s' * (len(unreachable) > 1)} {', '.join(unreachable)}"
-            self.report(
-                f"tables.{key}", f"{rows}: unreachable on {table.dice}. Change the dice or the ranges."
-            )
+            self.report(f"tables.{key}", f"{rows}: unreachable on {table.dice}. Change the dice or the ranges.")
 
     def endless(self) -> None:
         """Finds which rows and routines can finish, starting from those that call nothing."""
-        programs: dict[tuple[str, str], Steps] = {
-            ("", key): steps for key, steps in self.ruleset.routines.items()
-        }
+        programs: dict[tuple[str, str], Steps] = {("", key): steps for key, steps in self.ruleset.routines.items()}
         for key, table in self.ruleset.tables.items():
             programs |= {(key, row_key): row.steps for row_key, row in table.rows.items()}
         stuck = set(programs)
@@ -118,9 +107,7 @@ class TableChecker:
             place = f"tables.{table_key}.rows.{key}" if table_key else f"routines.{key}"
             self.report(place, "This rolls or runs again in a way that can never end. Give it a way out.")
 
-    def finishes(
-        self, steps: Steps, stuck: set[tuple[str, str]], verdicts: dict[tuple[object, ...], bool]
-    ) -> bool:
+    def finishes(self, steps: Steps, stuck: set[tuple[str, str]], verdicts: dict[tuple[object, ...], bool]) -> bool:
         for step in steps:
             if step.end:
                 return True

@@ -42,11 +42,7 @@ class Library:
 
     def paths(self) -> dict[str, Path]:
         """Each id with its file. A user's file comes last and wins, so that no upgrade can displace it."""
-        found = [
-            path
-            for folder in (BUNDLED, self.user_folder)
-            for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))
-        ]
+        found = [path for folder in (BUNDLED, self.user_folder) for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))]
         return {path.stem.lower(): path for path in found if re.fullmatch(r"\w[\w .-]*", path.stem)}
 
     def find(self, word: str) -> str:
@@ -65,9 +61,7 @@ class Library:
         """Writes a new ruleset file into the user's folder."""
         ruleset_id = word.strip().lower()
         if not re.fullmatch(rf"\w[\w-]{{0,{limits.NAME_LENGTH - 1}}}", ruleset_id):
-            raise Refused(
-                f"{quoted(word)} cannot be a ruleset id. Use letters, digits and dashes, as in my-surges."
-            )
+            raise Refused(f"{quoted(word)} cannot be a ruleset id. Use letters, digits and dashes, as in my-surges.")
         paths = self.paths()
         taken = paths.get(find_id(ruleset_id, paths) or "")
         if taken and taken.parent == BUNDLED:

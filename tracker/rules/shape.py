@@ -26,7 +26,7 @@ class Problem(Struct, frozen=True):
     line: int | None = None
 
     def __str__(self) -> str:
-        where = ", ".join(filter(None, (self.line and f"line {self.line}", self.place)))
+        where = ", ".join(filter(None, (f"line {self.line}" if self.line else "", self.place)))
         return f"{where}: {self.text}" if where else self.text
 
 
@@ -67,7 +67,7 @@ class _Pruner:
             return self.fault(place, f"This is nested more than {NESTING} deep. Move steps into a routine.")
         options = _options(kind)
         for option in options:
-            if type(value) is _SCALARS.get(type(option)):
+            if isinstance(value, str | int) and type(value) is _SCALARS.get(type(option)):
                 return self.scalar(value, place)
             if isinstance(option, inspect.LiteralType):
                 words = [str(word) for word in option.values]
@@ -88,9 +88,7 @@ class _Pruner:
 
     def scalar(self, value: str | int, place: str) -> Any:
         if isinstance(value, int):
-            return (
-                value if abs(value) <= NUMBER else self.fault(place, f"This is past the limit of {NUMBER:,}.")
-            )
+            return value if abs(value) <= NUMBER else self.fault(place, f"This is past the limit of {NUMBER:,}.")
         try:
             return clean_text(value)
         except Refused as refusal:

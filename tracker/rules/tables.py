@@ -72,6 +72,5 @@ def flattened(steps: Steps) -> Iterator[Step]:
 def holds_secret(ruleset: Ruleset, table: Table) -> bool:
     secret_effects = {key for key, effect in ruleset.effects.items() if effect.secret}
     return any(
-        row.secret or any(step.effect in secret_effects for step in flattened(row.steps))
-        for row in table.rows.values()
+        row.secret or any(step.effect in secret_effects for step in flattened(row.steps)) for row in table.rows.values()
     )

@@ -15,9 +15,7 @@ from tracker.rules.shape import Problem, within
 _SHOWN = 100
 _KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _DOTTED = rf"{_KEY}(?:[ \t]*+\.[ \t]*+{_KEY})*+"
-_LINE = re.compile(
-    rf"(?P<indent>\s*+)(?:(?P<open>\[\[?)\s*+(?P<table>{_DOTTED})\s*+\]|(?P<key>{_DOTTED})\s*+=|\{{)"
-)
+_LINE = re.compile(rf"(?P<indent>\s*+)(?:(?P<open>\[\[?)\s*+(?P<table>{_DOTTED})\s*+\]|(?P<key>{_DOTTED})\s*+=|\{{)")
 
 
 class Faulty(Refused):
@@ -34,9 +32,7 @@ class Faulty(Refused):
 def parse_toml(text: str, source: object) -> dict[str, Any]:
     # The standard parser takes time by the square of a dotted key's length.
     for number, line in enumerate(text.split("\n"), 1):
-        if line.count(".") > NESTING and any(
-            len(re.findall(_KEY, key)) > NESTING for key in re.findall(_DOTTED, line)
-        ):
+        if line.count(".") > NESTING and any(len(re.findall(_KEY, key)) > NESTING for key in re.findall(_DOTTED, line)):
             raise Faulty(source, [Problem("", f"A key is nested more than {NESTING} deep.", number)])
     try:
         return tomllib.loads(text)

@@ -11,9 +11,7 @@ from tracker.store.save import PAGE, Save, check_page
 
 def backups_of(folder: Folder) -> dict[str, Path]:
     """By name: the latest first, then the newest of the rest."""
-    paths = sorted(
-        folder.backups.glob("*.json"), key=lambda path: (path.stem == LATEST, path.stat().st_mtime)
-    )
+    paths = sorted(folder.backups.glob("*.json"), key=lambda path: (path.stem == LATEST, path.stat().st_mtime))
     return {path.stem: path for path in reversed(paths)}
 
 

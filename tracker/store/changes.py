@@ -24,11 +24,7 @@ def _differences(before: Any, after: Any, path: list[str]) -> list[Change]:
     if not (isinstance(before, dict) and isinstance(after, dict)):
         return [Change(path, before, after)]
     keys = before | after
-    return [
-        each
-        for key in keys
-        for each in _differences(before.get(key, UNSET), after.get(key, UNSET), [*path, key])
-    ]
+    return [each for key in keys for each in _differences(before.get(key, UNSET), after.get(key, UNSET), [*path, key])]
 
 
 def applied(campaign: Campaign, changes: list[Change], backwards: bool) -> Campaign:

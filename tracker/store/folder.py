@@ -36,9 +36,7 @@ class Folder:
     def read(self, file: Path | None = None) -> Save:
         """The live file, or a backup of it."""
         file = file or self.live
-        return Save.decoded(
-            self.bytes_of(file), str(file), lambda name: self.bytes_of(self.path / PAGES / name)
-        )
+        return Save.decoded(self.bytes_of(file), str(file), lambda name: self.bytes_of(self.path / PAGES / name))
 
     def bytes_of(self, path: Path) -> bytes:
         try:

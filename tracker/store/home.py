@@ -15,9 +15,7 @@ from tracker.store.folder import BACKUPS, LIVE, Folder, cannot_save
 from tracker.store.save import Save
 
 # Characters, and the first letters of device names, that some system would not take as plain text in a path.
-_UNSAFE = re.compile(
-    r'[<>:"/\\|?*%~]|^[._-]|\.$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).', re.IGNORECASE
-)
+_UNSAFE = re.compile(r'[<>:"/\\|?*%~]|^[._-]|\.$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).', re.IGNORECASE)
 
 
 class Settings(msgspec.Struct, omit_defaults=True):
@@ -38,9 +36,7 @@ def _default_path() -> Path:
 class Home:
     def __init__(self, path: Path | None = None) -> None:
         self.path = (path or _default_path()).expanduser()
-        self.library = Library(
-            Path(os.environ.get("MISCAST_RULESETS") or self.path / "_rulesets").expanduser()
-        )
+        self.library = Library(Path(os.environ.get("MISCAST_RULESETS") or self.path / "_rulesets").expanduser())
         self._settings = self.path / ".settings.json"
 
     def campaigns(self) -> list[Folder]:
@@ -51,9 +47,7 @@ class Home:
         except OSError as error:
             raise Refused(f"Cannot read the saves folder {self.path}: {error.strerror}.") from error
         # Unlike Path.exists, os.path.exists takes another user's private folder for no campaign.
-        found = [
-            Folder(path) for path in paths if any(os.path.exists(path / part) for part in (LIVE, BACKUPS))
-        ]
+        found = [Folder(path) for path in paths if any(os.path.exists(path / part) for part in (LIVE, BACKUPS))]
         return sorted(found, key=lambda folder: fold(folder.name))
 
     def find(self, name: str) -> Folder | None:
@@ -110,6 +104,4 @@ class Home:
         if changed != settings:
             with contextlib.suppress(OSError):
                 self.path.mkdir(parents=True, exist_ok=True)
-                files.write_atomically(
-                    self._settings, msgspec.json.encode(changed), durable=False, shared=False
-                )
+                files.write_atomically(self._settings, msgspec.json.encode(changed), durable=False, shared=False)

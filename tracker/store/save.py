@@ -118,9 +118,7 @@ class Save:
             self.db.table(table).insert(plain(record))
         if self.editions != self._stored_editions:
             self.db.table("rulesets").truncate()
-            self.db.table("rulesets").insert_multiple(
-                {"id": key, **plain(each)} for key, each in self.editions.items()
-            )
+            self.db.table("rulesets").insert_multiple({"id": key, **plain(each)} for key, each in self.editions.items())
         return storage.encoded(self.db)
 
 
@@ -129,9 +127,7 @@ def _database(data: bytes, source: str) -> TinyDB:
         db = storage.database(data)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Damaged(source, str(error) if data.strip() else "the file is empty") from error
-    if not all(
-        key.isascii() and key.isdigit() for table in (db.storage.read() or {}).values() for key in table
-    ):
+    if not all(key.isascii() and key.isdigit() for table in (db.storage.read() or {}).values() for key in table):
         raise Damaged(source, "a record in it has no number")
     return db
 

@@ -30,8 +30,7 @@ def encoded(db: TinyDB) -> bytes:
     """Ordinary TinyDB JSON, with one document on each line so that git can tell what changed."""
     encode = msgspec.json.encode
     tables = [
-        b"%b:{\n%b\n}"
-        % (encode(name), b",\n".join(encode(key) + b":" + encode(doc) for key, doc in documents.items()))
+        b"%b:{\n%b\n}" % (encode(name), b",\n".join(encode(key) + b":" + encode(doc) for key, doc in documents.items()))
         for name, documents in (db.storage.read() or {}).items()
     ]
     return b"{" + b",\n".join(tables) + b"}\n"

@@ -118,7 +118,5 @@ def completion(invocation: Invocation, shell: str) -> Reply:
 
     completer = get_completion_class(shell)
     assert completer
-    source = completer(
-        click.get_current_context().find_root().command, {}, "miscast", "_MISCAST_COMPLETE"
-    ).source()
+    source = completer(click.get_current_context().find_root().command, {}, "miscast", "_MISCAST_COMPLETE").source()
     return Reply([source], {"script": source}, raw=True)

@@ -19,9 +19,7 @@ from tracker.cli.replies import reported
 _answers = click.option(
     "--answer", "answers", multiple=True, metavar="KEY=V", help="Answer one of the ruleset's questions."
 )
-_miscast = click.option(
-    "--miscast", is_flag=True, help="Skip the casting roll: it has gone critically wrong."
-)
+_miscast = click.option("--miscast", is_flag=True, help="Skip the casting roll: it has gone critically wrong.")
 _dice = click.option(
     "--dice", multiple=True, metavar="A,B,...", help="Rolls made at the table; the app rolls the rest."
 )
@@ -48,9 +46,7 @@ def cast(
     force: bool,
 ) -> Reply:
     """Cast a spell, and apply whatever comes of it."""
-    request = Cast(
-        name, spell, pairs(fields), dice_list(dice), tuple(split_pairs(answers)), miscast, row, force
-    )
+    request = Cast(name, spell, pairs(fields), dice_list(dice), tuple(split_pairs(answers)), miscast, row, force)
     while True:
         try:
             return reported(casts.cast(invocation.session, request))
@@ -140,9 +136,7 @@ def odds(
 def roll(invocation: Invocation, what: tuple[str, ...], dice: tuple[str, ...]) -> Reply:
     """Roll dice, or a ruleset's table, with no caster. Changes nothing."""
     look = invocation.look_if_any()
-    view = rulesets.roll(
-        invocation.home, " ".join(what).strip(), invocation.rng or Random(), dice_list(dice), look
-    )
+    view = rulesets.roll(invocation.home, " ".join(what).strip(), invocation.rng or Random(), dice_list(dice), look)
     lines = [
         f"{view.what} = {view.total}",
         *(f"  {each}: {faces}" for each, _, faces in view.rolls),

@@ -10,9 +10,7 @@ from tracker.cli.invocation import Invocation
 from tracker.cli.replies import reported, said
 from tracker.exchange import archive, markdown, sheet
 
-export = subcommands(
-    "export", "Write a mage, the journal or the campaign to a file.", "export mage Ila ila.toml"
-)
+export = subcommands("export", "Write a mage, the journal or the campaign to a file.", "export mage Ila ila.toml")
 import_ = subcommands("import", "Read a mage or a campaign from a file.", "import mage ila.toml --as Wren")
 
 _target = click.argument("file", type=click.Path(path_type=Path), required=False)

@@ -53,9 +53,7 @@ def afflict(
 ) -> Reply:
     """Put one of the ruleset's effects on a mage. The rest is rolled."""
     return reported(
-        afflictions.afflict(
-            invocation.session, name, effect, pairs(values), left, age, spell, secret, dice_list(dice)
-        )
+        afflictions.afflict(invocation.session, name, effect, pairs(values), left, age, spell, secret, dice_list(dice))
     )
 
 
@@ -94,9 +92,7 @@ def retime(invocation: Invocation, name: str, effect: str, span: str) -> Reply:
     return reported(afflictions.retime(invocation.session, name, effect, span))
 
 
-world_ = subcommands(
-    "world", "Add, annotate, resolve, hide or reveal a world entry.", "world resolve monster"
-)
+world_ = subcommands("world", "Add, annotate, resolve, hide or reveal a world entry.", "world resolve monster")
 _entry = click.argument("entry")
 
 
@@ -106,9 +102,7 @@ _entry = click.argument("entry")
 @_left
 @_text
 @_secret
-def add_entry(
-    invocation: Invocation, title: str, values: tuple[str, ...], left: str, text: str, secret: bool
-) -> Reply:
+def add_entry(invocation: Invocation, title: str, values: tuple[str, ...], left: str, text: str, secret: bool) -> Reply:
     """Add an entry of your own, or one of a ruleset by its id."""
     return reported(world.add_entry(invocation.session, title, pairs(values), left, text, secret))
 

@@ -66,9 +66,7 @@ def unretire(invocation: Invocation, name: str) -> Reply:
 @_spell
 @click.argument("fields", nargs=-1, metavar="[FIELD=V]...")
 @click.option("--as", "new_name", metavar="NAME", help="Give the spell a new name.")
-def learn(
-    invocation: Invocation, name: str, spell: str, fields: tuple[str, ...], new_name: str | None
-) -> Reply:
+def learn(invocation: Invocation, name: str, spell: str, fields: tuple[str, ...], new_name: str | None) -> Reply:
     """Add, edit or relearn a spell."""
     return reported(mages.learn(invocation.session, name, spell, pairs(fields), new_name))
 

@@ -53,9 +53,7 @@ def recap(invocation: Invocation) -> Reply:
     """Say where things stand: last events, afflictions, what is due."""
     look = invocation.session.look()
     view, reports = overview.overview(look), history.recent(look, 5, standing=True)[::-1]
-    afflicted = {
-        mage.name: [text.effect(each) for each in mage.effects] for mage in view.mages if mage.effects
-    }
+    afflicted = {mage.name: [text.effect(each) for each in mage.effects] for mage in view.mages if mage.effects}
     sections = {
         "Lately": [line for each in reports for line in text.report(each, dated=True)],
         "Afflictions": [f"{name}: {each}" for name, effects in afflicted.items() for each in effects],

@@ -67,9 +67,7 @@ def list_rulesets(invocation: Invocation) -> Reply:
 
 
 def _written(path: Path) -> Reply:
-    return said(
-        f"Wrote {path}. Edit it, then run: miscast ruleset check {path.stem}", id=path.stem, path=str(path)
-    )
+    return said(f"Wrote {path}. Edit it, then run: miscast ruleset check {path.stem}", id=path.stem, path=str(path))
 
 
 @command("new", "ruleset new hedge-magic", ruleset)
@@ -100,9 +98,7 @@ def check(invocation: Invocation, file: str) -> Reply:
         lines,
         {
             "name": name,
-            "tables": {
-                table.key: {row: str(chance) for row, chance in table.chances.items()} for table in tables
-            },
+            "tables": {table.key: {row: str(chance) for row, chance in table.chances.items()} for table in tables},
         },
     )
 

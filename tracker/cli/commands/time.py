@@ -21,9 +21,7 @@ def advance(invocation: Invocation, span: tuple[str, ...], no_rest: bool, previe
     """
     session, typed = invocation.session, " ".join(span) if span else "1d"
     return reported(
-        time.preview(session.look(), typed, not no_rest)
-        if preview
-        else time.advance(session, typed, not no_rest)
+        time.preview(session.look(), typed, not no_rest) if preview else time.advance(session, typed, not no_rest)
     )
 
 

@@ -1,5 +1,6 @@
 """Builds a ruleset around a found table, and notes whatever it infers."""
 
+import itertools
 import re
 from typing import Any
 
@@ -84,11 +85,7 @@ class Builder:
         self.notes += table.notes
         title = plain(table.title, "The title")[: limits.NAME_LENGTH] or self.name
         for_all = next(
-            (
-                found[0]
-                for text in table.about
-                if len(found := prose.durations(plain(text, "The header"))) == 1
-            ),
+            (found[0] for text in table.about if len(found := prose.durations(plain(text, "The header"))) == 1),
             None,
         )
         if for_all:
@@ -139,14 +136,8 @@ class Builder:
                         f"Row {key} is an effect that lasts {lasts}{', for the encounter' * lasts.for_the_encounter}."
                     )
             if lasts:
-                amount = (
-                    names.get(lasts.at, lasts.amount)
-                    if lasts.at is not None and not for_all
-                    else lasts.amount
-                )
-                steps.append(
-                    self._effect(name or _lead(text) or f"{title[:40]} {key}", key, text, lasts, amount)
-                )
+                amount = names.get(lasts.at, lasts.amount) if lasts.at is not None and not for_all else lasts.amount
+                steps.append(self._effect(name or _lead(text) or f"{title[:40]} {key}", key, text, lasts, amount))
             steps += self._links(key, table, each)
         if len(found) > 1:
             self.notes.append(f"Row {key} has {len(found)} results, and all of them apply.")
@@ -210,13 +201,11 @@ def _grouped(table: FoundTable) -> dict[tuple[Range, ...], list[FoundRow]]:
         raise Refused(f"The table has {len(table.rows):,} rows. It can have 1 to {limits.ROWS_PER_TABLE:,}.")
     for row in table.rows:
         if backwards := [each for each in row.ranges if each.low > each.high]:
-            raise Refused(
-                f"{row.place}: the range {backwards[0]} runs backwards. Put the lower number first."
-            )
+            raise Refused(f"{row.place}: the range {backwards[0]} runs backwards. Put the lower number first.")
     edges = [-OPEN, *cuts_of(each for row in table.rows for each in row.ranges), OPEN + 1]
     spans: dict[tuple[int, ...], list[Range]] = {}
     pairs = [(each.low, each.high, index) for index, row in enumerate(table.rows) for each in row.ranges]
-    for low, end in zip(edges, edges[1:], strict=False):
+    for low, end in itertools.pairwise(edges):
         owners = tuple(index for first, last, index in pairs if first <= low <= last)
         if len(owners) > 1 and not table.stacks:
             first, second = (table.rows[index].place for index in owners[:2])

@@ -25,9 +25,7 @@ def tables_in(text: str) -> list[FoundTable]:
             documents.append(document)
         return [_table(each) for each in _with_results(documents)]
     except json.JSONDecodeError as error:
-        raise Refused(
-            f"Line {error.lineno} is not valid JSON: {error.msg}. Export the table again."
-        ) from error
+        raise Refused(f"Line {error.lineno} is not valid JSON: {error.msg}. Export the table again.") from error
     except (RecursionError, ValueError) as error:
         raise Refused("The JSON is nested too deeply, or holds a number that is too long.") from error
 

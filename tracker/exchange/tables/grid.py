@@ -1,5 +1,6 @@
 """Reads tables from rows of cells, which is what spreadsheets, Markdown and HTML all come to."""
 
+import itertools
 import re
 
 from msgspec import Struct
@@ -13,9 +14,7 @@ _DATE = re.compile(
     rf"\d+[-. ]+{_MONTH}(-\d+)?|{_MONTH}[-. ]+\d+|\d+[/.-]\d+[/.-]\d{{4}}|\d{{4}}-\d\d-\d\d.*", re.IGNORECASE
 )
 _NAME_COLUMN = re.compile(r"\W*(name|title)\W*", re.IGNORECASE)
-_TEXT_COLUMN = re.compile(
-    r"\W*(effects?|results?|description|text|outcome|entry|details?)?\b.*", re.IGNORECASE
-)
+_TEXT_COLUMN = re.compile(r"\W*(effects?|results?|description|text|outcome|entry|details?)?\b.*", re.IGNORECASE)
 
 
 class GridRow(Struct):
@@ -33,17 +32,10 @@ class GridRow(Struct):
 def range_column(rows: list[GridRow]) -> int | None:
     """The first column that is mostly ranges."""
     width = min(20, max((len(row.cells) for row in rows), default=0))
-    counts = [
-        sum(bool(cell_ranges(row.cell(c)) or _DATE.fullmatch(row.cell(c))) for row in rows)
-        for c in range(width)
-    ]
+    counts = [sum(bool(cell_ranges(row.cell(c)) or _DATE.fullmatch(row.cell(c))) for row in rows) for c in range(width)]
     filled = [sum(bool(row.cell(column)) for row in rows) for column in range(width)]
     return next(
-        (
-            c
-            for c in range(width)
-            if counts[c] >= 2 and counts[c] * 5 >= filled[c] * 2 and counts[c] * 2 >= max(counts)
-        ),
+        (c for c in range(width) if counts[c] >= 2 and counts[c] * 5 >= filled[c] * 2 and counts[c] * 2 >= max(counts)),
         None,
     )
 
@@ -82,9 +74,7 @@ def tables_in(rows: list[GridRow], glue: str = " ", headed: bool = False) -> lis
 
 
 def _table(above: list[GridRow], body: list[GridRow], column: int, glue: str) -> FoundTable:
-    is_headed = bool(above) and (
-        sum(map(bool, map(str.strip, above[-1].cells))) > 1 or is_header(above[-1].text)
-    )
+    is_headed = bool(above) and (sum(map(bool, map(str.strip, above[-1].cells))) > 1 or is_header(above[-1].text))
     header = above[-1] if is_headed else GridRow(range(0), [])
     titles = above[:-1] if is_headed else above
     table = FoundTable(
@@ -102,33 +92,23 @@ def _table(above: list[GridRow], body: list[GridRow], column: int, glue: str) ->
         previous: tuple[Range, ...] = ()
         others = [each for each in range(0 if start == column else start, end) if each not in (start, upper)]
         for row in body:
-            cell = (
-                f"{row.cell(start)}-{row.cell(upper)}"
-                if start < upper and row.cell(upper)
-                else row.cell(start)
-            )
+            cell = f"{row.cell(start)}-{row.cell(upper)}" if start < upper and row.cell(upper) else row.cell(start)
             if ranges := cell_ranges(cell, previous):
                 table.rows.append(_row(ranges, row, header, others, glue))
                 previous = ranges
             elif left := " ".join(row.cell(each) for each in (start, *others)).strip():
-                table.notes.append(
-                    f"Line {row.lines[0]}: the cells {quoted(left)} have no range, and are not used."
-                )
+                table.notes.append(f"Line {row.lines[0]}: the cells {quoted(left)} have no range, and are not used.")
     return table
 
 
 def _is_upper_bound(body: list[GridRow], column: int) -> bool:
     """Whether the ranges come as two columns, from and to: each row then starts where the last one ended."""
-    pairs = [
-        (cell_ranges(row.cell(column)), cell_ranges(row.cell(column + 1) or row.cell(column))) for row in body
-    ]
+    pairs = [(cell_ranges(row.cell(column)), cell_ranges(row.cell(column + 1) or row.cell(column))) for row in body]
     if not all(low and high and low[0].low == low[0].high for low, high in pairs) or not any(
         row.cell(column + 1) for row in body
     ):
         return False
-    return all(
-        this[1][0].high + 1 == following[0][0].low for this, following in zip(pairs, pairs[1:], strict=False)
-    )
+    return all(this[1][0].high + 1 == following[0][0].low for this, following in itertools.pairwise(pairs))
 
 
 def _continues(body: list[GridRow], column: int, other: int) -> bool:

@@ -41,16 +41,12 @@ def import_table(
         lines = [] if foundry.is_json(text) else _lines(text)
         tables = _tables_in(lines, path.suffix.lower()) if lines else foundry.tables_in(text)
         table = _chosen(tables, number)
-        builder = Builder(
-            plain(table.title, "The title")[: limits.NAME_LENGTH] or label_of(ruleset_id.strip()), tables
-        )
+        builder = Builder(plain(table.title, "The title")[: limits.NAME_LENGTH] or label_of(ruleset_id.strip()), tables)
         toml = tomli_w.dumps(builder.ruleset(table, dice))
     except Refused as refusal:
         raise Refused(f"{path}: {refusal}") from refusal
     if len(toml.encode()) > limits.RULESET_BYTES:
-        raise Refused(
-            f"{path} would make a ruleset past the limit of {limits.RULESET_BYTES:,} bytes. Split the table."
-        )
+        raise Refused(f"{path} would make a ruleset past the limit of {limits.RULESET_BYTES:,} bytes. Split the table.")
     load.from_text(toml, f"The ruleset made from {path}")
     written = home.library.install(ruleset_id, toml, overwrite)
     unused = [
@@ -95,9 +91,7 @@ def _tables_in(lines: list[str], suffix: str) -> list[FoundTable]:
         return tables
     if not is_spreadsheet and (suffix in (".md", ".markdown") or page.is_markdown(lines)):
         return page.tables_in(lines) or spreadsheet.tables_in(lines, False)
-    return (
-        spreadsheet.tables_in(lines, is_spreadsheet) or pasted.ranged_tables(lines) or pasted.bare_list(lines)
-    )
+    return spreadsheet.tables_in(lines, is_spreadsheet) or pasted.ranged_tables(lines) or pasted.bare_list(lines)
 
 
 def _short(text: str) -> str:

@@ -1,5 +1,6 @@
 """Tables and numbered lists in a Markdown page. Cells are split here, as Markdown parsers drop some silently."""
 
+import itertools
 import re
 
 from tracker.exchange.tables import grid, pasted
@@ -23,9 +24,7 @@ def tables_in(source: list[str]) -> list[FoundTable]:
         for row in block:
             rest[row.lines[0] - 1] = ""
         rules = [row for row in block if _RULE.fullmatch(lines[row.lines[0] - 1])]
-        found = grid.tables_in(
-            [row for row in block if row not in rules], headed=block[1:2] == rules[:1] != []
-        )
+        found = grid.tables_in([row for row in block if row not in rules], headed=block[1:2] == rules[:1] != [])
         for table in found:
             table.lines |= {row.lines[0] for row in rules}
             _read_heading(table, lines, block[0].lines[0])
@@ -78,7 +77,7 @@ def _pipe_blocks(lines: list[str]) -> list[list[GridRow]]:
 
 def _counted_up(lines: list[str]) -> list[str]:
     """Markdown numbers a list by itself, so that people may write "1." before every item."""
-    counted, count = [], 0
+    counted, count = list[str](), 0
     for line in lines:
         if re.match(r"1[.)]\s", line):
             count += 1
@@ -104,7 +103,7 @@ def _sections(lines: list[str]) -> list[list[str]]:
             line * bool(re.match(r"[-*+] |\s", line) if has_bullets else not _HEADING.fullmatch(line))
             for line in lines[start:end]
         ]
-        for start, end in zip(starts, starts[1:], strict=False)
+        for start, end in itertools.pairwise(starts)
         if end - start > 1
     ]
 

@@ -47,9 +47,7 @@ def _runs(starts: list[_Start]) -> list[list[tuple[_Start, tuple[Range, ...]]]]:
     last: tuple[Range, ...] = ()
     for index, start in enumerate(starts):
         ahead, ranges = starts[index + 1 : index + 1 + _LOOK_AHEAD], start.ranges(last)
-        is_followed = any(
-            each.follows(ranges) for each in ahead[: _LOOK_AHEAD if start.clear or not last else 1]
-        )
+        is_followed = any(each.follows(ranges) for each in ahead[: _LOOK_AHEAD if start.clear or not last else 1])
         if start.follows(last):
             if not (start.clear and start.text) and ahead and ahead[0].follows(last) and ahead[0].clear:
                 continue
@@ -70,8 +68,7 @@ def ranged_tables(lines: list[str], in_page: bool = False) -> list[FoundTable]:
     runs = [
         run
         for run in _runs(_starts(lines))
-        if len(run) * 2 > filled
-        or sum(start.clear for start, _ in run) >= (2 if in_page or filled < 30 else 3)
+        if len(run) * 2 > filled or sum(start.clear for start, _ in run) >= (2 if in_page or filled < 30 else 3)
     ]
     tables, read_to = [], 0
     for run, following in zip(runs, [*runs[1:], None], strict=False):
@@ -90,9 +87,7 @@ def ranged_tables(lines: list[str], in_page: bool = False) -> list[FoundTable]:
 
 def _read_above(table: FoundTable, lines: list[str], first: int, last: int) -> None:
     """The few lines above a table may hold its title, its dice and its duration."""
-    above = [
-        (number, line.strip()) for number, line in enumerate(lines[first:last], first + 1) if line.strip()
-    ][-3:]
+    above = [(number, line.strip()) for number, line in enumerate(lines[first:last], first + 1) if line.strip()][-3:]
     table.about = [text for _, text in above]
     table.dice = [text for _, text in reversed(above) if len(text) < 80]
     table.lines = {number for number, text in above if is_header(text)}
@@ -103,9 +98,7 @@ def _read_above(table: FoundTable, lines: list[str], first: int, last: int) -> N
         table.lines.add(title[0])
 
 
-def _row_text(
-    lines: list[str], start: _Start, end: int, stop_at_blank: bool, in_page: bool
-) -> tuple[str, set[int]]:
+def _row_text(lines: list[str], start: _Start, end: int, stop_at_blank: bool, in_page: bool) -> tuple[str, set[int]]:
     text, used, after_blank = start.text.strip(), {start.line}, False
     for number in range(start.line + 1, end):
         raw = lines[number - 1]
@@ -143,11 +136,7 @@ def bare_list(lines: list[str]) -> list[FoundTable]:
     paragraphs = sum(number - 1 not in numbers for number in numbers)
     for number, text in filled:
         previous = table.rows[-1].text if number - 1 in table.lines and table.rows else "."
-        wraps = (
-            text[0].islower()
-            and previous[-1] not in ".!?)"
-            and (paragraphs * 5 > len(filled) > paragraphs > 1)
-        )
+        wraps = text[0].islower() and previous[-1] not in ".!?)" and (paragraphs * 5 > len(filled) > paragraphs > 1)
         if table.rows and (not _BULLET.match(text) if has_bullets else wraps):
             if number - 1 not in table.lines:
                 continue
@@ -165,6 +154,4 @@ def _is_title(filled: list[tuple[int, str]], has_bullets: bool) -> bool:
         return not _BULLET.match(text)
     stands_apart = rest[0][0] > number + 1 and rest[1][0] == rest[0][0] + 1 and not rest[1][1][0].islower()
     sentences = sum(each[-1] in ".!?)" for _, each in rest) * 4 >= len(rest) * 3
-    return (
-        len(text) < 60 and text[-1] not in ".!?" and (stands_apart or (sentences and rest[0][1][0].isupper()))
-    )
+    return len(text) < 60 and text[-1] not in ".!?" and (stands_apart or (sentences and rest[0][1][0].isupper()))

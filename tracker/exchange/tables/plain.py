@@ -9,9 +9,7 @@ from tracker.base.text import clean_text
 
 _MARKDOWN = MarkdownIt("commonmark").enable("strikethrough")
 _INLINE_TAGS = "a|abbr|b|big|cite|code|del|em|font|i|img|ins|mark|s|small|span|strike|strong|sub|sup|u"
-_BLOCK_TAGS = (
-    "article|blockquote|br|details|div|h[1-6]|hr|li|ol|p|pre|section|summary|table|tbody|td|th|thead|tr|ul"
-)
+_BLOCK_TAGS = "article|blockquote|br|details|div|h[1-6]|hr|li|ol|p|pre|section|summary|table|tbody|td|th|thead|tr|ul"
 FOUNDRY_LINK = re.compile(r"[@&](\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 
 

@@ -16,7 +16,9 @@ _COUNTS = {
     "an": 1,
     **{
         word: n
-        for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1)
+        for n, word in enumerate(
+            ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
+        )
     },
 }
 _UNITS = {"min": "minute", "hr": "hour", "rd": "round"}
@@ -61,9 +63,7 @@ def durations(text: str) -> list[Lasts]:
         count, unit = (match["count"] or "1").lower(), match["unit"].lower()
         amount = notation(match["dice"]) if match["dice"] else str(_COUNTS.get(count, count))
         if amount:
-            found.append(
-                Lasts(amount, _UNITS.get(unit, unit), match.start("dice") if match["dice"] else None)
-            )
+            found.append(Lasts(amount, _UNITS.get(unit, unit), match.start("dice") if match["dice"] else None))
     return found
 
 

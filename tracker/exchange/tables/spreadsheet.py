@@ -9,14 +9,14 @@ from tracker.exchange.tables.grid import GridRow
 
 
 def _rows(lines: list[str], separator: str) -> list[GridRow]:
-    def read(quoting: int) -> list[GridRow]:
+    def read(quoted: bool) -> list[GridRow]:
         reader = csv.reader(
             (f"{line}\n" for line in lines),
             delimiter=separator,
-            quoting=quoting,
+            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
             strict=True,
             skipinitialspace=True,
-        )  # type: ignore[arg-type]
+        )
         rows, first = [], 1
         for cells in reader:
             if not lines[first - 1].lower().startswith("sep="):
@@ -25,10 +25,10 @@ def _rows(lines: list[str], separator: str) -> list[GridRow]:
         return rows
 
     try:
-        return read(csv.QUOTE_MINIMAL)
+        return read(quoted=True)
     except csv.Error:
         # Typed by hand, with quotation marks that belong to the text.
-        return read(csv.QUOTE_NONE)
+        return read(quoted=False)
 
 
 def _fit(rows: list[GridRow]) -> int:
@@ -47,14 +47,8 @@ def tables_in(lines: list[str], is_spreadsheet: bool) -> list[FoundTable]:
     rows = [row for row in readings[separator] if row.text]
     if (fit := _fit(rows)) >= 2 and fit * (5 if is_spreadsheet else 3) >= len(rows) * 2:
         return grid.tables_in(rows, ", " if separator == "," else " ")
-    if (
-        is_spreadsheet
-        and fit < 2
-        and not any(re.match(r"\W*\d+(\s*[-–]\s*\d+|[.):])\s", line) for line in lines[:5])
-    ):
-        separator = next(
-            (each for each in "\t;" if all(len(row.cells) > 1 for row in readings[each] if row.text)), ","
-        )
+    if is_spreadsheet and fit < 2 and not any(re.match(r"\W*\d+(\s*[-–]\s*\d+|[.):])\s", line) for line in lines[:5]):
+        separator = next((each for each in "\t;" if all(len(row.cells) > 1 for row in readings[each] if row.text)), ",")
         return grid.tables_in(readings[separator], ", " if separator == "," else " ")
     return []
 

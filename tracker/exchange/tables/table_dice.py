@@ -43,9 +43,9 @@ def fit_dice(table: FoundTable, given: str | None, notes: list[str]) -> Fit:
     unreachable = [row for row in ranges if not any(each.low in row for each in rolled)]
     beyond = [each for each in gaps if each.low not in span]
     if beyond or (given is None and (gaps or unreachable)):
-        faults = [f"no row covers {listed(gaps)}"] * bool(gaps) + [
-            f"{listed(unreachable)} cannot come up"
-        ] * bool(unreachable)
+        faults = [f"no row covers {listed(gaps)}"] * bool(gaps) + [f"{listed(unreachable)} cannot come up"] * bool(
+            unreachable
+        )
         keep = "" if beyond else f" To take the table as it is, give --dice {dice.replace(' ', '')}."
         raise Refused(
             f"The rows run {span}, and do not fit {dice}: {' and '.join(faults)}. Correct the file, or give other dice with --dice.{keep}"

@@ -1,0 +1,160 @@
+"""The first half of a cast: the spell, its fields, and the live odds."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+
+from tracker.actions import campaigns, casts, forms
+from tracker.actions.casts import Cast
+from tracker.actions.session import Session
+from tracker.actions.views import FieldView, MageView
+from tracker.base.errors import Refused
+from tracker.tui.dialogs.dialog import Dialog
+from tracker.tui.dialogs.form import complaint
+from tracker.tui.drawings import odds
+from tracker.tui.layout import wrapped
+from tracker.tui.widgets.fields import Fields
+from tracker.tui.widgets.menu import Menu
+from tracker.tui.widgets.panel import Caption, Panel
+
+PICK_A_ROW = "?"
+_UNLISTED = "(unlisted)"
+
+
+class CastSetup(Dialog[Cast]):
+    """Returns the cast to make. Its row is `PICK_A_ROW` if the GM wants to choose one."""
+
+    AUTO_FOCUS = "#spells"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "cast", "Cast"),
+        Binding("m", "cast(True)", "Miscast"),
+        Binding("p", "pick_row", "Row"),
+        Binding("f", "force", "Force"),
+        Binding("o", "rows", "Odds"),
+        Binding("t", "typed_dice", "Dice"),
+        Binding("tab,right", "app.focus_next", "Fields", key_display="Tab"),
+        Binding("pageup", "page(-1)", show=False, priority=True),
+        Binding("pagedown", "page(1)", show=False, priority=True),
+    ]
+
+    def __init__(self, session: Session, mage: MageView, earlier: Cast | None = None) -> None:
+        super().__init__(f"{mage.name} casts")
+        self.session, self.mage = session, mage
+        self.look = session.look()
+        self.typed_dice = self.look.save.meta.typed_dice
+        self.forced = bool(earlier and earlier.force)
+        self.barred: str | None = None
+        self.show_rows = False
+        names = [spell.name for spell in mage.spells]
+        wanted = earlier.spell if earlier else mage.last_spell or next(iter(names), "")
+        self.spells = Menu(id="spells", choose_on_click=False)
+        self.spells.show_items(
+            self._spell_items, len(names) + 1, names.index(wanted) if wanted in names else len(names)
+        )
+        self.about, self.odds = Caption(), Panel(id="odds", classes="fitted spaced")
+        self.odds.can_focus = False
+        self.fields = self._new_fields({**earlier.fields, _UNLISTED: earlier.spell} if earlier else {})
+
+    def _spell_items(self, width: int) -> list[list[Text]]:
+        listed = [
+            [Text.assemble(("✗ " * bool(each.barred), "harm"), (each.name, "label"))] for each in self.mage.spells
+        ]
+        return [*listed, [Text.assemble(("Another spell…", "label"), style="muted")]]
+
+    @property
+    def listed_name(self) -> str:
+        return next((each.name for each in self.mage.spells[self.spells.cursor :][:1]), "")
+
+    def _new_fields(self, typed: dict[str, str]) -> Fields:
+        views = forms.cast_form(self.look, self.mage.name, self.listed_name, typed)
+        views = [FieldView(_UNLISTED, "Spell", default="A spell")] * (not self.listed_name) + views
+        return Fields([replace(view, value=typed.get(view.key, "")) for view in views])
+
+    def contents(self) -> ComposeResult:
+        yield Horizontal(self.spells, Vertical(self.about, self.fields), id="terms")
+        yield self.odds
+
+    def request(self) -> Cast:
+        given = self.fields.given
+        name = self.listed_name or given.get(_UNLISTED, "A spell")
+        given.pop(_UNLISTED, None)
+        return Cast(
+            self.mage.name,
+            name,
+            given,
+            force=self.forced,
+            unlisted=not self.listed_name,
+            ask_for_dice=self.typed_dice,
+            answer_once=True,
+        )
+
+    def on_mount(self) -> None:
+        self.on_fields_changed()
+
+    async def on_menu_moved(self) -> None:
+        if bool(self.listed_name) == (_UNLISTED in self.fields.fields):
+            old, self.fields = self.fields, self._new_fields(self.fields.given)
+            await self.query_one("#terms > Vertical").mount(self.fields)
+            await old.remove()
+        self.on_fields_changed()
+
+    def on_menu_chosen(self) -> None:
+        self.action_cast()
+
+    def on_fields_changed(self) -> bool:
+        """Shows what the cast would be, and returns whether its input will do."""
+        summary = next((each.summary for each in self.mage.spells if each.name == self.listed_name), "")
+        self.about.show(lambda width: wrapped(summary, width, "  ", "muted") if summary else [])
+        request = self.request()
+        try:
+            self.fields.follow_defaults(forms.cast_form(self.look, self.mage.name, self.listed_name, request.fields))
+            self.barred, warnings = casts.outlook(self.look, request)
+        except Refused as refusal:
+            self.odds.show(complaint(refusal))
+            return False
+        chances = casts.chances_if(self.look, request)
+        self.odds.show(lambda width: [*self._notices(warnings, width), *odds.chances(chances, width, self.show_rows)])
+        self.refresh_bindings()
+        return True
+
+    def _notices(self, warnings: list[str], width: int) -> list[Text]:
+        dice = "Real dice: you type each roll in." if self.typed_dice else "The app rolls. For real dice, press t."
+        lines = [line for warning in warnings for line in wrapped(warning, width, Text("! ", "key"))]
+        if self.forced:
+            lines += wrapped("Forced by the GM: nothing bars this cast.", width, Text("! ", "key"))
+        elif self.barred:
+            lines += complaint(f"Cannot cast: {self.barred}.")(width)
+        return [*lines, Text(dice, "muted")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "force" or self.forced or bool(self.barred)
+
+    def action_cast(self, miscast: bool = False, row: str | None = None) -> None:
+        if self.on_fields_changed() and (self.forced or not self.barred):
+            self.finish(replace(self.request(), miscast=miscast, row=row))
+
+    def action_pick_row(self) -> None:
+        self.action_cast(True, PICK_A_ROW)
+
+    def action_force(self) -> None:
+        self.forced = not self.forced
+        self.on_fields_changed()
+
+    def action_rows(self) -> None:
+        self.show_rows = not self.show_rows
+        self.on_fields_changed()
+
+    def action_page(self, direction: int) -> None:
+        self.odds.action_page(direction)
+
+    def action_typed_dice(self) -> None:
+        self.typed_dice = not self.typed_dice
+        self.on_fields_changed()
+        try:
+            campaigns.prefer_typed_dice(self.session, self.typed_dice)
+        except Refused as refusal:
+            self.odds.show(complaint(refusal))

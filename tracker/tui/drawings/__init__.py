@@ -1,0 +1,1 @@
+"""Views as lines of styled text, for a given width."""

@@ -1,0 +1,34 @@
+"""The chances of a cast."""
+
+from rich.text import Text
+
+from tracker.actions.views import OddsView, percent
+from tracker.tui.layout import bar, fitted, wrapped
+
+
+def chances(cases: dict[str, OddsView] | str, width: int, show_rows: bool) -> list[Text]:
+    """`cases` has the plain odds first and then each "what if", or else says why there are none."""
+    if isinstance(cases, str):
+        return wrapped(cases, width, style="muted")
+    plain, *_ = cases.values()
+    lines = []
+    for label, chance, style in (
+        ("Success", plain.success, "help"),
+        ("Failure", plain.failure, "muted"),
+        ("Miscast", plain.miscast, "harm"),
+    ):
+        others = [f"{percent(getattr(view, label.lower()))} {case}" for case, view in cases.items() if case]
+        lines.append(
+            Text.assemble(
+                (label, "bold"),
+                f"{percent(chance):>7} ",
+                bar(float(chance), 1, width // 3, style),
+                (f"  {'  '.join(others)}", "muted"),
+            )
+        )
+    if show_rows and plain.rows:
+        most, ids = max(chance for _, _, chance in plain.rows), max(len(row) for row, _, _ in plain.rows)
+        for row, name, chance in plain.rows:
+            figures = Text.assemble(fitted(row, max(ids, 7), "title"), f"{percent(chance):>7} ")
+            lines.append(Text.assemble(figures, bar(float(chance), float(most), width // 3, "harm"), f"  {name}"))
+    return lines

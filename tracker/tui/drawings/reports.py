@@ -1,0 +1,87 @@
+"""What happened: lines of a cast, the digest of an advance, and journal entries."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from tracker.actions import digest
+from tracker.actions.views import LineView, Report
+from tracker.tui.layout import MARKS, fitted, flowed, marked, spread, wrapped
+
+OUTCOME_TONES = {"success": "help", "failure": "plain", "miscast": "harm"}
+
+
+def row_text(line: LineView) -> Text:
+    name, colon, rest = line.text.partition(": ")
+    return Text.assemble((name, "bold"), colon, rest) if colon and len(name) < 40 else Text(line.text)
+
+
+def _line(line: LineView, subject: str, width: int, strong: bool) -> list[Text]:
+    lead = Text("  ")
+    if line.kind == "roll":
+        body = Text.assemble((f"{line.dice} ", "muted"), (str(line.total), "key"), (f"  {line.text}", "muted"))
+    elif line.kind == "row":
+        lead, body = Text("» ", "title"), Text.assemble((f"{line.row} ", "title"), row_text(line))
+    elif line.kind == "warning":
+        lead, body = Text("! ", "key"), Text(line.sentence(subject))
+    elif line.tone != "plain" or line.kind == "change":
+        style = f"{line.tone}.strong" if strong else line.tone
+        lead, body = Text(MARKS[line.tone], style), Text(line.sentence(subject), style)
+    else:
+        body = Text(line.sentence(subject), "muted" if line.kind == "answer" else "")
+    return wrapped(marked(body, line.secret, "secret"), width, lead)
+
+
+def lines(views: Sequence[LineView], subject: str, width: int, strong: bool = False) -> list[Text]:
+    """Changes that follow one another share a line."""
+    drawn: list[Text] = []
+    changes: list[Text] = []
+    for view in (*views, None):
+        if view and view.kind == "change" and len(one := _line(view, subject, width, strong)) == 1:
+            changes += one
+            continue
+        drawn += flowed(changes, width) if changes else []
+        drawn += _line(view, subject, width, strong) if view else []
+        changes = []
+    return drawn
+
+
+def body(report: Report, width: int) -> list[Text]:
+    if report.kind != "advance":
+        return lines(report.lines, report.who, width)
+    drawn = []
+    for event in digest.digest(report):
+        told = Text.assemble((f"{event.who}: " * bool(event.who), "bold"), (event.headline, event.tone))
+        told.append("".join(f"; {detail}" for detail in event.details)).append(f"  {event.when}", "muted")
+        drawn += wrapped(marked(told, event.secret, "secret"), width, Text(MARKS[event.tone], event.tone))
+    if rested := digest.rested(report):
+        drawn += wrapped(f"Rest. {'; '.join(rested)}", width, Text(MARKS["help"], "help"), "muted")
+    return drawn or [Text("  Nothing changes.", "muted")]
+
+
+def title(report: Report) -> Text:
+    text = Text(report.title, "muted" if report.undone else "title" if report.kind == "evening" else "bold")
+    if report.outcome:
+        text.append(" ").append(f" {report.outcome.upper()} ", f"{OUTCOME_TONES[report.outcome]}.badge")
+    return marked(text.append("  (undone)" * report.undone, "muted"), report.secret, "secret")
+
+
+def entry(report: Report, width: int) -> list[Text]:
+    when = Text(f"  {report.when}", "muted")
+    first, *rest = wrapped(title(report), width - when.cell_len)
+    rule = [Text("═" * width, "rule")] * (report.kind == "evening")
+    return [spread(first, when, width), *rest, *([] if report.undone else body(report, width)), *rule]
+
+
+def brief(report: Report, width: int) -> list[Text]:
+    """The title and the consequences, without the rolls that led to them."""
+    if report.kind == "advance" or report.undone:
+        return [*wrapped(title(report), width), *([] if report.undone else body(report, width))]
+    told = [line for line in report.lines if report.kind != "cast" or line.kind in ("change", "effect", "event")]
+    rows = [
+        fitted(_line(line, "", 10_000, False)[0], width)
+        for line in report.lines
+        if line.kind == "row" and not line.secret
+    ]
+    told.sort(key=lambda line: report.kind == "cast" and not line.who)
+    return [*wrapped(title(report), width), *rows, *lines(told, report.who, width)]

@@ -1,0 +1,29 @@
+"""A ruleset's manual."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from tracker.actions.manual import Block
+from tracker.tui.layout import wrapped
+
+_LABELS = 14
+
+
+def manual(blocks: Sequence[Block], width: int) -> list[Text]:
+    lines: list[Text] = []
+    indent = ""
+    for block in blocks[1:]:
+        if block.kind == "heading":
+            lines += [Text(), Text(block.text, "title")]
+            indent = ""
+        elif block.kind == "item":
+            indent = " " * (_LABELS + 2)
+            fits = Text(block.label).cell_len <= _LABELS
+            lines += [] if fits else [Text(block.label, "key")]
+            lines += wrapped(block.text, width, Text(f"{block.label:>{_LABELS}}  ", "key") if fits else indent)
+        elif block.kind == "ruling":
+            lines += wrapped(block.text, width, Text(f"{indent}Ruling: ", "secret"), "italic")
+        else:
+            lines += wrapped(block.text, width)
+    return lines

@@ -1,0 +1,104 @@
+"""Imports and exports."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from tracker.actions.views import FieldView
+from tracker.base import files
+from tracker.base.text import required, whole_number
+from tracker.exchange import archive, markdown, sheet
+from tracker.exchange.tables import importer
+from tracker.tui.desk import Desk
+from tracker.tui.dialogs.form import Typed
+from tracker.tui.flows.asking import YES, fill, read, switch
+from tracker.tui.flows.campaigns import enter
+from tracker.tui.layout import wrapped
+
+_FILE = FieldView("file", "File", help="A path, from the folder in which Miscast was started.")
+_OTHER_NAME = FieldView("name", "Under the name", default="its own")
+
+
+def _path(typed: Typed) -> Path:
+    return files.typed_path(required(typed["file"].strip(), "The file's name"))
+
+
+async def _export(
+    desk: Desk, title: str, file_name: str, document: Callable[[Typed], str], more: Sequence[FieldView] = ()
+) -> None:
+    def submit(typed: Typed) -> Path:
+        files.write_new(_path(typed), document(typed).encode(), typed["overwrite"] == YES)
+        return _path(typed).resolve()
+
+    whose = "the players'" if desk.campaign.player_view else "the GM's"
+    suggested = re.sub(r"[^\w.]+|^\.", "-", file_name)
+    fields = [FieldView("file", "File", suggested, help=_FILE.help), *more, switch("overwrite", "Overwrite")]
+    if path := await fill(desk, f"{title}, in {whose} view", fields, submit):
+        desk.say(f"Wrote {path}")
+
+
+async def export_mage(desk: Desk) -> None:
+    name = desk.mage.name
+    await _export(desk, f"Export {name}", f"{name}.toml", lambda _: sheet.export(desk.session.look(), name))
+
+
+async def export_journal(desk: Desk) -> None:
+    def document(typed: Typed) -> str:
+        return markdown.export(desk.session.look(), typed["first"], typed["last"], typed["evening"] == YES)
+
+    more = [
+        switch("evening", "Last evening only"),
+        FieldView("first", "From day", default="the first"),
+        FieldView("last", "To day", default="the last"),
+    ]
+    await _export(desk, "Export the journal", f"{desk.campaign.name}.md", document, more)
+
+
+async def export_campaign(desk: Desk) -> None:
+    await _export(
+        desk, "Export the campaign", f"{desk.campaign.name}.json", lambda _: archive.export(desk.session.look())
+    )
+
+
+async def import_mage(desk: Desk) -> None:
+    if report := await fill(
+        desk,
+        "Import a mage",
+        [_FILE, _OTHER_NAME],
+        lambda typed: sheet.import_sheet(desk.session, _path(typed), typed["name"]),
+    ):
+        desk.reload(select=report.who)
+
+
+async def import_campaign(desk: Desk) -> None:
+    if name := await fill(
+        desk,
+        "Import a campaign",
+        [_FILE, _OTHER_NAME],
+        lambda typed: archive.import_archive(desk.home, _path(typed), typed["name"]),
+    ):
+        await enter(desk, name)
+
+
+async def import_table(desk: Desk) -> None:
+    def submit(typed: Typed) -> importer.Imported:
+        number = whole_number(typed["table"], "The table") if typed["table"].strip() else None
+        return importer.import_table(
+            desk.home, _path(typed), typed["id"] or _path(typed).stem, number, typed["dice"].strip() or None
+        )
+
+    fields = [
+        FieldView("file", "File", help="Markdown, CSV, TSV, pasted text or Foundry JSON."),
+        FieldView("id", "Ruleset id", default="the file's name"),
+        FieldView("table", "Table", help="Its number, if the file holds several."),
+        FieldView("dice", "Dice", help="If the file leaves them open."),
+    ]
+    if made := await fill(desk, "Import a table as a ruleset", fields, submit):
+        title = f"{made.id}: {made.rows} rows on {made.dice}"
+        await read(
+            desk,
+            title,
+            lambda width: [
+                line for note in (f"Written to {made.path}", *made.notes) for line in wrapped(note, width, "· ")
+            ],
+        )

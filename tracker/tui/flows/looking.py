@@ -1,0 +1,112 @@
+"""Commands that only look. The players' window has no others."""
+
+from rich.text import Text
+
+from tracker.actions import history, manual, overview, rulesets
+from tracker.tui.commands import COMMANDS, SECTIONS, Command
+from tracker.tui.desk import Desk
+from tracker.tui.dialogs.journal import Journal
+from tracker.tui.dialogs.picker import Option
+from tracker.tui.drawings import campaign
+from tracker.tui.drawings import rules as rules_drawing
+from tracker.tui.flows.asking import ask, pick, read
+from tracker.tui.layout import fitted, wrapped
+from tracker.tui.widgets.keybar import key_name
+
+_MOVING = [
+    ("↑ ↓", "Select a mage"),
+    ("← →", "Select the points that - and + move"),
+    ("Tab", "Move to another panel, to scroll it"),
+]
+
+
+def _key_of(command: Command) -> str:
+    return key_name(command.keys.split(",")[0])
+
+
+async def upcoming(desk: Desk) -> None:
+    due = desk.campaign.upcoming
+    await read(desk, "Coming up", lambda width: campaign.upcoming(due, width, dated=True))
+
+
+async def journal(desk: Desk) -> None:
+    await ask(desk, Journal(desk.session.look(), [mage.name for mage in desk.campaign.mages]))
+
+
+async def recap(desk: Desk) -> None:
+    view, latest = desk.campaign, history.recent(desk.session.look(), 8, standing=True)
+    await read(desk, "Where things stand", lambda width: campaign.recap(view, latest, width, 26))
+
+
+async def why(desk: Desk) -> None:
+    mage, look = desk.mage, desk.session.look()
+    stats = sorted(mage.stats, key=lambda stat: not stat.changed)
+    told = [(stat, overview.why(look, mage.name, stat.key)[1:]) for stat in stats]
+
+    def drawing(width: int) -> list[Text]:
+        lead = min(width // 2, max((Text(f"{stat.label} {stat.reading}").cell_len for stat in stats), default=0) + 2)
+        return [
+            line
+            for stat, reasons in told
+            for line in wrapped(
+                ". ".join(reasons),
+                width,
+                fitted(f"{stat.label} {stat.reading}", lead, "key" if stat.changed else "bold"),
+                "" if stat.changed else "muted",
+            )
+        ]
+
+    await read(desk, f"{mage.name}'s stats, and why", drawing)
+
+
+async def rules(desk: Desk) -> None:
+    names = {mage.ruleset: mage.ruleset_name for mage in desk.view.mages} if desk.view else {}
+    first = {desk.mage.ruleset: desk.mage.ruleset_name} if names else {}
+    others = {} if desk.watching else {each.id: each.name for each in rulesets.available(desk.home) if not each.problem}
+    if ruleset := await pick(
+        desk, "Which rules?", [Option(key, name) for key, name in (first | names | others).items()]
+    ):
+        blocks = manual.read(desk.home, ruleset, desk.session.look() if desk.opened else None)
+        await read(desk, blocks[0].text, lambda width: rules_drawing.manual(blocks, width), full=True)
+
+
+async def palette(desk: Desk) -> None:
+    options = [
+        Option(each.flow, each.title, key=_key_of(each))
+        for each in COMMANDS.values()
+        if desk.available(each) and each.flow != "looking.palette"
+    ]
+    flow = await pick(desk, "Commands", options, search=True)
+    if flow and desk.available(COMMANDS[flow]):
+        await desk.perform(flow)
+
+
+async def keys(desk: Desk) -> None:
+    sections = {"Moving about": [_MOVING[0], _MOVING[2]] if desk.watching else _MOVING}
+    for title, commands in SECTIONS.items():
+        if listed := [
+            (_key_of(each) or ":", each.title) for each in commands if (each.watchable and each.keys) or not desk.watching
+        ]:
+            sections[title] = listed
+
+    def drawing(width: int) -> list[Text]:
+        blocks = [
+            [Text(title, "title"), *(Text.assemble((f"{key:>6}  ", "key"), text) for key, text in listed), Text()]
+            for title, listed in sections.items()
+        ]
+        if width < 110:
+            return [line for block in blocks for line in block]
+        left, right = ([line for block in half for line in block] for half in (blocks[:4], blocks[4:]))
+        height = max(len(left), len(right))
+        return [
+            Text.assemble(fitted(a, width // 2), b)
+            for a, b in zip([*left, *[Text()] * height][:height], [*right, *[Text()] * height], strict=False)
+        ]
+
+    await read(
+        desk, "Keys" if desk.watching else "Keys. Those marked : are found by name, after that key", drawing, full=True
+    )
+
+
+async def leave(desk: Desk) -> None:
+    desk.app.exit()

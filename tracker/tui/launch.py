@@ -1,0 +1,14 @@
+"""Starts the app from the command line."""
+
+import sys
+from typing import Any
+
+from tracker.tui.app import Miscast
+
+
+def launch_app(**options: Any) -> int:
+    app = Miscast(**options)
+    app.run()
+    if app.return_code and app.desk.watching:
+        print("The players' window has stopped because of a fault. Tell the GM.", file=sys.stderr)
+    return app.return_code or 0

@@ -1,0 +1,74 @@
+"""A panel of items, each of one or more lines, with a cursor."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import Any
+
+from rich.text import Text
+from textual import events
+from textual.message import Message
+
+from tracker.tui.widgets.panel import Panel
+
+Items = Callable[[int], Sequence[Sequence[Text]]]
+
+
+class Menu(Panel):
+    """The cursor is an arrow, and the reverse of whatever in the item has the style `label`."""
+
+    class Moved(Message):
+        pass
+
+    class Chosen(Message):
+        pass
+
+    def __init__(self, title: str = "", choose_on_click: bool = True, **options: Any) -> None:
+        super().__init__(title=title, **options)
+        self.cursor = 0
+        self.count = 0
+        self._starts = [0]
+        self._choose_on_click = choose_on_click
+
+    def show_items(self, items: Items, count: int, cursor: int | None = None) -> None:
+        """With a count of 0 the items are only a hint, and take no cursor."""
+
+        def drawing(width: int) -> list[Text]:
+            blocks = items(width - 2)
+            self._starts = [0, *accumulate(map(len, blocks))]
+            return [line for block in blocks for line in block]
+
+        self.count = count
+        self.cursor = max(0, min(self.cursor if cursor is None else cursor, count - 1))
+        self.show(drawing)
+
+    def decorated(self, index: int, line: Text) -> Text:
+        is_cursor = bool(self.count) and index == self._starts[self.cursor]
+        shown = Text.assemble(("▸ " if is_cursor else "  ", "title"), line)
+        for span in [each for each in shown.spans if is_cursor and each.style == "label"]:
+            shown.stylize("cursor", span.start, span.end)
+        return shown
+
+    def visible_lines(self) -> Sequence[Text]:
+        if self.body() and self.count:
+            start, end = self._starts[self.cursor : self.cursor + 2]
+            self.top = min(start, max(self.top, end - self.room))
+        return super().visible_lines()
+
+    def action_move(self, by: int) -> None:
+        cursor = max(0, min(self.cursor + by, self.count - 1))
+        if cursor != self.cursor:
+            self.cursor = cursor
+            self.repaint()
+            self.post_message(self.Moved())
+
+    def action_page(self, direction: int) -> None:
+        self.action_move(direction * max(1, self.room * self.count // max(1, len(self.body())) - 1))
+
+    def on_click(self, event: events.Click) -> None:
+        row = event.y - bool(self.heading)
+        index = bisect_right(self._starts, self.top + row) - 1
+        if 0 <= row < self.room and index < self.count:
+            self.action_move(index - self.cursor)
+            if self._choose_on_click or event.chain > 1:
+                self.post_message(self.Chosen())

@@ -1,0 +1,182 @@
+"""Panels of text. They repaint only the cells that change, which is what makes a slow link feel local."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from rich.segment import Segment
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tracker.tui.layout import fitted
+from tracker.tui.themes import painter
+
+Drawing = Callable[[int], Sequence[Text]]
+
+
+class Caption(Widget):
+    """Shows the lines that a drawing gives for its width."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, drawing: Drawing = lambda width: [], **options: Any) -> None:
+        super().__init__(**options)
+        self._drawing = drawing
+        self._drawn: tuple[int, Sequence[Text]] | None = None
+        self._strips: list[Strip] = []
+        self._painted_for: object = None
+
+    def lines(self, width: int) -> Sequence[Text]:
+        if self._drawn is None or self._drawn[0] != width:
+            self._drawn = width, self._drawing(width)
+        return self._drawn[1]
+
+    def show(self, drawing: Drawing) -> None:
+        before, self._drawing, self._drawn = self._drawn, drawing, None
+        is_auto = self.styles.height is not None and self.styles.height.is_auto
+        if is_auto and (before is None or len(before[1]) != len(self.lines(before[0]))):
+            self.clear_cached_dimensions()
+            self.refresh(layout=True)
+        self.repaint()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.lines(width))
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return max((line.cell_len for line in self.lines(container.width)), default=0)
+
+    def visible_lines(self) -> Sequence[Text]:
+        return self.lines(self.size.width)
+
+    def _paint(self) -> None:
+        console, (width, height) = painter(self.app.theme), self.size
+        lines = [*self.visible_lines()[:height], *[Text()] * height][:height]
+        base = self.rich_style
+        self._strips = [
+            Strip(Segment.apply_style(fitted(Text.assemble(line), width).render(console), base)).simplify()
+            for line in lines
+        ]
+        self._painted_for = self.size, base, self.app.theme
+
+    def repaint(self) -> None:
+        old = self._strips
+        if self._painted_for is None or not self.size.area:
+            self._painted_for = None
+            return
+        self._paint()
+        if len(old) != len(self._strips):
+            self.refresh()
+        for y, (before, after) in enumerate(zip(old, self._strips, strict=False)):
+            if before != after:
+                start = _shared_cells(list(before), list(after), 1)
+                end = self.size.width - _shared_cells(list(before), list(after), -1)
+                self.refresh(Region(start, y, max(end - start, 1), 1))
+
+    def render_line(self, y: int) -> Strip:
+        if self._painted_for != (self.size, self.rich_style, self.app.theme):
+            self._paint()
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
+
+
+def _shared_cells(before: list[Segment], after: list[Segment], direction: int) -> int:
+    """How many cells two lines have in common at their start, or with -1 at their end."""
+    cells = 0
+    for old, new in zip(before[::direction], after[::direction], strict=False):
+        if old != new:
+            if old.style == new.style and old.text.isascii() and new.text.isascii():
+                pairs = zip(old.text[::direction], new.text[::direction], strict=False)
+                cells += next((n for n, (a, b) in enumerate(pairs) if a != b), min(len(old.text), len(new.text)))
+            break
+        cells += old.cell_length
+    return cells
+
+
+class Panel(Caption, can_focus=True):
+    """A caption that scrolls. With a `title` it has a rule above it, or on a wide screen a whole frame."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,k", "move(-1)", show=False),
+        Binding("down,j", "move(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("home", "move(-1000000)", show=False),
+        Binding("end", "move(1000000)", show=False),
+    ]
+
+    class Scrolled(Message):
+        pass
+
+    def __init__(self, drawing: Drawing = lambda width: [], title: str = "", **options: Any) -> None:
+        super().__init__(drawing, **options)
+        self.heading = title
+        self.top = 0
+
+    @property
+    def framed(self) -> bool:
+        return bool(self.heading) and self.screen.has_class("-wide")
+
+    @property
+    def edges(self) -> int:
+        return bool(self.heading) + self.framed
+
+    def body(self, width: int | None = None) -> Sequence[Text]:
+        margins = 4 if self.framed else 2 * bool(self.heading)
+        return self.lines((self.size.width if width is None else width) - margins)
+
+    @property
+    def room(self) -> int:
+        """The lines of text in sight. Without a title, the last line may go to the sign that there is more."""
+        overflows = not self.heading and len(self.body()) > self.size.height
+        return max(1, self.size.height - self.edges - overflows)
+
+    @property
+    def lines_below(self) -> int:
+        return max(0, len(self.body()) - self.top - self.room)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.body(width)) + self.edges
+
+    def decorated(self, index: int, line: Text) -> Text:
+        return line
+
+    def visible_lines(self) -> Sequence[Text]:
+        body, width, room = self.body(), self.size.width, self.room
+        self.top = max(0, min(self.top, len(body) - room))
+        shown = [self.decorated(index, body[index]) for index in range(self.top, min(len(body), self.top + room))]
+        more = " ".join([f"↑{self.top}"] * bool(self.top) + [f"↓{self.lines_below}"] * bool(self.lines_below))
+        if not self.heading:
+            return [*shown, Text(f"{more} more lines".rjust(width), "muted")] if more else shown
+        style, dash = ("title", "━") if self.has_focus else ("rule", "─")
+        left, right = ("╭", "╮") if self.framed else (dash, " ")
+        tail = Text.assemble((f" {more} ", "muted") if more else "", (dash + right, style))
+        title = fitted(f" {self.heading} ", min(Text(self.heading).cell_len + 2, width - tail.cell_len - 2), "title")
+        top = Text.assemble((left, style), title, (dash * (width - 1 - title.cell_len - tail.cell_len), style), tail)
+        if not self.framed:
+            return [top, *(Text.assemble(" ", fitted(line, width - 2)) for line in shown)]
+        sides = [
+            Text.assemble(("│ ", style), fitted(line, width - 4), (" │", style))
+            for line in (*shown, *[Text()] * (room - len(shown)))
+        ]
+        return [top, *sides, Text(f"╰{'─' * (width - 2)}╯", style)]
+
+    def action_move(self, by: int) -> None:
+        self.top = max(0, self.top + by)
+        self.repaint()
+        self.post_message(self.Scrolled())
+
+    def action_page(self, direction: int) -> None:
+        self.action_move(direction * max(1, self.room - 1))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.action_move(1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.action_move(-1)
+
+    def watch_has_focus(self, value: bool) -> None:
+        super().watch_has_focus(value)
+        self.repaint()
