@@ -22,7 +22,7 @@ from tracker.dice.uncertain import Number, exact
 from tracker.engine.port import RollRequest, Script
 from tracker.engine.scope import Budget, Rolled, Scope
 from tracker.engine.state import Campaign, Mage
-from tracker.rules.library import BUNDLED, load_file
+from tracker.rules.library import is_bundled, load_file
 from tracker.rules.schema import Ruleset
 from tracker.rules.tables import RowFinder, table_name
 from tracker.store.home import Home
@@ -59,7 +59,7 @@ def available(home: Home) -> list[RulesetView]:
     """Every ruleset file. A broken one is listed with its problem, and harms no other."""
     views = []
     for key, path in home.library.paths().items():
-        bundled = path.parent == BUNDLED
+        bundled = is_bundled(path)
         try:
             rules = home.library.edition(key).rules
             tables = {table_key: table_name(table_key, table) for table_key, table in rules.tables.items()}

@@ -19,7 +19,7 @@ from tracker.engine import clock, effects, wording
 from tracker.engine.lines import Line
 from tracker.engine.state import Effect, Mage, Note, Values
 from tracker.rules import load
-from tracker.rules.library import BUNDLED, CARRIED, Edition
+from tracker.rules.library import CARRIED, Edition, is_bundled
 from tracker.rules.schema import EffectRule, Part
 from tracker.rules.shape import Problem, sound_part
 from tracker.rules.toml_file import Faulty, parse_toml
@@ -102,7 +102,7 @@ def export(look: Look, name: str) -> str:
         tuple(SheetNote(note.text, look.marked_secret(note.key)) for note in mage.notes.values()),
     )
     data = msgspec.to_builtins(sheet)
-    if look.library.paths().get(mage.ruleset, Path()).parent != BUNDLED:
+    if not is_bundled(look.library.paths().get(mage.ruleset)):
         data["rules"] = msgspec.to_builtins(rules)
     return f"# A mage for Miscast. To bring them into a campaign: miscast import mage FILE\n{tomli_w.dumps(data)}"
 

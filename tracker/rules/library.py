@@ -17,6 +17,10 @@ BUNDLED = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "rulesets"
 CARRIED = "carried"  # the checksum of a ruleset that came inside an import, and has no file here
 
 
+def is_bundled(path: Path | None) -> bool:
+    return path is not None and path.is_relative_to(BUNDLED)
+
+
 class Edition(Struct, frozen=True):
     """A checked ruleset, with the checksum of the file that it came from."""
 
@@ -42,7 +46,11 @@ class Library:
 
     def paths(self) -> dict[str, Path]:
         """Each id with its file. A user's file comes last and wins, so that no upgrade can displace it."""
-        found = [path for folder in (BUNDLED, self.user_folder) for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))]
+        found = [
+            path
+            for folder in (BUNDLED, BUNDLED / "examples", self.user_folder)
+            for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))
+        ]
         return {path.stem.lower(): path for path in found if re.fullmatch(r"\w[\w .-]*", path.stem)}
 
     def find(self, word: str) -> str:
@@ -64,7 +72,7 @@ class Library:
             raise Refused(f"{quoted(word)} cannot be a ruleset id. Use letters, digits and dashes, as in my-surges.")
         paths = self.paths()
         taken = paths.get(find_id(ruleset_id, paths) or "")
-        if taken and taken.parent == BUNDLED:
+        if taken and is_bundled(taken):
             raise Refused(f"{quoted(ruleset_id)} is a bundled ruleset. Choose another id.")
         path = taken or self.user_folder / f"{ruleset_id}.toml"
         try:

@@ -11,7 +11,7 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Vertical
+from textual.containers import Container
 from textual.screen import Screen
 
 from tracker.actions import history, overview
@@ -74,9 +74,7 @@ class Desk(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield from (self.header, self.strip, self.roster)
-        yield Container(
-            self.recap, self.sheet, Vertical(self.happened, self.world, id="right"), self.coming, id="lower"
-        )
+        yield Container(self.recap, self.sheet, self.happened, self.coming, self.world, id="lower")
         yield KeyBar(_WATCHERS_KEYS if self.watching else {})
 
     def on_mount(self) -> None:
@@ -162,7 +160,7 @@ class Desk(Screen[None]):
         self.happened.top = 0
         self.happened.show(
             lambda width: (
-                [line for each in self.latest for line in reports.brief(each, width)]
+                [line for each in self.latest for line in (*reports.brief(each, width), *[Text()] * wide)]
                 or _hint("Whatever happens shows here.", width)
             )
         )
@@ -175,7 +173,7 @@ class Desk(Screen[None]):
         self.refresh_bindings()
 
     def _draw_world(self, view: CampaignView, width: int) -> Sequence[Text]:
-        entries = campaign.world(view.world, width, roomy=False)
+        entries = campaign.world(view.world, width, "one line" if self.has_class("-wide") else "none")
         if self.has_class("-wide"):
             return entries or _hint("Nothing is loose in the world.", width)
         return (

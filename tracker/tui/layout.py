@@ -18,6 +18,10 @@ def fitted(text: Text | str, width: int, style: str = "") -> Text:
     return line
 
 
+def shortened(text: str, most: int, style: str = "") -> Text:
+    return fitted(text, min(Text(text).cell_len, most), style) if text else Text()
+
+
 def spread(left: Text, right: Text, width: int) -> Text:
     return Text.assemble(fitted(left, width - right.cell_len), right)
 

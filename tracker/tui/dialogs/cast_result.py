@@ -54,8 +54,8 @@ class CastResult(Dialog[Next]):
 
     def _consequences(self, width: int) -> list[Text]:
         told = [line for line in self.report.lines if line is not self.row]
-        costs = [line for line in told if line.kind in ("change", "effect", "event")]
-        story = [line for line in told if line.kind not in ("change", "effect", "event")]
+        costs = [line for line in told if line.kind in reports.CONSEQUENCES]
+        story = [line for line in told if line.kind not in reports.CONSEQUENCES]
         rule = [Text("┄" * width, "rule")] * bool(costs and story)
         return [
             *reports.lines(costs, self.report.who, width, strong=True),

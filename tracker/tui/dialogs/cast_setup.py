@@ -38,7 +38,7 @@ class CastSetup(Dialog[Cast]):
         Binding("t", "typed_dice", "Dice"),
         Binding("tab,right", "app.focus_next", "Fields", key_display="Tab"),
         Binding("pageup", "page(-1)", show=False, priority=True),
-        Binding("pagedown", "page(1)", show=False, priority=True),
+        Binding("pagedown", "page(1)", "Rows", key_display="PgDn", priority=True),
     ]
 
     def __init__(self, session: Session, mage: MageView, earlier: Cast | None = None) -> None:
@@ -48,7 +48,6 @@ class CastSetup(Dialog[Cast]):
         self.typed_dice = self.look.save.meta.typed_dice
         self.forced = bool(earlier and earlier.force)
         self.barred: str | None = None
-        self.show_rows = False
         names = [spell.name for spell in mage.spells]
         wanted = earlier.spell if earlier else mage.last_spell or next(iter(names), "")
         self.spells = Menu(id="spells", choose_on_click=False)
@@ -117,7 +116,7 @@ class CastSetup(Dialog[Cast]):
             self.odds.show(complaint(refusal))
             return False
         chances = casts.chances_if(self.look, request)
-        self.odds.show(lambda width: [*self._notices(warnings, width), *odds.chances(chances, width, self.show_rows)])
+        self.odds.show(lambda width: [*self._notices(warnings, width), *odds.chances(chances, width, self.has_class("rows"))])
         self.refresh_bindings()
         return True
 
@@ -131,7 +130,7 @@ class CastSetup(Dialog[Cast]):
         return [*lines, Text(dice, "muted")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "force" or self.forced or bool(self.barred)
+        return {"force": self.forced or bool(self.barred), "page": self.has_class("rows")}.get(action, True)
 
     def action_cast(self, miscast: bool = False, row: str | None = None) -> None:
         if self.on_fields_changed() and (self.forced or not self.barred):
@@ -145,7 +144,7 @@ class CastSetup(Dialog[Cast]):
         self.on_fields_changed()
 
     def action_rows(self) -> None:
-        self.show_rows = not self.show_rows
+        self.toggle_class("rows")
         self.on_fields_changed()
 
     def action_page(self, direction: int) -> None:

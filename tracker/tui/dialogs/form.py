@@ -25,7 +25,10 @@ class Form(Dialog[Result]):
     """`defaults` gives the fields again for what is typed so far, so that their defaults can follow."""
 
     AUTO_FOCUS = "Entry, Choice"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Done")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", "Done"),
+        Binding("tab", "app.focus_next", "Next field", key_display="↑↓ Tab"),
+    ]
 
     def __init__(
         self,

@@ -11,8 +11,7 @@ from tracker.tui.widgets.panel import Drawing, Panel
 
 class Reader(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "page", "Scroll", key_display="↑↓"),
-        Binding("space", "page", show=False),
+        Binding("space", "page", "Scroll", key_display="↑↓ Space"),
         Binding("escape,enter,q", "cancel", "Close"),
     ]
 

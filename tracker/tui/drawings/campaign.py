@@ -1,13 +1,14 @@
 """The campaign as a whole: its header, its world, what is coming, and the recap."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from rich.text import Text
 
 from tracker.actions.views import CampaignView, DueView, Report, WorldView
 from tracker.base.spans import span_short
 from tracker.tui.drawings import mages, reports
-from tracker.tui.layout import bar, fitted, marked, spread, wrapped
+from tracker.tui.layout import bar, fitted, marked, shortened, spread, wrapped
 
 
 def header(view: CampaignView, watching: bool, width: int) -> list[Text]:
@@ -29,18 +30,23 @@ def header(view: CampaignView, watching: bool, width: int) -> list[Text]:
     return [spread(Text.assemble((brand, "title"), view.name), right, width)]
 
 
+def _event(due: DueView, width: int) -> Text:
+    who = Text.assemble(shortened(due.who, width // 4), ": ") if due.who else ""
+    return marked(Text.assemble(who, due.text), due.secret)
+
+
 def next_due(view: CampaignView, width: int) -> list[Text]:
     if not view.upcoming:
         return [Text(" Nothing is due.", "muted")]
     due = view.upcoming[0]
     also = sum(each.minutes == due.minutes for each in view.upcoming) - 1
     told = Text.assemble(
-        (" Next ", "muted"), (f"in {span_short(due.minutes, 2)}  ", "key"), marked(due.sentence, due.secret)
+        (" Next ", "muted"), (f"in {span_short(due.minutes, 2)}  ", "key"), _event(due, width)
     )
     return [told.append(f", and {also} more" * bool(also), "muted")]
 
 
-def world(entries: Sequence[WorldView], width: int, roomy: bool) -> list[Text]:
+def world(entries: Sequence[WorldView], width: int, text: Literal["none", "one line", "all"] = "all") -> list[Text]:
     lines = []
     for entry in entries:
         left = (
@@ -50,10 +56,10 @@ def world(entries: Sequence[WorldView], width: int, roomy: bool) -> list[Text]:
             if entry.minutes_left is None
             else f" {span_short(entry.minutes_left, 2)}"
         )
-        name = marked(Text.assemble(("● ", "pool"), entry.name), entry.secret, "secret" * roomy)
+        name = marked(Text.assemble(("● ", "pool"), entry.name), entry.secret, "secret" * (text != "none"))
         lines.append(spread(name, Text(left, "muted"), width))
-        if roomy and (told := " ".join(filter(None, (entry.text, entry.origin and f"From {entry.origin}.")))):
-            lines += wrapped(told, width, "  ", "muted")
+        if text != "none" and (told := " ".join(filter(None, (entry.origin and f"From {entry.origin}.", entry.text)))):
+            lines += [Text(f"  {told}", "muted")] if text == "one line" else wrapped(told, width, "  ", "muted")
         lines += mages.notes(entry.notes, width, "  ")
     return lines
 
@@ -65,7 +71,7 @@ def upcoming(due: Sequence[DueView], width: int, dated: bool = False) -> list[Te
             each.minutes, each.minutes_in_all or each.minutes, max(4, width // 8), "key" if each.alarm else "pool"
         )
         lead = Text.assemble((f"{span_short(each.minutes, 2):>8} ", "bold"), gauge, " ")
-        told = marked(each.sentence, each.secret).append(f"  {each.when}" * dated, "muted")
+        told = _event(each, width).append(f"  {each.when}" * dated, "muted")
         lines += wrapped(told, width, lead)
     return lines or [Text("Nothing is due.", "muted")]
 
@@ -78,10 +84,10 @@ def recap(view: CampaignView, latest: Sequence[Report], width: int, height: int)
     def happened(report: Report) -> Text:
         rows = [line.text.partition(": ")[0] for line in report.lines if line.kind == "row"]
         results = rows or [line.text for line in report.lines if line.kind == "event"]
-        return Text.assemble((f"{report.when.date}  ", "muted"), reports.title(report), f"  {', '.join(results)}")
+        return Text.assemble(reports.title(report), f"  {', '.join(results)}" * bool(results), (f"  {report.when.date}", "muted"))
 
     def afflicted(name: str, effects: list[str]) -> Text:
-        return Text.assemble((f"{name}: ", "bold"), (", ".join(effects), "harm"))
+        return Text.assemble(shortened(name, width // 4, "bold"), ": ", (", ".join(effects), "harm"))
 
     sections = {
         "Lately": [happened(report) for report in latest[:count]][::-1],
@@ -89,7 +95,7 @@ def recap(view: CampaignView, latest: Sequence[Report], width: int, height: int)
             afflicted(mage.name, [each.name for each in mage.effects]) for mage in view.mages if mage.effects
         ],
         "Due next": [
-            Text.assemble((f"in {span_short(each.minutes, 2)}  ", "key"), marked(each.sentence, each.secret))
+            Text.assemble((f"in {span_short(each.minutes, 2)}  ", "key"), _event(each, width))
             for each in view.upcoming[:count]
         ],
     }

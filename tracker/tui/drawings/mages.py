@@ -6,7 +6,7 @@ from rich.text import Text
 
 from tracker.actions.views import EffectView, MageView, NoteView, StatView
 from tracker.base.spans import span_short
-from tracker.tui.layout import MARKS, bar, fitted, flowed, marked, spread, wrapped
+from tracker.tui.layout import MARKS, bar, fitted, flowed, marked, shortened, spread, wrapped
 
 _LOW = 0.25
 
@@ -39,7 +39,7 @@ def _pool_bar(stat: StatView, width: int) -> Text:
 def _effect_chip(effect: EffectView, longest: int) -> Text:
     tone = "help" if effect.helpful else "harm"
     left = "" if effect.minutes_left is None else f" {span_short(effect.minutes_left, 2)}"
-    name = fitted(effect.name, min(Text(effect.name).cell_len, longest - len(left) - 4), tone)
+    name = shortened(effect.name, longest - len(left) - 4, tone)
     return marked(Text.assemble((MARKS[tone], tone), name, (left, "muted")), effect.secret)
 
 
@@ -50,7 +50,7 @@ def roster(mages: Sequence[MageView], width: int) -> list[list[Text]]:
     figures = max((len(stat.reading) for stat in pools if not stat.changed), default=0)
     rows = []
     for mage in mages:
-        name = marked(fitted(mage.name, min(Text(mage.name).cell_len, names - 2 * mage.hidden), "label"), mage.hidden)
+        name = marked(shortened(mage.name, names - 2 * mage.hidden, "label"), mage.hidden)
         chips = [
             Text.assemble(
                 fitted(stat.label, labels, "muted"),
@@ -103,15 +103,21 @@ def effect_details(effect: EffectView, width: int) -> list[Text]:
 def sheet(mage: MageView, gauge: int, width: int, roomy: bool) -> list[Text]:
     """`gauge` is the stat that - and + move, or -1 for none."""
     gap = [Text()] * roomy
-    chips = [
-        Text.assemble(("▸" if index == gauge else " ", "title"), _chip(stat)) for index, stat in enumerate(gauges(mage))
-    ]
     lines = wrapped(f"Cannot cast: {mage.barred}", width, style="harm.strong") if mage.barred else []
-    if gauge in range(len(chips)):
-        chips[gauge].stylize("underline", 1)
-    lines += flowed(chips, width) + flowed(
-        (_chip(stat) for stat in mage.stats if not (stat.pool or stat.harm)), width, " "
-    )
+    chips = []
+    for index, stat in enumerate(gauges(mage)):
+        chip = Text.assemble(("▸" if index == gauge else " ", "title"), _chip(stat))
+        chip.stylize("underline" if index == gauge else "plain", 1)
+        if roomy and stat.pool:
+            lines.append(
+                Text.assemble(
+                    fitted(chip, max(chip.cell_len + 1, 14)), _pool_bar(stat, width - max(chip.cell_len + 1, 14))
+                )
+            )
+        else:
+            chips.append(chip)
+    lines += flowed(chips, width) if chips else []
+    lines += flowed((_chip(stat) for stat in mage.stats if not (stat.pool or stat.harm)), width, " ")
     lines += gap * bool(mage.effects)
     for effect in mage.effects:
         lines += [effect_line(effect, width), *(effect_details(effect, width) if roomy else [])]
@@ -119,13 +125,9 @@ def sheet(mage: MageView, gauge: int, width: int, roomy: bool) -> list[Text]:
         Text(f"✗ {each.name} ({each.barred})", "harm") if each.barred else Text(each.name) for each in mage.spells
     ]
     if roomy and spells:
-        lines += [
-            *gap,
-            *(
-                Text.assemble(("✦ ", "title"), name, (f"  {each.summary}", "muted"))
-                for name, each in zip(spells, mage.spells, strict=True)
-            ),
-        ]
+        lines += gap
+        for name, spell in zip(spells, mage.spells, strict=True):
+            lines += wrapped(Text.assemble(name, (f"  {spell.summary}", "muted")), width, Text("✦ ", "title"))
     else:
         lines += [*gap, *flowed(spells or [Text("No spells yet", "muted")], width, Text("✦ ", "title"))]
     return lines + gap * bool(mage.notes) + notes(mage.notes, width)

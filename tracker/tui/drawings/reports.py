@@ -8,6 +8,7 @@ from tracker.actions import digest
 from tracker.actions.views import LineView, Report
 from tracker.tui.layout import MARKS, fitted, flowed, marked, spread, wrapped
 
+CONSEQUENCES = ("change", "effect", "event")
 OUTCOME_TONES = {"success": "help", "failure": "plain", "miscast": "harm"}
 
 
@@ -26,7 +27,7 @@ def _line(line: LineView, subject: str, width: int, strong: bool) -> list[Text]:
         lead, body = Text("! ", "key"), Text(line.sentence(subject))
     elif line.tone != "plain" or line.kind == "change":
         style = f"{line.tone}.strong" if strong else line.tone
-        lead, body = Text(MARKS[line.tone], style), Text(line.sentence(subject), style)
+        lead, body = Text(MARKS[line.tone], style), Text(line.sentence(subject), style if strong else "")
     else:
         body = Text(line.sentence(subject), "muted" if line.kind == "answer" else "")
     return wrapped(marked(body, line.secret, "secret"), width, lead)
@@ -77,7 +78,7 @@ def brief(report: Report, width: int) -> list[Text]:
     """The title and the consequences, without the rolls that led to them."""
     if report.kind == "advance" or report.undone:
         return [*wrapped(title(report), width), *([] if report.undone else body(report, width))]
-    told = [line for line in report.lines if report.kind != "cast" or line.kind in ("change", "effect", "event")]
+    told = [line for line in report.lines if line.kind != "roll" and (report.kind != "cast" or line.kind in CONSEQUENCES)]
     rows = [
         fitted(_line(line, "", 10_000, False)[0], width)
         for line in report.lines

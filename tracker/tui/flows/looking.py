@@ -85,7 +85,9 @@ async def keys(desk: Desk) -> None:
     sections = {"Moving about": [_MOVING[0], _MOVING[2]] if desk.watching else _MOVING}
     for title, commands in SECTIONS.items():
         if listed := [
-            (_key_of(each) or ":", each.title) for each in commands if (each.watchable and each.keys) or not desk.watching
+            (_key_of(each) or ":", each.title)
+            for each in commands
+            if (each.watchable and each.keys) or not desk.watching
         ]:
             sections[title] = listed
 

@@ -14,9 +14,7 @@ _NAME = "--name"
 async def pick_ruleset(desk: Desk, title: str) -> str | None:
     """The cursor starts on the ruleset of the selected mage, and the campaign's own come first."""
     used = [mage.ruleset for mage in desk.view.mages] if desk.view else []
-    views = sorted(
-        rulesets.available(desk.home), key=lambda each: (each.id not in used, each.about.startswith("An example"))
-    )
+    views = sorted(rulesets.available(desk.home), key=lambda each: each.id not in used)
     options = [
         Option(each.id, each.name, "Broken. See: miscast ruleset check" if each.problem else each.about)
         for each in views

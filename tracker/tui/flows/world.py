@@ -22,7 +22,7 @@ async def manage(desk: Desk) -> None:
     elif chosen == "add":
         await _add(desk)
     elif chosen:
-        await read(desk, "Resolved", lambda width: campaign.world(resolved, width, roomy=True))
+        await read(desk, "Resolved", lambda width: campaign.world(resolved, width))
 
 
 async def _act_on(desk: Desk, entry: WorldView) -> None:
@@ -33,7 +33,7 @@ async def _act_on(desk: Desk, entry: WorldView) -> None:
         if entry.secret
         else Option("hide", "Hide it from the players", key="v"),
     ]
-    wish = await pick(desk, entry.name, options, lambda width: campaign.world([entry], width, roomy=True))
+    wish = await pick(desk, entry.name, options, lambda width: campaign.world([entry], width))
     if wish == "note":
         await _write(
             desk,

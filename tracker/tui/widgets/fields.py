@@ -105,7 +105,7 @@ class Choice(Caption, can_focus=True):
 class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous", show=False),
-        Binding("down", "app.focus_next", "Next field", key_display="↑↓"),
+        Binding("down", "app.focus_next", show=False),
     ]
 
     class Changed(Message):

@@ -52,6 +52,7 @@ class KeyBar(Caption):
         line, self._ends = Text(), []
         for key, text in shown:
             self._ends.append((line.append(text).cell_len, key))
+        line.rstrip()
         return [line]
 
     def on_click(self, event: events.Click) -> None:
