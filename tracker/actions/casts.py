@@ -12,7 +12,7 @@ from tracker.actions.session import Step, action
 from tracker.actions.views import LineView, OddsView
 from tracker.base.errors import Refused
 from tracker.base.text import clean_name, match_id
-from tracker.engine import bars, casting, fields, interpreter, odds
+from tracker.engine import bars, casting, fields, interpreter, odds, questions
 from tracker.engine.ledger import Ledger
 from tracker.engine.lines import Line
 from tracker.engine.port import QuestionRequest, RollRequest, Script, Wanted
@@ -147,13 +147,13 @@ def chances(look: Look, request: Cast) -> OddsView:
 
 def chances_if(look: Look, request: Cast) -> dict[str, OddsView] | str:
     """The odds under "", and under each answer that the ruleset puts forward; or why there are none."""
-    questions = look.rules(look.mage(request.mage).ruleset).questions
+    scope = look.scope(look.mage(request.mage))
     try:
         found = {"": chances(look, request)}
-        for key, question in questions.items():
+        for key, question in scope.rules.questions.items():
             for choice in map(str, question.choices if question.what_if else ()):
-                if (other := chances(look, replace(request, answers=((key, choice),)))) != found[""]:
-                    found[f"with {key} {choice}"] = other
+                if choice != questions.assumed(question, scope):
+                    found[f"with {key} {choice}"] = chances(look, replace(request, answers=((key, choice),)))
     except Refused as refusal:
         return str(refusal)
     return found

@@ -16,6 +16,7 @@ from tracker.dice.rolls import Dice, Faces, Roll
 from tracker.dice.uncertain import Between, Number, Undecided
 
 Result = TypeVar("Result", bound=Hashable)
+_Ways = tuple[tuple[Roll, int], ...]  # results in order of total, each with its number of ways
 _COST_OF_A_RUN = 20
 
 
@@ -25,11 +26,11 @@ class TooIntricate(Refused):
 
 
 class _Cases(Struct, frozen=True):
-    """Results that one roll may still have: those in `ways` (in order of total), or any from `tail` up."""
+    """Results that one roll may still have: those in `ways`, or any from `tail` up."""
 
     dice: Dice
     chance: Fraction
-    ways: tuple[tuple[Roll, int], ...] = ()
+    ways: _Ways = ()
     tail: int = 0
 
 
@@ -82,8 +83,8 @@ class Explorer:
                 result = program()
             except Undecided as undecided:
                 index = max(undecided.rolls, key=lambda each: branch[each].chance)
-                key = undecided.key if len(undecided.rolls) == 1 else None
-                pending += [[*branch[:index], part, *branch[index + 1 :]] for part in self._split(branch[index], key)]
+                parts = self._split(branch[index], undecided.key)
+                pending += [[*branch[:index], part, *branch[index + 1 :]] for part in parts]
             else:
                 found[result] += prod(cases.chance for cases in branch)
         return dict(found)
@@ -108,16 +109,23 @@ class Explorer:
             chance = Fraction(sum(count for _, count in ways), out_of)
             return [_Cases(dice, cases.chance - chance, tail=end), _Cases(dice, chance, ways)]
         self.spend(len(cases.ways) // 4)
-        middle = (cases.ways[0][0].total + cases.ways[-1][0].total) // 2
-        groups = defaultdict(list)
-        for way in cases.ways:
-            groups[key(way[0]) if key else way[0].total > middle].append(way)
+        groups = _grouped(cases.ways, key) if key else []
+        if len(groups) < 2:
+            middle = (cases.ways[0][0].total + cases.ways[-1][0].total) // 2
+            groups = _grouped(cases.ways, lambda roll: roll.total > middle)
         each = cases.chance / sum(count for _, count in cases.ways)
-        return [_Cases(dice, each * sum(count for _, count in ways), tuple(ways)) for ways in groups.values()]
+        return [_Cases(dice, each * sum(count for _, count in ways), tuple(ways)) for ways in groups]
+
+
+def _grouped(ways: _Ways, key: Callable[[Roll], int]) -> list[list[tuple[Roll, int]]]:
+    groups = defaultdict(list)
+    for way in ways:
+        groups[key(way[0])].append(way)
+    return list(groups.values())
 
 
 @lru_cache(maxsize=64)
-def _ways_by_total(dice: Dice) -> tuple[tuple[Roll, int], ...]:
+def _ways_by_total(dice: Dice) -> _Ways:
     counts = [1]
     for _ in range(dice.count):
         sums = [0] * dice.sides + list(accumulate(counts + [0] * (dice.sides - 1)))
@@ -126,7 +134,7 @@ def _ways_by_total(dice: Dice) -> tuple[tuple[Roll, int], ...]:
 
 
 @lru_cache(maxsize=16)
-def _ways_by_faces(dice: Dice) -> tuple[tuple[Roll, int], ...]:
+def _ways_by_faces(dice: Dice) -> _Ways:
     hands = sorted(combinations_with_replacement(range(1, dice.sides + 1), dice.count), key=sum)
     return tuple(
         (Roll(sum(hand), hand), factorial(dice.count) // prod(map(factorial, Counter(hand).values()))) for hand in hands
@@ -134,7 +142,7 @@ def _ways_by_faces(dice: Dice) -> tuple[tuple[Roll, int], ...]:
 
 
 @lru_cache(maxsize=64)
-def _acing_ways(dice: Dice, start: int, end: int) -> tuple[tuple[tuple[Roll, int], ...], int]:
+def _acing_ways(dice: Dice, start: int, end: int) -> tuple[_Ways, int]:
     """The ways to each total from `start` to before `end`, and the number of ways that they are out of.
 
     A total is the sum of the last faces plus `sides` for each ace, and the aces are a negative binomial.

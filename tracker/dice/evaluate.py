@@ -1,18 +1,32 @@
 """Gives a parsed expression its value."""
 
+import operator
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
+from math import inf
 from typing import Protocol
 
 from tracker.base import limits
 from tracker.base.errors import Refused, quoted
 from tracker.dice import uncertain
 from tracker.dice.rolls import Dice
-from tracker.dice.syntax import COMPARISONS, Node
+from tracker.dice.syntax import Node
 from tracker.dice.uncertain import Between, Number, exact, segment
 
 Value = int | str | tuple[str, ...] | Between
 
+_ON_WHOLE_NUMBERS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "<": operator.lt,
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
 _ARITHMETIC = {"+": uncertain.add, "-": uncertain.subtract, "*": uncertain.multiply, "/": uncertain.divide}
 # For each comparison: where to cut the difference of its sides, and the segments in which it holds.
 _TESTS = {
@@ -68,35 +82,35 @@ def evaluate(node: Node, context: Context) -> Value:
     if kind in ("and", "or"):
         left = truth(evaluate(parts[0], context))
         return left if left == (kind == "or") else truth(evaluate(parts[1], context))
+    if kind in _ON_WHOLE_NUMBERS:
+        return _operate(kind, evaluate(parts[0], context), evaluate(parts[1], context))
     values = [evaluate(part, context) for part in parts]
     if kind == "not":
         return not truth(values[0])
-    if kind in COMPARISONS:
-        return _compare(kind, values[0], values[1])
     if kind == "dice":
         count, sides = (exact(number(value)) for value in values)
         return context.roll(Dice(count, sides, bool(node.value))) if count else 0
-    if kind == "call":
-        if node.value not in ("min", "max"):
-            return context.call(str(node.value), values)
-        choose = min if node.value == "min" else max
-        return reduce(lambda a, b: uncertain.extreme(choose, a, b), map(number, values))
-    return _calculate(kind, number(values[0]), number(values[1]))
+    if node.value not in ("min", "max"):
+        return context.call(str(node.value), values)
+    return reduce(partial(uncertain.extreme, min if node.value == "min" else max), map(number, values))
 
 
-def _compare(operator: str, left: Value, right: Value) -> bool:
-    if operator in ("==", "!=") and (isinstance(left, str | tuple) or isinstance(right, str | tuple)):
-        return (str(left).casefold() == str(right).casefold()) == (operator == "==")
-    cuts, holds = _TESTS[operator]
-    return segment(uncertain.subtract(number(left), number(right)), cuts) in holds
-
-
-def _calculate(operator: str, left: Number, right: Number) -> Number:
-    if operator == "/" and exact(right) == 0:
+def _operate(sign: str, left: Value, right: Value) -> Number:
+    if sign == "/" and exact(number(right)) == 0:
         raise Refused("An expression divides by zero. Fix the divisor.")
-    result = _ARITHMETIC[operator](left, right)
-    least = abs(result) if isinstance(result, int) else max(result.low, -result.high)
-    widest = 0 if isinstance(result, int) or result.high - result.low == float("inf") else result.high - result.low
-    if least > limits.EXPRESSION_RESULT or widest > limits.EXPRESSION_RESULT:
-        raise Refused(f"An expression gives a number past the limit of {limits.EXPRESSION_RESULT:,}.")
+    if isinstance(left, int) and isinstance(right, int):
+        return _within_limit(_ON_WHOLE_NUMBERS[sign](left, right))
+    if sign in ("==", "!=") and (isinstance(left, str | tuple) or isinstance(right, str | tuple)):
+        return (str(left).casefold() == str(right).casefold()) == (sign == "==")
+    if sign in _TESTS:
+        cuts, holds = _TESTS[sign]
+        return segment(uncertain.subtract(number(left), number(right)), cuts) in holds
+    return _within_limit(_ARITHMETIC[sign](number(left), number(right)))
+
+
+def _within_limit(result: Number) -> Number:
+    ends = (result,) if isinstance(result, int) else (result.low, result.high)
+    for end in ends:
+        if limits.EXPRESSION_RESULT < abs(end) < inf:
+            raise Refused(f"An expression gives a number past the limit of {limits.EXPRESSION_RESULT:,}.")
     return result

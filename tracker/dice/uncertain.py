@@ -14,7 +14,7 @@ from tracker.dice.rolls import Roll
 
 
 class Undecided(Exception):
-    """`key`, if given, sorts the results of the one roll in `rolls` into groups that decide the matter."""
+    """`key`, if given, sorts each roll's results into the groups that matter. It only saves work."""
 
     def __init__(self, rolls: frozenset[int], key: Callable[[Roll], int] | None = None) -> None:
         self.rolls = rolls
@@ -22,7 +22,7 @@ class Undecided(Exception):
 
 
 class Between(Struct, frozen=True):
-    """`rolls` are the rolls it comes from. If it is one roll plus a constant, `shift` is that constant."""
+    """`rolls` are the rolls it comes from. If it is one of them plus a constant, `shift` is that constant."""
 
     low: float
     high: float
@@ -70,11 +70,14 @@ def divide(left: Number, right: Number) -> Number:
 
 def extreme(choose: Callable[[float, float], float], left: Number, right: Number) -> Number:
     """The `min` or the `max` of two numbers."""
+    if isinstance(left, int) and isinstance(right, int):
+        return int(choose(left, right))
     a, b = _between(left), _between(right)
     low, high = choose(a.low, b.low), choose(a.high, b.high)
     if a.high <= b.low or b.high <= a.low:
         return left if (low, high) == (a.low, a.high) else right
-    return _joined(low, high, a, b)
+    shifts = {each.shift for each in (a, b) if each.rolls}
+    return _joined(low, high, a, b, shifts.pop() if len(shifts) == 1 else None)
 
 
 def segment(number: Number, cuts: Sequence[int]) -> int:

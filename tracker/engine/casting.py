@@ -1,16 +1,13 @@
 """One cast, from its input to its outcome."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from tracker.base.text import fold
 from tracker.engine import fields, secrecy
 from tracker.engine.bars import cast_bar, find_spell, warnings
 from tracker.engine.interpreter import Barred, Ended, Interpreter
 from tracker.engine.ledger import Ledger
-from tracker.engine.lines import Line
 from tracker.engine.port import Port
 from tracker.engine.scope import Scope
 from tracker.engine.state import Mage, Values
@@ -56,7 +53,8 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, port: Port, others: Seque
     except Barred as barred:
         raise Barred(f"{mage.name} cannot cast {attempt.spell}: {barred}.") from None
     finally:
-        _mask_names(ledger.lines, [each for each in others if secrecy.kept(ledger.campaign, each.key)], scope)
+        values = [value if isinstance(value, tuple) else (value,) for value in scope.variables.values()]
+        secrecy.mask_names(ledger.campaign, ledger.lines, others, [name for names in values for name in names])
     if spell := find_spell(mage, attempt.spell):
         spell.last_cast = ledger.campaign.new_uid()
     return outcome
@@ -76,13 +74,3 @@ def _stopped_by_opening(interpreter: Interpreter, attempt: Attempt, for_players:
     return None
 
 
-def _mask_names(lines: list[Line], hidden: Sequence[Mage], scope: Scope) -> None:
-    """Where the GM named a hidden mage as a target or in an answer, players read "someone"."""
-    values = [value if isinstance(value, tuple) else (value,) for value in scope.variables.values()]
-    named = {fold(name) for names in values for name in names if isinstance(name, str)}
-    for mage in (each for each in hidden if fold(each.name) in named):
-        pattern = re.compile(rf"(?<!\w){re.escape(mage.name)}(?!\w)", re.IGNORECASE)
-        for line in lines:
-            cover, count = pattern.subn("someone", line.cover if line.masks else line.text)
-            if count:
-                line.masks, line.cover = [*line.masks, mage.key], cover

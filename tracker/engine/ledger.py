@@ -15,7 +15,7 @@ _Reading = tuple[int | str, int | None] | None  # a stat's value and maximum; No
 
 
 class Ledger:
-    """A `quiet` ledger writes no lines; odds use one."""
+    """A `quiet` ledger, which odds use, skips the work of telling what changed."""
 
     def __init__(self, campaign: Campaign, rulebook: Rulebook, quiet: bool = False) -> None:
         self.campaign = campaign
@@ -57,6 +57,7 @@ class Ledger:
         if self.campaign.secrets.get(entry.key) is not False:
             line.mage = entry.by
             line.secret += [str(entry.by)] * secrecy.kept(self.campaign, str(entry.by))
+        secrecy.mask_names(self.campaign, [line], self.campaign.mages.values(), entry.values.values())
         return line
 
     @contextmanager

@@ -45,7 +45,7 @@ def odds(
             spells={},
         )
         ledger.campaign = replace(campaign, mages={}, world=dict(campaign.world), secrets={}, last_answers={})
-        ledger.budget = Budget()
+        ledger.budget, ledger.lines = Budget(), []
         scope, allowed = ledger.scope(caster), ledger.budget.left
         scope.variables |= variables
         try:

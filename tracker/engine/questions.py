@@ -12,7 +12,12 @@ from tracker.engine.scope import Scope
 from tracker.engine.state import Mage
 from tracker.rules.schema import Question
 
-_SOMEONE = "someone"
+
+def assumed(question: Question, scope: Scope) -> str:
+    """The answer that odds use unless they are given one."""
+    if question.assume is not None:
+        return str(question.assume)
+    return "someone" if question.people or question.text else str(scope.default(question))
 
 
 def request_for(key: str, question: Question, scope: Scope, seen: Scope, others: Sequence[Mage]) -> QuestionRequest:
@@ -24,12 +29,18 @@ def request_for(key: str, question: Question, scope: Scope, seen: Scope, others:
         default = scope.campaign.last_answers.get(key, "") if question.people == "many" else ""
     elif choices or question.default is not None:
         default = str(scope.default(question))
-    fallback = _SOMEONE if question.people or question.text else scope.default(question)
-    assumed = str(fallback if question.assume is None else question.assume)
     many = question.people == "many"
     check = partial(accept, key, question, scope=scope, others=others)
     return QuestionRequest(
-        key, scope.render(template), seen.render(template), choices, default, assumed, offers, many, check
+        key,
+        scope.render(template),
+        seen.render(template),
+        choices,
+        default,
+        assumed(question, scope),
+        offers,
+        many,
+        check,
     )
 
 

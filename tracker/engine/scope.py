@@ -87,12 +87,13 @@ class Scope:
 
     def stat_rules(self) -> dict[str, Stat]:
         """The ruleset's stats, and any that the mage has kept from an earlier edition of it."""
-        kept = {
+        if self.mage.stats.keys() <= self.rules.stats.keys():
+            return self.rules.stats
+        return self.rules.stats | {
             key: Stat(pool=key in self.mage.maxima, text=isinstance(value, str), min=-limits.NUMBER)
             for key, value in self.mage.stats.items()
             if key not in self.rules.stats
         }
-        return self.rules.stats | kept if kept else self.rules.stats
 
     def base(self, key: str) -> int | str:
         """The value before effects; for a pool, its maximum."""
@@ -104,9 +105,10 @@ class Scope:
 
     def with_effects(self, key: str) -> int | str:
         value = self.base(key)
-        effects = [effect for effect in self.mage.effects.values() if not effect.obscured]
-        shift = sum(effect.stats.get(key, 0) for effect in effects)
-        halvings = sum(key in effect.rule.halves for effect in effects)
+        shift = halvings = 0
+        for effect in self.mage.effects.values():
+            shift += effect.stats.get(key, 0)
+            halvings += key in effect.rule.halves and not effect.obscured
         if isinstance(value, str) or not (shift or halvings):
             return value
         rule = self.stat_rules()[key]

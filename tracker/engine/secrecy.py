@@ -1,5 +1,8 @@
 """The campaign and its journal as the players may know them. Every player view is made from these."""
 
+import re
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from tracker.base.text import fold
@@ -31,6 +34,17 @@ def line_seen(campaign: Campaign, line: Line) -> Line | None:
     if any(kept(campaign, key, True) for key in line.masks):
         return replace(line, text=line.cover) if line.cover else None
     return line if line.text else None
+
+
+def mask_names(campaign: Campaign, lines: list[Line], mages: Iterable[Mage], values: Iterable[object]) -> None:
+    """Where the GM gave a hidden mage's name as one of the values, players read "someone"."""
+    named = {fold(value) for value in values if isinstance(value, str)}
+    for mage in (each for each in mages if kept(campaign, each.key) and fold(each.name) in named):
+        pattern = re.compile(rf"(?<!\w){re.escape(mage.name)}(?!\w)", re.IGNORECASE)
+        for line in lines:
+            cover, count = pattern.subn("someone", line.cover if line.masks else line.text)
+            if count:
+                line.masks, line.cover = [*line.masks, mage.key], cover
 
 
 def mage_seen(campaign: Campaign, mage: Mage) -> Mage:

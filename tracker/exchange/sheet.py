@@ -1,9 +1,10 @@
 """A mage as a readable TOML sheet. Times in it count from the moment of export, so it fits any campaign."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import msgspec
 import tomli_w
@@ -25,6 +26,7 @@ from tracker.rules.shape import Problem, sound_part
 from tracker.rules.toml_file import Faulty, parse_toml
 
 FORMAT = 1
+Result = TypeVar("Result")
 
 
 class SheetSpell(Part, frozen=True):
@@ -130,41 +132,56 @@ def _sheet_effect(look: Look, effect: Effect, usual: EffectRule | None) -> Sheet
     )
 
 
+class _Places:
+    """Ties a refusal to its line in the sheet."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.path, self.text = path, text
+
+    @contextmanager
+    def at(self, place: str, advice: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            raise Faulty(self.path, [Problem(place, f"{refusal}{advice}")], self.text) from refusal
+
+    def apply(self, place: str, values: Values, use: Callable[[dict[str, str]], Result]) -> Result:
+        """Uses the values together. If they are refused, the first that is refused along with those above it is blamed."""
+        typed = [(key, str(value)) for key, value in values.items()]
+        try:
+            return use(dict(typed))
+        except Refused:
+            for count in range(len(typed) + 1):
+                with self.at(f"{place}.{typed[count - 1][0]}" if count else place):
+                    use(dict(typed[:count]))
+            raise
+
+
 @action("import")
 def import_sheet(step: Step, path: Path, new_name: str | None = None) -> Line:
     text = files.read_text(path, limits.IMPORT_BYTES)
-    data, problems = parse_toml(text, path), list[Problem]()
+    data, problems, places = parse_toml(text, path), list[Problem](), _Places(path, text)
     carried = data.pop("rules", None)
     sheet = msgspec.convert(sound_part(data, Sheet, problems), Sheet)
     if sheet.format > FORMAT:
         problems = [Problem("format", "This sheet is from a newer Miscast. Upgrade Miscast to read it.")]
     if problems:
         raise Faulty(path, problems, text)
-
-    @contextmanager
-    def at(place: str, advice: str = "") -> Iterator[None]:
-        try:
-            yield
-        except Refused as refusal:
-            raise Faulty(path, [Problem(place, f"{refusal}{advice}")], text) from refusal
-
-    with at("ruleset"):
+    with places.at("ruleset"):
         ruleset = _ruleset(step, sheet.ruleset, carried)
-    with at("name", " To import it under another name, give --as NAME."):
+    with places.at("name", " To import it under another name, give --as NAME."):
         mage = Mage(step.truth.new_uid(), mages.free_name(step, new_name or sheet.name), ruleset)
-    stats: dict[str, str] = {}
-    for key, value in sheet.stats.items():
-        with at(f"stats.{key}"):
-            stats[key] = str(value)
-            mages.give_stats(step, mage, stats)
-    mages.give_stats(step, mage, stats)
+    places.apply("stats", sheet.stats, partial(mages.give_stats, step, mage))
     for key, span in sheet.rested.items():
-        with at(f"rested.{key}"):
+        with places.at(f"rested.{key}"):
             mage.rested_since[key] = step.truth.now - parse_span(span)
-    _teach(step, mage, sheet, at)
+    _teach(step, mage, sheet, places)
     mages.enrol(step, mage, sheet.hidden)
     for ref, effect in sheet.effects.items():
-        with at(f"effects.{ref}"):
+        for key in ("left", "age", "next_tick", "every"):
+            with places.at(f"effects.{ref}.{key}"):
+                parse_span(getattr(effect, key) or "0")
+        with places.at(f"effects.{ref}"):
             _resume(step, mage, ref, effect)
     clock.shift_clocks(mage, 0, step.truth.now)
     for each in sheet.notes:
@@ -185,11 +202,10 @@ def _ruleset(step: Step, word: str, carried: Any) -> str:
     return ruleset
 
 
-def _teach(step: Step, mage: Mage, sheet: Sheet, at: Callable[[str], AbstractContextManager[None]]) -> None:
+def _teach(step: Step, mage: Mage, sheet: Sheet, places: _Places) -> None:
     spells = []
     for name, each in sheet.spells.items():
-        with at(f"spells.{name}"):
-            spell = mages.teach(step, mage, name, {key: str(value) for key, value in each.fields.items()})
+        spell = places.apply(f"spells.{name}.fields", each.fields, partial(mages.teach, step, mage, name))
         spell.forgotten = each.forgotten
         spells += [(each.cast_order, spell)] * bool(each.cast_order)
     for _, spell in sorted(spells, key=lambda pair: pair[0]):

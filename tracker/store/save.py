@@ -104,12 +104,13 @@ class Save:
         number = self.meta.entries = self.meta.entries + 1
         journal = self.db.table("journal")
         journal.insert(Document(plain(entry), number))
-        if number % PAGE == 0:
-            page = storage.database()
-            page.table("journal").insert_multiple(each for each in journal if each.doc_id > number - PAGE)
-            self.new_pages[self.page_name(number // PAGE - 1)] = storage.encoded(page)
-        elif number % PAGE == _OVERLAP:
-            journal.remove(doc_ids=[each.doc_id for each in journal if each.doc_id <= number - _OVERLAP])
+        if number >= PAGE and number % PAGE in (0, _OVERLAP):
+            # The second time it is the same page, which such a copy may lack.
+            last, page = number - number % PAGE, storage.database()
+            page.table("journal").insert_multiple(each for each in journal if last - PAGE < each.doc_id <= last)
+            self.new_pages[self.page_name(last // PAGE - 1)] = storage.encoded(page)
+            if number > last:
+                journal.remove(doc_ids=[each.doc_id for each in journal if each.doc_id <= last])
         return number
 
     def encoded(self) -> bytes:

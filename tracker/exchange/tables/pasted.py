@@ -52,7 +52,8 @@ def _runs(starts: list[_Start]) -> list[list[tuple[_Start, tuple[Range, ...]]]]:
             if not (start.clear and start.text) and ahead and ahead[0].follows(last) and ahead[0].clear:
                 continue
         elif not runs or ranges[0].low <= runs[-1][0][1][0].low:
-            if not is_followed or (runs and ahead[0].follows(last)) or (runs and not start.clear):
+            leaps = not runs and start.clear and any(each.clear and each.ranges(ranges)[0] > ranges[-1] for each in ahead[:1])
+            if not (is_followed or leaps) or (runs and ahead[0].follows(last)) or (runs and not start.clear):
                 continue
             runs.append([])
         elif not start.clear or any(each.follows(last) for each in ahead):

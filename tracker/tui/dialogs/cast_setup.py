@@ -116,7 +116,9 @@ class CastSetup(Dialog[Cast]):
             self.odds.show(complaint(refusal))
             return False
         chances = casts.chances_if(self.look, request)
-        self.odds.show(lambda width: [*self._notices(warnings, width), *odds.chances(chances, width, self.has_class("rows"))])
+        self.odds.show(
+            lambda width: [*self._notices(warnings, width), *odds.chances(chances, width, self.has_class("rows"))]
+        )
         self.refresh_bindings()
         return True
 

@@ -40,9 +40,7 @@ def next_due(view: CampaignView, width: int) -> list[Text]:
         return [Text(" Nothing is due.", "muted")]
     due = view.upcoming[0]
     also = sum(each.minutes == due.minutes for each in view.upcoming) - 1
-    told = Text.assemble(
-        (" Next ", "muted"), (f"in {span_short(due.minutes, 2)}  ", "key"), _event(due, width)
-    )
+    told = Text.assemble((" Next ", "muted"), (f"in {span_short(due.minutes, 2)}  ", "key"), _event(due, width))
     return [told.append(f", and {also} more" * bool(also), "muted")]
 
 
@@ -84,7 +82,9 @@ def recap(view: CampaignView, latest: Sequence[Report], width: int, height: int)
     def happened(report: Report) -> Text:
         rows = [line.text.partition(": ")[0] for line in report.lines if line.kind == "row"]
         results = rows or [line.text for line in report.lines if line.kind == "event"]
-        return Text.assemble(reports.title(report), f"  {', '.join(results)}" * bool(results), (f"  {report.when.date}", "muted"))
+        return Text.assemble(
+            reports.title(report), f"  {', '.join(results)}" * bool(results), (f"  {report.when.date}", "muted")
+        )
 
     def afflicted(name: str, effects: list[str]) -> Text:
         return Text.assemble(shortened(name, width // 4, "bold"), ": ", (", ".join(effects), "harm"))

@@ -78,7 +78,9 @@ def brief(report: Report, width: int) -> list[Text]:
     """The title and the consequences, without the rolls that led to them."""
     if report.kind == "advance" or report.undone:
         return [*wrapped(title(report), width), *([] if report.undone else body(report, width))]
-    told = [line for line in report.lines if line.kind != "roll" and (report.kind != "cast" or line.kind in CONSEQUENCES)]
+    told = [
+        line for line in report.lines if line.kind != "roll" and (report.kind != "cast" or line.kind in CONSEQUENCES)
+    ]
     rows = [
         fitted(_line(line, "", 10_000, False)[0], width)
         for line in report.lines

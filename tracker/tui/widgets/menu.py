@@ -52,7 +52,11 @@ class Menu(Panel):
     def visible_lines(self) -> Sequence[Text]:
         if self.body() and self.count:
             start, end = self._starts[self.cursor : self.cursor + 2]
-            self.top = min(start, max(self.top, end - self.room))
+            # Turning a page at a time repaints the list once, where sliding would repaint it on every move.
+            if end > self.top + self.room:
+                self.top = start
+            elif start < self.top:
+                self.top = min(start, max(0, end - self.room))
         return super().visible_lines()
 
     def action_move(self, by: int) -> None:

@@ -1,6 +1,6 @@
 """Panels of text. They repaint only the cells that change, which is what makes a slow link feel local."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
 from rich.segment import Segment
@@ -56,10 +56,8 @@ class Caption(Widget):
         console, (width, height) = painter(self.app.theme), self.size
         lines = [*self.visible_lines()[:height], *[Text()] * height][:height]
         base = self.rich_style
-        self._strips = [
-            Strip(Segment.apply_style(fitted(Text.assemble(line), width).render(console), base)).simplify()
-            for line in lines
-        ]
+        styled = (Segment.apply_style(fitted(Text.assemble(line), width).render(console), base) for line in lines)
+        self._strips = [Strip(_economical(segments)).simplify() for segments in styled]
         self._painted_for = self.size, base, self.app.theme
 
     def repaint(self) -> None:
@@ -80,6 +78,16 @@ class Caption(Widget):
         if self._painted_for != (self.size, self.rich_style, self.app.theme):
             self._paint()
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
+
+
+def _economical(segments: Iterable[Segment]) -> list[Segment]:
+    """Blanks take the style of what comes before them where that looks the same, which saves an escape code."""
+    kept: list[Segment] = []
+    for segment in (each for each in segments if each.text):
+        styles = [each.style for each in (*kept[-1:], segment) if each.style]
+        is_blank = segment.text.isspace() and len(styles) == 2 and not any(s.reverse or s.underline for s in styles)
+        kept.append(Segment(segment.text, styles[0]) if is_blank else segment)
+    return kept
 
 
 def _shared_cells(before: list[Segment], after: list[Segment], direction: int) -> int:

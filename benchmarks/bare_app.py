@@ -1,0 +1,17 @@
+"""The yardstick for the first frame: a Textual app with one table."""
+
+from textual.app import App
+from textual.widgets import DataTable
+
+
+class Bare(App):
+    def compose(self):
+        yield DataTable()
+
+    def on_mount(self):
+        table = self.query_one(DataTable)
+        table.add_columns("Name", "SP", "HP")
+        table.add_rows((f"Mage {number}", 20, 20) for number in range(1, 13))
+
+
+Bare().run()

@@ -1,0 +1,192 @@
+"""Speed and memory, as ratios of interleaved runs. Run on Linux with: scripts/benchmark"""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+from statistics import mean, median
+
+from benchmarks.campaigns import CAST, build
+from tests.support.terminal import MISCAST, Terminal
+from tracker.actions import afflictions, casts, history, overview
+from tracker.actions import time as clock
+from tracker.actions.session import open_campaign
+
+ROUNDS = 15
+FRAME = 1 / 60
+
+
+def interleaved(*measures, rounds=ROUNDS):
+    """The median of each measure. The first round only warms the caches."""
+    runs = [[measure() for measure in measures] for _ in range(rounds + 1)][1:]
+    return [
+        tuple(map(median, zip(*samples, strict=True))) if isinstance(samples[0], tuple) else median(samples)
+        for samples in zip(*runs, strict=True)
+    ]
+
+
+def report(measure, ours, yardstick, goal, unit="ms"):
+    ratio, scale = ours / yardstick, {"ms": 1e3, "MB": 1e-6, "bytes": 1}[unit]
+    verdict = "met" if ratio <= goal else "MISSED"
+    figures = f"{ours * scale:,.1f} against {yardstick * scale:,.1f} {unit}"
+    print(f"| {measure} | {ratio:.2f} x | {goal:.2g} x | {verdict} | {figures} |", flush=True)
+
+
+def timed(function, *arguments):
+    start = time.perf_counter()
+    function(*arguments)
+    return time.perf_counter() - start
+
+
+def command(session, *words):
+    return [*MISCAST, "--saves", str(session.home.path), *words]
+
+
+def process(words):
+    return lambda: timed(lambda: subprocess.run(words, check=True, stdout=subprocess.DEVNULL))
+
+
+def first_frame(words, *texts):
+    """Seconds until the texts have been sent to the terminal, and the peak memory by then."""
+
+    def measure():
+        start = time.perf_counter()
+        with Terminal(words, controlling=False) as terminal:
+            sent = b""
+            while not all(text in sent for text in texts):
+                sent += os.read(terminal.master, 1 << 16)
+            seconds = time.perf_counter() - start
+            # A child's own rusage starts from its parent's peak, so the kernel's count for this program is read.
+            status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+            return seconds, int(status.partition("VmHWM:")[2].split()[0]) * 1024
+
+    return measure
+
+
+def app(session):
+    return first_frame(command(session), b"Mage 1", b"Where things stood", b"Help")
+
+
+def cast_and_undo(session):
+    return lambda: (timed(casts.cast, session, CAST), timed(history.undo, session))
+
+
+def a_day_at_the_table(session):
+    """Opening, showing, casting and a week's advance, in one process so that start-up hides nothing."""
+
+    def play():
+        fresh = open_campaign(session.home, session.name)
+        overview.overview(fresh.look())
+        casts.cast(fresh, CAST)
+        clock.advance(fresh, "1w")
+        history.undo(fresh, 2)
+
+    def measure():
+        seconds = timed(play)
+        tracemalloc.start()
+        play()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return seconds, peak
+
+    return measure
+
+
+def advancing(session, span):
+    def measure():
+        seconds = timed(clock.advance, session, span)
+        history.undo(session)
+        return seconds
+
+    return measure
+
+
+def cursor_bytes(session):
+    """The bytes for the costliest of eleven moves down the roster, their mean, and a full repaint."""
+    with Terminal(command(session)) as terminal:
+        terminal.wait_for("Where things stood")
+        terminal.send("k")
+        terminal.drain()
+        moves = []
+        for _ in range(11):
+            terminal.send("j")
+            moves.append(len(terminal.drain()))
+        # Closing a dialog repaints the whole screen. Only one frame of that is counted.
+        terminal.send("p")
+        terminal.drain()
+        terminal.send("q")
+        repaint = max(terminal.drain().split(b"\x1b[1;1H"), key=len)
+    return max(moves), mean(moves), len(repaint)
+
+
+def idle(session, seconds=10):
+    """The bytes sent and the share of a core used, with the cast dialog open."""
+    with Terminal(command(session)) as terminal:
+        terminal.wait_for("Where things stood")
+        terminal.send("c\t\t")
+        terminal.drain(2)
+
+        def used():
+            threads = Path(f"/proc/{terminal.process.pid}/task").glob("*/schedstat")
+            return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+        before, sent = used(), terminal.drain(seconds)
+        return len(sent), (used() - before) / seconds
+
+
+def main(scratch):
+    usual, short, long = (build(scratch / str(entries), entries) for entries in (2_000, 100, 100_000))
+    crowded = build(scratch / "crowded", 2_000, 120, 300)
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| measure | ratio | goal | | medians |\n|---|---|---|---|---|")
+
+    bare = first_frame([sys.executable, str(Path(__file__).with_name("bare_app.py"))], b"Mage 12")
+    ours, theirs = interleaved(app(usual), bare)
+    report("first full frame, against a bare Textual app", ours[0], theirs[0], 1.5)
+    yardstick = process([sys.executable, "-c", "import tinydb, tomllib"])
+    report(
+        "`miscast show`, against importing tinydb and tomllib",
+        *interleaved(process(command(usual, "show")), yardstick, rounds=41),
+        3.5,
+    )
+
+    ours, theirs = interleaved(app(long), app(short))
+    report("opening the app, 100,000 entries against 100: time", ours[0], theirs[0], 1.2)
+    report("the same: peak memory", ours[1], theirs[1], 1.2, "MB")
+    ours, theirs = interleaved(cast_and_undo(long), cast_and_undo(short), rounds=99)
+    report("a saved cast, 100,000 entries against 100", ours[0], theirs[0], 1.5)
+    report("an undo, likewise", ours[1], theirs[1], 1.5)
+
+    worst, middle, repaint = cursor_bytes(usual)
+    report("bytes for one cursor move, against a repaint: mean", middle, repaint, 1 / 3, "bytes")
+    report("the same: the costliest move, which turns the roster's page", worst, repaint, 1 / 3, "bytes")
+    sent, share = idle(usual)
+
+    ours, theirs = interleaved(a_day_at_the_table(crowded), a_day_at_the_table(usual), rounds=7)
+    report("ten times the mages and effects: time", ours[0], theirs[0], 10)
+    report("the same: peak memory", ours[1], theirs[1], 10, "MB")
+
+    look = usual.look()
+    what_ifs = [casts.Cast(mage, "Bolt") for mage in ("Mage 1", "Mage 2", "Mage 3")]
+    slowest = max(interleaved(*(lambda each=each: timed(casts.chances_if, look, each) for each in what_ifs)))
+    report("the slowest ruleset's live odds, against a frame at 60 Hz", slowest, FRAME, 2)
+
+    for mage in overview.overview(look).mages:
+        for effect in reversed(mage.effects):
+            afflictions.end(usual, mage.name, effect.ref)
+    clock.advance(usual, "1w")
+    report(
+        "advancing 100 years against 1, with no effect left",
+        *interleaved(advancing(usual, "100y"), advancing(usual, "1y")),
+        2,
+    )
+    print(f"\nIdle for 10 seconds with a dialog open: {sent} bytes sent, {share:.2%} of a core.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))
