@@ -12,19 +12,29 @@ SAME_TABLE = {
     "markdown.md": f"| d6 | Effect |\n|---|---|\n| 1-2 | {A} |\n| 3 | {B} |\n| 4-6 | {C} |\n",
     "bare pipes.md": f"d6 | Effect\n--- | ---\n01 – 02 | {A}\n**3** | {B}\n\n4—6 | {C}\n^block\n",
     "no header.md": f"| 1-2 | {A} |\n|:-:|--|\n| 3 | {B} |\n| 4 to 6 | {C} |\n",
-    "obsidian.md": "---\ntags:\n- a\n---\n# Oops\n> [!note]\n> | dice: 1d6 | Result |\n> |-|-|\n> | 1,2 | [[Fire|Sparks]] fly, then *smoke*. |\n> | 3 | Your [hat](h.md) is<br>on fire. |\n> | 4-6 | A <b>goose</b> appears. |\n",
+    "obsidian.md": (
+        "---\ntags:\n- a\n---\n# Oops\n> [!note]\n> | dice: 1d6 | Result |\n> |-|-|\n"
+        "> | 1,2 | [[Fire|Sparks]] fly, then *smoke*. |\n> | 3 | Your [hat](h.md) is<br>on fire. |\n"
+        "> | 4-6 | A <b>goose</b> appears. |\n"
+    ),
     "spilt cells.md": f"| d6 | Effect |\n|-|-|\n| 1-2 | {A} |\n| 3 | Your hat | is on fire. |\n| 4-6 | {C} |\n",
     "list.md": f"# Oops\n\nSome words.\n\n1-2. {A}\n3. Your hat\n   is on fire.\n4-6. {C}\n\nMore words.\n",
     "header.csv": f'Roll,Effect\n1-2,"{A}"\n3,{B}\n4-6,{C}\n',
     "unquoted.csv": f"1-2,{A}\n3,{B}\n4-6,{C}\n",
-    "excel.csv": f'\ufeffsep=;\r\nMy fumbles;;\r\n;;\r\n;Roll;Effect\r\n;="1-2";{A}\r\n;3.0;"Your hat\nis on fire."\r\n;;\r\n;\'4-6;{C}\r\n',
+    "excel.csv": (
+        f'\ufeffsep=;\r\nMy fumbles;;\r\n;;\r\n;Roll;Effect\r\n;="1-2";{A}\r\n;3.0;"Your hat\nis on fire."\r\n'
+        f";;\r\n;'4-6;{C}\r\n"
+    ),
     "from and to.csv": f'Min,Max,Result\n1,2,"{A}"\n3,3,{B}\n4,6,{C}\n',
     "range last.tsv": f"Effect\td6\n{A}\t1-2\n{B}\t3\n{C}\t4-6\n",
     "side by side.tsv": f"d6\tEffect\td6\tEffect\n1-2\t{A}\t4-6\t{C}\n3\t{B}\t\t\n",
     "same line.txt": f"Fumbles\nd6 Effect\n1–2 {A}\n3 {B}\n4–6 {C}\n",
     "line above.txt": f"1-2\n{A}\n\n3\nYour hat is\non fire.\n\n4-6\n{C}\n\n17\n",
     "page break.txt": f"1-2: Sparks fly,\nthen smoke.\n41\n\fd6 Effect\n3) Your hat is on ﬁ\u00adre.\n4-6 - {C}\n",
-    "web.html": f"<h1>Oops</h1><table>\n<tr><th>d6</th><th>Effect</th></tr>\n<tr><td>1&ndash;2</td><td>{A}</td></tr>\n<tr><td><b>3</b></td><td>{B}</td></tr><tr><td>4-6</td><td><p>{C}</p></td></tr></table>",
+    "web.html": (
+        f"<h1>Oops</h1><table>\n<tr><th>d6</th><th>Effect</th></tr>\n<tr><td>1&ndash;2</td><td>{A}</td></tr>\n"
+        f"<tr><td><b>3</b></td><td>{B}</td></tr><tr><td>4-6</td><td><p>{C}</p></td></tr></table>"
+    ),
     "old foundry.json": json.dumps(
         {
             "formula": "d6",
@@ -35,6 +45,9 @@ SAME_TABLE = {
             ],
         }
     ),
+    "fenced.md": "```json\n"
+    + json.dumps({"results": [{"range": key, "text": text} for key, text in ROWS.items()]})
+    + "\n```",
     "weights.json": json.dumps([{"results": [{"weight": 2, "description": A}, {"name": B}, {"weight": 3, "text": C}]}]),
 }
 
@@ -104,7 +117,8 @@ def test_a_line_that_begins_with_a_number_need_not_be_a_row(bring):
 def test_a_wrapped_line_that_begins_with_a_number_stays_in_its_row(bring):
     made = bring(
         "t.txt",
-        "1 All within\n2 paces fall asleep.\n2 You drop\n10,000 golf balls and\n50 Gold Crowns.\n3 You shrink by\n4 inches.\n4 Nothing.\n",
+        "1 All within\n2 paces fall asleep.\n2 You drop\n10,000 golf balls and\n50 Gold Crowns.\n"
+        "3 You shrink by\n4 inches.\n4 Nothing.\n",
     )
     assert list(made["texts"].values()) == [
         "All within 2 paces fall asleep.",
@@ -120,6 +134,7 @@ def test_a_wrapped_line_that_begins_with_a_number_stays_in_its_row(bring):
         ("t.txt", "2-6 Calm.\n7-12 Storm.\n", "could be 2d6 or 1d11+1"),
         ("t.csv", "d4,Effect\n1-4,Calm\n5-6,Storm\n", "5-6 cannot come up"),
         ("t.csv", "d8,Effect\n1-4,Calm\n5-6,Storm\n", "no row covers 7+"),
+        ("t.json", '{"formula": "1d3", "results": ["A\traw tab", "b"]}', "The rows suggest --dice 1d2"),
         ("t.csv", "1-2,Calm\n5-6,Storm\n", "no row covers 3-4"),
         ("t.csv", "1-3,Calm\n3-6,Storm\n", "Line 1 and line 2 both cover 3"),
         ("t.csv", "1-2,Calm\n6-3,Storm\n", "Line 2: the range 6-3 runs backwards"),
@@ -133,6 +148,8 @@ def test_a_wrapped_line_that_begins_with_a_number_stays_in_its_row(bring):
         ("t.json", '{"results": [{"range": ["a", 2]}]}', "Result 1 has the range"),
         ("t.json", '{"name": "An actor"}', "holds no table"),
         ("t.txt", "", "holds no table"),
+        ("t.tsv", "1-3\t\n4-6\t\n", "no words"),
+        ("t.json", '// mine\n{"results": ["a", "b"]}', "Line 1 is not valid JSON"),
         ("t.txt", "a\n" * 3000, "It can have 1 to 2,000"),
     ],
 )
@@ -148,7 +165,10 @@ def test_dice_settle_a_gap_or_a_row_out_of_reach(bring, game):
 
 
 def test_several_tables_are_listed_and_every_unused_line_is_named(bring):
-    page = "# Minor\n| d2 | x |\n|-|-|\n| 1 | Hiss |\n| 2 | Pop |\n\nA remark.\n\n# Major\n| d4 | x |\n|-|-|\n| 1-3 | Bang |\n| GM | Choose |\n| 4 | Doom |\n"
+    page = (
+        "# Minor\n| d2 | x |\n|-|-|\n| 1 | Hiss |\n| 2 | Pop |\n\nA remark.\n\n# Major\n| d4 | x |\n|-|-|\n"
+        "| 1-3 | Bang |\n| GM | Choose |\n| 4 | Doom |\n"
+    )
     assert "1: Minor (2 rows, from line 4)\n  2: Major (2 rows, from line 12)" in bring("t.md", page, refused=True)
     assert "no table 3" in bring("t.md", page, "--table 3", refused=True)
     made = bring("t.md", page, "--table 2")

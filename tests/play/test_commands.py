@@ -104,7 +104,8 @@ def test_an_error_never_echoes_an_escape(demo):
 
 def test_names_ids_and_answers_match_in_any_case(demo):
     reply = demo(
-        "CAST tam bLAST EXTRA=1 --Miscast --answer ON_DEFILED_LAND=No --answer Recovered=Y --answer DEFILE=NO --answer days=3 --dice 11"
+        "CAST tam bLAST EXTRA=1 --Miscast --answer ON_DEFILED_LAND=No "
+        "--answer Recovered=Y --answer DEFILE=NO --answer days=3 --dice 11"
     )
     assert (reply["text"][0], reply["rows"]) == ("Tam casts Blast", ["11"])
 
@@ -175,7 +176,10 @@ def test_the_default_campaign(game, monkeypatch):
 
 
 def test_run_takes_a_script_as_people_save_it(game, tmp_path):
-    script = "\ufeff# a comment\r\nadd 'Ila #1' --ruleset spelljammer  # another\r\n\r\nnote a#b\r\n--player-view log\r\nbogus\r\nadd 'open\r\nundo\r\n"
+    script = (
+        "\ufeff# a comment\r\nadd 'Ila #1' --ruleset spelljammer  # another\r\n\r\nnote a#b\r\n"
+        "--player-view log\r\nbogus\r\nadd 'open\r\nundo\r\n"
+    )
     done = real(game, "--json", "run", "-", "--keep-going", text=script)
     replies = [json.loads(line) for line in done.stdout.splitlines()]
     assert (done.returncode, ["error" in reply for reply in replies]) == (2, [False, False, False, True, True, False])
@@ -186,7 +190,10 @@ def test_run_takes_a_script_as_people_save_it(game, tmp_path):
 
 
 def test_commands_do_not_import_textual(demo):
-    code = "import sys; from tracker.cli.main import *; run_command_line(['--help'], None); run_command_line(['advance'], None); sys.exit('textual' in sys.modules or 'rich' in sys.modules)"
+    code = (
+        "import sys; from tracker.cli.main import *; run_command_line(['--help'], "
+        "None); run_command_line(['advance'], None); sys.exit('textual' in sys.modules or 'rich' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
     assert demo("show")["clock"]["day"] == 11
 

@@ -80,7 +80,9 @@ def test_senility_behind_a_row_looks_like_that_row(twins, cover, answers):
         "end Ila senile",
     )
     twins.both("set Ila ma-=1", "end Ila migraines")
-    standing = [each for each in twins.games[0]("log")["entries"] if each["kind"] not in ("undo", "redo") and not each["undone"]]
+    standing = [
+        each for each in twins.games[0]("log")["entries"] if each["kind"] not in ("undo", "redo") and not each["undone"]
+    ]
     twins.both(f"undo {len(standing) - 3}")
     assert "senility" not in dict(twins.games[0].effects())
     twins.both("redo")
@@ -149,7 +151,8 @@ def test_undoing_a_secret_step_says_only_that(game):
 def test_a_hidden_mage_who_is_named_in_a_cast_reads_as_someone(demo):
     demo("add Villain --ruleset savage --hidden")
     demo(
-        "cast Tam Bolt target=Villain place=Villain --force --miscast --answer defile=yes --answer ally=villain --dice 5,5"
+        "cast Tam Bolt target=Villain place=Villain --force "
+        "--miscast --answer defile=yes --answer ally=villain --dice 5,5"
     )
     demo("cast Ila Bolt --row 46 --answer nearby=Villain")
     assert demo.stats("wounds", name="Villain") == 1

@@ -78,8 +78,10 @@ def test_a_fork_plays_like_its_original(game):
 
 def test_every_problem_is_found_in_one_pass_with_its_line_and_the_nearest_name(game):
     text = HEAD + (
-        '[casting]\nsteps = [\n  { change = "hpp", by = "-cots" },\n  { table = "t" },\n  { roll = "1d10 ? 7", as = "r" },\n]\n'
-        '[tables.t]\ndice = "1d8"\n[tables.t.rows.1-3]\ntxet = "a"\n[tables.t.rows.3-4]\nsteps = [{ effect = "dazd" }]\n[tables.t.rows.7-8]\nsecret = 3\n'
+        '[casting]\nsteps = [\n  { change = "hpp", by = "-cots" },\n  { table = "t" },\n'
+        '  { roll = "1d10 ? 7", as = "r" },\n]\n'
+        '[tables.t]\ndice = "1d8"\n[tables.t.rows.1-3]\ntxet = "a"\n[tables.t.rows.3-4]\n'
+        'steps = [{ effect = "dazd" }]\n[tables.t.rows.7-8]\nsecret = 3\n'
         '[effects.dazed]\nlasts = "1d4 fortnights"\ncured_by = ["tee"]\n[remedies]\ntea = "Tea"\n'
     )
     told = problems(game, text)
@@ -140,7 +142,8 @@ def test_seventeen_rows_on_a_d10(game):
         ('[casting]\nsteps = []\n[sleep]\nsteps = [{ change = "hp", by = "1d4" }]', "never rolls"),
         ("[casting]\nsteps = []\n[cast]\nhp = {}", "taken by stats"),
         (
-            '[casting]\nsteps = [{ if = "mood == \'sda\'", end = "failure" }]\n[cast]\nmood = { choices = ["sad", "glad"] }',
+            '[casting]\nsteps = [{ if = "mood == \'sda\'", end = "failure" }]\n[cast]\n'
+            'mood = { choices = ["sad", "glad"] }',
             'Did you mean "sad"',
         ),
         ("", "casting: This key is missing"),
@@ -186,8 +189,8 @@ def test_a_broken_ruleset_stops_no_other(game):
 def test_failing_arithmetic_takes_down_neither_the_roster_nor_the_clock(game):
     install(
         game,
-        HEAD
-        + '[casting]\nsteps = []\nbars = [{ if = "1 / hp", reason = "x" }]\n[sleep]\nsteps = [{ change = "hp", by = "1 / hp" }]',
+        HEAD + '[casting]\nsteps = []\nbars = [{ if = "1 / hp", reason = "x" }]\n[sleep]\n'
+        'steps = [{ change = "hp", by = "1 / hp" }]',
     )
     game("add A --ruleset mine hp=0/9")
     assert "divides by zero" in game.mage()["barred"]

@@ -41,7 +41,8 @@ class Server:
             f"ListenAddress 127.0.0.1:{self.port}\nHostKey {folder / 'host'}\nAuthorizedKeysFile {folder / 'keys'}\n"
         )
         (folder / "config").write_text(
-            f"{settings}StrictModes no\nPasswordAuthentication no\nPidFile none\nUsePAM {'no' if os.geteuid() else 'yes'}\n"
+            f"{settings}StrictModes no\nPasswordAuthentication no\nPidFile none\n"
+            f"UsePAM {'no' if os.geteuid() else 'yes'}\n"
         )
         (folder / "known").write_text(f"[127.0.0.1]:{self.port} {(folder / 'host.pub').read_text()}")
         if os.geteuid() == 0:

@@ -68,7 +68,8 @@ class Look:
                     raise
                 trouble = str(refusal).splitlines()[0].rstrip(":.")
                 self.warnings.append(
-                    f"{trouble}. This campaign goes on with its own last good copy. See: miscast ruleset check {ruleset_id}"
+                    f"{trouble}. This campaign goes on with its own last good copy. "
+                    f"See: miscast ruleset check {ruleset_id}"
                 )
             self._rules[ruleset_id] = self.save.editions[ruleset_id].rules
         return self._rules[ruleset_id]

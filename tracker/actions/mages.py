@@ -79,7 +79,8 @@ def _set_pool(mage: Mage, scope: Scope, key: str, rule: Stat, text: str) -> None
     value = whole_number(current, key)
     if value > scope.maximum(key):
         raise Refused(
-            f"{key} cannot be {value}: its maximum is {scope.maximum(key)}. To raise both, give {key}={value}/{max(value, int(scope.base(key)))}."
+            f"{key} cannot be {value}: its maximum is {scope.maximum(key)}. "
+            f"To raise both, give {key}={value}/{max(value, int(scope.base(key)))}."
         )
     if value < low:
         raise Refused(f"{key} cannot be {value}: it must be {low:,} or more.")

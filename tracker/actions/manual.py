@@ -14,12 +14,17 @@ from tracker.rules.schema import EffectRule, Field, Ruleset
 from tracker.rules.tables import table_name
 
 _COMMON = (
-    "The clock starts on day 1 at 08:00, and only an advance moves it. A week begins at 00:00 on days 8, 15, 22 and so on.",
-    "Everyone sleeps each time the clock reaches 06:00. Within one minute, sleep and rest come first, then periodic changes, then endings.",
-    "An encounter ends when the GM ends it, or after an hour. An effect for the encounter ends with it, or an hour after it landed.",
-    "A stat is its base with the effects applied, never below 0: subtract first, then halve once for each effect that halves.",
+    "The clock starts on day 1 at 08:00, and only an advance moves it. "
+    "A week begins at 00:00 on days 8, 15, 22 and so on.",
+    "Everyone sleeps each time the clock reaches 06:00. Within one minute, sleep and rest come first, "
+    "then periodic changes, then endings.",
+    "An encounter ends when the GM ends it, or after an hour. "
+    "An effect for the encounter ends with it, or an hour after it landed.",
+    "A stat is its base with the effects applied, never below 0: subtract first, then halve once for each "
+    "effect that halves.",
     "Getting an effect again adds a second one, unless it is single. A remedy ends every effect that lists it.",
-    "The GM can force a barred cast, and what the mage cannot pay is forgiven. A changed house rule holds for later casts only.",
+    "The GM can force a barred cast, and what the mage cannot pay is forgiven. "
+    "A changed house rule holds for later casts only.",
     "Every default value is a ruling.",
 )
 

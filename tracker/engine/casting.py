@@ -72,5 +72,3 @@ def _stopped_by_opening(interpreter: Interpreter, attempt: Attempt, for_players:
     except Ended as ended:
         return "failure" if ended.how == "failure" else "success"
     return None
-
-

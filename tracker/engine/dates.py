@@ -57,7 +57,8 @@ def parse_moment(text: str, now: int, calendar: Calendar | None) -> int:
         raise Refused(f'{quoted(text)} is not a date. Write it like "day 40" or "day 40 14:30".')
     if not 0 <= days < limits.LAST_DAY:
         raise Refused(
-            f"{quoted(text)} is outside the campaign, which runs from {date_of(0, calendar)} for {limits.LAST_DAY:,} days."
+            f"{quoted(text)} is outside the campaign, which runs from {date_of(0, calendar)} "
+            f"for {limits.LAST_DAY:,} days."
         )
     return days * DAY + time
 

@@ -146,7 +146,7 @@ class _Places:
             raise Faulty(self.path, [Problem(place, f"{refusal}{advice}")], self.text) from refusal
 
     def apply(self, place: str, values: Values, use: Callable[[dict[str, str]], Result]) -> Result:
-        """Uses the values together. If they are refused, the first that is refused along with those above it is blamed."""
+        """Uses the values together. If they are refused, blames the first that fails with those above it."""
         typed = [(key, str(value)) for key, value in values.items()]
         try:
             return use(dict(typed))
@@ -225,7 +225,8 @@ def _resume(step: Step, mage: Mage, ref: str, saved: SheetEffect) -> None:
     if saved.secret == "withheld":
         effect.obscured = True
         step.ledger.write(
-            f"The players' sheet does not say how large or long {wording.effect_name(effect)} is. End it, and put it on anew.",
+            f"The players' sheet does not say how large or long {wording.effect_name(effect)} is. "
+            "End it, and put it on anew.",
             mage,
             "warning",
         )

@@ -111,7 +111,10 @@ VERBS = {
 
 
 class Row(Part, frozen=True):
-    """A result. `rolls` are made first, for its text and steps. Players read a `secret` row's `cover` instead, or see no trace of the row."""
+    """A result. `rolls` are made first, for its text and steps.
+
+    Players read a `secret` row's `cover` instead; with no cover, they see no trace of the row.
+    """
 
     name: str = ""
     rolls: dict[str, Expression] = {}

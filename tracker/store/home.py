@@ -46,8 +46,8 @@ class Home:
             return []
         except OSError as error:
             raise Refused(f"Cannot read the saves folder {self.path}: {error.strerror}.") from error
-        # Unlike Path.exists, os.path.exists takes another user's private folder for no campaign.
-        found = [Folder(path) for path in paths if any(os.path.exists(path / part) for part in (LIVE, BACKUPS))]
+        # Unlike Path.exists, lexists takes another user's private folder for no campaign.
+        found = [Folder(path) for path in paths if any(os.path.lexists(path / part) for part in (LIVE, BACKUPS))]
         return sorted(found, key=lambda folder: fold(folder.name))
 
     def find(self, name: str) -> Folder | None:

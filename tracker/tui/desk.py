@@ -229,10 +229,12 @@ class Desk(Screen[None]):
 
     def on_click(self, event: events.Click) -> None:
         self.wake()
-        if event.widget is self.sheet and self.view and self.view.mages:
-            line = next(iter(self.sheet.body()[event.y - 1 + self.sheet.top :][:1]), Text()).plain
-            labels = [(line.find(f"{stat.label} {stat.reading}"), n) for n, stat in enumerate(mages.gauges(self.mage))]
-            self.gauge = max(((at, n) for at, n in labels if 0 <= at < event.x), default=(0, self.gauge))[1]
+        if event.screen_offset in self.sheet.region and self.view and self.view.mages:
+            x, y = event.screen_offset - self.sheet.region.offset
+            line = self.sheet.visible_lines()[y:][:1]
+            shown = line[0].plain if line else ""
+            labels = [(shown.find(f"{stat.label} {stat.reading}"), n) for n, stat in enumerate(mages.gauges(self.mage))]
+            self.gauge = max(((at, n) for at, n in labels if 0 <= at <= x), default=(0, self.gauge))[1]
             self._draw_sheet()
 
     def on_menu_moved(self) -> None:

@@ -96,7 +96,8 @@ class Builder:
             rows |= {(gap,): {"text": "Nothing happens."} for gap in fit.gaps}
         if fit.unreachable:
             self.notes.append(
-                f"{listed(fit.unreachable)} cannot come up on {fit.dice} alone. The cast's modifier is added to the roll."
+                f"{listed(fit.unreachable)} cannot come up on {fit.dice} alone. "
+                "The cast's modifier is added to the roll."
             )
         self.tables[self._key(table)] = {
             "name": title,
@@ -128,7 +129,8 @@ class Builder:
             if own := prose.durations(text):
                 if for_all or len({str(one) for one in own}) > 1:
                     self.notes.append(
-                        f"Row {key}: its {' and '.join(map(str, own))} stay{'s' * (len(own) == 1)} in the text, with no clock."
+                        f"Row {key}: its {' and '.join(map(str, own))} stay{'s' * (len(own) == 1)} "
+                        "in the text, with no clock."
                     )
                 else:
                     lasts = own[0]
@@ -173,13 +175,16 @@ class Builder:
             target = target or next((each for each in candidates if fold(each.title) == fold(label)), None)
             if target is None:
                 self.notes.append(
-                    f"Row {key} links to the table {quoted(plain(label, row.place))}, which is not in the file. Only its name is shown."
+                    f"Row {key} links to the table {quoted(plain(label, row.place))}, "
+                    "which is not in the file. Only its name is shown."
                 )
                 continue
             if not any(each is target for each in self.included):
                 self.included.append(target)
             self.notes.append(
-                f"Row {key} rolls {'again on this table' if target is table else f'on {quoted(plain(label, row.place))} too'}."
+                "Row "
+                f"{key} "
+                f"rolls {'again on this table' if target is table else f'on {quoted(plain(label, row.place))} too'}."
             )
             steps.append({"table": self._key(target)})
         return steps
@@ -199,6 +204,8 @@ def _grouped(table: FoundTable) -> dict[tuple[Range, ...], list[FoundRow]]:
     """The results for each range, such that no two ranges overlap."""
     if not 0 < len(table.rows) <= limits.ROWS_PER_TABLE:
         raise Refused(f"The table has {len(table.rows):,} rows. It can have 1 to {limits.ROWS_PER_TABLE:,}.")
+    if not any(row.name or row.links or re.search(r"[^\W\d]", row.text) for row in table.rows):
+        raise Refused("Its rows have no words in them. Put each result beside its range.")
     for row in table.rows:
         if backwards := [each for each in row.ranges if each.low > each.high]:
             raise Refused(f"{row.place}: the range {backwards[0]} runs backwards. Put the lower number first.")

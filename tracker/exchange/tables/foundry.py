@@ -13,12 +13,13 @@ _ID = re.compile(r"(?:RollTable\.|!tables(?:\.results)?!)(\w+)")
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\[\s*)?\{\s*["}]', text))
+    return bool(re.match(r'\s*(\[\s*)?\{\s*["}]', text) or re.search(r'(?i)"results"\s*:\s*\[', text))
 
 
 def tables_in(text: str) -> list[FoundTable]:
     """One table, a list of them, or a compendium with one on each line."""
-    documents, position, decoder = [], 0, json.JSONDecoder()
+    text = re.sub(r"(?m)^```.*", "", text)
+    documents, position, decoder = [], 0, json.JSONDecoder(strict=False)
     try:
         while found := re.compile(r"\S").search(text, position):
             document, position = decoder.raw_decode(text, found.start())

@@ -36,7 +36,7 @@ def import_table(
     dice: str | None = None,
     overwrite: bool = False,
 ) -> Imported:
-    text = files.read_text(path, limits.RULESET_BYTES)
+    text = files.read_text(path, limits.IMPORT_BYTES)
     try:
         lines = [] if foundry.is_json(text) else _lines(text)
         tables = _tables_in(lines, path.suffix.lower()) if lines else foundry.tables_in(text)
@@ -75,7 +75,8 @@ def _lines(text: str) -> list[str]:
     for number, line in enumerate(lines, 1):
         if found := CONTROL.search(line.replace("\t", "")):
             raise Refused(
-                f"Line {number} holds the control character U+{ord(found[0]):04X}. Take it out, or save the file as plain text."
+                f"Line {number} holds the control character U+{ord(found[0]):04X}. "
+                "Take it out, or save the file as plain text."
             )
         if len(line) > _LONGEST_LINE:
             raise Refused(

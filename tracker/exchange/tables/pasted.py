@@ -9,10 +9,10 @@ from tracker.exchange.tables.found import FoundRow, FoundTable, cell_ranges, is_
 
 _DASH = "[-\u2010-\u2015\u2212]"
 _NUMBER = r"[-−]?\d{1,4}"
-_START = re.compile(
-    rf"\s*(?:[-*•]\s+)?[*_(\[]{{0,2}}(?P<range>{_NUMBER}(?:\s*(?:{_DASH}|to)\s*{_NUMBER}|(?:,\s?\d{{1,3}})+|\+| or (?:more|less|higher|lower))?)"
-    rf"(?P<mark>[*_)\]%]{{0,2}}(?:[.:)]|\s+{_DASH}|\s*[\u2014|])?[*_]{{0,2}}(?:\s+|$)|[.:)](?=[^\W\d]))(?P<text>.*)",
-)
+_RANGE = rf"{_NUMBER}(?:\s*(?:{_DASH}|to)\s*{_NUMBER}|(?:,\s?\d{{1,3}})+|\+| or (?:more|less|higher|lower))?"
+# What may stand between a range and its text: closing marks, a stop or a dash, and then a space or a word.
+_MARK = rf"[*_)\]%]{{0,2}}(?:[.:)]|\s+{_DASH}|\s*[\u2014|])?[*_]{{0,2}}(?:\s+|$)|[.:)](?=[^\W\d])"
+_START = re.compile(rf"\s*(?:[-*•]\s+)?[*_(\[]{{0,2}}(?P<range>{_RANGE})(?P<mark>{_MARK})(?P<text>.*)")
 _BULLET = re.compile(r"^\s*[-*+•◦▪]\s+(?:\[.\]\s+)?")
 _LOOK_AHEAD = 4
 
@@ -52,7 +52,11 @@ def _runs(starts: list[_Start]) -> list[list[tuple[_Start, tuple[Range, ...]]]]:
             if not (start.clear and start.text) and ahead and ahead[0].follows(last) and ahead[0].clear:
                 continue
         elif not runs or ranges[0].low <= runs[-1][0][1][0].low:
-            leaps = not runs and start.clear and any(each.clear and each.ranges(ranges)[0] > ranges[-1] for each in ahead[:1])
+            leaps = (
+                not runs
+                and start.clear
+                and any(each.clear and each.ranges(ranges)[0] > ranges[-1] for each in ahead[:1])
+            )
             if not (is_followed or leaps) or (runs and ahead[0].follows(last)) or (runs and not start.clear):
                 continue
             runs.append([])

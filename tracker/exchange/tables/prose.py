@@ -9,7 +9,9 @@ from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.syntax import parse
 
 _DIE = r"\d{0,3}d(?:\d{1,4}|%|\(\d{0,3}d\d{1,3}\))"
-_SUM = rf"(?:\d+ ?[+x×] ?)?{_DIE}(?:(?: ?[+x×*] ?|[-−]| [-−] (?=\d+d|\d\b(?! [A-Z])))(?:{_DIE}|\d{{1,6}}(?:,000)?(?![\d%]|\.\d)))*"
+# A dash with spaces round it is mostly punctuation, as in "takes 1d6 - 15 AC".
+_OPERATOR = r"(?: ?[+x×*] ?|[-−]| [-−] (?=\d+d|\d\b(?! [A-Z])))"
+_SUM = rf"(?:\d+ ?[+x×] ?)?{_DIE}(?:{_OPERATOR}(?:{_DIE}|\d{{1,6}}(?:,000)?(?![\d%]|\.\d)))*"
 DICE = re.compile(rf"(?<![\w.])(?:\({_SUM}\) ?[x×*] ?\d+|{_SUM})(?!\w)", re.IGNORECASE)
 _COUNTS = {
     "a": 1,

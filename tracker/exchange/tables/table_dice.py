@@ -47,8 +47,11 @@ def fit_dice(table: FoundTable, given: str | None, notes: list[str]) -> Fit:
             unreachable
         )
         keep = "" if beyond else f" To take the table as it is, give --dice {dice.replace(' ', '')}."
+        if span.low == 1 and span.high < OPEN and dice != f"1d{span.high}":
+            keep += f" The rows suggest --dice 1d{span.high}."
         raise Refused(
-            f"The rows run {span}, and do not fit {dice}: {' and '.join(faults)}. Correct the file, or give other dice with --dice.{keep}"
+            f"The rows run {span}, and do not fit {dice}: {' and '.join(faults)}. "
+            f"Correct the file, or give other dice with --dice.{keep}"
         )
     return Fit(dice, gaps, unreachable)
 
@@ -60,7 +63,7 @@ def _inferred(span: Range, ranges: list[Range]) -> str:
         return f"1d{top}"
     if span == Range(11, 66):
         return "1d66"
-    guesses = [f"{bottom}d{top // bottom}"] if bottom > 1 and top % bottom == 0 else []
+    guesses = [f"{bottom}d{top // bottom}"] if 1 < bottom < 10 and top % bottom == 0 else []
     guesses.append(f"1d{top - bottom + 1}" + (f"{bottom - 1:+}" if bottom != 1 else ""))
     raise Refused(
         f"The file does not say which dice to roll, and rows from {bottom} to {top} could be {' or '.join(guesses)}, "

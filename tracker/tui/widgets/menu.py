@@ -42,6 +42,9 @@ class Menu(Panel):
         self.cursor = max(0, min(self.cursor if cursor is None else cursor, count - 1))
         self.show(drawing)
 
+    def focus_on_click(self) -> bool:
+        return True
+
     def decorated(self, index: int, line: Text) -> Text:
         is_cursor = bool(self.count) and index == self._starts[self.cursor]
         shown = Text.assemble(("▸ " if is_cursor else "  ", "title"), line)

@@ -148,6 +148,10 @@ class Panel(Caption, can_focus=True):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.body(width)) + self.edges
 
+    def focus_on_click(self) -> bool:
+        # The wheel scrolls it all the same, and the arrow keys stay with the list.
+        return False
+
     def decorated(self, index: int, line: Text) -> Text:
         return line
 

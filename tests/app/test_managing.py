@@ -1,0 +1,138 @@
+import pytest
+
+from tests.support.app import on_the_loop, opened
+from tests.support.game import DAY, Game
+from tracker.tui.commands import COMMANDS
+
+ODD = "[b]x[/]"
+
+
+@on_the_loop
+async def test_points_are_spent_and_restored_without_a_form(demo):
+    async with opened(demo) as user:
+        await user.keys("minus", "20/30")
+        await user.keys("right =12", "12 HP")
+        await user.keys("minus plus", "13/24")
+        await user.keys("u", "Undid: Ila: HP +1", "12/24")
+        await user.keys("U 5 escape left plus", "13/24", "21/30")
+
+
+@on_the_loop
+async def test_a_form_keeps_its_values_when_it_is_refused(demo):
+    async with opened(demo) as user:
+        await user.keys("e =Tam down =9/40 enter", "already a mage called Tam", "9/40")
+        await user.keys("up =Ilara enter", "Ilara · Spelljammer", "9/40")
+        await user.keys("s down enter f", "✗ Bolt")
+        await user.keys("s down enter e =Zap enter s down down enter d", "✦ Zap  Void Gate")
+        await user.keys("delete y", "Juno · Spelljammer")
+    assert [mage["name"] for mage in demo("show")["mages"]] == ["Juno", "Tam", "Oren"]
+
+
+@on_the_loop
+async def test_an_advance_offers_to_stop_at_a_delayed_spell(demo):
+    async with opened(demo) as user:
+        await user.keys("d", "In 7 hours: The delayed spell goes off")
+        await user.keys("s", "Day 10, 20:00", "Oren's Spark")
+        await user.keys("escape d", "Day 11, 20:00")
+        await user.keys("n", "Day 13, 08:00", "Unsteady ends")
+        await user.keys("t", "Ten minutes", "An hour", "Until morning", "A week")
+        await user.keys("down tab enter", "1 hour passes, without rest")
+        await user.keys("t =soon enter", "is not a span")
+
+
+@on_the_loop
+async def test_entering_a_campaign_that_is_under_way(game):
+    async with opened(game) as user:
+        await user.command("set_the_date")
+        await user.keys("=40 enter a =spel enter =Ila enter g =sen enter down =15d enter", "Day 40", "MA 9 of 15")
+        await user.keys(
+            "g =bli enter =12d enter g =inv enter =Gout down "
+            "=3d down down down down down down down down down =-2 enter",
+            "DEX 13 of 15",
+        )
+        await user.keys("y", "Base: 15. Senility: -6")
+        await user.keys("escape x down enter", "Cured by Remove curse")
+        await user.keys("e =2d enter x down down enter v m =Rent down down down =1w enter M =Spy enter E enter f z e")
+        assert game.effects() == [("senility", None), ("blindness", 2 * DAY), ("gout", 3 * DAY)]
+        assert "Gout" not in await user.keys("v", "PLAYER VIEW", "ENCOUNTER")
+        await user.keys("v h enter", "Senility ends")
+        await user.keys("w a =Fog enter w enter n =Thick enter w enter d w r", "Fog", "resolved", "Thick")
+    assert game("upcoming")["events"][-1]["text"] == "Rent"
+
+
+@on_the_loop
+async def test_the_journal_is_searched_filtered_and_read_to_its_start(demo):
+    demo(*["advance 1m"] * 130)
+    async with opened(demo) as user:
+        await user.keys("l =blindness")
+        await user.pilot.pause(0.3)
+        assert "passes" not in user.sees("Ila casts Bolt", "Blindness for 28 days")
+        await user.keys("tab j")
+        await user.pilot.pause(0.3)
+        user.sees("No entry matches")
+
+
+@on_the_loop
+async def test_campaigns_house_rules_and_the_theme_are_remembered(demo):
+    async with opened(demo) as user:
+        await user.keys("o n =Second enter", "Second", "No mages yet")
+        await user.command("house")
+        await user.keys("=pui enter d enter", "check = d20")
+        await user.command("theme")
+        await user.keys("down enter")
+    async with opened(demo) as user:
+        assert ("Second" in user.screen, user.app.theme) == (True, "miscast-day")
+        await user.keys("o enter", "Tam casts Blast")
+
+
+@on_the_loop
+async def test_files_go_out_and_come_in(demo, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "odd.txt").write_text("1 Hiss.\n2 Pop.\n")
+    async with opened(demo) as user:
+        for what in ("this_mage", "the_journal", "the_campaign"):
+            await user.command(f"export_{what}")
+            await user.keys("enter", "Wrote")
+        await user.command("export_this")
+        await user.keys("enter", "exists already")
+        await user.keys("escape colon =import_a_mage enter =Ila.toml down =Twin enter", "Twin · Spelljammer")
+        await user.keys("colon =import_a_table enter =odd.txt enter", "odd: 2 rows on 1d2")
+        await user.keys("escape colon =import_a_camp enter =demo.json down =Copy enter", "Copy")
+    assert "Ila casts Bolt" in (tmp_path / "demo.md").read_text(encoding="utf-8")
+
+
+@on_the_loop
+async def test_a_damaged_campaign_offers_its_backups(demo):
+    demo.live_file.write_text("")
+    async with opened(demo) as user:
+        user.sees("is damaged", "latest")
+        await user.keys("enter y", "Blindness")
+
+
+@pytest.mark.parametrize("flow", [flow for flow in COMMANDS if flow not in ("looking.palette", "looking.leave")])
+@on_the_loop
+async def test_every_command_is_in_the_palette_and_takes_markup_as_text(tmp_path, flow):
+    game = Game(
+        tmp_path / "saves",
+        ["new", ODD],
+        ["add", ODD, "--ruleset", "spelljammer"],
+        ["learn", ODD, ODD],
+        ["invent", ODD, ODD, "--for", "9d", "--text", "[/]"],
+        ["world", "add", "[/]"],
+        ["remind", "[/]", "--in", "2d"],
+        ["note", "[/]", "--mage", ODD],
+    )
+    async with opened(game) as user:
+        await user.keys("colon")
+        user.app.screen.query_one("Entry").value = COMMANDS[flow].title
+        before = await user.keys("", "▸ ", COMMANDS[flow].title[:40])
+        assert await user.keys("enter") != before
+        await user.keys("enter enter escape escape escape", ODD)
+        assert user.app.screen is user.app.desk
+
+
+@on_the_loop
+async def test_the_help_lists_every_key_and_the_footer_only_what_works(game):
+    async with opened(game, (140, 44)) as user:
+        assert "Cast" not in user.screen.splitlines()[-1]
+        await user.keys("question_mark", *(command.title for command in COMMANDS.values()))

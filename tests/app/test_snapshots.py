@@ -1,0 +1,46 @@
+"""Pictures of the main screens. After a deliberate change: scripts/test tests/app --snapshot-update"""
+
+from random import Random
+
+import pytest
+
+from tests.support.app import press
+from tracker.store.home import Home
+from tracker.tui.app import Miscast
+
+SCREENS = {
+    "recap": "",
+    "roster": "right",
+    "cast": "down down c o",
+    "prompt": "down c t enter =99 enter =62 enter",
+    "miscast": "down c t enter =99 enter =88 enter",
+    "advance": "t =3w",
+}
+CROWD = [
+    "Éowyn-Æthelflæd de la Fontaine-Montmorency",
+    "魔法使いのマージョリー",
+    "[b]x[/]",
+    *(f"Apprentice {n}" for n in range(37)),
+]
+CURSES = "blindness deafness muteness insomnia arthritis senility spasms amnesia"
+LOOKS = pytest.mark.parametrize(("size", "theme"), [((80, 24), "night"), ((140, 40), "day")], ids=["80x24", "140x40"])
+
+
+def matches(snap_compare, game, size, theme, keys):
+    home = Home(game.saves)
+    home.remember(theme=f"miscast-{theme}")
+    return snap_compare(Miscast(home, rng=Random(1)), terminal_size=size, run_before=lambda pilot: press(pilot, keys))
+
+
+@LOOKS
+@pytest.mark.parametrize("screen", SCREENS)
+def test_screen(snap_compare, demo, size, theme, screen):
+    assert matches(snap_compare, demo, size, theme, SCREENS[screen])
+
+
+@LOOKS
+def test_forty_mages_and_eight_effects(snap_compare, game, size, theme):
+    game(*(["add", name, "--ruleset", ["spelljammer", "savage", "puissance"][n % 3]] for n, name in enumerate(CROWD)))
+    for days, curse in enumerate(CURSES.split(), 1):
+        game(["afflict", CROWD[0], curse, "--for", f"{days * 5}d"])
+    assert matches(snap_compare, game, size, theme, "right")

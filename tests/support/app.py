@@ -1,0 +1,87 @@
+"""Drives the app by its keys, and reads its screen."""
+
+import asyncio
+import html
+import re
+from contextlib import asynccontextmanager
+from functools import wraps
+from random import Random
+
+from tracker.store.home import Home
+from tracker.tui.app import Miscast
+
+
+def on_the_loop(test):
+    @wraps(test)
+    def run(*arguments, **named):
+        asyncio.run(test(*arguments, **named))
+
+    return run
+
+
+async def press(pilot, keys):
+    """Key names with spaces between. `=some_text` types that text, with _ for a space."""
+    for key in keys.split():
+        for each in key[1:].replace("_", " ") if key.startswith("=") and len(key) > 1 else [key]:
+            await pilot.press(each)
+            await pilot.app.keys.join()
+    await pilot.app.settled()
+    await pilot.pause()
+
+
+class User:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    @property
+    def rows(self):
+        """Each run of text in a screenshot, by row, with the column at which it starts."""
+        rows = {}
+        for x, row, text in re.findall(
+            r'<text [^>]*? x="([\d.]+)"[^>]*?-line-(\d+)\)">([^<]*)<', self.app.export_screenshot()
+        ):
+            rows.setdefault(int(row), []).append(
+                (round(float(x) / 12.2), html.unescape(text).replace("\xa0", " ").strip("\n"))
+            )
+        return rows
+
+    @property
+    def screen(self):
+        lines = []
+        for runs in self.rows.values():
+            line = ""
+            for column, text in runs:
+                line = line.ljust(column) + text
+            lines.append(line.rstrip())
+        return "\n".join(lines)
+
+    async def keys(self, keys, *expected):
+        await press(self.pilot, keys)
+        return self.sees(*expected)
+
+    def sees(self, *expected):
+        screen = self.screen
+        for text in expected:
+            assert text in screen, f"{text!r} is not on:\n{screen}"
+        return screen
+
+    async def command(self, words, *expected):
+        return await self.keys(f"colon ={words} enter", *expected)
+
+    async def click(self, text, *expected, times=1):
+        """Clicks the lowest place that shows the text."""
+        places = [
+            (column + run.index(text), row) for row, runs in self.rows.items() for column, run in runs if text in run
+        ]
+        await self.pilot.click(offset=places[-1], times=times)
+        await self.pilot.pause()
+        await self.app.keys.join()
+        return await self.keys("", *expected)
+
+
+@asynccontextmanager
+async def opened(game, size=(80, 24), seed=1, **options):
+    async with Miscast(Home(game.saves), rng=Random(seed), **options).run_test(size=size) as pilot:
+        await press(pilot, "")
+        yield User(pilot)
