@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -22,6 +24,12 @@ def game(tmp_path):
     return Game(tmp_path / "saves", "new test")
 
 
+@pytest.fixture(scope="session")
+def demo_saves(tmp_path_factory):
+    return Game(tmp_path_factory.mktemp("demo"), "demo").saves
+
+
 @pytest.fixture
-def demo(tmp_path):
-    return Game(tmp_path / "saves", "demo")
+def demo(tmp_path, demo_saves):
+    """A fresh copy of the sample campaign."""
+    return Game(shutil.copytree(demo_saves, tmp_path / "saves"))

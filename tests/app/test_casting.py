@@ -114,5 +114,5 @@ async def test_by_mouse_alone(demo):
         await user.click("Spend", "17/18")
         await user.click("Cast", "Juno casts")
         await user.click("slow", "Miscast     4%")
-        await user.click("Ward", "ritual yes")
+        await user.click("Ward", "ritual yes", which=0)
         await user.click("Cast", "Juno casts Ward")

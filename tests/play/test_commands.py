@@ -228,3 +228,13 @@ def test_version_and_completion(game):
     assert real(game, "--version").stdout.startswith("miscast 1.")
     completing = {"_MISCAST_COMPLETE": "bash_complete", "COMP_WORDS": "miscast adv", "COMP_CWORD": "1"}
     assert real(game, env={**os.environ, **completing}).stdout.strip() == "plain,advance"
+
+
+def test_a_script_keeps_to_its_campaign_until_it_makes_another(game):
+    command = [*MISCAST, "run", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as script:
+        print("date", file=script.stdin, flush=True)
+        assert script.stdout.readline().startswith("[test]")
+        game("new elsewhere")
+        replies = script.communicate("date\nnew own\ndate\n")[0].splitlines()
+    assert [reply.split()[0] for reply in replies] == ["[test]", "Made", "[own]"]

@@ -69,12 +69,12 @@ class User:
     async def command(self, words, *expected):
         return await self.keys(f"colon ={words} enter", *expected)
 
-    async def click(self, text, *expected, times=1):
-        """Clicks the lowest place that shows the text."""
+    async def click(self, text, *expected, times=1, which=-1):
+        """Clicks a place that shows the text; by default the lowest."""
         places = [
             (column + run.index(text), row) for row, runs in self.rows.items() for column, run in runs if text in run
         ]
-        await self.pilot.click(offset=places[-1], times=times)
+        await self.pilot.click(offset=places[which], times=times)
         await self.pilot.pause()
         await self.app.keys.join()
         return await self.keys("", *expected)

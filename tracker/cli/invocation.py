@@ -26,6 +26,7 @@ class Invocation(Struct):
     rng: "Random | None" = None
     player_view: bool | None = None
     in_script: bool = False
+    made_campaign: bool = False
     opened: Session | None = None
 
     @property

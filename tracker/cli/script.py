@@ -27,8 +27,15 @@ def run(outer: Invocation, file: Path, keep_going: bool) -> int:
     else:
         lines = files.read_text(file, limits.IMPORT_BYTES).split("\n")
     first_failure = 0
+    in_use: str | None = None
     for number, line in enumerate(lines, 1):
-        code = _run_line(line, replace(outer, in_script=True, opened=None))
+        invocation = replace(outer, in_script=True, opened=None, campaign=outer.campaign or in_use)
+        code = _run_line(line, invocation)
+        # Another login may change the default campaign meanwhile. Only this script's own lines change it here.
+        if invocation.made_campaign:
+            in_use = None
+        elif invocation.opened and invocation.campaign is None:
+            in_use = invocation.opened.name
         if code and not outer.json:
             print(f"That was line {number}.", file=sys.stderr)
         first_failure = first_failure or code

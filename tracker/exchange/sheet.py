@@ -1,10 +1,10 @@
 """A mage as a readable TOML sheet. Times in it count from the moment of export, so it fits any campaign."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 import tomli_w
@@ -22,7 +22,7 @@ from tracker.engine.state import Effect, Mage, Note, Values
 from tracker.rules import load
 from tracker.rules.library import CARRIED, Edition, is_bundled
 from tracker.rules.schema import EffectRule, Part
-from tracker.rules.shape import Problem, sound_part
+from tracker.rules.shape import Enough, Problem, Problems, sound_part
 from tracker.rules.toml_file import Faulty, parse_toml
 
 FORMAT = 1
@@ -160,13 +160,8 @@ class _Places:
 @action("import")
 def import_sheet(step: Step, path: Path, new_name: str | None = None) -> Line:
     text = files.read_text(path, limits.IMPORT_BYTES)
-    data, problems, places = parse_toml(text, path), list[Problem](), _Places(path, text)
-    carried = data.pop("rules", None)
-    sheet = msgspec.convert(sound_part(data, Sheet, problems), Sheet)
-    if sheet.format > FORMAT:
-        problems = [Problem("format", "This sheet is from a newer Miscast. Upgrade Miscast to read it.")]
-    if problems:
-        raise Faulty(path, problems, text)
+    places = _Places(path, text)
+    sheet, carried = _read(path, text)
     with places.at("ruleset"):
         ruleset = _ruleset(step, sheet.ruleset, carried)
     with places.at("name", " To import it under another name, give --as NAME."):
@@ -191,7 +186,22 @@ def import_sheet(step: Step, path: Path, new_name: str | None = None) -> Line:
     return step.ledger.draft(f"{mage.name} joins the roster, from a sheet", mage)
 
 
-def _ruleset(step: Step, word: str, carried: Any) -> str:
+def _read(path: Path, text: str) -> tuple[Sheet, object]:
+    """The sheet, and the ruleset that it carries, if any."""
+    data, problems = parse_toml(text, path), Problems()
+    carried = data.pop("rules", None)
+    with suppress(Enough):
+        if data.get("format", FORMAT) != FORMAT:
+            problems.add(
+                "format", f"This Miscast reads format = {FORMAT}. Upgrade it, or correct the number.", fatal=True
+            )
+        sheet = sound_part(data, Sheet, problems)
+        if not problems:
+            return sheet, carried
+    raise Faulty(path, problems, text)
+
+
+def _ruleset(step: Step, word: str, carried: object) -> str:
     try:
         return step.ruleset_id(word)
     except Refused:

@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from msgspec import structs
 
+from tracker.base import limits
 from tracker.base.errors import Refused, quoted, suggestion
 from tracker.dice.ranges import parse_ranges
 from tracker.dice.syntax import parse
@@ -13,7 +14,7 @@ from tracker.rules import vocabulary
 from tracker.rules.check_expressions import ExpressionChecker, Setting
 from tracker.rules.check_tables import TableChecker
 from tracker.rules.schema import VERBS, EffectRule, Field, Lasting, Row, Ruleset, Step, Steps
-from tracker.rules.shape import Problem
+from tracker.rules.shape import Problems
 from tracker.rules.tables import flattened
 
 _CLOCK = "the clock runs these steps, and it never rolls"
@@ -22,7 +23,7 @@ _CLOCK_VERBS = ("let", "say", "change", "effect", "remove", "run", "forget", "th
 _STEP_KEYS = [(each.name, each.encode_name, each.default) for each in structs.fields(Step)]
 
 
-def check(ruleset: Ruleset, problems: list[Problem]) -> None:
+def check(ruleset: Ruleset, problems: Problems) -> None:
     steps = [step for program in _programs(ruleset) for step in flattened(program)]
     _Checker(ruleset, steps, problems).check()
     TableChecker(ruleset, steps, problems).check()
@@ -59,7 +60,7 @@ def _names_in(source: str | int | None) -> set[str]:
 
 
 class _Checker(ExpressionChecker):
-    def __init__(self, ruleset: Ruleset, steps: list[Step], problems: list[Problem]) -> None:
+    def __init__(self, ruleset: Ruleset, steps: list[Step], problems: Problems) -> None:
         super().__init__(ruleset, steps, problems)
         variables = {step.as_ for step in steps if step.as_}
         for step in steps:
@@ -70,7 +71,10 @@ class _Checker(ExpressionChecker):
         self.in_cast = Setting(always | variables | {*vocabulary.CAST_NAMES, *self.fields})
         self.in_form = Setting(always | {"encounter", *ruleset.spell, *ruleset.cast}, _FIXED)
         self.in_formula = Setting(self.in_cast.names, _FIXED)
-        self.run_by_clock: set[str] = set()
+        self.clock_routines: list[tuple[str, Setting]] = []
+        self.unseen_by_clock = set(ruleset.routines)
+        if len(self.in_cast.names) > limits.RULESET_NAMES:
+            self.report("", f"It has more than {limits.RULESET_NAMES:,} stats, fields and other names.", fatal=True)
 
     def check(self) -> None:
         rules = self.ruleset
@@ -94,6 +98,8 @@ class _Checker(ExpressionChecker):
             self.effect(f"effects.{key}", effect)
         for key, entry in rules.world.items():
             self.lasting(f"world.{key}", entry)
+        for key, setting in self.clock_routines:
+            self.steps(f"routines.{key}", rules.routines[key], setting)
         self.charts()
 
     def names(self) -> None:
@@ -231,9 +237,9 @@ class _Checker(ExpressionChecker):
             self.duration(f"{here}.for", step.for_, setting, encounter=bool(step.effect))
             self.steps(f"{here}.then", step.then or (), setting)
             self.steps(f"{here}.else", step.else_, setting)
-            if setting.no_dice and step.run in self.ruleset.routines.keys() - self.run_by_clock:
-                self.run_by_clock.add(step.run)
-                self.steps(f"routines.{step.run}", self.ruleset.routines[step.run], setting)
+            if setting.no_dice and step.run in self.unseen_by_clock:
+                self.unseen_by_clock.remove(step.run)
+                self.clock_routines.append((step.run, setting))
 
     def keys(self, place: str, step: Step, setting: Setting) -> None:
         given = [key for name, key, default in _STEP_KEYS if getattr(step, name) != default]

@@ -9,7 +9,7 @@ from tracker.dice.rolls import Dice
 from tracker.dice.syntax import Node, parse, parse_template
 from tracker.rules import vocabulary
 from tracker.rules.schema import Ruleset, Step
-from tracker.rules.shape import Problem
+from tracker.rules.shape import Problems
 
 
 class Setting(Struct, frozen=True):
@@ -20,9 +20,9 @@ class Setting(Struct, frozen=True):
 
 
 class ExpressionChecker:
-    def __init__(self, ruleset: Ruleset, steps: Iterable[Step], problems: list[Problem]) -> None:
+    def __init__(self, ruleset: Ruleset, steps: Iterable[Step], problems: Problems) -> None:
         self.ruleset = ruleset
-        self.problems = problems
+        self.report = problems.add
         rolls = [step for step in steps if step.as_]
         self.fields = {
             **ruleset.stats,
@@ -41,9 +41,6 @@ class ExpressionChecker:
             "natural": ("roll named", {str(step.as_) for step in rolls}),
             **dict.fromkeys(vocabulary.FACE_FUNCTIONS, with_faces),
         }
-
-    def report(self, place: str, text: str) -> None:
-        self.problems.append(Problem(place, text))
 
     def known(self, place: str, word: str, what: str, options: Collection[str]) -> bool:
         if word not in options:

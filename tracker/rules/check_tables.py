@@ -1,6 +1,7 @@
 """Checks that each table's rows fit its dice, that rerolls can end, and works out each row's chance."""
 
 import itertools
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from fractions import Fraction
 
@@ -11,7 +12,7 @@ from tracker.dice.evaluate import DiceOnly, evaluate, number
 from tracker.dice.ranges import OPEN, Range, cuts_of, parse_ranges, stretch_of
 from tracker.dice.syntax import parse
 from tracker.rules.schema import Ruleset, Step, Steps, Table
-from tracker.rules.shape import Problem
+from tracker.rules.shape import Problems
 from tracker.rules.tables import ranges_of
 
 
@@ -35,9 +36,9 @@ def stretch_chances(dice: str | int, cuts: list[int], explorer: Explorer) -> dic
 
 
 class TableChecker:
-    def __init__(self, ruleset: Ruleset, steps: list[Step], problems: list[Problem]) -> None:
+    def __init__(self, ruleset: Ruleset, steps: list[Step], problems: Problems) -> None:
         self.ruleset = ruleset
-        self.problems = problems
+        self.report = problems.add
         self.explorer = Explorer()
         self.callers: dict[str | None, list[Step]] = defaultdict(list)
         for step in steps:
@@ -57,10 +58,10 @@ class TableChecker:
                 self.fit(key, table)
             except Refused as refusal:
                 self.report(f"{place}.dice", str(refusal))
-        self.endless()
-
-    def report(self, place: str, text: str) -> None:
-        self.problems.append(Problem(place, text))
+        try:
+            self.endless()
+        except Refused as refusal:
+            self.report("tables", str(refusal))
 
     def overlaps(self, place: str, table: Table) -> None:
         highest, owner = -OPEN - 1, ""
@@ -79,12 +80,15 @@ class TableChecker:
         inner = {Range(low, high - 1) for low, high in itertools.pairwise(cuts)}
         rolled: set[Range] = set()
         for dice in {table.dice, *(step.dice for step in self.callers[key] if step.dice is not None)}:
+            self.explorer.spend(len(ranges) // 10)
             chances = stretch_chances(dice, cuts, self.explorer)
             rolled |= inner | {each for each, _ in ranges} if chances is None else set(chances)
-        hit = {stretch.low: [pair for pair in ranges if stretch.low in pair[0]] for stretch in rolled}
-        for gap in sorted(stretch for stretch in rolled if not hit[stretch.low]):
+        lows = sorted({stretch.low for stretch in rolled})
+        covered = {pair: lows[bisect_left(lows, pair[0].low) : bisect_right(lows, pair[0].high)] for pair in ranges}
+        has_row = {low for each in covered.values() for low in each}
+        for gap in sorted(stretch for stretch in rolled if stretch.low not in has_row):
             self.report(f"tables.{key}", f"No row covers {gap}, which can be rolled. Add one, or widen one.")
-        self.reachable[key] = sorted({pair for pairs in hit.values() for pair in pairs})
+        self.reachable[key] = [pair for pair in ranges if covered[pair]]
         reached = {row for _, row in self.reachable[key]} | {step.row for step in self.callers[key]}
         unreachable = [
             row for row in table.rows if row not in reached and all(r.low <= r.high for r in parse_ranges(row))
@@ -102,7 +106,9 @@ class TableChecker:
         # A longer chain than this would be refused when it ran.
         for _ in range(limits.NESTING):
             verdicts: dict[tuple[object, ...], bool] = {}
-            stuck -= {each for each in stuck if self.finishes(programs[each], stuck, verdicts)}
+            if not (freed := {each for each in stuck if self.finishes(programs[each], stuck, verdicts)}):
+                break
+            stuck -= freed
         for table_key, key in sorted(stuck):
             place = f"tables.{table_key}.rows.{key}" if table_key else f"routines.{key}"
             self.report(place, "This rolls or runs again in a way that can never end. Give it a way out.")
@@ -127,6 +133,7 @@ class TableChecker:
     def rows_of(self, step: Step) -> list[str]:
         if step.row:
             return [step.row]
+        self.explorer.spend(len(self.reachable[str(step.table)]) // 10)
         allowed = parse_ranges(step.only or "") or (Range(-OPEN, OPEN),)
         return [
             row

@@ -1,12 +1,11 @@
 """Turns the text of a ruleset file into a checked `Ruleset`."""
 
+from contextlib import suppress
 from typing import Any
-
-import msgspec
 
 from tracker.rules.check import check
 from tracker.rules.schema import FORMAT, Ruleset
-from tracker.rules.shape import Problem, sound_part
+from tracker.rules.shape import Enough, Problem, Problems, sound_part
 from tracker.rules.toml_file import Faulty, parse_toml
 
 
@@ -18,14 +17,13 @@ def from_data(data: dict[str, Any], source: object, text: str = "") -> Ruleset:
     if data.get("format", FORMAT) != FORMAT:
         fix = f"This Miscast reads format = {FORMAT}. Upgrade Miscast, or correct the number."
         raise Faulty(source, [Problem("format", fix)], text)
-    problems: list[Problem] = []
-    ruleset = msgspec.convert(sound_part(data, Ruleset, problems), Ruleset)
-    misshapen = {problem.place for problem in problems}
-    misshapen |= {place.rpartition(".")[0] for place in misshapen if place.rpartition(".")[0].endswith("]")}
-    found: list[Problem] = []
-    check(ruleset, found)
+    misshapen, found = Problems(), Problems()
+    with suppress(Enough):
+        ruleset = sound_part(data, Ruleset, misshapen)
+        check(ruleset, found)
+        if not misshapen and not found:
+            return ruleset
     # A part that was cut out for its shape would otherwise be reported again as missing.
-    problems += [problem for problem in dict.fromkeys(found) if problem.place not in misshapen]
-    if problems:
-        raise Faulty(source, problems, text)
-    return ruleset
+    places = {problem.place for problem in misshapen}
+    places |= {place.rpartition(".")[0] for place in places if place.rpartition(".")[0].endswith("]")}
+    raise Faulty(source, misshapen + [problem for problem in found if problem.place not in places], text)

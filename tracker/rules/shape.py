@@ -1,13 +1,14 @@
 """Finds every fault of shape in a parsed ruleset file, where msgspec alone would report the first."""
 
-from typing import Any
+from typing import Any, TypeVar
 
-from msgspec import Struct, inspect
+from msgspec import Struct, convert, inspect
 
 from tracker.base.errors import Refused, quoted, suggestion
-from tracker.base.limits import NESTING, NUMBER
+from tracker.base.limits import NESTING, NUMBER, PROBLEMS_TOLD, RULESET_PARTS
 from tracker.base.text import clean_text
 
+Model = TypeVar("Model")
 _FAULTY = object()
 _WORDS: dict[type, str] = {
     inspect.StrType: "text in quotes",
@@ -30,13 +31,25 @@ class Problem(Struct, frozen=True):
         return f"{where}: {self.text}" if where else self.text
 
 
+class Enough(Exception):
+    """Checking stops: the file is past a limit, or has more problems than anyone would read."""
+
+
+class Problems(list[Problem]):
+    def add(self, place: str, text: str, fatal: bool = False) -> None:
+        if (problem := Problem(place, text)) not in self:
+            self.append(problem)
+        if fatal or len(self) > PROBLEMS_TOLD:
+            raise Enough
+
+
 def within(place: str, key: str) -> str:
     return f"{place}.{key}" if place else key
 
 
-def sound_part(data: dict[str, Any], model: type, problems: list[Problem]) -> Any:
+def sound_part(data: dict[str, Any], model: type[Model], problems: Problems) -> Model:
     """The data without its faulty parts, so that the rest can still be checked. Faults go in `problems`."""
-    return _Pruner(problems).prune(data, inspect.type_info(model), "", 0)
+    return convert(_Pruner(problems).prune(data, inspect.type_info(model), "", 0), model)
 
 
 def _options(kind: inspect.Type) -> list[inspect.Type]:
@@ -55,11 +68,12 @@ def _blank(kind: inspect.Type) -> Any:
 
 
 class _Pruner:
-    def __init__(self, problems: list[Problem]) -> None:
+    def __init__(self, problems: Problems) -> None:
         self.problems = problems
+        self.parts = 0
 
     def fault(self, place: str, text: str) -> object:
-        self.problems.append(Problem(place, text))
+        self.problems.add(place, text)
         return _FAULTY
 
     def prune(self, value: Any, kind: inspect.Type, place: str, depth: int) -> Any:
@@ -105,6 +119,9 @@ class _Pruner:
         return {key: item for key, item in kept.items() if item is not _FAULTY}
 
     def struct(self, value: dict[str, Any], kind: inspect.StructType, place: str, depth: int) -> Any:
+        self.parts += 1
+        if self.parts > RULESET_PARTS:
+            self.problems.add(place, f"The file has more than {RULESET_PARTS:,} rows, steps and fields.", fatal=True)
         kept = self.mapping(value, {each.encode_name: each.type for each in kind.fields}, place, depth)
         for each in kind.fields:
             if each.required and each.encode_name not in kept:

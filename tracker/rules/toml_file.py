@@ -8,12 +8,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.base.errors import Refused
-from tracker.base.limits import NESTING
+from tracker.base.limits import NESTING, PROBLEMS_TOLD
 from tracker.base.text import counted
 from tracker.rules.shape import Problem, within
 
-_SHOWN = 100
-_KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')"""
 _DOTTED = rf"{_KEY}(?:[ \t]*+\.[ \t]*+{_KEY})*+"
 _LINE = re.compile(rf"(?P<indent>\s*+)(?:(?P<open>\[\[?)\s*+(?P<table>{_DOTTED})\s*+\]|(?P<key>{_DOTTED})\s*+=|\{{)")
 
@@ -25,15 +24,18 @@ class Faulty(Refused):
             (replace(each, line=each.line or _nearest(lines, each.place)) for each in problems),
             key=lambda each: each.line or 0,
         )
-        told = [f"  {problem}" for problem in self.problems[:_SHOWN]] + ["  …"] * (len(problems) > _SHOWN)
-        super().__init__("\n".join([f"{source} has {counted(len(problems), 'problem')}:", *told]))
+        more = ", and more" * (len(problems) > PROBLEMS_TOLD)
+        told = [f"  {problem}" for problem in self.problems[:PROBLEMS_TOLD]]
+        super().__init__(
+            "\n".join([f"{source} has {counted(min(len(problems), PROBLEMS_TOLD), 'problem')}{more}:", *told])
+        )
 
 
 def parse_toml(text: str, source: object) -> dict[str, Any]:
     # The standard parser takes time by the square of a dotted key's length.
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.count(".") > NESTING and any(len(re.findall(_KEY, key)) > NESTING for key in re.findall(_DOTTED, line)):
-            raise Faulty(source, [Problem("", f"A key is nested more than {NESTING} deep.", number)])
+    if deep := re.search(rf"(?:\.[ \t]*+{_KEY}[ \t]*+){{{NESTING}}}", text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise Faulty(source, [Problem("", f"A key is nested more than {NESTING} deep.", line)])
     try:
         return tomllib.loads(text)
     except RecursionError:

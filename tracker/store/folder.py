@@ -50,12 +50,10 @@ class Folder:
     def locked(self) -> Iterator[None]:
         from filelock import FileLock, Timeout  # slow to import, and readers need none
 
-        lock = self.path / ".lock"
         try:
-            if not lock.exists():
-                lock.touch()
-                files.copy_access(self.live, lock)
-            with FileLock(lock).acquire(timeout=_LOCK_SECONDS, poll_interval=0.005):
+            # Whoever may write in the folder may take the lock.
+            lock = FileLock(self.path / ".lock", mode=self.path.stat().st_mode & 0o666 | 0o600)
+            with lock.acquire(timeout=_LOCK_SECONDS, poll_interval=0.005):
                 yield
         except Timeout:
             raise Refused(

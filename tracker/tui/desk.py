@@ -229,7 +229,7 @@ class Desk(Screen[None]):
 
     def on_click(self, event: events.Click) -> None:
         self.wake()
-        if event.screen_offset in self.sheet.region and self.view and self.view.mages:
+        if self.sheet.region.contains_point(event.screen_offset) and self.view and self.view.mages:
             x, y = event.screen_offset - self.sheet.region.offset
             line = self.sheet.visible_lines()[y:][:1]
             shown = line[0].plain if line else ""

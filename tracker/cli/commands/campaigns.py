@@ -18,7 +18,7 @@ def demo(invocation: Invocation) -> Reply | int:
     """Open a sample campaign, with curses already running."""
     from tracker.actions.demo import ensure_demo
 
-    invocation.campaign = ensure_demo(invocation.home)
+    invocation.campaign, invocation.made_campaign = ensure_demo(invocation.home), True
     if invocation.interactive:
         return invocation.launch()
     reply: Reply = click.get_current_context().invoke(show)
@@ -29,7 +29,7 @@ def demo(invocation: Invocation) -> Reply | int:
 @click.argument("name", metavar="CAMPAIGN")
 def new(invocation: Invocation, name: str) -> Reply:
     """Make an empty campaign, which becomes the default one."""
-    name = campaigns.create(invocation.home, name)
+    name, invocation.made_campaign = campaigns.create(invocation.home, name), True
     return said(f"Made the campaign {name}. Add a mage with: miscast add NAME --ruleset ID", campaign=name)
 
 

@@ -69,5 +69,5 @@ def import_mage(invocation: Invocation, file: Path, name: str | None) -> Reply:
 @_as
 def import_campaign(invocation: Invocation, file: Path, name: str | None) -> Reply:
     """Make a new campaign from an exported one."""
-    name = archive.import_archive(invocation.home, file, name)
+    name, invocation.made_campaign = archive.import_archive(invocation.home, file, name), True
     return said(f"Imported the campaign {name}.", campaign=name)

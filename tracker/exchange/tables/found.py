@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker.dice.ranges import Range, parse_ranges
 
 _HEADER_WORDS = re.compile(
-    r"(?:\d*d(?:\d+|%)|rolls?|results?|effects?|dice|die|range|outcomes?|description|text|entry|name|duration|#|no\.?|\W)+",
+    r"(?:\d*+d(?:\d++|%)|rolls?|results?|effects?|dice|die|range|outcomes?|description|text|entry|name|duration|no|\W)+",
     re.IGNORECASE,
 )
 
@@ -40,6 +40,8 @@ class FoundTable(Struct):
 
 def cell_ranges(cell: str, after: tuple[Range, ...] = ()) -> tuple[Range, ...]:
     """The range in a cell, as people and spreadsheets write it. `after` is the range of the row before."""
+    if len(cell) > 200:
+        return ()
     text = re.sub(r"^[\s'=\"*_`(\[]+|[\s\"*_`.:)\]%]+$|(?<=\d)\.0+\b", "", cell)
     text = re.sub(r"\s*(?:/|&|;|\bor\b(?= \d))\s*", ",", re.sub(r"--|\.\.\.?|…|~|\u00ad", "-", text))
     text = re.sub(r"^(?:<=|≤)\s*(-?\d+)$", r"\1 or less", re.sub(r"^(?:>=|≥)\s*(-?\d+)$", r"\1+", text))

@@ -69,6 +69,8 @@ def import_table(
 
 
 def _lines(text: str) -> list[str]:
+    # PDFs pad with long runs of blanks, which would only slow every pattern down.
+    text = re.sub(r"([^\S\n]{20})[^\S\n]+", r"\1", text)
     lines = re.sub("[\f\v\u2028\u2029\u00a0\u202f]", " ", re.sub("[\u200b\ufeff]", "", text)).split("\n")
     if len(lines) > _MOST_LINES:
         raise Refused(f"It has more than {_MOST_LINES:,} lines. Copy the table into a file of its own.")

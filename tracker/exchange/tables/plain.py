@@ -17,7 +17,7 @@ def plain(text: str, what: str) -> str:
     text = clean_text(re.sub("[\u00ad\u200b\u2060\ufeff]", "", text), what, longest=20_000)
     text = re.sub(r"(?is)<(script|style)\b.*?</\1>", " ", text.replace("&amp;Reference[", "&Reference["))
     text = FOUNDRY_LINK.sub(lambda link: link[3] or link[2].split(" apply=")[0].rpartition(".")[2], text)
-    text = re.sub(r"\[\[(.+?)\]\](?!\])(?:\{([^{}]*)\})?", _bracketed, text)
+    text = re.sub(r"\[\[(.{1,200}?)\]\](?!\])(?:\{([^{}]*)\})?", _bracketed, text)
     text = re.sub(r"`dice:\s*([^`|]*)[^`]*`", r"\1", text)
     # Between numbers a star multiplies, and Markdown would read it as emphasis.
     text = re.sub(r"(?<=[\d)]) ?\\?\* ?(?=[\d(])", " x ", text)
