@@ -1,0 +1,29 @@
+"""Plays the sample campaign, and saves the screens that the manual shows. Run with: scripts/pictures"""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from tests.support.app import opened
+from tests.support.game import Game
+from tracker.store.home import Home
+from tracker.tui.themes import NIGHT
+
+PICTURES = {
+    "roster": ((130, 30), "left right"),
+    "cast": ((80, 24), "down down c o"),
+    "miscast": ((80, 24), "down c t enter =99 enter =88 enter"),
+}
+
+
+async def draw(name, size, keys):
+    with tempfile.TemporaryDirectory() as saves:
+        game = Game(Path(saves), "demo")
+        Home(game.saves).remember(theme=NIGHT)
+        async with opened(game, size) as user:
+            await user.keys(keys)
+            Path(__file__).with_name(f"{name}.svg").write_text(user.app.export_screenshot(simplify=True), encoding="utf-8")
+
+
+for picture, (screen_size, presses) in PICTURES.items():
+    asyncio.run(draw(picture, screen_size, presses))

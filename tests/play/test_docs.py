@@ -1,0 +1,51 @@
+"""Each page's commands run, in order, in a fresh folder. A code block with a file's name adds to that file."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec import inspect
+
+from tests.play.test_commands import leaves
+from tests.support.game import Game
+from tracker.cli.main import miscast
+from tracker.rules import schema, vocabulary
+
+ROOT = Path(__file__).parents[2]
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+TEXTS = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
+
+
+@pytest.mark.parametrize("page", [name for name, text in TEXTS.items() if "```sh" in text])
+def test_the_commands_on_a_page_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game = Game(tmp_path / "saves")
+    for language, file, body in re.findall(r"^```(\w+) ?(\S*)\n(.*?)^```", TEXTS[page], re.MULTILINE | re.DOTALL):
+        if file:
+            with Path(file).open("a", encoding="utf-8") as out:
+                out.write(body)
+        for line in body.splitlines() if language == "sh" else ():
+            program, *words = shlex.split(line, comments=True)
+            assert (program, bool(game.text(words).strip())) == ("miscast", True)
+            if words[:2] == ["ruleset", "check"]:
+                shutil.copy(words[2], game("ruleset list")["folder"])
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\(([^)]+)\)", TEXTS[page]):
+        assert (PAGES[page].parent / target).is_file()
+
+
+def test_every_command_is_listed():
+    listed = set(re.findall(r"[a-z]+", " ".join(re.findall(r"`([^`\n]+)`", TEXTS["commands.md"]))))
+    assert {word for name in leaves(miscast) for word in name.split()} <= listed
+
+
+def test_every_key_name_and_function_of_the_format_is_in_its_reference():
+    parts = [each for each in vars(schema).values() if isinstance(each, type) and issubclass(each, schema.Part)]
+    keys = {field.encode_name for part in parts for field in inspect.type_info(part).fields}
+    words = {*keys, *vocabulary.FUNCTIONS, *vocabulary.NAMES, *vocabulary.CAST_NAMES, *vocabulary.EFFECT_NAMES}
+    assert words <= set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", TEXTS["ruleset-format.md"]))))
