@@ -22,7 +22,9 @@ async def draw(name, size, keys):
         Home(game.saves).remember(theme=NIGHT)
         async with opened(game, size) as user:
             await user.keys(keys)
-            Path(__file__).with_name(f"{name}.svg").write_text(user.app.export_screenshot(simplify=True), encoding="utf-8")
+            Path(__file__).with_name(f"{name}.svg").write_text(
+                user.app.export_screenshot(simplify=True), encoding="utf-8"
+            )
 
 
 for picture, (screen_size, presses) in PICTURES.items():

@@ -77,3 +77,11 @@ async def test_no_key_or_click_in_the_players_window_writes_or_shows_a_secret(de
     assert all(word in seen for word in ("WATCHING", "Journal, newest first", "Blindness"))
     assert not any(word in seen for word in ("Villain", "Butler", "◆", "Monster (", "Works on", "MA 14"))
     assert {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")} == before
+
+
+@on_the_loop
+async def test_undoing_solo_play_does_not_lift_the_veil(demo):
+    async with opened(demo) as user:
+        await user.command("solo", "SOLO: PLAYER VIEW")
+        assert "Senility" not in await user.keys("u", "PLAYER VIEW", "Undid: Solo play is on")
+        await user.keys("U colon =solo enter y", "GM VIEW", "Senility")

@@ -166,6 +166,7 @@ def test_a_hidden_mage_who_is_named_in_a_cast_reads_as_someone(demo):
 def test_players_never_see_a_target_number(demo):
     assert "Works on" in demo.text("cast Juno Ward --dice 5")
     assert "Works on" not in demo.text("log --player-view") + demo.text("cast Juno Ward --dice 5 --player-view")
+    assert "63" not in demo.text("cast Ila Bolt chance=63 --dice 5 --player-view")
 
 
 def test_a_monster_is_only_spilt_magic_until_it_is_revealed(game):

@@ -14,7 +14,7 @@ from tracker.base.errors import Refused
 from tracker.base.text import clean_name, match_id
 from tracker.engine import bars, casting, fields, interpreter, odds, questions
 from tracker.engine.ledger import Ledger
-from tracker.engine.lines import Line
+from tracker.engine.lines import GM_ONLY, Line
 from tracker.engine.port import QuestionRequest, RollRequest, Script, Wanted
 from tracker.engine.state import Mage
 from tracker.rules.schema import Ruleset
@@ -126,10 +126,15 @@ def cast(step: Step, request: Cast) -> Line:
 
 
 def _note_terms(step: Step, mage: Mage, request: Cast, attempt: casting.Attempt) -> None:
+    """Notes the fields that were given. Players get only the cast's, since a spell's may be its target number."""
     given = {match_id(word, attempt.values, "") for word in request.fields}
-    terms = [f"{key} {value}" for key, value in attempt.values.items() if key in given and value != ""]
-    if told := ", ".join(terms + ["forced by the GM"] * attempt.forced):
-        step.ledger.write(told, mage, "answer")
+    terms = {key: f"{key} {value}" for key, value in attempt.values.items() if key in given and value != ""}
+    forced = ["forced by the GM"] * attempt.forced
+    if told := ", ".join([*terms.values(), *forced]):
+        line = step.ledger.write(told, mage, "answer")
+        cover = ", ".join([term for key, term in terms.items() if key in step.rules(mage.ruleset).cast] + forced)
+        if cover != told:
+            line.masks, line.cover = [GM_ONLY], cover
 
 
 def chances(look: Look, request: Cast) -> OddsView:

@@ -115,6 +115,10 @@ class Desk(Screen[None]):
             return
         selected = self.mage.uid if self.view and self.view.mages else None
         look = self.opened.look()
+        if self.view and self.view.player_view and self.opened.player_view is None and not look.for_players:
+            # Solo play has ended, perhaps by an undo. That alone must not show the secrets.
+            self.opened.player_view = True
+            look = self.opened.look()
         if look is not self._look:
             self.latest, view, self._look = history.recent(look, _RECENT), overview.overview(look), look
             if self.only_mage is not None:

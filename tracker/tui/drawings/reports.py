@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from tracker.actions import digest
@@ -33,11 +34,30 @@ def _line(line: LineView, subject: str, width: int, strong: bool) -> list[Text]:
     return wrapped(marked(body, line.secret, "secret"), width, lead)
 
 
+def _chained(views: Sequence[LineView]) -> list[LineView]:
+    """Two changes to one stat read as one, as in "SP 30 → 28 → 24"."""
+    joined: list[LineView] = []
+    for view in views:
+        last = joined[-1] if joined else None
+        start, _, end = view.text.partition(" → ")
+        is_alike = last and (last.kind, last.who, last.tone, last.secret) == (
+            "change",
+            view.who,
+            view.tone,
+            view.secret,
+        )
+        if last and is_alike and end and last.text.partition(" → ")[0].rpartition(" ")[0] == start.rpartition(" ")[0]:
+            joined[-1] = replace(last, text=f"{last.text} → {end}")
+        else:
+            joined.append(view)
+    return joined
+
+
 def lines(views: Sequence[LineView], subject: str, width: int, strong: bool = False) -> list[Text]:
     """Changes that follow one another share a line."""
     drawn: list[Text] = []
     changes: list[Text] = []
-    for view in (*views, None):
+    for view in (*_chained(views), None):
         if view and view.kind == "change" and len(one := _line(view, subject, width, strong)) == 1:
             changes += one
             continue

@@ -26,4 +26,5 @@ def manual(blocks: Sequence[Block], width: int) -> list[Text]:
             lines += wrapped(block.text, width, Text(f"{indent}Ruling: ", "secret"), "italic")
         else:
             lines += wrapped(block.text, width)
+            indent = ""
     return lines

@@ -54,6 +54,12 @@ async def tell(desk: Desk, report: Report | None) -> None:
         await read(desk, f"{report.title}: {report.when}", lambda width: reports.body(report, width))
 
 
+def secrecy_option(is_secret: bool) -> Option[str]:
+    if is_secret:
+        return Option("reveal", "Reveal it to the players", key="v")
+    return Option("hide", "Hide it from the players", key="v")
+
+
 def switch(key: str, label: str, help: str = "") -> FieldView:
     return FieldView(key, label, default="no", help=help, choices=("no", YES))
 

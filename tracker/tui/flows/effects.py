@@ -8,7 +8,7 @@ from tracker.tui.desk import Desk
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.dialogs.picker import Option
 from tracker.tui.drawings import mages
-from tracker.tui.flows.asking import YES, fill, given, pick, switch, tell
+from tracker.tui.flows.asking import YES, fill, given, pick, secrecy_option, switch, tell
 
 _LEFT_HELP = "A span such as 3d or 2 weeks; or encounter, or never."
 
@@ -31,9 +31,7 @@ async def _act_on(desk: Desk, name: str, effect: EffectView) -> None:
         Option("end", "End it", key="d"),
         *[Option("cure", "Apply a remedy to it", key="h")] * bool(effect.cures),
         Option("retime", "Change its time left", key="e"),
-        Option("reveal", "Reveal it to the players", key="v")
-        if effect.secret
-        else Option("hide", "Hide it from the players", key="v"),
+        secrecy_option(effect.secret),
     ]
     wish = await pick(
         desk,

@@ -14,15 +14,15 @@ async def _may_look(desk: Desk) -> bool:
 
 async def view(desk: Desk) -> None:
     if await _may_look(desk):
-        to_players = not desk.campaign.player_view
-        # The campaign's own default follows solo play when that is switched.
-        desk.session.player_view = None if to_players == desk.campaign.solo else to_players
+        # In solo play the campaign's own default is the player view, also after an undo or another login's change.
+        desk.session.player_view = False if desk.campaign.player_view else None if desk.campaign.solo else True
 
 
 async def solo(desk: Desk) -> None:
     if await _may_look(desk):
-        secrets.set_solo(desk.session, not desk.campaign.solo)
-        desk.session.player_view = None
+        was_solo = desk.campaign.solo
+        secrets.set_solo(desk.session, not was_solo)
+        desk.session.player_view = False if was_solo else None
 
 
 async def hide_mage(desk: Desk) -> None:

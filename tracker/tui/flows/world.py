@@ -8,7 +8,7 @@ from tracker.tui.desk import Desk
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.dialogs.picker import Option
 from tracker.tui.drawings import campaign
-from tracker.tui.flows.asking import YES, confirm, fill, given, pick, read, switch
+from tracker.tui.flows.asking import YES, confirm, fill, given, pick, read, secrecy_option, switch
 
 
 async def manage(desk: Desk) -> None:
@@ -29,9 +29,7 @@ async def _act_on(desk: Desk, entry: WorldView) -> None:
     options = [
         Option("note", "Add a note", key="n"),
         Option("resolve", "Mark it resolved", key="d"),
-        Option("reveal", "Reveal it to the players", key="v")
-        if entry.secret
-        else Option("hide", "Hide it from the players", key="v"),
+        secrecy_option(entry.secret),
     ]
     wish = await pick(desk, entry.name, options, lambda width: campaign.world([entry], width))
     if wish == "note":
