@@ -10,7 +10,7 @@ from tracker.store.home import Home
 from tracker.tui.themes import NIGHT
 
 PICTURES = {
-    "roster": ((130, 30), "left right"),
+    "roster": ((140, 36), "left right"),
     "cast": ((80, 24), "down down c o"),
     "miscast": ((80, 24), "down c t enter =99 enter =88 enter"),
 }

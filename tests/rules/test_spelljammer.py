@@ -123,7 +123,7 @@ def test_rows_that_cost_points(ila, row, with_extra, with_total):
 def test_a_stray_spell_lands_on_someone_nearby(ila, roll, row):
     reply = backfire(ila, f"{roll},2", "--answer 'nearby=Tam, the cook,Oren'")
     assert (reply["rows"], reply["rolls"][-1]) == ([row], {"dice": "1d3", "total": 2})
-    assert "It lands on the cook." in reply["text"]
+    assert reply["text"][-3::2] == ["Who is within range? Tam, the cook, Oren", "It lands on the cook."]
     assert len(backfire(ila, roll, "--answer nearby=Tam")["rolls"]) == 1
 
 
@@ -293,7 +293,7 @@ def test_a_forgotten_spell_stays_barred_after_the_cure(ila):
     reply = ila("forget Ila Bolt", "advance 2w", "cure Ila heal")
     assert "To be learnt again: Bolt." in reply["text"]
     assert ila.stats("ma") == 18
-    assert "forgotten" in ila.refused("cast Ila Bolt")
+    assert "forgotten, and must be learnt again" in ila.refused("cast Ila Bolt")
     ila("learn Ila bolt", "cast Ila Bolt")
     assert ila.mage()["spells"][0]["fields"]["rank"] == 3
 

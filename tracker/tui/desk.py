@@ -164,7 +164,7 @@ class Desk(Screen[None]):
         self.happened.top = 0
         self.happened.show(
             lambda width: (
-                [line for each in self.latest for line in (*reports.brief(each, width), *[Text()] * wide)]
+                [line for each in self.latest for line in (*reports.brief(each, width, wide), *[Text()] * wide)]
                 or _hint("Whatever happens shows here.", width)
             )
         )

@@ -54,8 +54,9 @@ def world(entries: Sequence[WorldView], width: int, text: Literal["none", "one l
             if entry.minutes_left is None
             else f" {span_short(entry.minutes_left, 2)}"
         )
-        name = marked(Text.assemble(("● ", "pool"), entry.name), entry.secret, "secret" * (text != "none"))
-        lines.append(spread(name, Text(left, "muted"), width))
+        lines.append(
+            spread(Text.assemble(("● ", "pool"), entry.name), marked("", entry.secret).append(left, "muted"), width)
+        )
         if text != "none" and (told := " ".join(filter(None, (entry.origin and f"From {entry.origin}.", entry.text)))):
             lines += [Text(f"  {told}", "muted")] if text == "one line" else wrapped(told, width, "  ", "muted")
         lines += mages.notes(entry.notes, width, "  ")

@@ -80,17 +80,13 @@ def notes(views: Sequence[NoteView], width: int, lead: str = "") -> list[Text]:
 def effect_line(effect: EffectView, width: int) -> Text:
     """Its name, and a bar of its time left."""
     tone = "help" if effect.helpful else "harm"
-    name = marked(Text(MARKS[tone] + effect.name, tone), effect.secret, "secret")
+    right = marked("", effect.secret, "secret")
     if effect.minutes_left is None:
-        return spread(
-            name, Text(" for a time" if effect.obscured else " until cured" * bool(effect.cures), "muted"), width
-        )
-    left = Text.assemble(
-        " ",
-        bar(effect.minutes_left, effect.minutes_in_all or 1, width // 6, tone),
-        f"{span_short(effect.minutes_left, 2):>9}",
-    )
-    return spread(name, left, width)
+        right.append(" for a time" if effect.obscured else " until cured" * bool(effect.cures), "muted")
+    else:
+        gauge = bar(effect.minutes_left, effect.minutes_in_all or 1, width // 6, tone)
+        right = Text.assemble(marked("", effect.secret), " ", gauge, f"{span_short(effect.minutes_left, 2):>9}")
+    return spread(Text(MARKS[tone] + effect.name, tone), right, width)
 
 
 def effect_details(effect: EffectView, width: int) -> list[Text]:

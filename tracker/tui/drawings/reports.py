@@ -7,8 +7,9 @@ from rich.text import Text
 
 from tracker.actions import digest
 from tracker.actions.views import LineView, Report
-from tracker.tui.layout import MARKS, fitted, flowed, marked, spread, wrapped
+from tracker.tui.layout import MARKS, flowed, marked, spread, wrapped
 
+_UNWRAPPED = 10_000
 CONSEQUENCES = ("change", "effect", "event")
 OUTCOME_TONES = {"success": "help", "failure": "plain", "miscast": "harm"}
 
@@ -94,7 +95,7 @@ def entry(report: Report, width: int) -> list[Text]:
     return [spread(first, when, width), *rest, *([] if report.undone else body(report, width)), *rule]
 
 
-def brief(report: Report, width: int) -> list[Text]:
+def brief(report: Report, width: int, roomy: bool = False) -> list[Text]:
     """The title and the consequences, without the rolls that led to them."""
     if report.kind == "advance" or report.undone:
         return [*wrapped(title(report), width), *([] if report.undone else body(report, width))]
@@ -102,9 +103,10 @@ def brief(report: Report, width: int) -> list[Text]:
         line for line in report.lines if line.kind != "roll" and (report.kind != "cast" or line.kind in CONSEQUENCES)
     ]
     rows = [
-        fitted(_line(line, "", 10_000, False)[0], width)
+        drawn
         for line in report.lines
         if line.kind == "row" and not line.secret
+        for drawn in _line(line, "", width if roomy else _UNWRAPPED, False)
     ]
     told.sort(key=lambda line: report.kind == "cast" and not line.who)
     return [*wrapped(title(report), width), *rows, *lines(told, report.who, width)]
