@@ -112,7 +112,7 @@ def test_few_colours_leave_the_terminals_own_background_and_every_signal(demo, e
         assert app.screen.buffer[row][3].reverse
         app.send("c\t\t")
         app.wait_for("Juno casts", "▸ Modifier")
-        assert not re.search(banned, re.sub(r"[34]9(?=[;m])", "0", app.received.decode()))
+        assert not re.search(banned, re.sub(r"[34]9(?=[;m])", "0", app.received.decode(errors="ignore")))
 
 
 def test_the_players_window_needs_only_read_access(demo):
