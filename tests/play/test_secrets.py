@@ -209,6 +209,7 @@ def test_a_hidden_bar_does_not_give_its_reason(demo):
     demo("afflict Juno amnesia", "hide Juno amnesia")
     assert demo.mage("Juno", "--player-view")["barred"] is None
     assert "the magic will not come" in demo.refused("cast Juno Ward --player-view")
+    assert "Amnesia" in demo.refused("cast Juno Ward")
 
 
 def test_the_dice_of_an_unanswered_question_are_always_true(demo):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.game import DAY, HOUR, WEEK
-from tracker.actions import overview, time
+from tracker.actions import casts, overview, time
 from tracker.actions.session import Home, open_campaign
 from tracker.base import limits
 
@@ -38,6 +38,8 @@ rows.6.steps = [
 fever = { lasts = "3 days" }
 fog = { secret = "size", values.size.default = "1d4", stats = { wits = "-size" }, text = "By {size}." }
 haunted = { secret = "whole", single = true, on_end = [{ change = "wits", by = 1 }] }
+pang = { lasts = "0 minutes" }
+throb = { periodic = { every = "1 minute", text = "Throb" } }
 jinx = { stats = { luck = -9, hp = -20 } }
 """
 
@@ -154,3 +156,48 @@ def test_harm_and_recovery_are_told_apart(game):
         ("WP 14 → 15", "help"),
         ("SP +8", "help"),
     ]
+
+
+def test_the_shortest_length_and_period_are_one_minute(edges):
+    edges("afflict A pang", "afflict A throb")
+    assert [event["text"] for event in edges("advance 2m")["events"]] == ["A: Throb", "A: Pang ends", "A: Throb"]
+
+
+def test_limits_on_events_and_effects_are_exact(edges, monkeypatch):
+    monkeypatch.setattr(limits, "EVENTS_PER_ADVANCE", 10)
+    monkeypatch.setattr(limits, "EFFECTS_PER_MAGE", 2)
+    edges("date 5000", "afflict A throb", "afflict A jinx")
+    assert "2 effects at most" in edges.refused("afflict A jinx")
+    assert "more than 10 events" in edges.refused("advance 11m")
+    assert len(edges("advance 10m")["events"]) == 10
+
+
+def test_only_the_gm_hears_what_holds_only_because_of_a_secret(game):
+    game("add Ila --ruleset spelljammer", "learn Ila Bolt")
+    assert not any("MA is" in line for line in told(game, "cast Ila Bolt"))
+    game("afflict Ila senility")
+    assert "MA is 13 of 15; the GM judges what that does to the chance." in told(game, "cast Ila Bolt --dice 1")
+    assert game("log --player-view")["entries"][-1]["lines"][1:] == ["1d100 = 1, the casting roll"]
+
+
+@pytest.mark.parametrize(
+    ("mage", "row", "player_view", "prompt"),
+    [
+        ("Ila", None, False, "1d100: the backfire table"),
+        ("Ila", "61", False, "1d10: weeks of blindness"),
+        ("Oren", "16", False, "4d10: days, for Weakened"),
+        ("Tam", None, True, "2d6: the backlash table"),
+        ("Ila", "61", True, None),
+        ("Oren", "16", True, None),
+    ],
+)
+def test_each_roll_is_asked_for_with_its_reason_unless_its_table_holds_a_secret(demo, mage, row, player_view, prompt):
+    session = open_campaign(Home(demo.saves), None, player_view)
+    answers = (("defile", "no"),) * (mage == "Tam")
+    request = casts.Cast(mage, "Zap", {"cost": "4"}, (), answers, True, row, force=True, ask_for_dice=True)
+    try:
+        casts.cast(session, request)
+        asked = None
+    except casts.NeedsRoll as need:
+        asked = need.text
+    assert asked == prompt

@@ -31,10 +31,11 @@ def cast_scope(ledger: Ledger, mage: Mage, attempt: Attempt) -> Scope:
     return scope
 
 
-def resolve(interpreter: Interpreter) -> str:
+def resolve(interpreter: Interpreter, forced: bool) -> str:
     """Runs the casting steps and returns the outcome."""
+    casting = interpreter.rules.casting
     try:
-        interpreter.run(interpreter.rules.casting.steps)
+        interpreter.run(casting.steps if forced else casting.opening + casting.steps)
     except Ended as ended:
         if ended.how == "failure" and not interpreter.rows_hit:
             return "failure"
@@ -43,13 +44,13 @@ def resolve(interpreter: Interpreter) -> str:
 
 def cast(ledger: Ledger, mage: Mage, attempt: Attempt, port: Port, others: Sequence[Mage], for_players: bool) -> str:
     scope = cast_scope(ledger, mage, attempt)
-    interpreter = Interpreter(ledger, scope, port, others, attempt.picked)
     try:
-        outcome = _stopped_by_opening(interpreter, attempt, for_players)
+        if not attempt.forced:
+            _check_bars(scope, attempt.spell, for_players)
         for key, warning in warnings(mage):
             with ledger.about(key):
                 ledger.write(warning, mage, "warning")
-        outcome = outcome or resolve(interpreter)
+        outcome = resolve(Interpreter(ledger, scope, port, others, attempt.picked), attempt.forced)
     except Barred as barred:
         raise Barred(f"{mage.name} cannot cast {attempt.spell}: {barred}.") from None
     finally:
@@ -60,15 +61,7 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, port: Port, others: Seque
     return outcome
 
 
-def _stopped_by_opening(interpreter: Interpreter, attempt: Attempt, for_players: bool) -> str | None:
-    if attempt.forced:
-        return None
-    scope = interpreter.scope
-    if reason := cast_bar(scope, attempt.spell):
+def _check_bars(scope: Scope, spell: str, for_players: bool) -> None:
+    if reason := cast_bar(scope, spell):
         seen = scope.over(secrecy.mage_seen(scope.campaign, scope.mage))
-        raise Barred((cast_bar(seen, attempt.spell) or "the magic will not come") if for_players else reason)
-    try:
-        interpreter.run(scope.rules.casting.opening)
-    except Ended as ended:
-        return "failure" if ended.how == "failure" else "success"
-    return None
+        raise Barred((cast_bar(seen, spell) or "the magic will not come") if for_players else reason)

@@ -55,7 +55,7 @@ def _check_size(campaign: Campaign, until: int) -> None:
     repeats = [(each.due, until, each.every) for each in campaign.reminders.values() if each.every]
     for mage in campaign.mages.values():
         repeats += [(e.next_tick, min(until, e.ends or until), e.period) for e in mage.effects.values() if e.next_tick]
-    if sum(max(0, last - first) // period for first, last, period in repeats) > limits.EVENTS_PER_ADVANCE:
+    if sum(len(range(first, last + 1, period)) for first, last, period in repeats) > limits.EVENTS_PER_ADVANCE:
         raise Refused(f"That span holds more than {limits.EVENTS_PER_ADVANCE:,} events. Advance in shorter steps.")
 
 

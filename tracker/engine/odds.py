@@ -49,7 +49,7 @@ def odds(
         scope, allowed = ledger.scope(caster), ledger.budget.left
         scope.variables |= variables
         try:
-            return casting.resolve(Interpreter(ledger, scope, port)), ""
+            return casting.resolve(Interpreter(ledger, scope, port), forced=True), ""
         except FirstRow as first:
             return "miscast", first.row
         finally:
