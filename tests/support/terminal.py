@@ -74,7 +74,8 @@ class Terminal:
         deadline = time.monotonic() + seconds
         while not all(text in self.text for text in texts):
             assert time.monotonic() < deadline, f"{texts} never showed on:\n{self.text}"
-            self.read(0.05)
+            has_ended = self.process.poll() is not None
+            assert self.read(0.05) or not has_ended, f"it ended before {texts} showed on:\n{self.text}"
 
     def wait_for_exit(self, seconds=60):
         deadline = time.monotonic() + seconds
