@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.game import DAY, HOUR, WEEK
-from tracker.actions import casts, overview, time
+from tracker.actions import afflictions, casts, mages, overview, time
 from tracker.actions.session import Home, open_campaign
 from tracker.base import limits
 
@@ -201,3 +201,31 @@ def test_each_roll_is_asked_for_with_its_reason_unless_its_table_holds_a_secret(
     except casts.NeedsRoll as need:
         asked = need.text
     assert asked == prompt
+
+
+@pytest.mark.parametrize(
+    ("change", "text", "tone"),
+    [
+        ({"hp": "9/12"}, "Hp 9/9 → 9/12", "help"),
+        ({"hp": "3/4"}, "Hp 9/9 → 3/4", "harm"),
+        ({"hp-": "1"}, "Hp 9 → 8", "harm"),
+    ],
+)
+def test_a_change_shows_a_maximum_only_if_that_moved(edges, change, text, tone):
+    report = mages.set_stats(open_campaign(Home(edges.saves), None), "A", change)
+    assert [(line.text, line.tone) for line in report.lines] == [(text, tone)]
+
+
+def test_more_of_a_harm_is_worse_and_a_withheld_stat_that_returns_is_better(demo):
+    session = open_campaign(Home(demo.saves), None, player_view=True)
+    assert [line.tone for line in mages.set_stats(session, "Tam", {"wounds": "1", "wild_card": "no"}).lines] == [
+        "harm",
+        "plain",
+    ]
+    demo("afflict Oren weakened")
+    assert [line.tone for line in afflictions.end(session, "Oren", "weakened").lines] == ["help", "help"]
+
+
+def test_a_gain_does_not_restart_a_rest_of_one_point_at_a_time(game):
+    game("add Tam --ruleset savage pp=0/9 pp_per_hour=1", "advance 30m", "set Tam pp+=1", "advance 30m")
+    assert game.stats("pp") == 2
