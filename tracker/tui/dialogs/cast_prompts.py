@@ -49,9 +49,8 @@ class CastPrompts(Dialog[Report | Literal["back"]]):
         self.session, self.solo = session, solo
         self.trail = [(request, stop)]
         self.options: list[Option[str]] = []
-        self.transcript, self.question, self.advice = Panel(id="odds", classes="fitted"), Caption(), Caption()
-        self.entry, self.menu = Entry(), Menu(id="spells", classes="fitted")
-        self.menu.styles.width = "1fr"
+        self.transcript, self.question, self.advice = Panel(id="so-far"), Caption(), Caption()
+        self.entry, self.menu = Entry(), Menu(id="offers")
         self.transcript.can_focus = self.menu.can_focus = False
 
     def contents(self) -> ComposeResult:

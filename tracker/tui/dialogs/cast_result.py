@@ -15,6 +15,7 @@ from tracker.tui.layout import marked, wrapped
 from tracker.tui.widgets.panel import Caption, Panel
 
 Next = Literal["again", "benny", "undo"]
+_LONGEST_HEADLINE = 170  # a longer row goes below, where it can scroll
 
 
 class CastResult(Dialog[Next]):
@@ -31,6 +32,7 @@ class CastResult(Dialog[Next]):
         rows = [line for line in report.lines if line.kind == "row"]
         # The GM turns the screen to the table, so the headline is the row that players are told of.
         self.row = next((row for row in rows if not row.secret), next(iter(rows), None))
+        self.is_long = bool(self.row and len(self.row.text) > _LONGEST_HEADLINE)
         rolls = [line for line in report.lines if line.kind == "roll"]
         self.rolls = [roll for roll in rolls if roll.row == self.row.row][:1] if self.row else rolls[-2:]
 
@@ -49,15 +51,16 @@ class CastResult(Dialog[Next]):
         where = Text(f"  row {self.row.row}{dice and f', on {dice}'}", "muted")
         return [
             marked(Text.assemble(badge, where), self.row.secret, "secret"),
-            *wrapped(reports.row_text(self.row), width),
+            *([] if self.is_long else wrapped(reports.row_text(self.row), width)),
         ]
 
     def _consequences(self, width: int) -> list[Text]:
-        told = [line for line in self.report.lines if line is not self.row]
-        costs = [line for line in told if line.kind in reports.CONSEQUENCES]
-        story = [line for line in told if line.kind not in reports.CONSEQUENCES]
+        costs = reports.upshot(self.report)
+        story = [line for line in self.report.lines if line is not self.row and line not in costs]
+        row = wrapped(reports.row_text(self.row), width) if self.row and self.is_long else []
         rule = [Text("┄" * width, "rule")] * bool(costs and story)
         return [
+            *row,
             *reports.lines(costs, self.report.who, width, strong=True),
             *rule,
             *reports.lines(story, self.report.who, width),

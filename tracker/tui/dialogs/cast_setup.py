@@ -70,7 +70,7 @@ class CastSetup(Dialog[Cast]):
 
     def _new_fields(self, typed: dict[str, str]) -> Fields:
         views = forms.cast_form(self.look, self.mage.name, self.listed_name, typed)
-        views = [FieldView(_UNLISTED, "Spell", default="A spell")] * (not self.listed_name) + views
+        views = [FieldView(_UNLISTED, "Spell", default="a spell")] * (not self.listed_name) + views
         return Fields([replace(view, value=typed.get(view.key, "")) for view in views])
 
     def contents(self) -> ComposeResult:
@@ -79,7 +79,7 @@ class CastSetup(Dialog[Cast]):
 
     def request(self) -> Cast:
         given = self.fields.given
-        name = self.listed_name or given.get(_UNLISTED, "A spell")
+        name = self.listed_name or given.get(_UNLISTED, "a spell")
         given.pop(_UNLISTED, None)
         return Cast(
             self.mage.name,

@@ -5,10 +5,12 @@ from typing import Literal
 
 from rich.text import Text
 
-from tracker.actions.views import CampaignView, DueView, Report, WorldView
+from tracker.actions.views import CampaignView, DueView, MageView, Report, WorldView
 from tracker.base.spans import span_short
 from tracker.tui.drawings import mages, reports
-from tracker.tui.layout import bar, fitted, marked, shortened, spread, wrapped
+from tracker.tui.layout import bar, fitted, flowed, marked, shortened, spread, wrapped
+
+_LABELS = 11
 
 
 def header(view: CampaignView, watching: bool, width: int) -> list[Text]:
@@ -81,20 +83,19 @@ def recap(view: CampaignView, latest: Sequence[Report], width: int, height: int)
     count = max(2, (height - 2 * gap) // 3)
 
     def happened(report: Report) -> Text:
-        rows = [line.text.partition(": ")[0] for line in report.lines if line.kind == "row"]
-        results = rows or [line.text for line in report.lines if line.kind == "event"]
-        return Text.assemble(
-            reports.title(report), f"  {', '.join(results)}" * bool(results), (f"  {report.when.date}", "muted")
-        )
+        rows = [marked(line.text.partition(": ")[0], line.secret) for line in report.lines if line.kind == "row"]
+        results = rows or [marked(line.text, line.secret) for line in report.lines if line.kind == "event"]
+        told = Text.assemble("  ", Text(", ").join(results)) if results else ""
+        return Text.assemble(reports.title(report), told, (f"  {report.when.date}", "muted"))
 
-    def afflicted(name: str, effects: list[str]) -> Text:
-        return Text.assemble(shortened(name, width // 4, "bold"), ": ", (", ".join(effects), "harm"))
+    def afflicted(mage: MageView) -> Text:
+        effects = Text(", ").join(marked(Text(each.name, "harm"), each.secret) for each in mage.effects)
+        return Text.assemble(shortened(mage.name, width // 4, "bold"), ": ", effects)
 
+    afflictions = [afflicted(mage) for mage in view.mages if mage.effects]
     sections = {
         "Lately": [happened(report) for report in latest[:count]][::-1],
-        "Afflicted": [
-            afflicted(mage.name, [each.name for each in mage.effects]) for mage in view.mages if mage.effects
-        ],
+        "Afflicted": afflictions if len(afflictions) <= count else flowed(afflictions, width - _LABELS),
         "Due next": [
             Text.assemble((f"in {span_short(each.minutes, 2)}  ", "key"), _event(each, width))
             for each in view.upcoming[:count]
@@ -103,9 +104,9 @@ def recap(view: CampaignView, latest: Sequence[Report], width: int, height: int)
     lines = []
     for label, body in sections.items():
         if len(body) > count:
-            body[count - 1 :] = [Text(f"and {len(body) - count + 1} more", "muted")]
+            body[count - 1 :] = [Text("and more", "muted")]
         lines += [
-            Text.assemble((f"{label * (not index):<11}", "muted"), line)
+            Text.assemble((f"{label * (not index):<{_LABELS}}", "muted"), line)
             for index, line in enumerate(body or [Text("Nothing.", "muted")])
         ]
         lines += [Text()] * gap

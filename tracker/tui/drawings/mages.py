@@ -113,7 +113,8 @@ def sheet(mage: MageView, gauge: int, width: int, roomy: bool) -> list[Text]:
         else:
             chips.append(chip)
     lines += flowed(chips, width) if chips else []
-    lines += flowed((_chip(stat) for stat in mage.stats if not (stat.pool or stat.harm)), width, " ")
+    others = [_chip(stat) for stat in mage.stats if not (stat.pool or stat.harm)]
+    lines += flowed(others, width, " ") if others else []
     lines += gap * bool(mage.effects)
     for effect in mage.effects:
         lines += [effect_line(effect, width), *(effect_details(effect, width) if roomy else [])]

@@ -10,8 +10,17 @@ from tracker.actions.views import LineView, Report
 from tracker.tui.layout import MARKS, flowed, marked, spread, wrapped
 
 _UNWRAPPED = 10_000
-CONSEQUENCES = ("change", "effect", "event")
 OUTCOME_TONES = {"success": "help", "failure": "plain", "miscast": "harm"}
+
+
+def upshot(report: Report) -> list[LineView]:
+    """What the table must act on: every change, and whatever the rules say once a row is hit."""
+    first_row = next((index for index, line in enumerate(report.lines) if line.kind == "row"), len(report.lines))
+    return [
+        line
+        for index, line in enumerate(report.lines)
+        if line.kind in ("change", "effect", "event") or (line.kind == "text" and index > first_row)
+    ]
 
 
 def row_text(line: LineView) -> Text:
@@ -99,9 +108,7 @@ def brief(report: Report, width: int, roomy: bool = False) -> list[Text]:
     """The title and the consequences, without the rolls that led to them."""
     if report.kind == "advance" or report.undone:
         return [*wrapped(title(report), width), *([] if report.undone else body(report, width))]
-    told = [
-        line for line in report.lines if line.kind != "roll" and (report.kind != "cast" or line.kind in CONSEQUENCES)
-    ]
+    told = upshot(report) if report.kind == "cast" else [line for line in report.lines if line.kind != "roll"]
     rows = [
         drawn
         for line in report.lines
