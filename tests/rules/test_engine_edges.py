@@ -229,3 +229,19 @@ def test_more_of_a_harm_is_worse_and_a_withheld_stat_that_returns_is_better(demo
 def test_a_gain_does_not_restart_a_rest_of_one_point_at_a_time(game):
     game("add Tam --ruleset savage pp=0/9 pp_per_hour=1", "advance 30m", "set Tam pp+=1", "advance 30m")
     assert game.stats("pp") == 2
+
+
+def test_paying_for_a_cast_restarts_the_count_of_rest(game):
+    game("add Tam --ruleset savage", "advance 30m", "cast Tam Bolt cost=2 --dice 5,5", "advance 59m")
+    assert game.stats("pp") == 8
+
+
+def test_a_default_that_follows_a_maximum_follows_its_effects_too(game):
+    game("add Ila --ruleset spelljammer", "invent Ila Sapped sp=half")
+    assert game.stats("sp", "sp_per_night") == (10, 10)
+
+
+def test_a_pool_that_a_ruleset_gains_starts_full(edges):
+    path = edges.saves / "_rulesets" / "edges.toml"
+    path.write_text(RULES.replace("[spell]", "grit = { pool = true, default = 4 }\n[spell]"))
+    assert edges.mage()["stats"]["grit"] == {"value": 4, "max": 4}
