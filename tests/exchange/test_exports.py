@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from markdown_it import MarkdownIt
 
@@ -131,3 +133,14 @@ def test_no_export_overwrites_a_file_unless_told_to(demo, tmp_path, what):
     assert target.read_text() == "mine"
     demo(["export", *what.split(), target, "--force"])
     assert "Ila" in target.read_text(encoding="utf-8")
+
+
+def test_a_solo_campaign_takes_its_secrets_to_another_machine(demo, tmp_path):
+    demo("solo on", ["export", "campaign", tmp_path / "all.json"])
+    far = Game(tmp_path / "far", ["import", "campaign", tmp_path / "all.json"])
+    assert (far("show"), far("show --gm-view")) == (demo("show"), demo("show --gm-view"))
+
+
+def test_an_export_never_replaces_what_is_not_a_file(demo, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    assert "not an ordinary file" in demo.refused(["export", "journal", tmp_path / "pipe", "--force"])

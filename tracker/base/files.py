@@ -41,9 +41,11 @@ def read_text(path: Path, most: int) -> str:
 def write_new(path: Path, data: bytes, overwrite: bool) -> None:
     """Writes an export or a ruleset. An existing file stays unless the user said to overwrite it."""
     try:
+        if path.exists() and not path.is_file():
+            raise Refused(f"{path} is not an ordinary file. Give a file's name.")
         if path.exists() and not overwrite:
             raise Refused(f"{path} exists already. Choose another name, or say --force to overwrite it.")
-        write_atomically(path, data, shared=False)
+        write_atomically(path.resolve(), data, shared=False)
     except OSError as error:
         raise Refused(f"Cannot write {path}: {error.strerror}.") from error
 

@@ -10,6 +10,7 @@ from tinydb.table import Document
 from tracker.actions import campaigns, history
 from tracker.actions.look import Look
 from tracker.actions.overview import overview
+from tracker.actions.session import Session
 from tracker.base import files, limits
 from tracker.base.errors import CONTROL, Refused
 from tracker.engine import secrecy
@@ -23,9 +24,13 @@ from tracker.store.records import FORMAT, Entry, Meta
 from tracker.store.save import Damaged, Save
 
 
-def export(look: Look) -> str:
-    """The players' export has no secrets, and so none of the history that undo needs."""
-    save = look.save
+def export(session: Session) -> str:
+    """The players' export has no secrets, and so none of the history that undo needs.
+
+    It must be asked for: a solo campaign that moves to another machine takes its secrets along.
+    """
+    save = session.folder.read()
+    look = Look(session.name, save, session.home.library, bool(session.player_view))
     if look.for_players:
         campaign, entries = _for_players(look)
         meta = Meta(FORMAT, len(entries))

@@ -53,7 +53,7 @@ def export_journal(
 @_force
 def export_campaign(invocation: Invocation, file: Path | None, force: bool) -> Reply:
     """Write the whole campaign, journal included, as one file."""
-    return _delivered(archive.export(invocation.session.look()), file, force)
+    return _delivered(archive.export(invocation.session), file, force)
 
 
 @command("mage", "import mage ila.toml --as Wren", import_)

@@ -23,6 +23,10 @@ def _path(typed: Typed) -> Path:
     return files.typed_path(required(typed["file"].strip(), "The file's name"))
 
 
+def _whose(for_players: bool | None) -> str:
+    return ", without its secrets" if for_players else ", secrets included"
+
+
 async def _export(
     desk: Desk, title: str, file_name: str, document: Callable[[Typed], str], more: Sequence[FieldView] = ()
 ) -> None:
@@ -30,16 +34,20 @@ async def _export(
         files.write_new(_path(typed), document(typed).encode(), typed["overwrite"] == YES)
         return _path(typed).resolve()
 
-    whose = "the players'" if desk.campaign.player_view else "the GM's"
     suggested = re.sub(r"[^\w.]+|^\.", "-", file_name)
     fields = [FieldView("file", "File", suggested, help=_FILE.help), *more, switch("overwrite", "Overwrite")]
-    if path := await fill(desk, f"{title}, in {whose} view", fields, submit):
+    if path := await fill(desk, title, fields, submit):
         desk.say(f"Wrote {path}")
 
 
 async def export_mage(desk: Desk) -> None:
     name = desk.mage.name
-    await _export(desk, f"Export {name}", f"{name}.toml", lambda _: sheet.export(desk.session.look(), name))
+    await _export(
+        desk,
+        f"Export {name}{_whose(desk.campaign.player_view)}",
+        f"{name}.toml",
+        lambda _: sheet.export(desk.session.look(), name),
+    )
 
 
 async def export_journal(desk: Desk) -> None:
@@ -51,12 +59,17 @@ async def export_journal(desk: Desk) -> None:
         FieldView("first", "From day", default="the first"),
         FieldView("last", "To day", default="the last"),
     ]
-    await _export(desk, "Export the journal", f"{desk.campaign.name}.md", document, more)
+    await _export(
+        desk, f"Export the journal{_whose(desk.campaign.player_view)}", f"{desk.campaign.name}.md", document, more
+    )
 
 
 async def export_campaign(desk: Desk) -> None:
     await _export(
-        desk, "Export the campaign", f"{desk.campaign.name}.json", lambda _: archive.export(desk.session.look())
+        desk,
+        f"Export the campaign{_whose(desk.session.player_view)}",
+        f"{desk.campaign.name}.json",
+        lambda _: archive.export(desk.session),
     )
 
 
