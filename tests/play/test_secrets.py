@@ -152,7 +152,7 @@ def test_a_hidden_mage_who_is_named_in_a_cast_reads_as_someone(demo):
     demo("add Villain --ruleset savage --hidden")
     demo(
         "cast Tam Bolt target=Villain place=Villain --force "
-        "--miscast --answer defile=yes --answer ally=villain --dice 5,5"
+        "--miscast --answer defile=yes --answer ally=villain --dice 7,5"
     )
     demo("cast Ila Bolt --row 46 --answer nearby=Villain")
     assert demo.stats("wounds", name="Villain") == 1

@@ -43,7 +43,7 @@ def test_a_command_that_cannot_save_says_so_and_changes_nothing(demo, unable_to_
 
 
 def test_an_app_that_cannot_save_keeps_running_and_shows_nothing_as_done(demo, unable_to_save):
-    with Terminal(unable_to_save[0]) as app:
+    with Terminal([*unable_to_save[0], "--seed", "1"]) as app:
         app.wait_for("Where things stood")
         app.send("-")
         app.wait_for("Could not save", "21/30")

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 import json
 import shlex
 
@@ -11,15 +12,10 @@ from tracker.cli.main import execute
 HOUR, DAY, WEEK = 60, 1440, 10080
 
 
-def without_timestamps(value):
-    if isinstance(value, dict):
-        return {key: without_timestamps(each) for key, each in value.items() if key != "at"}
-    return [without_timestamps(each) for each in value] if isinstance(value, list) else value
-
-
 class Game:
     def __init__(self, saves, *lines):
         self.saves = saves
+        self.seeds = itertools.count()  # every run of a test rolls the same dice
         self(*lines)
 
     @property
@@ -31,7 +27,9 @@ class Game:
         words = shlex.split(line) if isinstance(line, str) else list(map(str, line))
         printed = io.StringIO()
         with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
-            code = execute(["--saves", str(self.saves), *flags, *words], Invocation(open_app=None))
+            code = execute(
+                ["--saves", str(self.saves), "--seed", str(next(self.seeds)), *flags, *words], Invocation(open_app=None)
+            )
         return code, printed.getvalue()
 
     def __call__(self, *lines):
