@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 from tracker.actions import campaigns, casts, forms
 from tracker.actions.casts import Cast
 from tracker.actions.session import Session
-from tracker.actions.views import FieldView, MageView
+from tracker.actions.views import FieldView, MageView, OddsView
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.dialogs.form import complaint
@@ -48,6 +48,7 @@ class CastSetup(Dialog[Cast]):
         self.typed_dice = self.look.save.meta.typed_dice
         self.forced = bool(earlier and earlier.force)
         self.barred: str | None = None
+        self._chances: dict[tuple[object, ...], dict[str, OddsView] | str] = {}
         names = [spell.name for spell in mage.spells]
         wanted = earlier.spell if earlier else mage.last_spell or next(iter(names), "")
         self.spells = Menu(id="spells", choose_on_click=False)
@@ -115,12 +116,19 @@ class CastSetup(Dialog[Cast]):
         except Refused as refusal:
             self.odds.show(complaint(refusal))
             return False
-        chances = casts.chances_if(self.look, request)
+        chances = self._chances_of(request)
         self.odds.show(
             lambda width: [*self._notices(warnings, width), *odds.chances(chances, width, self.has_class("rows"))]
         )
         self.refresh_bindings()
         return True
+
+    def _chances_of(self, request: Cast) -> dict[str, OddsView] | str:
+        """Odds follow only the spell and its fields, so a toggle or Enter need not work them out again."""
+        key = (request.spell, *request.fields.items())
+        if key not in self._chances:
+            self._chances[key] = casts.chances_if(self.look, request)
+        return self._chances[key]
 
     def _notices(self, warnings: list[str], width: int) -> list[Text]:
         dice = "Real dice: you type each roll in." if self.typed_dice else "The app rolls. For real dice, press t."
