@@ -23,13 +23,9 @@ _NO_END = ("never", "permanent", "forever")
 def remedies(look: Look, mage: Mage) -> dict[str, str]:
     """Each remedy's id and name: the ruleset's, and any that a running effect remembers."""
     rules = [effect.rule for effect in look.seen.mages[mage.uid].effects.values()]
-    remembered = {each: label_of(each) for rule in rules for each in rule.cured_by + rule.cured_by_ruling}
+    remembered = {each: label_of(each) for rule in rules for each in rule.remedies}
     listed = look.rules(mage.ruleset).remedies
     return listed | {key: name for key, name in remembered.items() if key not in listed}
-
-
-def _cures(remedy: str, effect: Effect) -> bool:
-    return remedy in effect.rule.cured_by + effect.rule.cured_by_ruling
 
 
 @action("cure")
@@ -37,9 +33,11 @@ def cure(step: Step, name: str, remedy_word: str, ref: str | None = None) -> Lin
     mage = step.mage(name)
     known = remedies(step, mage)
     remedy = match_id(remedy_word, known, f"{step.rules(mage.ruleset).name} has no remedy")
-    cured = [step.effect(mage, ref)] if ref else [each for each in mage.effects.values() if _cures(remedy, each)]
-    if ref and not _cures(remedy, cured[0]):
-        cures = [each for each in known if _cures(each, cured[0])]
+    cured = (
+        [step.effect(mage, ref)] if ref else [each for each in mage.effects.values() if remedy in each.rule.remedies]
+    )
+    if ref and remedy not in cured[0].rule.remedies:
+        cures = [each for each in known if each in cured[0].rule.remedies]
         advice = f"What does: {', '.join(cures)}." if cures else "No remedy does; the GM can end it."
         raise Refused(f"{known[remedy]} does not cure {wording.effect_name(cured[0])}. {advice}")
     for effect in cured:

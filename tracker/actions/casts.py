@@ -139,7 +139,7 @@ def _note_terms(step: Step, mage: Mage, request: Cast, attempt: casting.Attempt)
 
 def chances(look: Look, request: Cast) -> OddsView:
     """The exact odds, as far as this viewer knows the mage."""
-    mage = look.seen.mages[look.mage(request.mage).uid]
+    mage = look.seen_mage(request.mage)
     rules = look.rules(mage.ruleset)
     answers = {key: texts[-1] for key, texts in _answers(rules, request).items()}
     found = odds.odds(look.seen, look.rules, mage, _attempt(look, mage, request), answers)
@@ -166,7 +166,7 @@ def chances_if(look: Look, request: Cast) -> dict[str, OddsView] | str:
 
 def outlook(look: Look, request: Cast) -> tuple[str | None, list[str]]:
     """What bars this cast and what the mage is warned of, as far as this viewer knows."""
-    mage = look.seen.mages[look.mage(request.mage).uid]
+    mage = look.seen_mage(request.mage)
     attempt = _attempt(look, mage, request)
     scope = casting.cast_scope(Ledger(look.seen, look.rules), mage, attempt)
     return bars.cast_bar(scope, attempt.spell), [warning for _, warning in bars.warnings(mage)]

@@ -119,7 +119,7 @@ def remedy_choices(look: Look, name: str) -> dict[str, tuple[str, list[str]]]:
     return {
         key: (
             title,
-            [wording.effect_name(each) for each in effects if key in each.rule.cured_by + each.rule.cured_by_ruling],
+            [wording.effect_name(each) for each in effects if key in each.rule.remedies],
         )
         for key, title in remedies(look, mage).items()
     }

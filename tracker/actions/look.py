@@ -96,6 +96,10 @@ class Look:
         advice = suggestion(name, (mage.name for mage in self.mages()))
         raise Refused(f"There is no mage {quoted(name)}.{advice or ' Add one with: miscast add NAME --ruleset ID'}")
 
+    def seen_mage(self, name: str) -> Mage:
+        """The mage as this viewer may know them. To change one, use `mage`."""
+        return self.seen.mages[self.mage(name).uid]
+
     def effect(self, mage: Mage, ref: str) -> Effect:
         effects = [mage.effects[uid] for uid in self.seen.mages[mage.uid].effects]
         return _by_ref(effects, ref, f"{mage.name} has no effect")

@@ -64,7 +64,7 @@ def _due_view(look: Look, due: agenda.Due) -> DueView:
 
 
 def one_mage(look: Look, name: str) -> MageView:
-    return _mage_view(look, look.seen.mages[look.mage(name).uid])
+    return _mage_view(look, look.seen_mage(name))
 
 
 def _mage_view(look: Look, mage: Mage) -> MageView:
@@ -132,7 +132,7 @@ def _effect_view(look: Look, scope: Scope, ref: str, effect: Effect) -> EffectVi
             if isinstance(value, int) and key in rule.values
         ),
         consequences=tuple(consequences),
-        cures=tuple(scope.rules.remedies.get(each, label_of(each)) for each in rule.cured_by + rule.cured_by_ruling),
+        cures=tuple(scope.rules.remedies.get(each, label_of(each)) for each in rule.remedies),
         secret=look.marked_secret(effect.key, effect.size_key),
         helpful=rule.helpful,
         obscured=effect.obscured,

@@ -71,7 +71,7 @@ class Sheet(Part, frozen=True):
 
 
 def export(look: Look, name: str) -> str:
-    mage = look.seen.mages[look.mage(name).uid]
+    mage = look.seen_mage(name)
     scope, now = look.scope(mage), look.seen.now
     rules, unknown = scope.rules, scope.unknown()
     stats = {

@@ -186,7 +186,7 @@ class _Checker(ExpressionChecker):
             self.expression(f"{place}.stats.{key}", amount, own)
         for key in effect.halves:
             self.numeric(f"{place}.halves", key)
-        for remedy in effect.cured_by + effect.cured_by_ruling:
+        for remedy in effect.remedies:
             self.known(f"{place}.cured_by", remedy, "remedy", self.ruleset.remedies)
         running = Setting(self.in_clock.names | {*effect.values, *vocabulary.EFFECT_NAMES}, _CLOCK)
         if effect.periodic:

@@ -181,6 +181,10 @@ class EffectRule(Lasting, frozen=True):
     on_sleep: Steps = ()
     on_end: Steps = ()
 
+    @property
+    def remedies(self) -> tuple[str, ...]:
+        return self.cured_by + self.cured_by_ruling
+
 
 class WorldRule(Lasting, frozen=True):
     """Something that a cast leaves in the world. With `announce`, its end is worth stopping the clock for."""
