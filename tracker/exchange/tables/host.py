@@ -95,19 +95,24 @@ def named(library: Library, word: str) -> Host:
     return Host(library.paths()[library.find(ruleset.strip())], table.strip())
 
 
-def _steps_in(data: Any) -> Iterator[Data]:
-    """Every table of keys that stands in a list, which is where steps stand."""
+def _nested(data: Any) -> Iterator[Any]:
+    """The data, and every value at any depth within it."""
+    yield data
     for item in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        if isinstance(data, list) and isinstance(item, dict):
-            yield item
-        yield from _steps_in(item)
+        yield from _nested(item)
+
+
+def _steps_in(data: Any) -> list[Data]:
+    """Every table of keys that stands in a list, which is where steps stand."""
+    return [item for items in _nested(data) if isinstance(items, list) for item in items if isinstance(item, dict)]
 
 
 def _drop_an_earlier_import(data: Data, table: str) -> None:
     """Takes out what only the old rows used, if an import made it. Its ids are then free for the new rows."""
     is_shrinking = True
     while is_shrinking:
-        used = {value for holder in _tables_of_keys(data) for value in holder.values() if isinstance(value, str)}
+        holders = [each for each in _nested(data) if isinstance(each, dict)]
+        used = {value for holder in holders for value in holder.values() if isinstance(value, str)}
         idle = [
             (section, key)
             for section, made in _MADE_BY_AN_IMPORT.items()
@@ -117,13 +122,6 @@ def _drop_an_earlier_import(data: Data, table: str) -> None:
         for section, key in idle:
             del data[section][key]
         is_shrinking = bool(idle)
-
-
-def _tables_of_keys(data: Any) -> Iterator[Data]:
-    if isinstance(data, dict):
-        yield data
-    for item in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        yield from _tables_of_keys(item)
 
 
 def _drop_idle_routines(data: Data) -> None:
