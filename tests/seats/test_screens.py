@@ -10,6 +10,7 @@ from tests.support.files_touched import files_touched
 from tests.support.game import Game
 from tests.support.seats import PARTY, Loaded, Seat
 from tests.support.systems import posix_only
+from tests.support.terminal import MISCAST, Terminal
 
 KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
 
@@ -103,6 +104,31 @@ async def test_the_gm_invites_a_player(party):
         await user.keys("=nonsense enter", "nonsense")
         await user.keys(f"ctrl+u ={KEY.replace(' ', '_')} enter", "authorized_keys", "restrict,pty,command=")
         assert user.app.clipboard.endswith(f'play" {KEY} miscast-Ila')
+
+
+@pytest.mark.parametrize("leaving", ["\r", "\x03\r", "\x04"], ids=["Enter", "Ctrl+C as if to copy", "Ctrl+D"])
+def test_the_invitation_can_be_printed_with_no_box_around_it(party, tmp_path, leaving):
+    (tmp_path / "ila.pub").write_text(KEY)
+    with Terminal([*MISCAST, "--saves", party.saves]) as gm:
+        gm.wait_for("Where things stood")
+        gm.send(":invite\rila.pub\rp")
+        gm.wait_for("press Enter to go back")
+        line = party("seat Ila --key ila.pub")["line"]
+        assert f"\n{line}\r\n".encode() in gm.received
+        gm.screen.reset()  # the emulator has no second screen, so the dialog is still on it
+        gm.send(leaving)
+        gm.wait_for("Print it unbroken")
+        gm.send("\rq")
+        assert gm.wait_for_exit() == 0
+
+
+@on_the_loop
+async def test_a_time_left_is_never_cut_in_half(party):
+    party("afflict Ila blindness --for 21d", "add Bandit --ruleset spelljammer", "side foe Bandit")
+    for width in range(45, 70, 2):
+        async with seated(party, "Ila", (width, 30)) as user:
+            screen = await user.keys("escape", "Blindn")
+            assert not re.search(r"Blindness \d*…", screen), screen
 
 
 KEYS = [

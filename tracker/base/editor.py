@@ -1,9 +1,9 @@
 """Opening a file in the user's own editor."""
 
-import signal
 from pathlib import Path
 
 from tracker.base.errors import Refused
+from tracker.base.interrupts import ignoring_ctrl_c
 
 _ADVICE = "Set VISUAL or EDITOR to your editor's command, with any path in quotes, and start Miscast again."
 
@@ -12,15 +12,12 @@ def edit(path: Path) -> None:
     """Runs $VISUAL, else $EDITOR, else the system's usual editor, and waits until it ends."""
     import click  # the app needs it for nothing else
 
-    # Ctrl+C reaches the editor and this process alike, and is meant for the editor.
-    usual = signal.signal(signal.SIGINT, lambda number, frame: None)
     try:
-        click.edit(filename=str(path.absolute()))
+        with ignoring_ctrl_c():  # it reaches the editor and this process alike, and is meant for the editor
+            click.edit(filename=str(path.absolute()))
     except click.ClickException as error:
         cause = "could not be started" if isinstance(error.__cause__, OSError) else "ended with an error"
         editor = error.message.partition(": Editing failed")[0]
         raise Refused(f'The editor "{editor}" {cause}. {_ADVICE}') from error
     except ValueError as error:
         raise Refused(f"The editor's command has a quote that is not closed. {_ADVICE}") from error
-    finally:
-        signal.signal(signal.SIGINT, usual)

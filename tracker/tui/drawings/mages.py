@@ -77,10 +77,10 @@ def _left(effect: EffectView, parts: int) -> str:
     return "" if effect.seconds_left is None or effect.for_encounter else time_left(effect.seconds_left, parts)
 
 
-def effect_chip(effect: EffectView, is_wide: bool, count: int = 1) -> Text:
+def effect_chip(effect: EffectView, is_wide: bool, count: int = 1, with_time: bool = True) -> Text:
     """`count` is how many of this effect the mage bears."""
     mark, style = _look(effect)
-    left = _left(effect, 2 if is_wide else 1)
+    left = _left(effect, 2 if is_wide else 1) if with_time else ""
     name = f"{mark if is_wide else mark.strip()}{effect.name}{f' ×{count}' if count > 1 else ''}"
     chip = Text.assemble((name, style), (left and f" {left}", "muted"))
     return marked(chip, effect.secret)

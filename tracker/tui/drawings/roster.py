@@ -83,18 +83,30 @@ def _cell(mage: MageView, stat: StatView | None, column: _Column) -> Text:
     return Text.assemble(fitted(stat.label, column.label, "muted"), " ", gauge, reading)
 
 
-def _state(mage: MageView, width: int, is_wide: bool) -> Text:
-    """As much as fits of what bars the mage, their effects and their unusual stats, and a count of the rest."""
+def _effect_chips(mage: MageView, is_wide: bool, with_time: bool) -> list[Text]:
+    """What bars the mage comes first."""
     effects = sorted(mage.effects, key=lambda effect: effect.name != mage.barred)
     stacks: dict[tuple[str, bool], list[EffectView]] = {}
     for effect in effects:
         stacks.setdefault((effect.name, effect.secret), []).append(effect)
-    chips = [mages.effect_chip(stack[0], is_wide, len(stack)) for stack in stacks.values()]
+    chips = [mages.effect_chip(stack[0], is_wide, len(stack), with_time) for stack in stacks.values()]
     if effects and effects[0].name == mage.barred:
         chips[0] = Text.assemble(("✗ ", "harm.strong"), chips[0])
     elif mage.barred:
         chips.insert(0, Text(f"✗ {mage.barred}", "harm.strong"))
+    return chips
+
+
+def _room_to_count(left_out: int) -> int:
+    return len(f" +{left_out}") if left_out > 0 else 0
+
+
+def _state(mage: MageView, width: int, is_wide: bool) -> Text:
+    """As much as fits of what bars the mage, their effects and their unusual stats, and a count of the rest."""
+    chips = _effect_chips(mage, is_wide, with_time=True)
     counted = len(chips)
+    if chips and chips[0].cell_len > width - _room_to_count(counted - 1):
+        chips = _effect_chips(mage, is_wide, with_time=False)  # "21…" could be days or minutes
     in_columns = [stat.group or stat.key for stat in (_magic(mage), _health(mage)) if stat]
     for stat in (stat for stat in mage.drawn_stats if (stat.group or stat.key) not in in_columns):
         if stat.group and stat is mages.group_of(mage, stat)[0]:
@@ -103,11 +115,12 @@ def _state(mage: MageView, width: int, is_wide: bool) -> Text:
             chips.append(mages.stat_chip(stat))
     line = Text()
     for index, chip in enumerate(chips):
-        left_out = max(0, counted - index - 1)
-        room = width - line.cell_len - (len(str(left_out)) + 2 if left_out else 0)
+        room = width - line.cell_len - _room_to_count(counted - index - 1)
         if chip.cell_len > room and index:
-            return line.append(f"+{counted - index}", "muted") if index < counted else line
+            line.append(f"+{counted - index}" if index < counted else "", "muted")
+            break
         line.append(fitted(chip, min(chip.cell_len, room))).append("  " if chip.cell_len + 2 <= room else " ")
+    line.rstrip()
     return line
 
 

@@ -1,21 +1,15 @@
 """Inviting a player to a seat."""
 
-from rich.text import Text
-
 from tracker.actions import seats
 from tracker.actions.views import FieldView
 from tracker.base import files
 from tracker.base.text import required
 from tracker.tui.dialogs.form import Typed
-from tracker.tui.flows.asking import fill, read
-from tracker.tui.layout import wrapped
+from tracker.tui.dialogs.invitation import Invitation
+from tracker.tui.flows.asking import ask, fill
 from tracker.tui.main_screen import MainScreen
 
 _KEY_HELP = "Paste the player's public key, which begins like ssh-ed25519; or name its .pub file."
-_ADVICE = (
-    "Add this as one line to ~/.ssh/authorized_keys. The player then logs in with ssh, to this account. "
-    "It is on your clipboard, if your terminal allows that; and `miscast seat` prints it too."
-)
 
 
 async def invite(screen: MainScreen) -> None:
@@ -30,9 +24,4 @@ async def invite(screen: MainScreen) -> None:
     field = FieldView("key", "Key", help=_KEY_HELP, kind="path")
     if line := await fill(screen, f"Invite {mage.name}'s player", [field], submit):
         screen.app.copy_to_clipboard(line)
-
-        def drawing(width: int) -> list[Text]:
-            pieces = [Text(line[start : start + width], "key") for start in range(0, len(line), width)]
-            return [*wrapped(_ADVICE, width), Text(), *pieces]
-
-        await read(screen, f"{mage.name}'s seat", drawing)
+        await ask(screen, Invitation(f"{mage.name}'s seat", line))
