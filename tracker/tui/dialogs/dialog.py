@@ -36,6 +36,9 @@ class Dialog(ModalScreen[Result | None]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        # Textual adds the class for the terminal's width only after a first frame has been laid out without it.
+        widths = self.app.HORIZONTAL_BREAKPOINTS or []
+        self.add_class(*[name for least, name in widths if least <= self.app.size.width][-1:])
         box = Vertical(*self.contents(), classes="box")
         box.border_title = Content(one_line(self.heading))
         # The band blanks the whole width, so that no cut-off words show beside the box.
