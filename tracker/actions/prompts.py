@@ -50,10 +50,11 @@ class NeedsAnswer(Needs):
 class Waits(Exception):
     """A seat's step is saved with its dice, and waits. `complaint` says why something that was given would not do.
 
-    `need` is what it waits for, if this viewer may know that. A seat is shown it only if the view is `for_player`.
+    `need` is what it waits for, if this viewer may know that. `to_answer` is the same, if they may also give it.
     """
 
-    def __init__(self, view: WaitingView, need: Needs | None, complaint: str) -> None:
+    def __init__(self, view: WaitingView, need: Needs | None, complaint: str, at_a_seat: bool) -> None:
         self.view = view
         self.need = need
+        self.to_answer = need if view.for_player or not at_a_seat else None
         self.complaint = complaint

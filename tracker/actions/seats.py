@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from tracker.actions.reader import CampaignReader, Ref
 from tracker.actions.session import SavesDirectory, Session
-from tracker.base.errors import CONTROL, NOT_FOR_A_SEAT, SEAT_IS_EMPTY, Refused
+from tracker.base.errors import CONTROL, NOT_FOR_A_SEAT, Refused, SeatIsEmpty
 from tracker.store.campaign_directory import CampaignDirectory
 from tracker.store.save import Save
 
@@ -37,8 +37,7 @@ class SeatSession(Session):
         self._campaign_id = campaign_id
 
     def _stamp(self) -> object:
-        if self.folder.stamp() is None:
-            self._find_folder()
+        self._follow_a_rename()
         return self.folder.stamp()
 
     def reader_of(self, save: Save) -> CampaignReader:
@@ -47,16 +46,20 @@ class SeatSession(Session):
             raise Refused("The campaign has been renamed. Try that again.")
         reader = CampaignReader(self.name, save, self.home.library, True, self.seat)
         if self.seat not in reader.visible.mages or reader.seated.retired:
-            raise Refused(SEAT_IS_EMPTY)
+            raise SeatIsEmpty
         return reader
 
     @contextmanager
     def changing(self, is_an_action: bool = False) -> Iterator[Save]:
         if not is_an_action:
             raise Refused(NOT_FOR_A_SEAT)
-        self._stamp()
+        self._follow_a_rename()
         with super().changing() as save:
             yield save
+
+    def _follow_a_rename(self) -> None:
+        if self.folder.stamp() is None:
+            self._find_folder()
 
     def _find_folder(self) -> None:
         self.folder = _folder_with(self.home, self._campaign_id)
@@ -80,7 +83,7 @@ def _folder_with(home: SavesDirectory, campaign_id: str) -> CampaignDirectory:
     if len(folders) > 1:
         raise Refused("There are two copies of this seat's campaign. Ask the GM to put one of them away.")
     if not folders:
-        raise Refused(SEAT_IS_EMPTY)
+        raise SeatIsEmpty
     return folders[0]
 
 

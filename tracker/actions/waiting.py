@@ -120,12 +120,12 @@ class _Attempt:
         if isinstance(stop, Needs):
             stop.dice = ()  # they are in the save now
         if viewer.seat:
-            return Waits(view, need, self.inputs.complaint)
+            return Waits(view, need, self.inputs.complaint, at_a_seat=True)
         if isinstance(stop, Needs):
             need, stop.lines = stop, viewer.lines(self.tx.ledger.journal.events)
         if isinstance(stop, NeedsAnswer) and stop.people:
             stop.offers += tuple(mage.name for mage in _hidden_mages(viewer))
-        return Waits(view, need, self.inputs.complaint)
+        return Waits(view, need, self.inputs.complaint, at_a_seat=False)
 
 
 def _named_in(viewer: CampaignReader, given: Given) -> Mentions:

@@ -8,7 +8,6 @@ from enum import Enum, auto
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LISTED = 12
 NOT_FOR_A_SEAT = "A player's seat cannot do that. Ask the GM."
-SEAT_IS_EMPTY = "This seat's mage is no longer in play. Ask the GM."
 
 
 class Fix(Enum):
@@ -61,6 +60,13 @@ class Refused(Exception):
 
 class Unrecognised(Refused):
     """Text that is not at all what a reader reads, so another reader may try it."""
+
+
+class SeatIsEmpty(Refused):
+    """The seat's mage has been removed, retired or hidden, or its campaign is gone."""
+
+    def __init__(self) -> None:
+        super().__init__("This seat's mage is no longer in play. Ask the GM.")
 
 
 def printable(text: str) -> str:

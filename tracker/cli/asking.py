@@ -25,10 +25,10 @@ def performed(invocation: Invocation, action: Action, given: Given) -> Reply:
                 raise Unanswered(_unanswered(need, dice)) from None
             given = replace(given, dice=dice, answers=(*given.answers, (need.key, _prompt(need))))
         except Waits as waits:
-            asked, is_for_me = waits.need, waits.view.for_player or not invocation.is_seated
-            if not (invocation.interactive and is_for_me and isinstance(asked, NeedsAnswer)):
-                raise Unanswered(_waiting(waits, is_for_me)) from None
-            action = Resume(mage=waits.view.mage, stage=waits.view.stage)
+            asked = waits.to_answer
+            if not (invocation.interactive and isinstance(asked, NeedsAnswer)):
+                raise Unanswered(_waiting(waits)) from None
+            action = Resume.of(waits.view)
             given = Given(answers=((asked.key, _prompt(asked)),), answer_once=True)
 
 
@@ -61,12 +61,12 @@ def _unanswered(need: NeedsAnswer, dice: tuple[str, ...]) -> Reply:
     return Reply(lines, data)
 
 
-def _waiting(waits: Waits, is_for_me: bool) -> Reply:
+def _waiting(waits: Waits) -> Reply:
     view = waits.view
     choices, offers = (waits.need.choices, waits.need.offers) if isinstance(waits.need, NeedsAnswer) else ((), ())
     sentence = " ".join(filter(None, [waits.complaint, f"{view.sentence}.", view.text]))
     lines = [sentence]
-    if is_for_me and waits.need:
+    if waits.to_answer:
         lines += [f"  Choices: {', '.join(choices or offers)}"] if choices or offers else []
         flag = f"--answer {shlex.quote(view.needs)}=..." if isinstance(waits.need, NeedsAnswer) else "--dice ..."
         lines.append(f"  The dice so far are kept. Go on with: resume {shlex.quote(view.who)} {flag}")

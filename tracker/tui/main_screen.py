@@ -1,6 +1,5 @@
 """The main screen: the roster, the selected mage's sheet, the story so far, the world and what is coming."""
 
-import os
 from collections.abc import Sequence
 from importlib import import_module
 from random import Random
@@ -22,6 +21,7 @@ from tracker.tui.commands import COMMANDS, FOOTER, IN_A_FIGHT, AppCommand
 from tracker.tui.drawings import campaign, mages
 from tracker.tui.layout import clickable, one_line, wrapped
 from tracker.tui.overview_panels import OverviewPanels, hint
+from tracker.tui.passing_cards import PassingCards
 from tracker.tui.roster import RosterPanel
 from tracker.tui.watcher import Watcher
 from tracker.tui.widgets.keybar import KeyBar
@@ -69,8 +69,7 @@ class MainScreen(Screen[None]):
         self._reader: CampaignReader | None = None
         self._mage_views = overview.MageViews()
         self._message: Text | None = None
-        self._told = 0
-        self._card: Report | None = None
+        self.cards = PassingCards(self)
         self.header, self.strip = Caption(id="header"), Caption(id="strip")
         self.roster = RosterPanel()
         self.sheet = Panel(title="Sheet", id="sheet")
@@ -84,8 +83,7 @@ class MainScreen(Screen[None]):
         yield KeyBar(self._footer)
 
     def on_mount(self) -> None:
-        self._had_a_terminal = not self.app.is_headless and os.isatty(0)
-        self._watcher = Watcher(self, self._save_stamp, lambda: (self._has_hung_up(), self.slow_stamp()))
+        self._watcher = Watcher(self, self._save_stamp, self.slow_stamp)
         self.redraw()
 
     def on_unmount(self) -> None:
@@ -129,7 +127,7 @@ class MainScreen(Screen[None]):
     def open(self, session: Session) -> None:
         self.opened, self.view, self._reader, self.unfinished = session, None, None, None
         self.reload()
-        self._told = max((report.number for report in self.panels.reports), default=0)
+        self.cards.skip_the_past()
         if not self.is_guest:
             self.home.remember(campaign=session.name)
         self.set_class(bool(self.view and self.view.mages) and not self.watching, "recapping")
@@ -294,13 +292,10 @@ class MainScreen(Screen[None]):
         """Differs when something other than the save needs another look."""
         return self.home.library.stamp()
 
-    def _has_hung_up(self) -> bool:
-        """Usually a signal has ended the process by then, but not under nohup."""
-        return self._had_a_terminal and not os.isatty(0)
+    def on_hung_up(self) -> None:
+        self.app.exit()
 
     def on_saved(self) -> None:
-        if self._has_hung_up():
-            self.app.exit()
         self.follow_changes()
 
     @property
@@ -313,19 +308,8 @@ class MainScreen(Screen[None]):
             self.reload()
         except Refused as refusal:
             self.say(refusal, is_error=True)
-            return
-        news = [report for report in self.panels.reports if report.number > self._told]
-        if news and self.opened:
-            self._told = news[0].number
-            others = [each for each in news if each.number != self.opened.last_step and each.kind == "cast"]
-            self._card = next((each for each in others if self.wants_card(each) and not each.undone), None)
-            if self.app.screen is not self and self.takes_keys:
-                import_module("tracker.tui.flows.watching").take_down(self)
-        card, self._card = self._card, None
-        if card and self.is_idle:
-            import_module("tracker.tui.flows.watching").show_card(self, card)
-        elif card and self.session.seat:
-            self._card = card  # a player gets it once they have closed their dialog
+        else:
+            self.cards.catch_up()
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)

@@ -8,7 +8,7 @@ from textual.events import Key
 from tracker.actions.queries import casting, overview
 from tracker.actions.session import Session
 from tracker.actions.views import CampaignView, MageView, OddsView, Report, WaitingView, percent
-from tracker.base.errors import SEAT_IS_EMPTY, Refused
+from tracker.base.errors import Refused, SeatIsEmpty
 from tracker.tui.background import Latest
 from tracker.tui.commands import AT_A_SEAT, COMMANDS, SEAT_FOOTER, AppCommand
 from tracker.tui.drawings import mages
@@ -33,7 +33,7 @@ class SeatScreen(MainScreen):
     def campaign(self) -> CampaignView:
         """The GM can empty the seat in the middle of any dialog."""
         if self.view is None:
-            raise Refused(SEAT_IS_EMPTY)
+            raise SeatIsEmpty
         return self.view
 
     @property
@@ -52,9 +52,8 @@ class SeatScreen(MainScreen):
         is_back = self.view is None
         try:
             super().reload(self.seat.seat if is_back else select)
-        except Refused as refusal:
-            if str(refusal) == SEAT_IS_EMPTY:
-                self._empty()
+        except SeatIsEmpty:
+            self._empty()
             raise
         if is_back:
             self.say("")
@@ -129,9 +128,8 @@ class SeatScreen(MainScreen):
 
     def slow_stamp(self) -> object:
         """A seat reads no ruleset. It looks again while it is empty, or has something to show when it is idle."""
-        is_pending = (
-            self.view is None or self._card or any(each.stage != self._stage_asked for each in self.waits_for_me)
-        )
+        is_asked = any(each.stage != self._stage_asked for each in self.waits_for_me)
+        is_pending = self.view is None or self.cards.held_back or is_asked
         return object() if is_pending else None
 
     def wants_card(self, report: Report) -> bool:

@@ -9,6 +9,7 @@ from tracker.actions.parameters import Parameter
 from tracker.actions.reader import CampaignReader
 from tracker.actions.targets import MageRef
 from tracker.actions.transaction import Transaction
+from tracker.actions.views import WaitingView
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused
 from tracker.engine.journal.events import GM_ONLY, Headline
 from tracker.engine.state import Waiting
@@ -28,6 +29,10 @@ class Resume(Action, frozen=True, kw_only=True):
     drop: Annotated[bool, Parameter("Drop it", "The cast never happened. Only the GM can.", "drop")] = False
     stage: int = 0  # the one that the user saw, so that an answer cannot go to a later question
     waits: Waiting | None = None  # in the journal: the step came this far, and waits there
+
+    @classmethod
+    def of(cls, seen: WaitingView) -> Self:
+        return cls(mage=seen.mage, stage=seen.stage)
 
     @property
     def journal_kind(self) -> str:

@@ -29,10 +29,6 @@ Answered = Report | Literal["back", "drop"]
 _BY_DICE = "Let the dice decide"
 
 
-def going_on(waits: Waits) -> Resume:
-    return Resume(mage=waits.view.mage, stage=waits.view.stage)
-
-
 def attempt(session: Session, action: Action, given: Given) -> Report | Stop | Waits:
     """Each attempt starts from the campaign as it is saved now, so another login's change is always heeded."""
     try:
@@ -83,7 +79,8 @@ class Prompts(Dialog[Answered]):
         self.solo = session.reader().is_solo
         self.trail = [_Stage(action, given, stop)]
         # A GM who takes up a player's roll or question stands in for them until the cast ends.
-        self._stands_in = not session.seat and (isinstance(stop, NeedsRoll) or bool(getattr(stop, "player", 0)))
+        is_the_players = isinstance(stop, NeedsRoll) or (isinstance(stop, NeedsAnswer) and bool(stop.player))
+        self._speaks_for_the_player = bool(session.seat) or is_the_players
         self.transcript, self.question, self.advice = Panel(id="so-far"), Caption(), Caption()
         self.finder = AnswerFinder(id="offers")
         self.transcript.can_focus = self._has_typed = False
@@ -191,8 +188,8 @@ class Prompts(Dialog[Answered]):
         elif not isinstance(result, Waits):
             self.trail.append(_Stage(action, given, result))
             self._show()
-        elif result.need and (self._stands_in or result.view.for_player == bool(self.session.seat)):
-            self.trail = [_Stage(going_on(result), replace(given, dice=(), answers=()), result.need)]
+        elif result.to_answer and (self._speaks_for_the_player or not result.view.for_player):
+            self.trail = [_Stage(Resume.of(result.view), replace(given, dice=(), answers=()), result.to_answer)]
             self._show()
         else:
             self.finish(None)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tracker.actions.action import Action
+from tracker.actions.changes.resuming import Resume
 from tracker.actions.parameters import Slot, slots_of
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given, Needs, Waits
@@ -10,7 +11,7 @@ from tracker.actions.targets import MAGE
 from tracker.actions.views import Choice, Report
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.form import Typed
-from tracker.tui.dialogs.prompts import Answered, Prompts, Stop, going_on
+from tracker.tui.dialogs.prompts import Answered, Prompts, Stop
 from tracker.tui.flows.asking import ask, fill, options_of, pick, tell
 from tracker.tui.flows.forms import ActionForm, choices_of
 from tracker.tui.main_screen import MainScreen
@@ -41,9 +42,9 @@ async def complete(screen: MainScreen, action: Action, begun: Begun) -> Report |
 async def prompt(screen: MainScreen, title: str, action: Action, stop: Stop | Waits, who: str = "") -> Answered | None:
     """The dialog for an action's rolls and answers. There is none if it waits for someone else."""
     if isinstance(stop, Waits):
-        if not (stop.need and stop.view.for_player):
+        if stop.to_answer is None:
             return None
-        action, stop = going_on(stop), stop.need
+        action, stop = Resume.of(stop.view), stop.to_answer
     answered = await ask(screen, Prompts(screen.session, title, action, nothing_given(screen), stop, who))
     screen.reload()
     screen.leave_waiting()

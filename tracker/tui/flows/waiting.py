@@ -1,12 +1,11 @@
 """Going on with a cast that waits: the GM's questions at the GM's screen, and the player's at theirs."""
 
 from tracker.actions.changes.resuming import Resume
-from tracker.actions.prompts import Needs, Waits
 from tracker.actions.views import Report, WaitingView
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.cast_result import CastResult
-from tracker.tui.dialogs.prompts import Prompts, attempt, going_on
-from tracker.tui.flows.acting import nothing_given, play
+from tracker.tui.dialogs.prompts import attempt
+from tracker.tui.flows.acting import nothing_given, play, prompt
 from tracker.tui.flows.asking import ask, confirm, pick, tell
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
@@ -15,13 +14,10 @@ from tracker.tui.widgets.finder import Option
 async def answer(screen: MainScreen) -> None:
     if (waiting := await _chosen(screen)) is None:
         return
-    order, given = Resume(mage=waiting.mage, stage=waiting.stage), nothing_given(screen)
-    result: Report | Needs | Refused | Waits | str | None = attempt(screen.session, order, given)
-    if isinstance(result, Waits) and result.need and (result.view.for_player or not screen.session.seat):
-        order, result = going_on(result), result.need
-    if isinstance(result, Needs | Refused):
-        heading = f"{waiting.who} casts {waiting.subject}" if waiting.is_cast else f"{waiting.who}: {waiting.subject}"
-        result = await ask(screen, Prompts(screen.session, heading, order, given, result, waiting.who))
+    order = Resume.of(waiting)
+    heading = f"{waiting.who} casts {waiting.subject}" if waiting.is_cast else f"{waiting.who}: {waiting.subject}"
+    stop = attempt(screen.session, order, nothing_given(screen))
+    result = stop if isinstance(stop, Report) else await prompt(screen, heading, order, stop, waiting.who)
     screen.reload()
     screen.leave_waiting()
     if result == "drop":
