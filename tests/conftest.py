@@ -11,6 +11,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """A test's id goes into an environment variable, whose length Windows limits."""
+    return f"a long {argname}" if isinstance(val, str | bytes) and len(val) > 1000 else None
+
+
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch, tmp_path):
     for name in ("MISCAST_CAMPAIGN", "MISCAST_RULESETS", "NO_COLOR"):
