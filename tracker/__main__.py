@@ -1,5 +1,6 @@
 """Joins the two faces, so that neither imports the other and a command never loads Textual."""
 
+import contextlib
 import gc
 import os
 import sys
@@ -22,8 +23,10 @@ def main() -> None:
     from tracker.cli.main import run_command_line
 
     code = run_command_line(sys.argv[1:], _open_app)
-    gc.freeze()  # on its way out, Python would search every object for garbage, which takes a sixth of a `show`
-    sys.exit(code)
+    # Python's own way out frees every object and module in turn, which takes a fifth of a `show`.
+    with contextlib.suppress(OSError):
+        print(end="", flush=True)
+    os._exit(code)
 
 
 if __name__ == "__main__":

@@ -99,7 +99,7 @@ def key_line(session: Session, mage: Ref, key_text: str) -> str:
     program = [sys.executable, "-P", "-m", "tracker"]
     seat_id = f"{session.reader().save.meta.id}-{uid}"
     words = [*program, "--saves", str(session.home.path.resolve()), "--seat-id", seat_id, "play"]
-    if odd := next((word for word in words if CONTROL.search(word) or re.search(r"[\\\n\t]", word)), None):
+    if odd := next((word for word in words if re.search(CONTROL, word) or re.search(r"[\\\n\t]", word)), None):
         raise Refused(f"A line for SSH cannot hold the path {Path(odd)}. Move it to a plainer one.")
     command = shlex.join(words).replace('"', r"\"")
     comment = re.sub(r"[^A-Za-z0-9]+", "-", f"miscast {reader.mage(uid).name}").strip("-")

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 
 # C0 and C1 controls, line separators, bidirectional overrides, and the surrogates left by undecodable bytes.
-CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# It takes a millisecond to compile, which `show` is spared.
+CONTROL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _LISTED = 12
 NOT_FOR_A_SEAT = "A player's seat cannot do that. Ask the GM."
 
@@ -71,7 +72,9 @@ class SeatIsEmpty(Refused):
 
 def printable(text: str) -> str:
     """The text with every control character but the line break spelt out."""
-    return CONTROL.sub(lambda found: found[0] if found[0] == "\n" else ascii(found[0])[1:-1], text)
+    if text.replace("\n", "").isprintable():
+        return text
+    return re.sub(CONTROL, lambda found: found[0] if found[0] == "\n" else ascii(found[0])[1:-1], text)
 
 
 def quoted(text: object) -> str:

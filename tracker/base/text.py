@@ -13,7 +13,7 @@ def clean_text(text: str, what: str = "The text", longest: int = limits.TEXT_LEN
     if len(text) > longest:
         raise Refused(f"{what} has {len(text):,} characters; the limit is {longest:,}. Shorten it.")
     spaced = re.sub(r"[\t\r\n]", " ", text)
-    if found := CONTROL.search(spaced):
+    if found := re.search(CONTROL, spaced):
         raise Refused(f"{what} holds the control character U+{ord(found[0]):04X}. Take it out.")
     return " ".join(unicodedata.normalize("NFC", spaced).split())
 
@@ -80,5 +80,5 @@ def counted(count: int, noun: str) -> str:
 
 def label_of(key: str) -> str:
     """A readable label for an id that has none."""
-    words = re.sub("[-_]", " ", key)
+    words = key.replace("-", " ").replace("_", " ")
     return words[:1].upper() + words[1:]

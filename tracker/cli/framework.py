@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -44,9 +45,28 @@ def _remember(context: click.Context, parameter: click.Parameter, value: Any) ->
         setattr(invocation, str(parameter.name), value)
 
 
-def global_flags(hidden: bool) -> list[click.Parameter]:
+# Click's own Path, --help and --version each look for a translation as they are made, which would slow every command.
+
+
+def _folders(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
+    return click.Path(file_okay=False).shell_complete(context, parameter, typed)
+
+
+def telling_flag(names: list[str], about: str, text_for: Callable[[click.Context], str]) -> click.Option:
+    """A flag that prints a text and ends the command."""
+
+    def tell(context: click.Context, parameter: click.Parameter, is_given: bool) -> None:
+        if is_given and not context.resilient_parsing:
+            click.echo(text_for(context))
+            context.exit()
+
+    return click.Option(names, is_flag=True, is_eager=True, expose_value=False, callback=tell, help=about)
+
+
+@cache
+def global_flags(hidden: bool) -> tuple[click.Parameter, ...]:
     flags: dict[str, dict[str, Any]] = {
-        "--saves": {"type": click.Path(path_type=Path), "metavar": "DIR", "help": "The folder of campaigns."},
+        "--saves": {"type": Path, "shell_complete": _folders, "metavar": "DIR", "help": "The folder of campaigns."},
         "--campaign": {"metavar": "NAME", "help": "The campaign; by default, the last one used."},
         "--json": {"is_flag": True, "help": "Reply with one JSON object."},
         "--seed": {"type": int, "metavar": "N", "help": "Make the app's rolls repeatable."},
@@ -55,10 +75,11 @@ def global_flags(hidden: bool) -> list[click.Parameter]:
         "--seat": {"multiple": True, "metavar": "NAME", "help": "Act as the player of this mage, and no more."},
         "--seat-id": {"multiple": True, "metavar": "ID", "help": "The same, as `miscast seat` names it."},
     }
-    return [
+    options = [
         click.Option([flag], expose_value=False, callback=_remember, hidden=hidden, **settings)
         for flag, settings in flags.items()
     ]
+    return *options, telling_flag(["-h", "--help"], "Show this message and exit.", click.Context.get_help)
 
 
 class Unanswered(Exception):
@@ -151,7 +172,7 @@ def answer_option() -> click.Option:
 
 def subcommands(name: str, help: str, example: str, kind: type[click.Group] = click.Group) -> click.Group:
     epilog = f"\b\nExample:\n  miscast {example}"
-    return kind(name, help=help, epilog=epilog, params=global_flags(hidden=True), no_args_is_help=False)
+    return kind(name, help=help, epilog=epilog, params=[*global_flags(hidden=True)], no_args_is_help=False)
 
 
 def split_pairs(words: Sequence[str]) -> list[tuple[str, str]]:

@@ -14,7 +14,7 @@ import msgspec
 from tracker import __version__
 from tracker.base.errors import Refused, printable, suggestion
 from tracker.cli.advice import worded
-from tracker.cli.framework import Reply, Unanswered, global_flags
+from tracker.cli.framework import Reply, Unanswered, global_flags, telling_flag
 from tracker.cli.invocation import Invocation
 
 REFUSED, USAGE, NEEDS_ANSWER = 1, 2, 3
@@ -22,7 +22,8 @@ REFUSED, USAGE, NEEDS_ANSWER = 1, 2, 3
 # The commands that are no action, by section and module. A module is imported only when one of its commands is run,
 # and the actions only for any other command, so that `show` loads none of the engine's moving parts.
 _SECTIONS = {
-    "Looking": ("reading", "show upcoming log notes recap why watch"),
+    "Looking": ("reading", "show upcoming notes why watch"),
+    "The story so far": ("story", "log recap"),
     "Casting": ("chances", "odds roll"),
     "Campaigns": ("campaigns", "demo new campaigns campaign undo redo dice restore run completion"),
     "Seats": ("seats", "seat play"),
@@ -30,13 +31,14 @@ _SECTIONS = {
     "Files": ("exchange", "export import"),
 }
 _MODULES = {name: module for module, names in _SECTIONS.values() for name in names.split()}
+_VERSION = telling_flag(["--version"], "Show the version and exit.", lambda context: f"miscast {__version__}")
 
 
 def _names_by_section() -> dict[str, list[str]]:
     from tracker.cli.commands.actions import names_by_section
 
     own = {title: names.split() for title, (_, names) in _SECTIONS.items()}
-    sections = {"Looking": [], **names_by_section()}
+    sections = {"Looking": [], "The story so far": [], **names_by_section()}
     return {title: list(dict.fromkeys(sections.get(title, []) + own.get(title, []))) for title in sections | own}
 
 
@@ -67,11 +69,10 @@ class _Commands(click.Group):
     "miscast",
     cls=_Commands,
     invoke_without_command=True,
-    params=global_flags(hidden=False),
+    params=[*global_flags(hidden=False), _VERSION],
     epilog="\b\nExample:\n  miscast cast Ila Bolt speed=fast --dice 97,61,4",
-    context_settings={"token_normalize_func": str.lower, "help_option_names": ["-h", "--help"]},
+    context_settings={"token_normalize_func": str.lower, "help_option_names": []},
 )
-@click.version_option(__version__, message="miscast %(version)s")
 @click.pass_context
 def miscast(context: click.Context) -> int | None:
     """A campaign tracker for games in which magic goes wrong. With no command, it opens the app.

@@ -10,9 +10,7 @@ from tracker.dice.uncertain import Number, segment
 
 OPEN = 10**12  # an open end: beyond any total
 _NUMBER = r"-?\d{1,9}"
-_FORMS = re.compile(
-    rf"(?P<low>{_NUMBER})(?:(?:-|to)(?P<high>{_NUMBER})|(?P<up>\+|ormore)|(?P<down>-|orless))?",
-)
+_FORMS = rf"(?P<low>{_NUMBER})(?:(?:-|to)(?P<high>{_NUMBER})|(?P<up>\+|ormore)|(?P<down>-|orless))?"
 
 
 class Range(Struct, frozen=True, order=True):
@@ -36,7 +34,7 @@ def parse_ranges(text: str) -> tuple[Range, ...]:
     """The ranges in `7`, `1-10`, `-3 - -1`, `96-00`, `3,4`, `12+` or `2 or less`. Other text gives nothing."""
     ranges = []
     for part in re.sub(r"\s", "", re.sub("[\u2010-\u2015\u2212]", "-", text.lower())).split(","):
-        form = _FORMS.fullmatch(part)
+        form = re.fullmatch(_FORMS, part)
         if form is None:
             return ()
         low, high = (100 if end == "00" else int(end) for end in (form["low"], form["high"] or form["low"]))

@@ -8,7 +8,8 @@ KEYWORDS = ("and", "or", "not", "if", "else")
 _SPELLINGS = {"x": "*", "×": "*", "−": "-", "–": "-", "÷": "/"}
 _TOKEN = re.compile(
     rf"""(?P<number>\d+)
-       | (?P<sign>d(?=[\d(%]) | x(?![a-ce-z_]|d[a-z_]) | (?:{"|".join(KEYWORDS)})\b | [=!<>]= | [-+*/()<>,!%×−–÷])
+       | (?P<sign>d(?=[\d(%]) | x(?![a-ce-z_]|d[a-z_]) | (?:{"|".join(KEYWORDS)})\b | [=!<>]= | [-+*/()<>,!%]
+                  | × | − | – | ÷)
        | (?P<name>[a-z_][a-z0-9_]*)
        | (?P<text>'[^']*'|"[^"]*")""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,

@@ -115,4 +115,4 @@ def _holds_control(value: object) -> bool:
         return any(map(_holds_control, (*value, *value.values())))
     if isinstance(value, list):
         return any(map(_holds_control, value))
-    return isinstance(value, str) and bool(CONTROL.search(value.replace("\n", "")))
+    return isinstance(value, str) and bool(re.search(CONTROL, value.replace("\n", "")))

@@ -28,7 +28,7 @@ _ENDINGS: dict[Until, str] = {
 }
 _LEAD = r"(?:(?:for|until|till|at) )?(?:the (?:end|rest) of )?(?:(?:the|a|your) )?(?:next )?"
 # In `1d6h` the d means days, as in any span. With a space before the unit, or in rounds, it means dice.
-_DICE_OF_ROUNDS = re.compile(r"(\d*d\d+)(?:r|rds?|rounds?)")
+_DICE_OF_ROUNDS = r"(\d*d\d+)(?:r|rds?|rounds?)"
 
 
 class Length(Struct, frozen=True):
@@ -68,7 +68,7 @@ def parse_length(source: str) -> Length:
     text = fold(source)
     if until := _ending(text):
         return Length(until=until)
-    if dice := _DICE_OF_ROUNDS.fullmatch(text):
+    if dice := re.fullmatch(_DICE_OF_ROUNDS, text):
         return Length(parse(dice[1]), ROUND)
     if re.fullmatch(r"[\d.]+|\d*d\d+", text):
         raise Refused(f"{quoted(source)} has no unit. Give a length such as {EXAMPLES}.")
@@ -109,7 +109,7 @@ def typed_length(typed: str) -> TypedLength:
     text = bare_span(typed)
     if until := _ending(text):
         return TypedLength(until=until)
-    if dice := _DICE_OF_ROUNDS.fullmatch(text):
+    if dice := re.fullmatch(_DICE_OF_ROUNDS, text):
         return TypedLength(Span(ROUND), dice[1])
     if re.fullmatch(r"\d*d\d+(?: ?[-+] ?\d+)?", text):
         raise Refused(f'{quoted(typed)} has no unit. Give one, as in "{text} days".')

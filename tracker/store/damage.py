@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
-from tinydb import TinyDB
 
 from tracker.base.errors import Fix, Refused
-from tracker.store import storage
 
 Model = TypeVar("Model")
 ReadFile = Callable[[str], bytes]  # gives a file of a campaign's folder, by its path there
+Tables = dict[str, dict[str, Any]]  # the documents of a TinyDB file, by their table and their number
 BACKUPS = "backups"
 
 
@@ -21,15 +20,15 @@ class Damaged(Refused):
         super().__init__(f"{source} is damaged: {reason}. It is untouched.", Fix.RESTORE_LATEST)
 
 
-def database(data: bytes, source: str) -> TinyDB:
+def tables_in(data: bytes, source: str) -> Tables:
     try:
-        db = storage.database(data)
+        tables = msgspec.json.decode(data, type=dict[str, dict[str, dict[str, Any]]])
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Damaged(source, _reason(data, error)) from error
-    keys = (key for table in (db.storage.read() or {}).values() for key in table)
+    keys = (key for table in tables.values() for key in table)
     if not all(key.isascii() and key.isdigit() and len(key) < 18 for key in keys):
         raise Damaged(source, "a record in it has no number")
-    return db
+    return tables
 
 
 def converted(document: object, model: type[Model], source: str) -> Model:

@@ -9,7 +9,7 @@ from tinydb.table import Document, Table
 from tracker.engine.journal.events import Headline
 from tracker.store import storage
 from tracker.store.changes import plain
-from tracker.store.damage import BACKUPS, Damaged, ReadFile, converted, database
+from tracker.store.damage import BACKUPS, Damaged, ReadFile, converted, tables_in
 from tracker.store.records import FORMAT, LOST, Entry, Meta
 
 PAGES = "journal"
@@ -77,7 +77,7 @@ class Journal:
     def is_sound(self, path: str) -> bool:
         """Whether that file of the campaign's folder is a whole page."""
         try:
-            documents = database(self._read_file(path), path).table("journal").all()
+            documents = tables_in(self._read_file(path), path).get("journal", {}).values()
             return len([self._decoded(document, path) for document in documents]) == PAGE
         except Damaged:
             return False
@@ -86,7 +86,8 @@ class Journal:
         path = self.page_path(page)
         source = f"The journal page {path} of {self._source}"
         if self._open_page is None or self._open_page[0] != page:
-            self._open_page = page, database(self.new_files.get(path) or self._read_file(path), source)
+            tables = tables_in(self.new_files.get(path) or self._read_file(path), source)
+            self._open_page = page, storage.database(tables)
         return self._decoded(self._open_page[1].table("journal").get(doc_id=number), source)
 
     def _decoded(self, document: Any, source: str) -> Entry:

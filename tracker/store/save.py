@@ -1,24 +1,29 @@
 """One campaign as it was read from its live file: its state, its rulesets and its journal."""
 
-from typing import Any
-
-from tinydb import TinyDB
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from tracker.base.errors import Fix, Refused
 from tracker.engine.state import Campaign
-from tracker.store import storage
 from tracker.store.changes import plain
-from tracker.store.damage import Damaged, ReadFile, converted, database
-from tracker.store.journal import Journal
+from tracker.store.damage import Damaged, ReadFile, Tables, converted, tables_in
 from tracker.store.records import FORMAT, Meta
 from tracker.store.ruleset_copies import RulesetCopies
 
+if TYPE_CHECKING:
+    from tinydb import TinyDB
+
+    from tracker.store.journal import Journal
+
 
 class Save:
-    """An older format is upgraded in memory as it is read. `format_read` is the format that the file had."""
+    """An older format is upgraded in memory as it is read. `format_read` is the format that the file had.
 
-    def __init__(self, db: TinyDB, source: str, read_file: ReadFile) -> None:
-        self.db = db
+    The database and the journal are opened only when they are needed, which spares `show` loading TinyDB.
+    """
+
+    def __init__(self, tables: Tables, source: str, read_file: ReadFile) -> None:
+        self._tables = tables
         self.source = source
         meta = self._document("meta")
         if isinstance(version := meta.get("format"), int) and version > FORMAT:
@@ -30,21 +35,31 @@ class Save:
         self.meta = converted(meta, Meta, source)
         self.format_read, self.meta.format = self.meta.format, FORMAT
         self.campaign = converted(self._state(), Campaign, source)
-        self.rulesets = RulesetCopies(db.table("rulesets"), source, read_file)
-        roster = {mage.name: mage.uid for mage in self.campaign.mages.values()}
-        self.journal = Journal(db.table("journal"), self.meta, source, read_file, roster)
+        self.rulesets = RulesetCopies(tables.get("rulesets", {}).values(), source, read_file)
+        self._read_file = read_file
+        self._roster = {mage.name: mage.uid for mage in self.campaign.mages.values()}
         self._check_counts()
 
     @classmethod
     def decoded(cls, data: bytes, source: str, read_file: ReadFile) -> "Save":
-        return cls(database(data, source), source, read_file)
+        return cls(tables_in(data, source), source, read_file)
 
     @classmethod
     def empty(cls) -> "Save":
-        db = storage.database()
-        db.table("meta").insert(plain(Meta(FORMAT)))
-        db.table("campaign").insert(plain(Campaign()))
-        return cls(db, "a new campaign", lambda path: b"")
+        tables = {"meta": {"1": plain(Meta(FORMAT))}, "campaign": {"1": plain(Campaign())}}
+        return cls(tables, "a new campaign", lambda path: b"")
+
+    @cached_property
+    def db(self) -> "TinyDB":
+        from tracker.store.storage import database
+
+        return database(self._tables)
+
+    @cached_property
+    def journal(self) -> "Journal":
+        from tracker.store.journal import Journal
+
+        return Journal(self.db.table("journal"), self.meta, self.source, self._read_file, self._roster)
 
     @property
     def new_files(self) -> dict[str, bytes]:
@@ -52,14 +67,16 @@ class Save:
         return self.rulesets.new_files | self.journal.new_files
 
     def encoded(self) -> bytes:
+        from tracker.store.storage import encoded
+
         tables = {"meta": [plain(self.meta)], "campaign": [plain(self.campaign)], "rulesets": self.rulesets.documents()}
         for name, documents in tables.items():
             self.db.table(name).truncate()
             self.db.table(name).insert_multiple(documents)
-        return storage.encoded(self.db)
+        return encoded(self.db)
 
     def _document(self, table: str) -> dict[str, Any]:
-        document = self.db.table(table).get(doc_id=1)
+        document = self._tables.get(table, {}).get("1")
         if not isinstance(document, dict):
             raise Damaged(self.source, f"it has no {table} record")
         return dict(document)
@@ -82,7 +99,7 @@ class Save:
         campaign, meta = self.campaign, self.meta
         if missing := {mage.ruleset for mage in campaign.mages.values()} - set(self.rulesets.ids()):
             raise Damaged(self.source, f"it lacks its copy of the ruleset {min(missing)}")
-        newest = max(map(int, (self.db.storage.read() or {}).get("journal", ())), default=0)
+        newest = max(map(int, self._tables.get("journal", ())), default=0)
         if newest < meta.entries:
             raise Damaged(self.source, "its newest journal entry is missing")
         if max(newest, meta.head, meta.redo) > meta.entries:

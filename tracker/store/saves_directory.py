@@ -17,7 +17,7 @@ from tracker.store.damage import BACKUPS
 from tracker.store.save import Save
 
 # Characters, and the first letters of device names, that some system would not take as plain text in a path.
-_UNSAFE = re.compile(r'[<>:"/\\|?*%~]|^[._-]|\.$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).', re.IGNORECASE)
+_UNSAFE = r'(?i)[<>:"/\\|?*%~]|^[._-]|\.$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).'
 
 
 class Settings(msgspec.Struct, omit_defaults=True):
@@ -131,7 +131,7 @@ class SavesDirectory:
         others = [folder for folder in self.campaigns() if owner is None or folder.path != owner.path]
         if any(fold(folder.name) == fold(name) for folder in others):
             raise _taken(name)
-        return self.path / _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", name)
+        return self.path / re.sub(_UNSAFE, lambda found: f"%{ord(found[0]):02X}", name)
 
     def settings(self) -> Settings:
         try:

@@ -1,12 +1,10 @@
 """A TinyDB storage that reads once and writes once, as a whole. The stock one loses data in a crash."""
 
-from typing import Any
-
 import msgspec
 from tinydb import TinyDB
 from tinydb.storages import Storage
 
-Tables = dict[str, dict[str, Any]]
+from tracker.store.damage import Tables
 
 
 class BufferedStorage(Storage):
@@ -20,10 +18,9 @@ class BufferedStorage(Storage):
         self.tables = data
 
 
-def database(data: bytes | None = None) -> TinyDB:
-    """A database from a file's bytes, or a new one. Empty or malformed bytes raise `msgspec.DecodeError`."""
-    tables = {} if data is None else msgspec.json.decode(data, type=dict[str, dict[str, dict[str, Any]]])
-    return TinyDB(tables, storage=BufferedStorage)
+def database(tables: Tables | None = None) -> TinyDB:
+    """A database of those tables, or a new one."""
+    return TinyDB(tables or {}, storage=BufferedStorage)
 
 
 def encoded(db: TinyDB) -> bytes:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import os
+import re
 import signal
 from random import Random
 
@@ -128,7 +129,7 @@ class Miscast(App[None]):
         """A paste keeps all its words: as lines where the focus takes several, and otherwise on one."""
         if not isinstance(event, events.Paste):
             return event
-        lines = ["\t".join(CONTROL.sub("", cell) for cell in line.split("\t")) for line in event.text.splitlines()]
+        lines = ["\t".join(re.sub(CONTROL, "", cell) for cell in line.split("\t")) for line in event.text.splitlines()]
         takes_lines = getattr(self.focused, "takes_lines", False)
         return events.Paste("\n".join(lines) if takes_lines else " ".join(" ".join(lines).split()))
 

@@ -81,7 +81,7 @@ def _lines(text: str) -> list[str]:
         raise Refused(f"It has more than {limits.TABLE_FILE_LINES:,} lines. Copy the table into a file of its own.")
     lines = re.sub(r"([^\S\n]{100})[^\S\n]+", r"\1", text).split("\n")
     for number, line in enumerate(lines, 1):
-        if control := CONTROL.search(line.replace("\t", "")):
+        if control := re.search(CONTROL, line.replace("\t", "")):
             raise Refused(
                 f"Line {number} holds the control character U+{ord(control[0]):04X}. "
                 "Take it out, or save the file as plain text."

@@ -1,6 +1,7 @@
 """The widgets that take text. No cursor blinks, since an idle app sends nothing."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar
@@ -17,7 +18,7 @@ class Entry(Input):
     """A line of text."""
 
     def __init__(self, value: str = "", placeholder: str = "", **options: Any) -> None:
-        no_controls = f"[^{CONTROL.pattern[1:]}*"
+        no_controls = f"[^{CONTROL[1:]}*"
         super().__init__(
             value, placeholder, compact=True, restrict=no_controls, max_length=limits.TEXT_LENGTH, **options
         )
@@ -55,7 +56,7 @@ def completed(typed: str) -> str | None:
     with suppress(OSError, ValueError, RuntimeError):
         paths = [path for path in Path(folder or ".").expanduser().iterdir() if path.name.startswith(start)]
         for path in sorted(paths) if typed else ():
-            if not CONTROL.search(path.name) and (start or not path.name.startswith(".")):
+            if not re.search(CONTROL, path.name) and (start or not path.name.startswith(".")):
                 rest = path.name[len(start) :] + (os.sep if path.is_dir() else "")
                 return typed + rest if rest else None
     return None
