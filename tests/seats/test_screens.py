@@ -41,7 +41,7 @@ async def test_the_gm_types_on_while_a_cast_comes_and_one_key_answers_it(party):
         ila.rolls += [97, 48]
         ila.waits("cast Ila Bolt")
         await user.until("WAITING")
-        await user.keys("=_lies ctrl+s", "Press i to answer: Who is within range?")
+        await user.keys("=_lies ctrl+s", "Press i to answer. Who is within range?")
         await user.keys("i =grom enter", "46-50", "Tab: the dice")
     assert party("notes")["notes"][0]["text"] == "The duke lies"
     assert party.stats("hp", name="Grom") < 30
@@ -58,6 +58,56 @@ async def test_the_gm_can_drop_a_cast_or_stand_in_for_its_player(party):
         tam.waits("cast Tam Blast")
         await user.until("WAITING")
         await user.keys("i =yes enter", "Which ally")
+
+
+@pytest.mark.parametrize("key", ["enter", "escape"])
+@on_the_loop
+async def test_a_question_that_the_player_has_answered_meanwhile_is_no_dead_end(party, key):
+    tam = Seat(party, "Tam")
+    tam.rolls += [1, 1]
+    tam.waits("cast Tam Blast")
+    async with opened(party) as user:
+        await user.keys("i", "Defile the land")
+        tam.waits("resume Tam --answer defile=yes")
+        assert "Drop" not in await user.keys("=no enter", "Someone else has gone on")
+        await user.keys(key)
+        assert user.app.screen is user.app.main_screen
+    assert tam.waits("resume Tam")["needs"] == "ally"
+
+
+@on_the_loop
+async def test_the_gm_is_told_of_a_waiting_cast_before_the_game_moves_on(party):
+    party("encounter start")
+    tam = Seat(party, "Tam")
+    tam.rolls += [1, 1]
+    tam.waits("cast Tam Blast")
+    async with opened(party) as user:
+        await user.keys("f", "End the encounter", "whenever it is answered")
+        await user.keys("escape d", "Let time pass?", "whenever it is answered")
+        await user.keys("enter", "Day 1, 08:00")
+        await user.keys("d =yes enter", "Day 2, 08:00")
+
+
+@on_the_loop
+async def test_a_foe_among_the_allies_is_marked_as_one(party):
+    party("add Cultist --ruleset companion --side foe")
+    async with seated(party, "Tam", rng=Loaded([1, 1], 1)) as user:
+        assert re.search(r"Cultist +foe", await user.keys("c enter enter =yes enter", "Which ally"))
+
+
+@on_the_loop
+async def test_a_player_hears_what_they_deal_to_a_foe_and_not_what_is_left(party):
+    party("add Cultist --ruleset companion --side foe hp=37")
+    async with seated(party, "Ila", rng=Loaded([10, 4], 1)) as user:
+        screen = await user.keys("c enter =cult enter", "It deals 4 damage to Cultist.")
+        assert not re.search("37|33", screen)
+
+
+def test_an_amount_that_a_secret_could_move_is_not_told(party):
+    party("add Cultist --ruleset companion --side foe hp=37", "learn Ila Mind chance=90 --harms ma")
+    party("afflict Ila senility level=3", "cast Ila Mind target=Cultist --dice 10")
+    assert party.stats("hp", name="Cultist") < 37
+    assert "deals" not in party.raw("log --player-view")[1]
 
 
 @pytest.mark.parametrize("options", [{}, {"watching": True}], ids=["GM", "window"])

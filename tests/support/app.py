@@ -28,6 +28,10 @@ async def press(pilot, keys):
         for each in key[1:].replace("_", " ") if key.startswith("=") and len(key) > 1 else [key]:
             await pilot.press(each)
             await pilot.app.keys.join()
+    if not keys:
+        # A paste may be on its way. Two callers of `settled` at once would each wait for the other's messages.
+        await pilot.pause()
+        await pilot.app.keys.join()
     await pilot.app.settled()
     while any(worker.group == PREVIEWS and not worker.is_finished for worker in pilot.app.workers):
         await asyncio.sleep(0.005)

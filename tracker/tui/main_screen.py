@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.screen import Screen
 
-from tracker.actions.queries import journal, overview
+from tracker.actions.queries import overview
 from tracker.actions.reader import CampaignReader
 from tracker.actions.session import SavesDirectory, Session
 from tracker.actions.views import CampaignView, MageView, Moment, Report, StatView, WaitingView
@@ -26,8 +26,6 @@ from tracker.tui.roster import RosterPanel
 from tracker.tui.watcher import Watcher
 from tracker.tui.widgets.keybar import KeyBar
 from tracker.tui.widgets.panel import Caption, Panel
-
-_RECENT = 8
 
 
 class Unfinished(NamedTuple):
@@ -148,7 +146,7 @@ class MainScreen(Screen[None]):
             reader = self.opened.reader()
         if reader is not self._reader:
             self._reader = reader
-            self.panels.reports = journal.recent(reader, _RECENT, without_others=self.only_mage)
+            self.panels.read_story(reader, self.app.size.height, self.only_mage)
             self.view = overview.overview(reader, views=self._mage_views)
             if self.only_mage is not None:
                 self.view = self.view.of_one_mage(self.only_mage)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from tracker.actions.queries import journal
+from tracker.actions.reader import CampaignReader
 from tracker.actions.views import CampaignView, Report
 from tracker.tui.drawings import campaign, reports
 from tracker.tui.layout import clickable, wrapped
@@ -24,6 +26,10 @@ class OverviewPanels:
         self.world = Panel(title="World", id="world")
         self.diary = Panel(title="Your diary", id="diary")
         self.reports: list[Report] = []
+
+    def read_story(self, reader: CampaignReader, rows: int, only_mage: int | None) -> None:
+        """Reads about as many entries as a terminal of that height can show, since each takes time."""
+        self.reports = journal.recent(reader, min(max(8, rows - 16), 30), without_others=only_mage)
 
     def show(self, view: CampaignView, wide: bool) -> None:
         self.latest.show(lambda width: self._draw_latest(width, wide))

@@ -15,6 +15,10 @@ from tracker.engine.journal.events import GM_ONLY, Headline
 from tracker.engine.state import Waiting
 
 
+class GoneOn(Refused):
+    """The cast no longer waits where the user saw it."""
+
+
 class Resume(Action, frozen=True, kw_only=True):
     """Go on with a player's cast that is waiting, or drop it. --dice gives the further rolls."""
 
@@ -47,7 +51,7 @@ class Resume(Action, frozen=True, kw_only=True):
         mage = reader.mage(self.mage)
         waiting = reader.state.waiting.get(mage.uid)
         if self.stage and (waiting is None or waiting.stage != self.stage):
-            raise Refused(f"Someone else has gone on with {mage.name}'s cast meanwhile, so nothing was done.")
+            raise GoneOn(f"Someone else has gone on with {mage.name}'s cast meanwhile, so nothing was done.")
         if waiting is None:
             raise Refused(f"Nothing of {mage.name}'s is waiting.")
         return waiting

@@ -188,6 +188,10 @@ def _left(reader: CampaignReader, effect: Effect) -> int | None:
     return None if effect.ends is None else effect.ends - reader.visible.now
 
 
+def sides_outside_the_party(reader: CampaignReader) -> dict[str, str]:
+    return {mage.name: mage.side for mage in reader.visible.roster() if mage.side != "party"}
+
+
 def one_mage(reader: CampaignReader, ref: Ref) -> MageView:
     mage = reader.visible_mage(ref)
     return _mage_view(reader, mage, _kept_views(reader).get(mage.uid, []))

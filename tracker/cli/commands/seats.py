@@ -27,4 +27,6 @@ def play(invocation: Invocation, name: str | None) -> int:
 def seat(invocation: Invocation, name: str, key: Path) -> Reply:
     """Print the line for ~/.ssh/authorized_keys that locks a player's key to their mage."""
     line = seats.key_line(invocation.session, name, files.read_text(key, seats.KEY_BYTES))
+    if invocation.interactive and not invocation.json:
+        click.echo("Add this line to ~/.ssh/authorized_keys. The player then logs in to this account.\n", err=True)
     return Reply([line], {"line": line, "text": [line]}, raw=True)

@@ -6,7 +6,7 @@ from tracker.base.errors import nearest
 from tracker.base.spans import ROUND, within_limit
 from tracker.base.text import clean_name, fold
 from tracker.engine import secrecy
-from tracker.engine.journal.events import ByHand, SpellLanded, StrangerNamed
+from tracker.engine.journal.events import ByHand, Said, SpellLanded, StrangerNamed
 from tracker.engine.play import doing, effects, interpreter, questions, running
 from tracker.engine.play.fate import ON_TARGETS, Course, Fate
 from tracker.engine.play.ledger import Ledger
@@ -124,8 +124,19 @@ def _land_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course,
         for target in targets:
             resisted = _resisted(narrator, spell, target) if does.save and not course.no_save else "no"
             if resisted != "yes":
-                _reach(narrator, target, payload if resisted == "no" else _halved(payload))
+                share = payload if resisted == "no" else _halved(payload)
+                _tell_of_unseen_harm(narrator, does, target, share)
+                _reach(narrator, target, share)
     return names
+
+
+def _tell_of_unseen_harm(narrator: Narrator, does: SpellDetails, target: _Target, share: _Payload) -> None:
+    """Players cannot see a foe's points fall. They hear the amount, unless it reads a stat that a secret could move."""
+    rules, campaign = narrator.scope.rules, narrator.ledger.campaign
+    if share.harm is None or target.mage is None or not secrecy.is_closed(campaign, target.mage.uid):
+        return
+    if spell_details.names_read(does) <= {*rules.spell, *rules.cast, *rules.casting.offers}:
+        narrator.tell(Said(text=f"It deals {share.harm} damage to {target.name}."))
 
 
 def _tell_of_stranger(narrator: Narrator, name: str, always: bool) -> None:

@@ -13,7 +13,7 @@ from tracker.tui.layout import wrapped
 
 _ADVICE = (
     "Add this as one line to ~/.ssh/authorized_keys. The player then logs in with ssh, to this account. "
-    "It is on your clipboard, if your terminal allows that. If not, press p and select it there."
+    "It is on your clipboard, if your terminal allows that. If not, p prints it outside this box, to be copied."
 )
 
 

@@ -3,6 +3,7 @@
 A seat's action is the exception: it is saved after each roll, and cannot step back across one.
 """
 
+from collections.abc import Mapping
 from typing import ClassVar, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -12,9 +13,10 @@ from textual.binding import Binding, BindingType
 
 from tracker.actions.action import Action
 from tracker.actions.changes.casts import Cast
-from tracker.actions.changes.resuming import Resume
+from tracker.actions.changes.resuming import GoneOn, Resume
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given, Needs, NeedsAnswer, NeedsRoll, Waits
+from tracker.actions.queries import overview
 from tracker.actions.session import Session
 from tracker.actions.views import Report
 from tracker.base.errors import Fix, Refused, quoted
@@ -45,14 +47,15 @@ class _Stage(NamedTuple):
     stop: Stop
 
 
-def _options(asked: NeedsAnswer, solo: bool) -> list[Option[str]]:
+def _options(asked: NeedsAnswer, solo: bool, sides: Mapping[str, str]) -> list[Option[str]]:
+    """`sides` are those of the people who are not of the party."""
     if not asked.choices:
         before = (
             [Option(asked.default, f"As before: {asked.default}", sums_up=True)] if asked.many and asked.default else []
         )
         is_listable = asked.many and len(asked.offers) > 1 and not any("," in word for word in asked.offers)
         everyone = [Option(", ".join(asked.offers), "All of them", words="everyone")] if is_listable else []
-        return [*before, *(Option(word, word) for word in asked.offers), *everyone]
+        return [*before, *(Option(word, word, sides.get(word, "")) for word in asked.offers), *everyone]
     options = [Option(word, asked.words.get(word, word) or "(nothing)", words=word) for word in asked.choices]
     return [*options, Option(_BY_DICE, _BY_DICE)] if solo or asked.by_dice else options
 
@@ -68,6 +71,7 @@ class Prompts(Dialog[Answered]):
         Binding("ctrl+x", "drop", "Drop the cast", priority=True),
         Binding("escape", "cancel", "Abandon"),
         Binding("escape", "leave", "Later"),
+        Binding("escape", "close", "Close"),
     ]
 
     def __init__(
@@ -77,6 +81,7 @@ class Prompts(Dialog[Answered]):
         self.session = session
         self.subject = subject
         self.solo = session.reader().is_solo
+        self._sides = overview.sides_outside_the_party(session.reader())
         self.trail = [_Stage(action, given, stop)]
         # A GM who takes up a player's roll or question stands in for them until the cast ends.
         is_the_players = isinstance(stop, NeedsRoll) or (isinstance(stop, NeedsAnswer) and bool(stop.player))
@@ -118,7 +123,7 @@ class Prompts(Dialog[Answered]):
         self.refresh_bindings()
 
     def _offer(self, asked: NeedsAnswer) -> None:
-        options = _options(asked, self.solo)
+        options = _options(asked, self.solo, self._sides if asked.people else {})
         cursor = next((index for index, option in enumerate(options) if option.value == asked.default), 0)
         if asked.people:
             self.finder.offer_names(options, asked.many, cursor)
@@ -128,7 +133,10 @@ class Prompts(Dialog[Answered]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         is_waiting, is_gm = isinstance(self.trail[-1].action, Resume), not self.session.seat
+        if isinstance(self.stop, GoneOn):
+            return action in ("submit", "close")
         return {
+            "close": False,
             "cancel": not is_waiting,
             "leave": is_waiting,
             "drop": is_waiting and is_gm,
@@ -148,7 +156,9 @@ class Prompts(Dialog[Answered]):
 
     def action_submit(self) -> None:
         stop, finder = self.stop, self.finder
-        if isinstance(stop, Refused):
+        if isinstance(stop, GoneOn):
+            self.finish(None)
+        elif isinstance(stop, Refused):
             action, given, _ = self.trail.pop()
             self._try(action, given)
         elif not finder.rows:
@@ -196,6 +206,8 @@ class Prompts(Dialog[Answered]):
 
     def action_leave(self) -> None:
         self.finish(None)
+
+    action_close = action_leave
 
     def action_drop(self) -> None:
         self.finish("drop")

@@ -39,7 +39,7 @@ def header(view: CampaignView, badge: str, waits: Sequence[WaitingView], width: 
 
 def waiting(view: WaitingView, is_for_me: bool, width: int) -> list[Text]:
     rolled = f" Rolled so far: {', '.join(view.dice)}." if view.dice else ""
-    asking = f"{view.who}'s {view.subject} waits. Press i to answer: {view.text}"
+    asking = f"{view.who}'s {view.subject} waits. Press i to answer. {view.text}"
     text = asking if is_for_me else f"{view.sentence}.{rolled}"
     return [clickable(line, "waiting.answer") for line in wrapped(text, width - 1, " ", "key")[:3]]
 
@@ -124,9 +124,9 @@ def recap(view: CampaignView, latest: Sequence[Report], width: int, height: int)
     page = view.last_diary_page
     loose = [marked(Text(f"● {entry.name}"), entry.secret) for entry in view.world]
     sections = {
-        "Lately": [happened(report) for report in latest if not report.note],
+        "Lately": [happened(report) for report in latest if not (report.note or _is_a_quiet_round(report))],
         "Effects": [afflicted(mage) for mage in view.mages if mage.effects],
-        "Loose": flowed(loose, width - margin) if loose else [],
+        "World": flowed(loose, width - margin) if loose else [],
         "Due next": [
             Text.assemble((f"in {time_left(due.seconds)}  ", "key"), _event(due, width)) for due in view.upcoming
         ],
@@ -139,7 +139,7 @@ def recap(view: CampaignView, latest: Sequence[Report], width: int, height: int)
     lines: list[Text] = []
     for (label, body), share in zip(sections.items(), shares, strict=True):
         shown = body[:share][::-1] if label == "Lately" else body[:share]
-        if len(body) > share and label in ("Effects", "Loose", "Diary"):
+        if len(body) > share and label in ("Effects", "World", "Diary"):
             shown[-1] = spread(shown[-1], Text(" and more", "muted"), width - margin)
         lines += [Text()] if lines and gaps else []
         lines += [] if margin else [Text(label, "title")]
@@ -148,6 +148,10 @@ def recap(view: CampaignView, latest: Sequence[Report], width: int, height: int)
             for row, line in enumerate(shown)
         ]
     return lines or [Text("Nothing has happened yet.", "muted")]
+
+
+def _is_a_quiet_round(report: Report) -> bool:
+    return report.kind == "round" and not any(line.kind == "event" for line in report.lines)
 
 
 def _shared(wanted: Sequence[int], room: int) -> list[int]:

@@ -124,7 +124,7 @@ def feed(reports: Sequence[Report], width: int, roomy: bool) -> list[list[Text]]
     blocks, date = [], ""
     for report in (each for each in reports if not each.undone):
         divider = []
-        if report.when.date != date and report.kind not in ("undo", "redo"):
+        if not date or (report.when.date != date and report.kind not in ("undo", "redo")):
             date = report.when.date
             divider = [Text(f"┄┄ {date} ".ljust(width, "┄"), "muted")]
         blocks.append([*divider, *brief(report, width, roomy)])

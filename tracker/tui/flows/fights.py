@@ -23,6 +23,7 @@ from tracker.tui.flows import aftermath
 from tracker.tui.flows.acting import act, begin, choices_for, complete, play
 from tracker.tui.flows.asking import ask, pick
 from tracker.tui.flows.casting import recast
+from tracker.tui.flows.waiting import waiting_warning
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
 
@@ -40,7 +41,8 @@ async def encounter(screen: MainScreen) -> None:
     options = [Option(EndEncounter(), "End it", "its foes stay on the roster" if foes else "", words="yes")]
     if foes:
         options.append(Option(EndEncounter(retire_foes=True), f"Retire its {counted(len(foes), 'foe')}, and end it"))
-    if action := await pick(screen, f"End the encounter, in round {screen.campaign.round}?", options):
+    warning = waiting_warning(screen)
+    if action := await pick(screen, f"End the encounter, in round {screen.campaign.round}?", options, warning):
         await play(screen, action)
 
 

@@ -111,7 +111,7 @@ async def keys(screen: MainScreen) -> None:
 
     await read(
         screen,
-        "Keys" if screen.watching else "Keys. Those marked : are found by name, after that key",
+        "Keys" if screen.watching else "Keys (: finds a command by name)",
         drawing,
         full=True,
     )

@@ -9,11 +9,15 @@ from tracker.rules.lengths import has_dice
 from tracker.tui.dialogs.advance import SpanPrompt
 from tracker.tui.flows.acting import act, begin, choices_for, complete, play
 from tracker.tui.flows.asking import ask, confirm, options_of, pick, tell
+from tracker.tui.flows.waiting import waiting_warning
 from tracker.tui.main_screen import MainScreen, Unfinished
 from tracker.tui.widgets.finder import Option
 
 
 async def _pass(screen: MainScreen, span: str, with_rest: bool = True) -> None:
+    warning = waiting_warning(screen)
+    if warning and not await confirm(screen, "Let time pass?", warning, "let it pass", "not yet"):
+        return
     if has_dice(span):
         await play(
             screen, Advance(span=span, no_rest=not with_rest)

@@ -28,6 +28,12 @@ async def answer(screen: MainScreen) -> None:
         await tell(screen, result)
 
 
+def waiting_warning(screen: MainScreen) -> str:
+    """For a GM who is about to move the game on. Empty if nothing waits."""
+    casts = "".join(f"{each.sentence}. " for each in screen.waiting)
+    return casts and f"{casts}It will land whenever it is answered. To answer or drop it first, press Esc and then i."
+
+
 async def _chosen(screen: MainScreen) -> WaitingView | None:
     waiting = screen.waits_for_me or screen.waiting
     if not waiting:
