@@ -1,6 +1,7 @@
 """Typing finds what it names, loses no text and does no harm, and the screens say what happened."""
 
 import asyncio
+import os
 import re
 
 import pytest
@@ -145,8 +146,8 @@ async def test_a_path_completes_as_it_is_typed(demo, tmp_path):
     demo("export mage Ila sheets/wizard.toml")
     async with opened(demo) as user:
         await user.command("import_a_mage")
-        await user.keys("=sh", "sheets/")
-        await user.keys("tab =w tab", "sheets/wizard.toml")
+        await user.keys("=sh", f"sheets{os.sep}")
+        await user.keys("tab =w tab", f"sheets{os.sep}wizard.toml")
         await user.keys("tab =Twin enter", "Twin · Spelljammer")
 
 
