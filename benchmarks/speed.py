@@ -1,5 +1,6 @@
 """Speed and memory, as ratios of interleaved runs. Run on Linux with: scripts/benchmark"""
 
+import gc
 import os
 import platform
 import select
@@ -15,6 +16,7 @@ from benchmarks import seats
 from benchmarks.campaigns import CURSES, build, cast, with_every_game, with_periodic_effects, with_surge_table
 from tests.support.surges import surge_list
 from tests.support.terminal import MISCAST, Terminal
+from tracker.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from tracker.actions import history
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End
@@ -288,5 +290,7 @@ def main(scratch):
 
 
 if __name__ == "__main__":
+    # What is timed in this process should run as it does in the product.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     with tempfile.TemporaryDirectory() as folder:
         main(Path(folder))

@@ -7,7 +7,7 @@ import sys
 from typing import Any
 
 # Starting up makes many objects and no garbage, so Python's usual 700 only slows it down.
-_OBJECTS_BETWEEN_COLLECTIONS = 250_000
+OBJECTS_BETWEEN_COLLECTIONS = 250_000
 
 
 def _open_app(**launch: Any) -> int:
@@ -19,7 +19,7 @@ def _open_app(**launch: Any) -> int:
 
 
 def main() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from tracker.cli.main import run_command_line
 
     code = run_command_line(sys.argv[1:], _open_app)
