@@ -46,6 +46,8 @@ def report(measure, ours, yardstick, goal, unit="ms"):
 
 
 def timed(function, *arguments):
+    # Otherwise one measure may pay for another's garbage.
+    gc.collect()
     start = time.perf_counter()
     function(*arguments)
     return time.perf_counter() - start
@@ -237,7 +239,7 @@ def main(scratch):
     print("| measure | ratio | goal | | medians |\n|---|---|---|---|---|")
 
     bare = first_frame([sys.executable, str(Path(__file__).with_name("bare_app.py"))], b"Mage 12")
-    ours, theirs = interleaved(app(usual), bare)
+    ours, theirs = interleaved(app(usual), bare, rounds=99)
     report("first full frame, against a bare Textual app", ours[0], theirs[0], 1.2)
     yardstick = process([sys.executable, "-c", "import tinydb, tomllib"])
     report(
