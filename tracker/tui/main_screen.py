@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -81,7 +82,7 @@ class MainScreen(Screen[None]):
         yield KeyBar(self._footer)
 
     def on_mount(self) -> None:
-        self._watcher = Watcher(self, self._save_stamp, self.slow_stamp)
+        self._watcher = Watcher(self, self._folder, self._stamp)
         self.redraw()
 
     def on_unmount(self) -> None:
@@ -283,10 +284,13 @@ class MainScreen(Screen[None]):
 
     # Events
 
-    def _save_stamp(self) -> object:
-        return opened.folder.stamp() if (opened := self.opened) else None
+    def _folder(self) -> Path | None:
+        return opened.folder.path if (opened := self.opened) else None
 
-    def slow_stamp(self) -> object:
+    def _stamp(self) -> object:
+        return opened.folder.stamp() if (opened := self.opened) else None, self.other_stamp()
+
+    def other_stamp(self) -> object:
         """Differs when something other than the save needs another look."""
         return self.home.library.stamp()
 

@@ -126,7 +126,7 @@ class SeatScreen(MainScreen):
         if self.available(COMMANDS[name]):
             await super().perform(AT_A_SEAT[name].flow or name, *uids)
 
-    def slow_stamp(self) -> object:
+    def other_stamp(self) -> object:
         """A seat reads no ruleset. It looks again while it is empty, or has something to show when it is idle."""
         is_asked = any(each.stage != self._stage_asked for each in self.waits_for_me)
         is_pending = self.view is None or self.cards.held_back or is_asked

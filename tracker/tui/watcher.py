@@ -2,14 +2,15 @@
 
 import os
 import threading
-import time
 from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
 
 from textual.message import Message
 from textual.message_pump import MessagePump
 
-# Each look costs a tenth of a millisecond, mostly for waking up, and a table may have seven apps on one machine.
-_SECONDS = 0.07
+# The system does not report what another machine writes to a network drive, so the watcher also looks this often.
+SECONDS_BETWEEN_LOOKS = 0.5
 
 
 class Saved(Message):
@@ -22,27 +23,43 @@ class HungUp(Message):
 
 
 class Watcher:
-    """Posts `Saved` to its owner whenever `stamp` gives something new, or `slow_stamp`, which is asked once a second.
+    """Posts `Saved` to its owner whenever `stamp` gives something new. A save in `folder` makes it ask at once.
 
-    A thread that looks at one file costs far less than a timer of Textual's, and works on a network drive too.
+    It is a thread, which costs far less than a timer of Textual's.
     """
 
-    def __init__(self, owner: MessagePump, stamp: Callable[[], object], slow_stamp: Callable[[], object]) -> None:
+    def __init__(self, owner: MessagePump, folder: Callable[[], Path | None], stamp: Callable[[], object]) -> None:
         self._is_stopped = False
+        self._alarm = threading.Event()
         self._had_a_terminal = not owner.app.is_headless and os.isatty(0)
-        threading.Thread(target=self._watch, args=(owner, stamp, slow_stamp), daemon=True).start()
+        threading.Thread(target=self._watch, args=(owner, folder, stamp), daemon=True).start()
 
-    def _watch(self, owner: MessagePump, stamp: Callable[[], object], slow_stamp: Callable[[], object]) -> None:
+    def _watch(self, owner: MessagePump, folder: Callable[[], Path | None], stamp: Callable[[], object]) -> None:
         known: object = None
-        while not self._is_stopped:
-            if self._had_a_terminal and not os.isatty(0):
-                owner.post_message(HungUp())
-            slow = slow_stamp()
-            for _ in range(round(1 / _SECONDS)):
-                time.sleep(_SECONDS)  # half the cost of waiting for an event
-                if (now := (stamp(), slow)) != known:
+        followed: Path | None = None
+        with ExitStack() as following:
+            while self._wait():
+                if (wanted := folder()) != followed:
+                    following.close()
+                    if followed := wanted:
+                        following.enter_context(self._woken_by_saves(followed))
+                if self._had_a_terminal and not os.isatty(0):
+                    owner.post_message(HungUp())
+                if (now := stamp()) != known:
                     known = now
                     owner.post_message(Saved())
 
+    def _wait(self) -> bool:
+        """Waits until the next look is due. False means that there are to be no more."""
+        self._alarm.wait(SECONDS_BETWEEN_LOOKS)
+        self._alarm.clear()
+        return not self._is_stopped
+
+    def _woken_by_saves(self, folder: Path) -> ExitStack:
+        from tracker.base.file_events import on_replacement  # slow to import, and the first frame needs none
+
+        return on_replacement(folder, self._alarm.set)
+
     def stop(self) -> None:
         self._is_stopped = True
+        self._alarm.set()
