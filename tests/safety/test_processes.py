@@ -74,6 +74,16 @@ def test_a_hang_up_in_a_dialog_ends_the_process_and_leaves_nothing_half_done(dem
         assert demo.live_file.read_bytes() == before
 
 
+def test_a_hang_up_with_no_signal_ends_an_app_that_still_has_much_to_draw(demo):
+    with Terminal(MISCAST, controlling=False) as app:
+        app.wait_for("Where things stood")
+        app.drain()
+        app.send("jk" * 200)
+        assert app.read(20)
+        app.hang_up()
+        assert app.wait_for_exit(20) == 1
+
+
 def test_two_apps_and_a_command_share_a_campaign(demo):
     with ExitStack() as stack:
         first, second = (stack.enter_context(Terminal(MISCAST)) for _ in range(2))

@@ -294,9 +294,6 @@ class MainScreen(Screen[None]):
         """Differs when something other than the save needs another look."""
         return self.home.library.stamp()
 
-    def on_hung_up(self) -> None:
-        self.app.exit()
-
     def on_saved(self) -> None:
         self.follow_changes()
 

@@ -1,6 +1,5 @@
 """Notices at once when a campaign is saved, without waking the app while nothing happens."""
 
-import os
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -18,10 +17,6 @@ class Saved(Message):
         return isinstance(message, Saved)
 
 
-class HungUp(Message):
-    """The terminal has gone. Usually a signal has ended the process by then, but not under nohup."""
-
-
 class Watcher:
     """Posts `Saved` to its owner whenever `stamp` gives something new. A save in `folder` makes it ask at once.
 
@@ -31,7 +26,6 @@ class Watcher:
     def __init__(self, owner: MessagePump, folder: Callable[[], Path | None], stamp: Callable[[], object]) -> None:
         self._is_stopped = False
         self._alarm = threading.Event()
-        self._had_a_terminal = not owner.app.is_headless and os.isatty(0)
         threading.Thread(target=self._watch, args=(owner, folder, stamp), daemon=True).start()
 
     def _watch(self, owner: MessagePump, folder: Callable[[], Path | None], stamp: Callable[[], object]) -> None:
@@ -43,8 +37,6 @@ class Watcher:
                     following.close()
                     if followed := wanted:
                         following.enter_context(self._woken_by_saves(followed))
-                if self._had_a_terminal and not os.isatty(0):
-                    owner.post_message(HungUp())
                 if (now := stamp()) != known:
                     known = now
                     owner.post_message(Saved())
