@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 from watchdog.observers import Observer
 
+from tests.support.systems import posix_only
 from tracker.base import files
 from tracker.tui import watcher
 from tracker.tui.watcher import Saved, Watcher
@@ -23,7 +24,7 @@ def watching(monkeypatch, folders, seconds_between_looks):
         monkeypatch.setattr(watcher, "SECONDS_BETWEEN_LOOKS", seconds_between_looks)
         return files.when_free((folders[-1] / "save").read_bytes)
 
-    owner = SimpleNamespace(app=SimpleNamespace(is_headless=True), post_message=messages.put)
+    owner = SimpleNamespace(post_message=messages.put)
     running = Watcher(owner, lambda: folders[-1], stamp)
     try:
         messages.get(timeout=PATIENCE)
@@ -38,6 +39,7 @@ def saved(folder, content):
     return folder
 
 
+@posix_only("reports that the watcher uses")
 def test_a_save_is_told_without_waiting_for_the_next_look(tmp_path, monkeypatch):
     folder = saved(tmp_path / "one", b"first")
     with watching(monkeypatch, [folder], seconds_between_looks=3600) as messages:
@@ -45,6 +47,7 @@ def test_a_save_is_told_without_waiting_for_the_next_look(tmp_path, monkeypatch)
         assert isinstance(messages.get(timeout=PATIENCE), Saved)
 
 
+@posix_only("reports that the watcher uses")
 def test_the_watcher_moves_on_to_the_campaign_that_is_opened_next(tmp_path, monkeypatch):
     folders = [saved(tmp_path / "one", b"first")]
     with watching(monkeypatch, folders, seconds_between_looks=3600) as messages:
