@@ -20,8 +20,7 @@ def _end_with_the_terminal() -> None:
 
 
 def launch_app(**options: Any) -> int:
-    if os.isatty(0):
-        threading.Thread(target=_end_with_the_terminal, daemon=True).start()
+    threading.Thread(target=_end_with_the_terminal, daemon=True).start()
     app = Miscast(**options)
     app.run()
     if app.return_code and app.main_screen.is_guest:
