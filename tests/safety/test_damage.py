@@ -39,7 +39,7 @@ def test_a_lost_page_with_no_twin_is_named_and_the_journal_goes_on(game, tmp_pat
         (rb'"entries":\d+', rb'"entries":3', "count of journal entries"),
         (rb'"entries":\d+', rb'"entries":-1', "entries"),
         (rb'"head":\d+', rb'"head":999', "count of journal entries"),
-        (rb'"format":2', rb'"format":0', "never been a format 0"),
+        (rb'"format":3', rb'"format":0', "never been a format 0"),
         (rb'\n"1":\{"now"', rb'\n<<<<<<< HEAD\n"1":{"now"', "git's conflict marks"),
     ],
 )

@@ -31,7 +31,7 @@ def test_a_save_is_an_ordinary_tinydb_file(demo):
         assert len(db.table("journal")) == len(demo("log")["entries"])
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+@pytest.mark.parametrize("version", range(1, FORMAT))
 def test_a_save_of_each_released_format_opens_whole(tmp_path, version):
     """Each folder is a real save, with what `show --all` and `log` said of it then. Never change one."""
     game = Game(shutil.copytree(OLD_SAVES / str(version), tmp_path / "saves"))
@@ -79,7 +79,7 @@ def test_a_missing_live_file_is_not_an_empty_campaign(demo):
 
 
 def test_a_newer_format_is_left_alone(demo):
-    demo.live_file.write_bytes(demo.live_file.read_bytes().replace(b'{"format":2', b'{"new":0,"format":99', 1))
+    demo.live_file.write_bytes(demo.live_file.read_bytes().replace(b'{"format":3', b'{"new":0,"format":99', 1))
     assert "Upgrade Miscast" in demo.refused("advance")
 
 

@@ -8,7 +8,7 @@ from msgspec import UNSET, UnsetType
 from tracker.engine.journal.events import AnyEvent, Headline
 from tracker.engine.state import Mentions, Record, Resumed
 
-FORMAT = 2
+FORMAT = 3
 LOST = "lost"  # the kind of an entry that stands in for one whose page is gone
 Count = Annotated[int, msgspec.Meta(ge=0)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from tracker.store.migrations import format_1
+from tracker.store.migrations import format_1, format_2
 
 Document = dict[str, Any]
 Roster = Mapping[str, int]  # each mage's uid, by name
@@ -17,7 +17,10 @@ class Rung(NamedTuple):
 
 
 # Each format that has been released, with the way up from it.
-LADDER = {1: Rung(format_1.upgrade_state, format_1.upgrade_entry)}
+LADDER = {
+    1: Rung(format_1.upgrade_state, format_1.upgrade_entry),
+    2: Rung(format_2.upgrade_state, format_2.upgrade_entry),
+}
 
 
 def upgraded_state(state: Document, version: int) -> Document:

@@ -1,0 +1,19 @@
+"""From save format 2 to 3. Each meaning that has changed has a module of its own, which is called from here.
+
+The campaign's copies of its rulesets are not rewritten, so they keep the digests by which old steps name them.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+Document = dict[str, Any]
+
+
+def upgrade_state(state: Document, roster: Mapping[str, int]) -> Document:
+    """`state` may be any part of a state, so any key may be absent."""
+    return state
+
+
+def upgrade_entry(entry: Document) -> Document:
+    """This may change the entry's `played` record, if it has one. Its `changes` go through `upgrade_state`."""
+    return entry
