@@ -6,6 +6,8 @@ import os
 import sys
 from typing import Any
 
+from tracker.base import progress
+
 # Starting up makes many objects and no garbage, so Python's usual 700 only slows it down.
 OBJECTS_BETWEEN_COLLECTIONS = 250_000
 
@@ -15,7 +17,8 @@ def _open_app(**launch: Any) -> int:
     os.environ.setdefault("TEXTUAL_FPS", "240")
     from tracker.tui.launch import launch_app
 
-    return launch_app(**launch)
+    with progress.shown_by(lambda line: None):  # the command's own line would be drawn across the app
+        return launch_app(**launch)
 
 
 def main() -> None:

@@ -12,10 +12,12 @@ import click
 import msgspec
 
 from tracker import __version__
+from tracker.base import progress
 from tracker.base.errors import Refused, printable, suggestion
 from tracker.cli.advice import worded
 from tracker.cli.framework import Reply, Unanswered, global_flags, telling_flag
 from tracker.cli.invocation import Invocation
+from tracker.cli.progress_line import ProgressLine
 
 REFUSED, USAGE, NEEDS_ANSWER = 1, 2, 3
 
@@ -99,7 +101,10 @@ def execute(arguments: list[str], invocation: Invocation) -> int:
     """Returns the exit code."""
     invocation.json = invocation.json or "--json" in arguments
     try:
-        result = miscast.main(arguments, "miscast", standalone_mode=False, obj=invocation, windows_expand_args=False)
+        with progress.shown_by(ProgressLine().show):
+            result = miscast.main(
+                arguments, "miscast", standalone_mode=False, obj=invocation, windows_expand_args=False
+            )
     except Unanswered as unanswered:
         _print(unanswered.reply, invocation)
         return NEEDS_ANSWER
