@@ -4,16 +4,19 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.actions.past import moved
+from tracker.actions.past import refusing_a_misfit
 from tracker.actions.session import Session, timestamp
 from tracker.actions.views import LineView, Report
+from tracker.base import progress
 from tracker.base.errors import Refused
 from tracker.base.text import counted
 from tracker.engine.journal.wording import TURNS
+from tracker.store.changes import MovingState
 from tracker.store.records import FORMAT, LOST, Entry
 from tracker.store.save import Save
 
 Turn = Literal["undo", "redo"]
+_DOING = {"undo": "Undoing", "redo": "Redoing"}
 _IF_SECRET = {"undo": "A step was undone", "redo": "A step was redone"}
 
 
@@ -56,11 +59,15 @@ def _travel(session: Session, turn: Turn, count: int, only_step: int | None) -> 
         if only_step not in (None, _next_step(save, turn)):
             raise Refused(f"The campaign has changed meanwhile, so there was no {turn}. Look again first.")
         made: list[Entry] = []
-        while len(made) < count:
+        state = MovingState(save.campaign)
+        for _ in progress.through(range(count), _DOING[turn]):
             if not _next_step(save, turn):
                 there = f"only {counted(len(made), 'step')} to {turn}. Ask for fewer" if made else f"nothing to {turn}"
                 raise Refused(f"There is {there}.")
-            made.append(_one_step(save, turn, session.author))
+            with refusing_a_misfit(_step_called(turn, len(made))):
+                made.append(_one_step(save, state, turn, session.author))
+        with refusing_a_misfit(f"A step to {turn}"):
+            save.campaign = state.campaign()
     reader = session.reader_of(save)
     now = reader.moment(reader.state.now)
     titles = [report.title if (report := reader.report(entry)) else _IF_SECRET[turn] for entry in made]
@@ -70,14 +77,21 @@ def _travel(session: Session, turn: Turn, count: int, only_step: int | None) -> 
     return Report(turn, f"{TURNS[turn]} {counted(count, 'step')}", now, lines=lines)
 
 
-def _one_step(save: Save, turn: Turn, author: str) -> Entry:
+def _step_called(turn: Turn, steps_before: int) -> str:
+    """Its title may be a secret, so it goes by its place."""
+    if steps_before:
+        return f"After {counted(steps_before, 'step')}, the next one to {turn}"
+    return f"The step to {turn}"
+
+
+def _one_step(save: Save, state: MovingState, turn: Turn, author: str) -> Entry:
     meta, journal = save.meta, save.journal
     number = _next_step(save, turn)
     step = journal.entry(number)
     if step.kind == LOST:
         raise Refused(f"{step.title.text}, so no {turn} can reach them.")
-    save.campaign = moved(save, save.campaign, step, backwards=turn == "undo")
-    title = replace(step.title, turn=turn, time=save.campaign.now)
+    state.move(step.changes, backwards=turn == "undo")
+    title = replace(step.title, turn=turn, time=state.now)
     entry = Entry(format=FORMAT, kind=turn, at=timestamp(), title=title, previous=meta.redo, step=number, author=author)
     if turn == "undo":
         meta.head, meta.redo = step.previous, journal.append(entry)

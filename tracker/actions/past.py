@@ -1,11 +1,12 @@
-"""The steps that led to a campaign's present state, each with the state before it."""
+"""Moving a campaign's state through the steps of its journal."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from tracker.base.errors import Fix, Refused
 from tracker.engine.state import Campaign
-from tracker.store import changes
-from tracker.store.damage import Damaged
+from tracker.store.changes import Misfit, MovingState
 from tracker.store.records import Entry
 from tracker.store.save import Save
 
@@ -16,19 +17,33 @@ class PastStep(NamedTuple):
     before: Campaign
 
 
-def standing_steps(save: Save) -> Iterator[PastStep]:
-    """The steps that undo would take back, in that order. The save is left as it is."""
-    campaign, number = save.campaign, save.meta.head
+def standing_entries(save: Save) -> Iterator[tuple[int, Entry]]:
+    """The steps that undo would take back, in that order, each with its number."""
+    number = save.meta.head
     while number:
         entry = save.journal.entry(number)
-        campaign = moved(save, campaign, entry, backwards=True)
-        yield PastStep(number, entry, campaign)
+        yield number, entry
         number = entry.previous
 
 
-def moved(save: Save, campaign: Campaign, step: Entry, backwards: bool) -> Campaign:
-    """A copy of the campaign, with the step's changes made or taken back."""
+def standing_steps(save: Save) -> Iterator[PastStep]:
+    """As `standing_entries`, with a whole copy of the state before each step. It is for looking a few steps back."""
+    state = MovingState(save.campaign)
+    for number, entry in standing_entries(save):
+        with refusing_a_misfit("An earlier step"):
+            state.move(entry.changes, backwards=True)
+            before = state.campaign()
+        yield PastStep(number, entry, before)
+
+
+@contextmanager
+def refusing_a_misfit(step: str) -> Iterator[None]:
+    """`step` is what this viewer may call the step that the block moves through."""
     try:
-        return changes.applied(campaign, step.changes, backwards)
-    except (LookupError, TypeError, ValueError) as error:
-        raise Damaged(save.source, "its journal does not fit its state") from error
+        yield
+    except Misfit:
+        raise Refused(
+            f"{step} does not fit the campaign as it is: the save was edited by hand, or holds parts of two copies. "
+            "Nothing changed. Put things right with a new step, or go back to a backup.",
+            Fix.LIST_BACKUPS,
+        ) from None

@@ -153,7 +153,7 @@ class CampaignReader:
 
     def mage(self, ref: Ref) -> Mage:
         if isinstance(ref, int):
-            if ref not in self.visible.mages:
+            if ref not in self.state.mages or not self._knows_of(ref):
                 raise Refused("That mage is no longer there, so nothing was done.")
             return self.state.mages[ref]
         if mage := self.find_mage(ref):

@@ -1,24 +1,26 @@
 """Taking one old step out of the past, and playing every later step again."""
 
-from typing import Annotated
+from itertools import pairwise
+from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.actions.action import Action
+from tracker.actions.action import Action, registered
 from tracker.actions.parameters import Parameter
-from tracker.actions.past import PastStep, standing_steps
+from tracker.actions.past import PastStep, refusing_a_misfit, standing_entries
 from tracker.actions.perform import play_again, rehearse
 from tracker.actions.reader import CampaignReader
-from tracker.actions.recording import recorded_action
 from tracker.actions.session import Session
 from tracker.actions.transaction import Transaction
 from tracker.actions.views import LineView, Report
+from tracker.base import progress
 from tracker.base.errors import Fix, Refused
 from tracker.base.text import whole_number
 from tracker.engine import secrecy
 from tracker.engine.journal.differences import differences
 from tracker.engine.journal.events import Headline
 from tracker.engine.state import Campaign
+from tracker.store.changes import MovingState
 from tracker.store.records import LOST, Entry, Played
 
 
@@ -70,29 +72,40 @@ def _step(reader: CampaignReader, number: int) -> Entry:
     return entry
 
 
-def _without(tx: Transaction, unwanted: int) -> tuple[Campaign, list[tuple[int, Entry]]]:
+class _LaterStep(NamedTuple):
+    number: int
+    played: Played
+
+
+def _without(tx: Transaction, unwanted: int) -> tuple[Campaign, list[_LaterStep]]:
     """The state to start from, and the steps to play on it, oldest first. Earlier retractions hold."""
-    skipped, oldest = set(), unwanted
-    later: list[tuple[int, Entry]] = []
+    state, skipped, oldest = MovingState(tx.state), set(), unwanted
+    later: list[_LaterStep] = []
     is_found = False
-    for number, entry, before in standing_steps(tx.save):
-        if number < oldest:
-            break
-        _require_record(tx, number, entry)
-        if number == unwanted:
-            is_found = number not in skipped
-        elif number not in skipped and entry.retracts:
-            skipped.add(entry.retracts)
-        elif number not in skipped:
-            later.append((number, entry))
-        oldest = min(oldest, entry.retracts or oldest)
-        if number == oldest and is_found:
-            return before, later[::-1]
-    _require_record(tx, unwanted, tx.save.journal.entry(unwanted))
+    newest = tx.save.meta.head
+    with progress.Task("Going back to that step", newest - unwanted) as task:
+        for number, entry in standing_entries(tx.save):
+            if number < oldest:
+                break
+            task.reach(newest - max(number, unwanted))
+            played = _record_of(tx, number, entry)
+            if number == unwanted:
+                is_found = number not in skipped
+            elif number not in skipped and entry.retracts:
+                skipped.add(entry.retracts)
+            elif number not in skipped:
+                later.append(_LaterStep(number, played))
+            oldest = min(oldest, entry.retracts or oldest)
+            with refusing_a_misfit(f"Entry {number} ({entry.title.text})"):
+                state.move(entry.changes, backwards=True)
+                if number == oldest and is_found:
+                    return state.campaign(), later[::-1]
+    _record_of(tx, unwanted, tx.save.journal.entry(unwanted))
     raise Refused(f"Entry {unwanted} is undone already, so there is nothing to retract.")
 
 
-def _require_record(tx: Transaction, number: int, entry: Entry) -> None:
+def _record_of(tx: Transaction, number: int, entry: Entry) -> Played:
+    """Refuses an entry that cannot be played again."""
     if number <= tx.save.meta.restored_at:
         raise Refused(f"Entry {number} is from before a backup was restored, and a retraction cannot cross that.")
     if entry.kind == LOST:
@@ -101,20 +114,30 @@ def _require_record(tx: Transaction, number: int, entry: Entry) -> None:
         raise Refused(
             f"Entry {number} is from save format 1 or a players' export, so its dice were not kept. Use undo."
         )
+    return entry.played
 
 
-def _play_again(tx: Transaction, steps: list[tuple[int, Entry]]) -> None:
+def _play_again(tx: Transaction, steps: list[_LaterStep]) -> None:
+    """The state is copied only before a step that the next one looks back to."""
+    looked_back_to = {step.number for step, following in pairwise(steps) if _looks_back(following.played)}
     recent: list[PastStep] = []
-    for number, entry in steps:
-        played, before = entry.played or Played(""), tx.state.clone()
+    for number, played in progress.through(steps, "Playing the later steps again"):
         try:
-            if not recorded_action(played.action, played.parameters).looks_back:
+            if number in looked_back_to:
+                before = tx.state.clone()
+                events = play_again(tx, played, [step._replace(before=step.before.clone()) for step in recent])
+                recent.insert(0, PastStep(number, replace(tx.save.journal.entry(number), events=events), before))
+            else:
+                play_again(tx, played, recent)
                 recent = []
-            events = play_again(tx, played, [step._replace(before=step.before.clone()) for step in recent])
         except Refused as refusal:
-            cause = f"Entry {number} ({entry.title.text}) could not be played without it. {refusal}"
-            raise Refused(f"{cause} Retract entry {number} first.") from refusal
-        recent.insert(0, PastStep(number, replace(entry, events=events), before))
+            cause = f"Entry {number} ({tx.save.journal.entry(number).title.text}) could not be played without it."
+            raise Refused(f"{cause} {refusal} Retract entry {number} first.") from refusal
+
+
+def _looks_back(played: Played) -> bool:
+    action = registered().get(played.action)
+    return action is not None and action.looks_back
 
 
 def _keep_revealed(old: Campaign, new: Campaign) -> None:

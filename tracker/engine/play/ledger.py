@@ -50,9 +50,10 @@ class People:
 
     def find(self, name: str) -> Mage | None:
         """The mage that a typed name means. The journal notes the mention, so that a hidden name can be masked."""
-        meant = next((uid for typed, uid in self.earlier.items() if fold(typed) == fold(name)), None)
-        mage = next((mage for mage in self._journal.campaign.roster() if mage.uid == meant), None)
-        mage = mage or next((mage for mage in self.present() if fold(mage.name) == fold(name)), None)
+        meant = next((uid for typed, uid in self.earlier.items() if fold(typed) == fold(name)), 0)
+        mage = self._journal.campaign.mages.get(meant)
+        if mage is None or mage.retired:
+            mage = next((mage for mage in self.present() if fold(mage.name) == fold(name)), None)
         if mage:
             self._journal.mentions |= {name: mage.uid, mage.name: mage.uid}
         return mage
