@@ -1,10 +1,10 @@
-"""What `ruleset check` says about actions, landing, rerolls and the other keys of format 2."""
+"""What `ruleset check` says about actions, landing, rerolls and other keys."""
 
 import pytest
 
 from tests.support.game import install
 
-HEAD = 'format = {}\nname = "Mine"\nstats.hp = {{ pool = true, default = 9 }}\n'
+HEAD = 'format = 3\nname = "Mine"\nstats.hp = { pool = true, default = 9 }\n'
 CASTS = "casting.steps = []\n"
 
 
@@ -12,8 +12,8 @@ def step(text):
     return f"casting.steps = [{{ {text} }}]"
 
 
-def problems(game, text, version=2):
-    return game.refused(["ruleset", "check", install(game, HEAD.format(version) + text)])
+def problems(game, text):
+    return game.refused(["ruleset", "check", install(game, HEAD + text)])
 
 
 @pytest.mark.parametrize(
@@ -55,27 +55,3 @@ def test_the_clock_cannot_land_a_spell(game):
 def test_one_action_cannot_read_anothers_field(game):
     told = problems(game, 'actions.a = { fields.hours = {}, steps = [] }\nactions.b.steps = [{ say = "{hours}" }]')
     assert ("hours" in told, "line 5" in told) == (True, True), told
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"{CASTS}actions.rest.steps = []",
-        f"{CASTS}open_stats = true",
-        f"{CASTS}casting.offers.bonus = {{}}",
-        f'{CASTS}casting.reroll = "Luck"',
-        f"{CASTS}effects.dazed.recovers = true",
-        f'{CASTS}house_rules.mode = {{ choices = ["a", "b"], solo = "b" }}',
-        f'{CASTS}spell.kind = {{ choices = ["gk"], words.gk = "general" }}',
-        f'{CASTS}questions.who = {{ people = "one", or_caster = true }}',
-        f'{CASTS}questions.sure = {{ choices = ["yes", "no"], remember = true }}',
-        f'{CASTS}questions.sure = {{ choices = ["yes", "no"], by_dice = "roll" }}',
-        step('lands = "targets"'),
-        step("grade = 1"),
-        step('release = "spells"'),
-        "world.omen = {}\n" + step('world = "omen", holds_spell = true'),
-    ],
-)
-def test_a_new_key_needs_format_2(game, text):
-    assert "needs format = 2" in problems(game, text, version=1)
-    game(["ruleset", "check", install(game, HEAD.format(2) + text)])

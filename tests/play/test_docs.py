@@ -70,6 +70,6 @@ def test_every_key_of_the_format_is_in_its_reference():
 
 
 def test_every_step_name_and_function_is_in_its_reference():
-    names = {*vocabulary.NAMES, *vocabulary.NAMES_SINCE_2, *vocabulary.CAST_NAMES, *vocabulary.EFFECT_NAMES}
+    names = {*vocabulary.NAMES, *vocabulary.YIELDING_NAMES, *vocabulary.CAST_NAMES, *vocabulary.EFFECT_NAMES}
     words = {*keys_of(KINDS.values()), *vocabulary.FUNCTIONS, *names}
     assert words <= set(re.findall(r"\w+", code_on("ruleset-steps.md")))

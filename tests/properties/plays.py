@@ -23,13 +23,14 @@ def seeds(count):
 
 def is_accepted(rules):
     try:
+        warnings = load.from_text(tomli_w.dumps(rules), "generated").warnings
         # A table that nothing rolls on cannot fail in play.
-        return all("Nothing rolls on" in each.text for each in load.from_data(rules, "generated").warnings)
+        return all("Nothing rolls on" in each.text for each in warnings)
     except Faulty:
         return False
 
 
-def accepted_ruleset(rng, maker=RulesetMaker, versions=(1, 2, 2, 2), **options):
+def accepted_ruleset(rng, maker=RulesetMaker, versions=(1, 2, 3, 3), **options):
     version = rng.choice(versions)
     for _ in range(50):
         rules = maker(rng, version, **options).ruleset()
@@ -49,7 +50,7 @@ def new_game(saves, rules):
     install(game, rules)
     game("add Ila --ruleset generated", "add Oren --ruleset generated might=5")
     game("learn Ila Bolt cost=2", "learn Oren Bolt")
-    boost, school = ("boost", "school=frost") if rules["format"] == 2 else ("1", "")
+    boost, school = ("boost", "school=frost") if rules["format"] > 1 else ("1", "")
     for mage in ("Ila", "Oren"):
         game(
             f"learn {mage} Sting --harms '1d4 + {boost}'", f"learn {mage} Aura {school} --gives might=+1 {AURAS[mage]}"

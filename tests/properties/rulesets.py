@@ -37,7 +37,7 @@ class RulesetMaker:
         self.rng = rng
         self.version = version
         self.careless = careless
-        self.parts = [part for part in PARTS if version == 2 or part[1] not in ("weather", "recharge", "hurt")]
+        self.parts = [part for part in PARTS if version > 1 or part[1] not in ("weather", "recharge", "hurt")]
 
     def one_of(self, *options):
         return self.rng.choice(options)
@@ -49,8 +49,8 @@ class RulesetMaker:
         return {key: value for key, value in keys.items() if self.chance(probability)}
 
     def is_new(self, probability):
-        """Whether to use something that only format 2 has."""
-        return self.version == 2 and self.chance(probability)
+        """Whether to use something that format 1 lacks."""
+        return self.version > 1 and self.chance(probability)
 
     # Expressions
 
@@ -114,7 +114,7 @@ class RulesetMaker:
         return step
 
     def may_roll(self, on_clock):
-        return self.version == 2 or not on_clock
+        return self.version > 1 or not on_clock
 
     def action(self, known, caller, on_clock, depth):
         if self.is_new(0.3):
@@ -122,7 +122,7 @@ class RulesetMaker:
         kinds = ["let", "say", "change", "change", "call", "call", "call", "remove", "then"]
         if self.may_roll(on_clock):
             kinds += ["roll", "roll", "ask", "world"]
-        if self.version == 2:
+        if self.version > 1:
             kinds += [self.one_of("hint", "note", "forget")]
         match self.one_of(*kinds):
             case "let":
@@ -209,7 +209,7 @@ class RulesetMaker:
     def call(self, known, caller, on_clock):
         later = [part for part in parts_after(caller) if part in self.parts]
         if on_clock:
-            later = [part for part in later if part in PARTS[4 if self.version == 2 else 6 :]]
+            later = [part for part in later if part in PARTS[4 if self.version > 1 else 6 :]]
         if not later:
             return self.saying(known)
         kind, name = self.one_of(*later)
@@ -270,7 +270,7 @@ class RulesetMaker:
         return table | {"miscast": False} if name == "weather" else table
 
     def effect(self, name):
-        may_roll = self.version == 2 or name in EFFECTS[:2]
+        may_roll = self.version > 1 or name in EFFECTS[:2]
         effect = {
             "values": {"size": {"default": self.one_of("1d4", 2, self.amount([])) if may_roll else 2}},
             "text": self.one_of("It itches.", "It itches, by {size}.", "It {{itches}}."),
@@ -280,7 +280,7 @@ class RulesetMaker:
             **self.some_of(0.3, single=True, secret=self.one_of("whole", "size"), cured_by=["salve"]),
             **self.some_of(0.1, bars=self.one_of("casting", "spell") if name == "fever" else "casting"),
         }
-        for hook in ("on_start", "on_sleep", "on_end", *(["on_expiry"] if self.version == 2 else [])):
+        for hook in ("on_start", "on_sleep", "on_end", *(["on_expiry"] if self.version > 1 else [])):
             if self.chance(0.4):
                 effect[hook] = self.steps(["size", "age", "ticks"], name, on_clock=True, depth=1)
         if self.chance(0.5):
@@ -371,7 +371,7 @@ class RulesetMaker:
         }
 
     def add_format_2(self, rules):
-        """What the steps of format 2 read and call."""
+        """What the steps that format 1 lacks read and call."""
         rules["stats"]["slots{1-3}"] = {"pool": True, "default": self.one_of("5 - {n}", "reach + {n}")}
         rules["spell"] |= {"charges": {"default": 3, "max": 3}, "school": {"choices": ["fire", "frost"]}}
         rules["spell"]["tier"] = {"default": 1, "min": 1, "max": 3}
@@ -413,7 +413,7 @@ class RulesetMaker:
             "effects": {name: self.effect(name) for name in EFFECTS},
             "world": {name: self.entry() for name in ENTRIES},
         }
-        if self.version == 2:
+        if self.version > 1:
             self.add_format_2(rules)
         return rules
 
@@ -437,7 +437,7 @@ class DiscreetMaker(RulesetMaker):
 
     def unseen_steps(self, *more):
         steps = [{"say": "It gnaws, by {size}, at {age}"}, *more]
-        if self.version == 2:
+        if self.version > 1:
             steps += [{"roll": "1d8"}, {"ask": "depth"}, {"world": "rift"}, {"note": "Gnawed"}, {"table": "omens"}]
         return self.rng.sample(steps, min(len(steps), 2))
 

@@ -36,7 +36,7 @@ def test_an_accepted_ruleset_never_fails_in_play(tmp_path, seed):
     assert len(game("log")["entries"]) > 15
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 3])
 def test_the_checker_accepts_careful_rulesets_and_only_some_careless_ones(version):
     def accepted(careless):
         return sum(is_accepted(RulesetMaker(Random(seed), version, careless).ruleset()) for seed in range(12))

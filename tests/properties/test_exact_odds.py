@@ -74,7 +74,7 @@ def stated_odds(game, mage, spell):
 def test_the_odds_are_those_of_playing_every_throw(tmp_path, seed):
     rng = Random(seed)
     for trial in range(20):
-        game = new_game(tmp_path / str(trial), accepted_ruleset(rng, SmallCastMaker, versions=[2]))
+        game = new_game(tmp_path / str(trial), accepted_ruleset(rng, SmallCastMaker, versions=[3]))
         attempt(game, f"cast Ila Aura --force {ANSWERS}")
         for effect in rng.sample(EFFECTS, 2):
             attempt(game, f"afflict Ila {effect} {ANSWERS}")

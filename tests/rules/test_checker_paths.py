@@ -56,9 +56,10 @@ def casting(steps, more=""):
         (casting("", '[sleep]\nsteps = [{ effect = "e" }]\n[effects]\ne = { bars = "spell" }'), "no spell to bar"),
     ],
 )
-def test_a_doubt_is_a_problem_in_format_2_and_a_warning_in_format_1(game, text, message):
-    path = install(game, f"format = 2\n{HEAD}{text}")
-    assert message in game.refused(["ruleset", "check", path])
+def test_a_doubt_is_a_problem_from_format_2_on_and_a_warning_in_format_1(game, text, message):
+    for version in (3, 2):
+        path = install(game, f"format = {version}\n{HEAD}{text}")
+        assert message in game.refused(["ruleset", "check", path])
     install(game, f"format = 1\n{HEAD}{text}")
     assert message in " ".join(game(["ruleset", "check", path])["warnings"])
 
@@ -77,11 +78,6 @@ def test_a_doubt_is_a_problem_in_format_2_and_a_warning_in_format_1(game, text, 
 def test_a_name_that_has_a_value_on_every_path_passes(game, steps):
     text = f"format = 2\n{HEAD}" + casting(steps + ', { table = "t" }')
     assert "warnings" not in game(["ruleset", "check", install(game, text)])
-
-
-def test_a_key_of_format_2_names_the_format_that_it_needs(game):
-    path = install(game, f"format = 1\n{HEAD}" + casting('{ note = "x" }', '[world.w]\nwarning = "y"'))
-    assert game.refused(["ruleset", "check", path]).count("This needs format = 2") == 2
 
 
 def test_steps_may_read_an_opening_question_that_is_skipped(game):

@@ -134,7 +134,6 @@ def test_seventeen_rows_on_a_d10(game):
             '[casting]\nsteps = [{ roll = "3d6", as = "p" }, { if = "matches(\'p\') > 1", end = "failure" }]',
             "faces = true",
         ),
-        ('[casting]\nsteps = []\n[sleep]\nsteps = [{ change = "hp", by = "1d4" }]', "never rolls"),
         ("[casting]\nsteps = []\n[cast]\nhp = {}", "taken by stats"),
         (
             '[casting]\nsteps = [{ if = "mood == \'sda\'", end = "failure" }]\n[cast]\n'

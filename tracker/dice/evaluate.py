@@ -51,10 +51,6 @@ _TESTS = {
 
 
 class Context(Protocol):
-    @property
-    def flat_d66(self) -> bool:
-        """Whether a bare `d66` is one die of 66 sides, and not tens and units."""
-
     def lookup(self, name: str) -> Value: ...
     def call(self, function: str, arguments: Sequence[Value]) -> Value: ...
     def roll(self, dice: Dice) -> Number: ...
@@ -63,9 +59,8 @@ class Context(Protocol):
 class DiceOnly:
     """The context of an expression such as `2d6+3`, which stands on its own."""
 
-    def __init__(self, roll: Callable[[Dice], Number], *, flat_d66: bool = False) -> None:
+    def __init__(self, roll: Callable[[Dice], Number]) -> None:
         self._roll = roll
-        self.flat_d66 = flat_d66
 
     def roll(self, dice: Dice) -> Number:
         return self._roll(dice)
@@ -106,7 +101,7 @@ def evaluate(node: Node, context: Context) -> Value:
         numbers = [exact(number(evaluate(operand, context))) for operand in _operands(node)]
         return context.roll(_dice(node, numbers)) if numbers[0] else 0
     if kind == "d66":
-        return context.roll(Dice(1, 66)) if context.flat_d66 else evaluate(TENS_AND_UNITS, context)
+        return evaluate(TENS_AND_UNITS, context)
     values = [evaluate(part, context) for part in parts]
     if kind == "not":
         return not truth(values[0])

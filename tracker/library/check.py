@@ -11,7 +11,7 @@ from tracker.dice.ranges import parse_ranges
 from tracker.dice.syntax import Node
 from tracker.engine.play import survey
 from tracker.engine.play.step import Step
-from tracker.engine.play.steps import KINDS, step_of
+from tracker.engine.play.steps import step_of
 from tracker.engine.stats import spell_details
 from tracker.engine.stats.sheet import fits
 from tracker.library.check_expressions import ExpressionChecker, ExpressionScope
@@ -22,7 +22,6 @@ from tracker.rules.outline import Calls, Reads, RollsOn, Starts, Use, Writes, ru
 from tracker.rules.schema import ActionRule, EffectRule, Field, Row, Ruleset, Steps, TimedRule
 from tracker.rules.shape import Problems, within
 
-_CLOCK = "the clock runs these steps, and in format 1 it never rolls. Say format = 2 at the top of the file"
 _EFFECT_ENDS, _WORLD_ENDS = ("encounter", "sleep", "dawn", "ended"), ("dawn", "ended")
 _FIXED = "this is worked out again each time that it is read"
 
@@ -33,7 +32,7 @@ def check(ruleset: Ruleset, problems: Problems) -> None:
     checker = _Checker(ruleset, steps, uses, problems)
     checker.check()
     TableChecker(ruleset, uses, problems).check()
-    if not problems and ruleset.format > 1:
+    if not problems:
         _warn_of_what_is_idle(ruleset, uses, problems)
     if not problems:
         FlowChecker(ruleset, checker.doubt, problems.warn).check()
@@ -119,15 +118,12 @@ class _Checker(ExpressionChecker):
         variables = {use.name for use in uses if isinstance(use, Writes) and not use.is_answer}
         variables |= {key for action in ruleset.actions.values() for key in action.fields}
         always = frozenset({*vocabulary.NAMES, *ruleset.stats, *ruleset.house_rules, *ruleset.formulas})
-        if ruleset.format > 1:
-            always |= {*ruleset.lookups, *vocabulary.NAMES_SINCE_2}
+        always |= {*ruleset.lookups, *vocabulary.YIELDING_NAMES}
         offers = ruleset.casting.offers
         self.on_sheet = ExpressionScope(always, _FIXED)
-        self.in_clock = ExpressionScope(always | variables, _CLOCK, on_clock=True)
-        if ruleset.format > 1:
-            self.in_clock = ExpressionScope(
-                always | variables | {"encounter", *ruleset.questions, *ruleset.spell}, on_clock=True
-            )
+        self.in_clock = ExpressionScope(
+            always | variables | {"encounter", *ruleset.questions, *ruleset.spell}, on_clock=True
+        )
         self.in_cast = ExpressionScope(always | variables | {*vocabulary.CAST_NAMES, *self.fields, *offers})
         self.in_form = ExpressionScope(always | {"encounter", *ruleset.spell, *ruleset.cast}, _FIXED)
         self.in_formula = ExpressionScope(self.in_cast.names, _FIXED)
@@ -141,13 +137,13 @@ class _Checker(ExpressionChecker):
         rules = self.ruleset
         self.names()
         self.declarations()
-        if not rules.casts and (rules.format == 1 or rules.spell or rules.cast or not rules.actions):
+        if not rules.casts and (rules.spell or rules.cast or not rules.actions):
             self.report("", 'The key "casting" is missing. Only a ruleset with actions and no spells can do without.')
         self.needs("casting.needs", rules.casting.needs, self.in_form)
         for key, action in rules.actions.items():
             self.action(key, action)
         for index, bar in enumerate(rules.casting.bars, 1):
-            self.expression(f"casting.bars[{index}].if", bar.if_, self.on_sheet if rules.format == 1 else self.in_form)
+            self.expression(f"casting.bars[{index}].if", bar.if_, self.in_form)
         self.expression("casting.sustained", rules.casting.sustained, self.in_form)
         for outcome in rules.casting.words:
             self.known("casting.words", outcome, "outcome", vocabulary.OUTCOMES)
@@ -190,7 +186,7 @@ class _Checker(ExpressionChecker):
             self.report(place, f"Spells run this action too, so it needs the number field {vocabulary.AMOUNT}.")
         for name in action.fields:
             self.usable(f"{place}.fields.{name}", name)
-            if name in self.on_sheet.names - {*vocabulary.NAMES_SINCE_2}:
+            if name in self.on_sheet.names - {*vocabulary.YIELDING_NAMES}:
                 self.report(f"{place}.fields.{name}", "This name is taken. Choose another.")
         in_form = ExpressionScope(self.on_sheet.names | {"encounter", *action.fields, *self.ruleset.spell}, _FIXED)
         self.form(f"{place}.fields", action.fields, in_form)
@@ -317,9 +313,7 @@ class _Checker(ExpressionChecker):
             self.numeric(f"{place}.halves", key)
         for remedy in effect.remedies:
             self.known(f"{place}.cured_by", remedy, "remedy", self.ruleset.remedies)
-        running = ExpressionScope(
-            self.in_clock.names | {*effect.values, *vocabulary.EFFECT_NAMES}, self.in_clock.no_dice, True
-        )
+        running = ExpressionScope(self.in_clock.names | {*effect.values, *vocabulary.EFFECT_NAMES}, on_clock=True)
         if effect.periodic:
             self.duration(f"{place}.periodic.every", effect.periodic.every, running, ("dawn",))
             self.duration(f"{place}.periodic.after", effect.periodic.after, running)
@@ -354,8 +348,8 @@ class _Checker(ExpressionChecker):
             here = f"{place}[{index}]"
             if step.else_ and step.if_ is None:
                 self.report(here, 'An "else" needs an "if".')
-            if scope.on_clock:
-                self.fit_for_the_clock(here, step)
+            if scope.on_clock and not step.runs_on_the_clock:
+                self.report(here, "The clock runs this step, and only a cast can do this. Take it out.")
             step.check(_AtStep(self, here))
             self.expression(f"{here}.if", step.if_, scope)
             for use in step.outline():
@@ -379,11 +373,3 @@ class _Checker(ExpressionChecker):
             case Calls(is_action=False) if scope.on_clock and use.routine in self.unseen_by_clock:
                 self.unseen_by_clock.remove(use.routine)
                 self.clock_routines.append((use.routine, scope))
-
-    def fit_for_the_clock(self, place: str, step: Step) -> None:
-        version = self.ruleset.format
-        allowed = [verb for verb, kind in KINDS.items() if max(kind.since, kind.on_clock_since or 99) <= version]
-        if type(step) not in [KINDS[verb] for verb in allowed]:
-            self.report(place, f"The clock runs this step, so in format {version} it must be: {', '.join(allowed)}.")
-        elif version == 1 and getattr(step, "on", None):
-            self.report(place, "The clock runs this step, so in format 1 it must keep to this mage.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 
 from msgspec import Struct
@@ -49,9 +50,8 @@ class ExpressionChecker:
         self.ruleset = ruleset
         self.report = problems.add
         self.warn = problems.warn
+        self.doubt = partial(problems.doubt, first_refused_in=2)
         self.compared = 0
-        # A file of format 1 that has always loaded must go on loading, whatever later checks find in it.
-        self.doubt = problems.warn if ruleset.format == 1 else problems.add
         rolls = [step for step in steps if isinstance(step, RollStep) and step.as_]
         self.fields = {
             **ruleset.stats,
@@ -129,9 +129,7 @@ class ExpressionChecker:
         if tree.kind == "name" and self.is_dice(str(tree.value)) and place.endswith(_ROLLED_KEYS):
             self.report(place, f"{tree.value} holds dice. To roll them, write roll({tree.value}).")
         for node in tree.walk():
-            if node.kind == "d66" and self.ruleset.format == 1:
-                self.warn(place, "In format 1, d66 is one die of 66 sides. For tens and units, say format = 2.")
-            elif node.kind == "name":
+            if node.kind == "name":
                 self.known(place, str(node.value), "value here named", scope.names)
             elif node.kind == "call":
                 self.call(place, node)
@@ -140,7 +138,7 @@ class ExpressionChecker:
             elif node.kind == "dice":
                 fixed_dice(node)
                 if [part.value for part in node.parts[:2]] == [1, 66]:
-                    self.warn(place, "1d66 is one die of 66 sides. For tens and units, write d66, in format 2.")
+                    self.warn(place, "This is one die of 66 sides. For tens and units, write 1d6 x 10 + 1d6.")
             elif node.kind in ("+", "-", "*", "/", "%", "<", ">", "<=", ">="):
                 for part in node.parts:
                     if part.kind == "value" and isinstance(part.value, str):

@@ -30,7 +30,7 @@ class FlowChecker:
         self.report, self.advice = doubt, _ON_EVERY_PATH
         self.always = {*vocabulary.NAMES, *vocabulary.CAST_NAMES, *ruleset.stats, *ruleset.house_rules}
         self.always |= {*ruleset.spell, *ruleset.cast, *ruleset.casting.offers}
-        self.always |= {*vocabulary.NAMES_SINCE_2} - {*ruleset.questions, *ruleset.formulas}
+        self.always |= {*vocabulary.YIELDING_NAMES} - {*ruleset.questions, *ruleset.formulas}
         fields = {**ruleset.stats, **ruleset.spell, **ruleset.cast, **ruleset.house_rules, **ruleset.questions}
         self.choices = {key: field.choices for key, field in fields.items() if field.choices}
         for key, question in ruleset.questions.items():

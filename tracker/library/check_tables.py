@@ -20,9 +20,7 @@ from tracker.rules.table_chances import chances_by, one_throw
 from tracker.rules.tables import ranges_of
 
 
-def stretch_chances(
-    dice: str | int, cuts: list[int], explorer: Explorer, flat_d66: bool = False
-) -> dict[Range, Fraction] | None:
+def stretch_chances(dice: str | int, cuts: list[int], explorer: Explorer) -> dict[Range, Fraction] | None:
     """The chance of each stretch between the cuts; None if the dice depend on the cast or cannot be read."""
     try:
         tree = parse(dice)
@@ -34,7 +32,7 @@ def stretch_chances(
         return None
     if thrown := one_throw(dice):
         return chances_by(thrown, lambda total: stretch_of(total, cuts), explorer)
-    context, size = DiceOnly(lambda each: explorer.roll(each).total, flat_d66=flat_d66), len(list(tree.walk()))
+    context, size = DiceOnly(lambda each: explorer.roll(each).total), len(list(tree.walk()))
 
     def stretch() -> Range:
         explorer.spend(size)
@@ -100,7 +98,7 @@ class TableChecker:
         rolled: set[Range] = set()
         for dice in {table.dice, *(call.dice for call in self.callers[key] if call.dice is not None)}:
             self.explorer.spend(len(ranges) // 10)
-            chances = stretch_chances(dice, cuts, self.explorer, flat_d66=self.ruleset.format == 1)
+            chances = stretch_chances(dice, cuts, self.explorer)
             rolled |= inner | {each for each, _ in ranges} if chances is None else set(chances)
         gaps, missed = misfits([each for each, _ in ranges], rolled)
         for gap in gaps:

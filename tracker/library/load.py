@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tracker.base.limits import RULESET_PARTS
 from tracker.engine.play.steps import KINDS
+from tracker.library import migrations
 from tracker.library.check import check
 from tracker.library.shorthand import written_out
 from tracker.library.shorthand.origins import Origins
@@ -28,17 +29,38 @@ def from_text(text: str, source: object) -> Loaded:
     # Parsing megabytes takes seconds. A part often holds a table that is none, so only twice the limit is sure.
     if excess := next(islice(_OPENS_A_TABLE.finditer(text), 2 * RULESET_PARTS, None), None):
         raise Faulty(source, [Problem("", TOO_MANY_PARTS, text.count("\n", 0, excess.start()) + 1)])
-    return from_data(parse_toml(text, source), source, text)
+    data = parse_toml(text, source)
+    return _checked(data, source, text, written_in=data.get("format", FORMAT))
 
 
-def from_data(data: dict[str, Any], source: object, text: str = "") -> Loaded:
-    version = data.get("format", FORMAT)
-    if version not in range(1, FORMAT + 1):
+def from_data(data: dict[str, Any], source: object) -> Loaded:
+    """The copy that an export or a sheet carries. It is in play already, so no later check stops it."""
+    return _checked(data, source, "", written_in=1)
+
+
+def editable(text: str, source: object) -> dict[str, Any]:
+    """A file's data in today's format, with its shorthand as it was written, for making another ruleset of it.
+
+    If only its age excuses something in it, it says format 2, so that the same is excused in the ruleset that is made.
+    """
+    written = parse_toml(text, source)
+    data = migrations.upgraded(written)
+    if written.get("format") != FORMAT:
+        try:
+            _checked(data, source, text, written_in=FORMAT)
+        except Faulty:
+            data["format"] = 2
+    return {key: value for key, value in data.items() if key != "bundled_as"}
+
+
+def _checked(data: dict[str, Any], source: object, text: str, written_in: int) -> Loaded:
+    if data.get("format", FORMAT) not in range(1, FORMAT + 1):
         fix = f"This Miscast reads formats 1 to {FORMAT}. Upgrade Miscast, or correct the number."
         raise Faulty(source, [Problem("format", fix)], text)
-    misshapen, found, origins = Problems(), Problems(), Origins()
+    misshapen, found, origins = Problems(), Problems(written_in), Origins()
     with suppress(TooManyProblems):
-        ruleset = written_out(sound_part(data, Ruleset, misshapen, KINDS, version), origins, found)
+        as_written = sound_part(migrations.upgraded(data), Ruleset, misshapen, KINDS)
+        ruleset = written_out(as_written, origins, found)
         check(ruleset, found)
         if not misshapen and not found:
             return Loaded(ruleset, with_lines(origins.in_the_file(found.warnings), text))

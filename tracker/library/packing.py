@@ -8,8 +8,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.rules.schema import EffectRule, Row, Ruleset, WorldRule
-from tracker.rules.shelf import Entry, RowIndex, Shelf, Shelved
+from tracker.library import migrations
+from tracker.rules.schema import FORMAT, EffectRule, Row, Ruleset, WorldRule
+from tracker.rules.shelf import Entry, RowIndex, Shelf, Shelved, unshelved
 from tracker.rules.tables import index_of
 
 _LARGE = 500  # rows, effects and world entries
@@ -46,7 +47,18 @@ def packed(rules: Ruleset) -> bytes:
 
 
 def unpacked(data: bytes) -> Ruleset:
-    """Raises `msgspec.DecodeError` or `UnicodeDecodeError` if the bytes are damaged."""
+    """The ruleset in today's format. Raises `msgspec.DecodeError` or `UnicodeDecodeError` if the bytes are damaged."""
+    return up_to_date(_as_stored(data))
+
+
+def up_to_date(copy: Ruleset) -> Ruleset:
+    """A stored copy in today's format. Each format has only added keys, so today's types can hold an older one."""
+    if copy.format == FORMAT:
+        return copy
+    return msgspec.convert(migrations.upgraded(msgspec.to_builtins(copy, enc_hook=unshelved)), Ruleset)
+
+
+def _as_stored(data: bytes) -> Ruleset:
     if not data.startswith(_SEAL.partition(b"%")[0]):
         return msgspec.json.decode(data, type=Ruleset)
     # Damage to a row would otherwise show only in the midst of the cast that rolls it.

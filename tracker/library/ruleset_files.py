@@ -14,7 +14,7 @@ from tracker.base.errors import Refused, printable, quoted
 from tracker.base.text import find_id, match_id
 from tracker.library import checked_files
 from tracker.library.packing import is_large
-from tracker.rules.schema import Ruleset
+from tracker.rules.schema import FORMAT, Ruleset
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _IN_WHEEL = _PACKAGE / "bundled_rulesets"
@@ -39,7 +39,8 @@ _bundled_in = cache(_files_in)  # no file is added to these folders while the pr
 
 
 def _checksum(data: bytes) -> str:
-    return f"{len(data)}-{zlib.crc32(data):08x}"
+    """It names the format too, so that a file is read afresh when what a ruleset means has changed."""
+    return f"{FORMAT}-{len(data)}-{zlib.crc32(data):08x}"
 
 
 def _checked(path: Path, data: bytes, checksum: str) -> Ruleset:

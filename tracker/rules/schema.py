@@ -7,8 +7,7 @@ from msgspec import Meta, Struct, field, structs
 
 from tracker.base.text import label_of
 
-FORMAT = 2
-SINCE_2 = Meta(extra={"since": 2})  # marks a key that a file of format 1 may not use
+FORMAT = 3
 
 Expression = Annotated[str | int, Meta(description='A number or an expression, such as "2d6 + cost".')]
 Condition = Annotated[str, Meta(description="An expression, such as \"kind == 'arcane' and rank > 3\".")]
@@ -34,11 +33,11 @@ class Field(RuleStruct, frozen=True):
     min: Expression = 0
     max: Expression | None = None
     choices: tuple[str | int, ...] = ()
-    words: Annotated[dict[str, str], SINCE_2] = {}
+    words: dict[str, str] = {}
     text: bool = False
     ruling: Ruling = ""
-    dice: Annotated[bool, SINCE_2] = False
-    about: Annotated[str, SINCE_2] = ""
+    dice: bool = False
+    about: str = ""
 
     def __post_init__(self) -> None:
         if self.dice:
@@ -62,14 +61,14 @@ class Stat(Field, frozen=True):
     harm: bool = False
     featured: bool = False
     rest: Rest | None = None
-    group: Annotated[str, SINCE_2] = ""
-    bookkeeping: Annotated[bool, SINCE_2] = False
+    group: str = ""
+    bookkeeping: bool = False
 
 
 class HouseRule(Field, frozen=True):
     """A switch for one campaign. One that is made for solo play starts with the value `solo`."""
 
-    solo: Annotated[str | int | None, SINCE_2] = None
+    solo: str | int | None = None
 
 
 class Question(Field, frozen=True):
@@ -82,14 +81,14 @@ class Question(Field, frozen=True):
 
     ask: Template = ""
     people: Literal["one", "many"] | None = None
-    or_caster: Annotated[bool, SINCE_2] = False
+    or_caster: bool = False
     offers: tuple[str, ...] = ()
     assume: str | int | None = None
     what_if: bool = False
-    remember: Annotated[bool, SINCE_2] = False
-    by_dice: Annotated[str, SINCE_2] = ""
-    spell: Annotated[bool, SINCE_2] = False
-    player: Annotated[bool, SINCE_2] = False
+    remember: bool = False
+    by_dice: str = ""
+    spell: bool = False
+    player: bool = False
 
 
 # A step is kept as its file has it. `engine/play/steps` has a type for each kind.
@@ -111,21 +110,21 @@ class Row(RuleStruct, frozen=True):
     secret: bool = False
     cover: str = ""
     ruling: Ruling = ""
-    about: Annotated[str, SINCE_2] = ""
-    lose: Annotated[dict[str, Expression], SINCE_2] = {}
-    gain: Annotated[dict[str, Expression], SINCE_2] = {}
-    damage: Annotated[Expression | None, SINCE_2] = None
-    heal: Annotated[Expression | None, SINCE_2] = None
-    effect: Annotated[str, SINCE_2] = ""
-    for_: Annotated[Duration | None, SINCE_2] = field(default=None, name="for")
-    casting: Annotated[int, SINCE_2] = 0
-    bars: Annotated[Literal["casting", "spell"] | None, SINCE_2] = None
-    cured_by: Annotated[str | tuple[str, ...], SINCE_2] = ()
-    helpful: Annotated[bool, SINCE_2] = False
-    harmless: Annotated[bool, SINCE_2] = False
-    world: Annotated[str, SINCE_2] = ""
-    table: Annotated[str, SINCE_2] = ""
-    why: Annotated[str, SINCE_2] = ""
+    about: str = ""
+    lose: dict[str, Expression] = {}
+    gain: dict[str, Expression] = {}
+    damage: Expression | None = None
+    heal: Expression | None = None
+    effect: str = ""
+    for_: Duration | None = field(default=None, name="for")
+    casting: int = 0
+    bars: Literal["casting", "spell"] | None = None
+    cured_by: str | tuple[str, ...] = ()
+    helpful: bool = False
+    harmless: bool = False
+    world: str = ""
+    table: str = ""
+    why: str = ""
 
 
 class Table(RuleStruct, frozen=True):
@@ -139,7 +138,7 @@ class Table(RuleStruct, frozen=True):
     name: str = ""
     about: str = ""
     ruling: Ruling = ""
-    miscast: Annotated[bool, SINCE_2] = True
+    miscast: bool = True
 
 
 class Lookup(RuleStruct, frozen=True):
@@ -171,8 +170,8 @@ class TimedRule(RuleStruct, frozen=True):
     lasts: Duration | None = None
     values: dict[str, Field] = {}
     ruling: Ruling = ""
-    about: Annotated[str, SINCE_2] = ""
-    harmless: Annotated[bool, SINCE_2] = False
+    about: str = ""
+    harmless: bool = False
 
 
 class Periodic(RuleStruct, frozen=True):
@@ -186,9 +185,9 @@ class Periodic(RuleStruct, frozen=True):
     text: str
     after: Duration | None = None
     aligned: Condition | None = None
-    text_if_no_change: Annotated[str, SINCE_2] = ""
+    text_if_no_change: str = ""
     steps: Steps = ()
-    if_: Annotated[Condition | None, SINCE_2] = field(default=None, name="if")
+    if_: Condition | None = field(default=None, name="if")
 
 
 class EffectRule(TimedRule, frozen=True):
@@ -204,7 +203,7 @@ class EffectRule(TimedRule, frozen=True):
     warning: str = ""
     single: bool = False
     helpful: bool = False
-    recovers: Annotated[bool, SINCE_2] = False
+    recovers: bool = False
     secret: Literal["whole", "size"] | None = None
     cured_by: tuple[str, ...] = ()
     cured_by_ruling: tuple[str, ...] = ()
@@ -212,8 +211,8 @@ class EffectRule(TimedRule, frozen=True):
     on_start: Steps = ()
     on_sleep: Steps = ()
     on_end: Steps = ()
-    on_expiry: Annotated[Steps, SINCE_2] = ()
-    unless: Annotated[Condition | None, SINCE_2] = None
+    on_expiry: Steps = ()
+    unless: Condition | None = None
 
     @property
     def remedies(self) -> tuple[str, ...]:
@@ -239,7 +238,7 @@ class WorldRule(TimedRule, frozen=True):
 
     secret: bool = False
     announce: str = ""
-    warning: Annotated[str, SINCE_2] = ""
+    warning: str = ""
 
 
 class Bar(RuleStruct, frozen=True):
@@ -277,25 +276,25 @@ class Casting(RuleStruct, frozen=True):
     about: str = ""
     needs: dict[str, Expression] = {}
     bars: tuple[Bar, ...] = ()
-    warnings: Annotated[tuple[Caution, ...], SINCE_2] = ()
+    warnings: tuple[Caution, ...] = ()
     opening: Steps = ()
-    offers: Annotated[dict[str, Field], SINCE_2] = {}
-    examples: Annotated[Examples, SINCE_2] = Examples()
-    reroll: Annotated[str, SINCE_2] = ""
-    words: Annotated[dict[str, str], SINCE_2] = {}
-    always_rolls: Annotated[bool, SINCE_2] = False
-    sustained: Annotated[Condition | None, SINCE_2] = None
-    cost: Annotated[dict[str, Expression], SINCE_2] = {}
-    roll: Annotated[Expression | None, SINCE_2] = None
-    why: Annotated[str, SINCE_2] = ""
-    success: Annotated[Totals | None, SINCE_2] = None
-    miscast: Annotated[Totals | None, SINCE_2] = None
-    still_works: Annotated[bool, SINCE_2] = False
-    table: Annotated[str, SINCE_2] = ""
-    on_roll: Annotated[Steps, SINCE_2] = ()
-    on_success: Annotated[Steps, SINCE_2] = ()
-    on_failure: Annotated[Steps, SINCE_2] = ()
-    on_miscast: Annotated[Steps, SINCE_2] = ()
+    offers: dict[str, Field] = {}
+    examples: Examples = Examples()
+    reroll: str = ""
+    words: dict[str, str] = {}
+    always_rolls: bool = False
+    sustained: Condition | None = None
+    cost: dict[str, Expression] = {}
+    roll: Expression | None = None
+    why: str = ""
+    success: Totals | None = None
+    miscast: Totals | None = None
+    still_works: bool = False
+    table: str = ""
+    on_roll: Steps = ()
+    on_success: Steps = ()
+    on_failure: Steps = ()
+    on_miscast: Steps = ()
 
 
 NO_CASTING = Casting()
@@ -326,6 +325,7 @@ class Ruleset(RuleStruct, frozen=True):
     """A Miscast ruleset. Its id is the name of its file.
 
     With `open_stats`, another ruleset's change to a stat of the same name reaches its mages.
+    `bundled_as` is the id under which Miscast bundles it. It never changes, and a fork does not have it.
     """
 
     format: int
@@ -347,9 +347,10 @@ class Ruleset(RuleStruct, frozen=True):
     world: Mapping[str, WorldRule] = {}
     remedies: dict[str, str] = {}
     sleep: Sleep = Sleep()
-    actions: Annotated[dict[str, ActionRule], SINCE_2] = {}
-    open_stats: Annotated[bool, SINCE_2] = False
-    lookups: Annotated[dict[str, Lookup], SINCE_2] = {}
+    actions: dict[str, ActionRule] = {}
+    open_stats: bool = False
+    lookups: dict[str, Lookup] = {}
+    bundled_as: str = ""
 
     @property
     def casts(self) -> bool:
@@ -367,6 +368,8 @@ class Ruleset(RuleStruct, frozen=True):
 
     def is_same_game(self, other: "Ruleset") -> bool:
         """Whether the two are versions of one ruleset, and do not merely share an id."""
+        if self.bundled_as or other.bundled_as:
+            return self.bundled_as == other.bundled_as
         return (self.name, self.credit) == (other.name, other.credit)
 
 

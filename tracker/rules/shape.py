@@ -9,6 +9,7 @@ from msgspec import Struct, convert, inspect
 from tracker.base.errors import Refused, quoted, suggestion
 from tracker.base.limits import NESTING, NUMBER, PROBLEMS_TOLD, RULESET_PARTS
 from tracker.base.text import clean_lines, clean_text, find_id
+from tracker.rules.schema import FORMAT
 
 Model = TypeVar("Model")
 TOO_MANY_PARTS = f"The file has more than {RULESET_PARTS:,} rows, steps and fields."
@@ -59,10 +60,11 @@ class TooManyProblems(Exception):
 
 
 class Problems(list[Problem]):
-    """What stops a file from being used. Its `warnings` do not."""
+    """What stops a file from being used. Its `warnings` do not. `written_in` is the format that the file names."""
 
-    def __init__(self) -> None:
+    def __init__(self, written_in: int = FORMAT) -> None:
         super().__init__()
+        self.written_in = written_in
         self.warnings: list[Problem] = []
 
     def add(self, place: str, text: str, fatal: bool = False) -> None:
@@ -70,6 +72,13 @@ class Problems(list[Problem]):
             self.append(problem)
         if fatal or len(self) > PROBLEMS_TOLD:
             raise TooManyProblems
+
+    def doubt(self, place: str, text: str, first_refused_in: int) -> None:
+        """A problem that earlier releases let pass. A file that was written for them still plays, with a warning."""
+        if self.written_in < first_refused_in:
+            self.warn(place, text)
+        else:
+            self.add(place, text)
 
     def warn(self, place: str, text: str) -> None:
         if (warning := Problem(place, text)) not in self.warnings and len(self.warnings) < PROBLEMS_TOLD:
@@ -85,14 +94,14 @@ def parent_of(place: str) -> str:
 
 
 def sound_part(
-    data: dict[str, Any], model: type[Model], problems: Problems, step_kinds: Mapping[str, type], version: int
+    data: dict[str, Any], model: type[Model], problems: Problems, step_kinds: Mapping[str, type], _: int = 0
 ) -> Model:
     """The data without its faulty parts, so that the rest can still be checked. Faults go in `problems`.
 
-    `step_kinds` has the type of each kind of step, by its verb. `version` is the ruleset format that the file names.
+    `step_kinds` has the type of each kind of step, by its verb.
     """
     stats = data["stats"] if isinstance(data.get("stats"), dict) else {}
-    return convert(_Pruner(problems, step_kinds, version, stats).prune(data, _type_info(model), "", 0), model)
+    return convert(_Pruner(problems, step_kinds, stats).prune(data, _type_info(model), "", 0), model)
 
 
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
@@ -125,13 +134,10 @@ def _blank(kind: inspect.Type) -> Any:
 
 
 class _Pruner:
-    def __init__(
-        self, problems: Problems, step_kinds: Mapping[str, type], version: int, stats: Collection[str]
-    ) -> None:
+    def __init__(self, problems: Problems, step_kinds: Mapping[str, type], stats: Collection[str]) -> None:
         self.problems = problems
         self.stats = stats
         self.step_kinds = step_kinds
-        self.version = version
         self.parts = 0
 
     def fault(self, place: str, text: str) -> object:
@@ -141,8 +147,6 @@ class _Pruner:
     def prune(self, value: Any, kind: inspect.Type, place: str, depth: int) -> Any:
         if depth > NESTING:
             return self.fault(place, f"This is nested more than {NESTING} deep. Move steps into a routine.")
-        if (_mark(kind, "since") or 1) > self.version:
-            return self.too_new(place, _mark(kind, "since"))
         if _mark(kind, "step") and isinstance(value, dict):
             return self.step(value, place, depth)
         options = _options(kind)
@@ -166,9 +170,6 @@ class _Pruner:
         wanted = " or ".join(_WORDS[type(option)] for option in options)
         return self.fault(place, f"This must be {wanted}, not {quoted(value)}.")
 
-    def too_new(self, place: str, since: int) -> object:
-        return self.fault(place, f"This needs format = {since} at the top of the file.")
-
     def count_part(self, place: str) -> None:
         self.parts += 1
         if self.parts > RULESET_PARTS:
@@ -185,15 +186,11 @@ class _Pruner:
                 advice = f" Only a row can say that in short. As a step, write {short}."
             return self.fault(place, f"A step does exactly one of: {', '.join(self.step_kinds)}. {found}{advice}")
         verb, model = verbs[0], self.step_kinds[verbs[0]]
-        if (since := getattr(model, "since", 1)) > self.version:
-            return self.too_new(within(place, verb), since)
         info = _type_info(model)
         assert isinstance(info, inspect.StructType)
         kinds = {each.encode_name: each.type for each in info.fields}
         for key in [key for key in value if key not in kinds]:
-            # Format 1 let any step say `faces = false`.
-            if (key, value[key]) != ("faces", False):
-                self.fault(within(place, key), f'A "{verb}" step does not take this.{_advice(key, kinds)}')
+            self.fault(within(place, key), f'A "{verb}" step does not take this.{_advice(key, kinds)}')
         kept = self.mapping({key: item for key, item in value.items() if key in kinds}, kinds, place, depth)
         return kept if verb in kept else _FAULTY
 

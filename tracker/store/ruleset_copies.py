@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from tracker.base.errors import Refused
-from tracker.library.packing import packed, unpacked
+from tracker.library.packing import packed, unpacked, up_to_date
 from tracker.library.ruleset_files import RulesetSnapshot
 from tracker.rules.schema import Ruleset
 from tracker.store.damage import BACKUPS, Damaged, ReadFile, converted
@@ -42,7 +42,7 @@ class RulesetCopies:
         self._by_digest: dict[str, Ruleset] = {}
         self.new_files: dict[str, bytes] = {}
         for listed in (converted(document, _Listed, source) for document in documents):
-            digest = self.add(listed.rules, listed.digest) if listed.rules else listed.digest
+            digest = self.add(up_to_date(listed.rules), listed.digest) if listed.rules else listed.digest
             if listed.id:
                 self._current[listed.id] = _Listed(listed.id, listed.checksum, digest)
 

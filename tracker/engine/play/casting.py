@@ -79,7 +79,7 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
         raise Refused(
             "That row cannot come first: it needs what an earlier row rolls. Pick that one instead."
         ) from None
-    if attempt.picked and not interpreter.rows_hit and scope.rules.format > 1 and outcome == "miscast":
+    if attempt.picked and not interpreter.rows_hit and outcome == "miscast":
         raise Refused(f"This cast of {scope.rules.name} rolls on no table, so there is no row to pick.")
     if attempt.miscast and outcome != "miscast":
         require_miscast_to_count(scope.rules)

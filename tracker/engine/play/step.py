@@ -30,11 +30,10 @@ class StepChecker(Protocol):
 class Step(RuleStruct, frozen=True, kw_only=True):
     """One thing to do. A kind's first field is its verb, the key that names it in a file.
 
-    `since` is the first ruleset format that has the kind, and `on_clock_since` the first in which the clock may run it.
+    Unless it `runs_on_the_clock`, it has no place in a night's sleep or in an effect's own steps.
     """
 
-    since: ClassVar[int] = 1
-    on_clock_since: ClassVar[int | None] = 1
+    runs_on_the_clock: ClassVar[bool] = True
 
     if_: Condition | None = field(default=None, name="if")
     else_: Steps = field(default=(), name="else")

@@ -36,8 +36,6 @@ def spell_blocker(scope: Scope, name: str) -> str | None:
 
 
 def _is_on_a_spell(rules: Ruleset, bar: Bar) -> bool:
-    if rules.format == 1:
-        return False
     return any(name in rules.spell or name in rules.cast for name in names_within(parse(bar.if_), rules))
 
 

@@ -137,10 +137,6 @@ class Scope:
 
     # What `evaluate` asks of its context
 
-    @property
-    def flat_d66(self) -> bool:
-        return self.rules.format == 1
-
     def roll(self, dice: Dice) -> Number:
         self.budget.spend(dice.count)
         return self.thrower(dice).total

@@ -11,8 +11,6 @@ from tracker.rules.shape import Problems
 
 def written_out(rules: Ruleset, origins: Origins, problems: Problems) -> Ruleset:
     """The same ruleset with no shorthand left in it. `origins` learns where in the file each step came from."""
-    if rules.format == 1:
-        return rules
     rules = replace(rules, stats=families.stats(rules.stats, origins, problems))
     ids = ValuedIds(rules, origins, problems)
 

@@ -51,7 +51,7 @@ class ValuedIds:
 
     def _step(self, step: StepData) -> Sequence[StepData]:
         place, is_made = (step.place, step.is_made) if isinstance(step, Placed) else ("", True)
-        key = next((key for key in _ID_KEYS if _VALUE.search(step.get(key, ""))), None)
+        key = next((key for key in _ID_KEYS if self._has_a_value(step.get(key, ""))), None)
         if key is None:
             inner = with_inner_steps(step, lambda _, steps: self.in_steps(steps))
             return [Placed(place, inner, is_made) if place else inner]
@@ -72,6 +72,14 @@ class ValuedIds:
         }
         choice = {"choose": found[1], "cases": cases} if cases else {"then": []}
         return self._step(Placed(place, choice | around, is_made))
+
+    def _has_a_value(self, word: str) -> bool:
+        """Braces are only braces in an id that is declared with them."""
+        if not _VALUE.search(word):
+            return False
+        rules = self.rules
+        rows = [table.rows for table in rules.tables.values()]
+        return not any(word in ids for ids in (rules.effects, rules.world, rules.tables, rules.routines, *rows))
 
     def _values(self, place: str, source: str, condition: str | None) -> list[str]:
         """Every value that the expression can have while the condition holds."""
@@ -101,8 +109,6 @@ class ValuedIds:
 
 class _Bounds:
     """Works out an expression with each name standing for all that it can be."""
-
-    flat_d66 = False
 
     def __init__(self, rules: Ruleset, known: dict[str, int | str] | None = None) -> None:
         self.rules = rules

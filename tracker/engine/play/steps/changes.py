@@ -1,7 +1,7 @@
 """The steps that change a mage or the world."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import TYPE_CHECKING
 
 from msgspec import field
 
@@ -12,7 +12,7 @@ from tracker.engine.play.step import Named, Step, StepChecker, given
 from tracker.engine.secrecy import effect_secrets
 from tracker.engine.stats.scope import Scope
 from tracker.rules.outline import Calls, Changes, Reads, Starts, Upsets, Use
-from tracker.rules.schema import SINCE_2, Duration, Expression
+from tracker.rules.schema import Duration, Expression
 from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, SPELL
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class ChangeStep(Step, frozen=True):
     by: Expression | None = None
     to: Expression | None = None
     on: str | None = None
-    spell: Annotated[str | None, SINCE_2] = None
+    spell: str | None = None
 
     def outline(self) -> Iterator[Use]:
         yield _spell_use(self.spell)
@@ -34,7 +34,7 @@ class ChangeStep(Step, frozen=True):
 
     def check(self, checker: StepChecker) -> None:
         rules = checker.ruleset
-        if rules.format == 1 or self.change not in rules.spell:
+        if self.change not in rules.spell:
             checker.is_number_stat(self.change)
             if self.spell:
                 checker.problem(f"{quoted(self.change)} is no field of a spell, so it takes no spell.", "spell")
@@ -66,8 +66,6 @@ class ChangeStep(Step, frozen=True):
 
 class DoStep(Step, frozen=True):
     """Runs an action, with the fields in `with`: on the mage, or by their own ruleset on the one whom `on` names."""
-
-    since: ClassVar[int] = 2
 
     do: str
     with_: Named = field(default={}, name="with")
@@ -109,7 +107,7 @@ class EffectStep(Step, frozen=True):
     for_: Duration | None = field(default=None, name="for")
     with_: Named = field(default={}, name="with")
     on: str | None = None
-    spell: Annotated[str | None, SINCE_2] = None
+    spell: str | None = None
 
     def outline(self) -> Iterator[Use]:
         yield _spell_use(self.spell)
@@ -150,7 +148,7 @@ class RemoveStep(Step, frozen=True):
     """Ends the mage's effects of this id; with a `count`, only that many of the oldest."""
 
     remove: str
-    count: Annotated[Expression | None, SINCE_2] = None
+    count: Expression | None = None
 
     def outline(self) -> Iterator[Use]:
         yield from (Reads("count", self.count), Upsets(ends=self.remove))
@@ -168,12 +166,10 @@ class RemoveStep(Step, frozen=True):
 class WorldStep(Step, frozen=True):
     """Adds an entry to the world. If it `holds_spell`, the spell lands on its targets when the entry ends."""
 
-    on_clock_since: ClassVar[int | None] = 2
-
     world: str
     for_: Duration | None = field(default=None, name="for")
     with_: Named = field(default={}, name="with")
-    holds_spell: Annotated[bool, SINCE_2] = False
+    holds_spell: bool = False
 
     def outline(self) -> Iterator[Use]:
         yield from (Reads(f"with.{key}", source) for key, source in self.with_.items())

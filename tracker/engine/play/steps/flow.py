@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 class TableStep(Step, frozen=True):
     """Rolls on a table: with other `dice`, again until the total is in `only`, or not at all if it names a `row`."""
 
-    on_clock_since: ClassVar[int | None] = 2
-
     table: str
     dice: Expression | None = None
     row: str | None = None
@@ -66,7 +64,7 @@ class RunStep(Step, frozen=True):
 class RefuseStep(Step, frozen=True):
     """Bars the cast."""
 
-    on_clock_since: ClassVar[int | None] = None
+    runs_on_the_clock: ClassVar[bool] = False
 
     refuse: Template
 
@@ -86,16 +84,10 @@ class RefuseStep(Step, frozen=True):
 class EndStep(Step, frozen=True):
     """Ends the cast, or only this row. A `void` row is told as one that did not happen."""
 
-    on_clock_since: ClassVar[int | None] = 2
-
     end: Literal["success", "failure", "miscast", "row", "void"]
 
     def outline(self) -> Iterator[Use]:
         yield Stops(only_the_row=self.end in ("row", "void"))
-
-    def check(self, checker: StepChecker) -> None:
-        if checker.ruleset.format == 1 and self.end in ("miscast", "void"):
-            checker.problem("This needs format = 2 at the top of the file.", "end")
 
     def run(self, interpreter: "Interpreter") -> None:
         raise Ended(self.end)
@@ -116,8 +108,6 @@ class ThenStep(Step, frozen=True):
 class RepeatStep(Step, frozen=True):
     """Runs its steps a number of times."""
 
-    since: ClassVar[int] = 2
-
     repeat: Expression
     steps: Steps = ()
 
@@ -136,8 +126,6 @@ class RepeatStep(Step, frozen=True):
 
 class ChooseStep(Step, frozen=True):
     """Runs the steps that stand under the value's own word, or under a range that holds it."""
-
-    since: ClassVar[int] = 2
 
     choose: str
     cases: dict[str, Steps] = {}

@@ -27,8 +27,7 @@ class LandsStep(Step, frozen=True):
     `with` sets what the ruleset offers.
     """
 
-    since: ClassVar[int] = 2
-    on_clock_since: ClassVar[int | None] = None
+    runs_on_the_clock: ClassVar[bool] = False
 
     lands: Literal["targets", "caster", "named"]
     asks: str | None = None
@@ -82,8 +81,7 @@ class GradeStep(Step, frozen=True):
     A roll that is graded below 0 cannot be made again, and as a reroll it stands whatever came before.
     """
 
-    since: ClassVar[int] = 2
-    on_clock_since: ClassVar[int | None] = None
+    runs_on_the_clock: ClassVar[bool] = False
 
     grade: Expression
 
@@ -101,8 +99,6 @@ class GradeStep(Step, frozen=True):
 
 class ReleaseStep(Step, frozen=True):
     """Ends the spells that the mage keeps running, or only the sustained ones, except those that are locked."""
-
-    since: ClassVar[int] = 2
 
     release: Literal["spells", "sustained"]
 

@@ -1,7 +1,7 @@
 """The steps that tell something."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, Literal
 
 from tracker.engine.journal.events import NoteAdded, Said
 from tracker.engine.play.step import Step, StepChecker
@@ -36,8 +36,6 @@ class SayStep(Step, frozen=True):
 class HintStep(Step, frozen=True):
     """Tells the players one of these lines, even from a secret effect: the one after the hint that they had last."""
 
-    since: ClassVar[int] = 2
-
     hint: tuple[str, ...]
 
     def check(self, checker: StepChecker) -> None:
@@ -55,8 +53,6 @@ class HintStep(Step, frozen=True):
 
 class NoteStep(Step, frozen=True):
     """Keeps a note on the mage's sheet."""
-
-    since: ClassVar[int] = 2
 
     note: Template
 

@@ -1,7 +1,7 @@
 """The steps that give a name its value."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import TYPE_CHECKING
 
 from msgspec import field
 
@@ -11,7 +11,7 @@ from tracker.engine.play.step import Named, Step, StepChecker, name_values, nami
 from tracker.engine.stats import templates
 from tracker.engine.stats.scope import Throw
 from tracker.rules.outline import Reads, Use, Writes
-from tracker.rules.schema import SINCE_2, Expression, Template
+from tracker.rules.schema import Expression, Template
 
 if TYPE_CHECKING:
     from tracker.engine.play.interpreter import Interpreter
@@ -20,12 +20,10 @@ if TYPE_CHECKING:
 class RollStep(Step, frozen=True):
     """Rolls dice. With `faces`, real dice are typed one by one. `detail` follows `why`, and can give numbers."""
 
-    on_clock_since: ClassVar[int | None] = 2
-
     roll: Expression
     as_: str | None = field(default=None, name="as")
     faces: bool = False
-    detail: Annotated[Template | None, SINCE_2] = None
+    detail: Template | None = None
 
     def outline(self) -> Iterator[Use]:
         yield from (Reads("detail", self.detail, "text"), Reads("roll", self.roll))
@@ -65,8 +63,6 @@ class LetStep(Step, frozen=True):
 
 class AskStep(Step, frozen=True):
     """Asks a question. The answer has the question's name."""
-
-    on_clock_since: ClassVar[int | None] = 2
 
     ask: str
 
