@@ -326,6 +326,7 @@ class Ruleset(RuleStruct, frozen=True):
 
     With `open_stats`, another ruleset's change to a stat of the same name reaches its mages.
     `bundled_as` is the id under which Miscast bundles it. It never changes, and a fork does not have it.
+    `units` names lengths of its own, such as a turn.
     """
 
     format: int
@@ -351,6 +352,7 @@ class Ruleset(RuleStruct, frozen=True):
     open_stats: bool = False
     lookups: dict[str, Lookup] = {}
     bundled_as: str = ""
+    units: dict[str, str] = {}
 
     @property
     def casts(self) -> bool:
