@@ -5,15 +5,25 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from tracker.actions import campaigns
 from tracker.actions.changes.afflictions import Afflict
 from tracker.actions.changes.casts import Cast
-from tracker.actions.changes.mages import Add
-from tracker.actions.changes.spells import Learn
+from tracker.actions.changes.cures import End
+from tracker.actions.changes.doing import Do
+from tracker.actions.changes.mages import Add, SetStats
+from tracker.actions.changes.notes import DropNote, WriteNote
+from tracker.actions.changes.spells import Learn, Unlearn
+from tracker.actions.changes.time import Sleep
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given
+from tracker.actions.recording import applied, write_step
 from tracker.actions.session import SavesDirectory, open_campaign
+from tracker.actions.transaction import Transaction
+from tracker.engine.play.inputs import ScriptedInput
 from tracker.exchange.tables.importer import Import, Source
+from tracker.store.changes import plain
 
 CURSES = {
     "spelljammer": ["blindness", "deafness", "migraines", "insomnia", "senility"],
@@ -54,6 +64,51 @@ def build(saves, entries, mage_count=12, effects=30):
         while save.meta.entries < entries:
             save.journal.append(filler)
     return session
+
+
+def with_long_past(saves, steps, mage_count, for_players=False):
+    """A note, and then that many steps that each touch one mage. Returns the session and the note's number.
+
+    The mages take turns. Each turn ends where it began, so the journal is filled with copies of the first ones.
+    """
+    home = SavesDirectory(saves)
+    session = open_campaign(home, campaigns.create(home, "bench"))
+    names = [f"Mage {number + 1}" for number in range(mage_count)]
+    with session.changing() as save:
+
+        def step(action, *dice):
+            inputs = ScriptedInput(Given(dice=dice), Random(1), for_players)
+            tx = Transaction(session.name, save, home.library, for_players, inputs)
+            before, action = plain(tx.state), action.resolved(tx)
+            return write_step(tx, action, applied(tx, action), before, session.author)
+
+        for name in names:
+            step(Add(name=name, ruleset="spelljammer"))
+            step(Learn(mage=name, spell="Ward"))
+            for curse in ("skin-disease", "migraines"):
+                step(Afflict(mage=name, effect=curse))
+        step(WriteNote(text="To be retracted"))
+        note = save.meta.head
+        turns = [step(*each) for name in names for each in _turn_of(name)]
+        for entry in islice(cycle(turns), steps - len(turns)):
+            save.meta.head = save.journal.append(replace(entry, previous=save.meta.head))
+    return session, note
+
+
+def _turn_of(name):
+    """Ten actions, each with its dice."""
+    return [
+        (Learn(mage=name, spell="Bolt"),),
+        (Cast(mage=name, spell="Bolt", fields={"target": "a goblin"}), "20"),
+        (Cast(mage=name, spell="Bolt"), "98", "61", "4"),
+        (End(mage=name, effect="blindness"),),
+        (Do(mage=name, action="hurt", fields={"amount": "3"}),),
+        (SetStats(mage=name, stats={"hp": "20"}),),
+        (WriteNote(mage=name, text="Owes a favour", public=True),),
+        (DropNote(mage=name, note="1"),),
+        (Unlearn(mage=name, spell="Bolt"),),
+        (Sleep(mages=(name,)),),
+    ]
 
 
 def with_every_game(saves):

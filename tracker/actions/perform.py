@@ -75,7 +75,7 @@ def play_again(reader: CampaignReader, played: Played, past: Iterable[PastStep] 
     inputs = RecordedInput(played.rolls, played.answers, Random())
     tx = Transaction(reader.name, reader.save, reader.library, played.for_players, inputs, played.seat)
     tx.pinned, tx.ledger.uids.earlier, tx.ledger.people.earlier = played.rulesets, played.uids, played.people
-    tx.past = past
+    tx.past, tx.ledger.people.is_played_again = past, True
     tx.take_up(played.resumed, played.seat)
     applied(tx, recorded_action(played.action, played.parameters))
     return tx.ledger.journal.events

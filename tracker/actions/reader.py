@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from tracker.actions.views import ChangeView, LineView, Moment, OnsetView, Report
 from tracker.base.errors import Fix, Refused, quoted, suggestion
 from tracker.base.spans import DAY
@@ -96,6 +98,14 @@ class CampaignReader:
         """The campaign as this viewer may know it, before any change."""
         return secrecy.campaign_seen(self.state, self.seat) if self.for_players else self.state
 
+    def _visible_around(self, mage: Mage) -> Campaign:
+        """As `visible`, with only this mage and those who bear their spells. It spares a step veiling everyone else."""
+        if not self.for_players:
+            return self.state
+        mages = {bearer.uid: bearer for bearer, _ in self.state.kept_by(mage.uid)} | {mage.uid: mage}
+        part = replace(self.state, mages=mages, world={}, reminders={}, notes={}, waiting={})
+        return secrecy.campaign_seen(part, self.seat)
+
     @property
     def is_solo(self) -> bool:
         return self.state.solo
@@ -137,7 +147,7 @@ class CampaignReader:
         return find_id(word, self.save.rulesets.ids()) or self.library.find(word)
 
     def rulesets_in_play(self) -> list[str]:
-        return list(dict.fromkeys(mage.ruleset for mage in self.visible.mages.values()))
+        return list(dict.fromkeys(mage.ruleset for mage in self.mages()))
 
     def scope(self, mage: Mage) -> Scope:
         """The mage's stats as this viewer may know them."""
@@ -146,7 +156,7 @@ class CampaignReader:
     # Finding things. What the viewer may not know of is not there; what is returned is the true thing.
 
     def mages(self) -> list[Mage]:
-        return [self.state.mages[uid] for uid in self.visible.mages]
+        return [mage for mage in self.state.mages.values() if self._knows_of(mage.uid)]
 
     def find_mage(self, name: str) -> Mage | None:
         return next((mage for mage in self.mages() if fold(mage.name) == fold(name)), None)
@@ -172,7 +182,8 @@ class CampaignReader:
 
     def visible_mage(self, ref: Ref) -> Mage:
         """The mage as this viewer may know them. To change one, use `mage`."""
-        return self.visible.mages[self.mage(ref).uid]
+        mage = self.mage(ref)
+        return self._visible_around(mage).mages[mage.uid]
 
     def is_closed(self, mage: Mage) -> bool:
         """Whether this viewer may not see the mage's stats and spells."""
@@ -206,7 +217,7 @@ class CampaignReader:
 
     def effect(self, mage: Mage, ref: Ref) -> Effect:
         """A running spell can be named by its own name too."""
-        seen = self.visible.mages[mage.uid]
+        seen = self.visible_mage(mage.uid)
         if isinstance(ref, int):
             options = {effect.key: effect for effect in seen.effects.values()}
         else:
@@ -219,7 +230,8 @@ class CampaignReader:
 
     def kept(self, caster: Mage, name: str) -> list[tuple[Mage, Effect]]:
         """The spell of this name that the caster keeps running, on each of its bearers."""
-        seen = {effect.uid for _, effect in self.visible.kept_by(caster.uid) if fold(effect.rule.name) == fold(name)}
+        known = self._visible_around(caster).kept_by(caster.uid)
+        seen = {effect.uid for _, effect in known if fold(effect.rule.name) == fold(name)}
         return [(bearer, effect) for bearer, effect in self.state.kept_by(caster.uid) if effect.uid in seen]
 
     def entry(self, ref: Ref) -> WorldEntry:
@@ -234,7 +246,7 @@ class CampaignReader:
 
     def note(self, mage: Mage, ref: Ref) -> Note:
         """A typed reference is the note's number on the sheet."""
-        options = {str(number): note for number, note in enumerate(self.visible.mages[mage.uid].notes.values(), 1)}
+        options = {str(number): note for number, note in enumerate(self.visible_mage(mage.uid).notes.values(), 1)}
         if isinstance(ref, str) and ref.strip() not in options:
             raise Refused(f"{mage.name} has {counted(len(options), 'note')}, so there is no note {quoted(ref)}.")
         return mage.notes[_chosen(options, ref, "note", "")]

@@ -39,6 +39,7 @@ class Transaction(CampaignReader):
         vars(self).pop("visible", None)
         self.ledger = Ledger(campaign, self.rules, self.inputs, for_players=self.for_players)
         self.ledger.uids.earlier, self.ledger.people.earlier = old.uids.earlier, old.people.earlier
+        self.ledger.people.is_played_again = old.people.is_played_again
 
     def take_up(self, resumed: Resumed, mage: int) -> None:
         """If the step has waited, it now waits no longer."""

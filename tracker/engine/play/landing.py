@@ -142,7 +142,7 @@ def _tell_of_unseen_harm(narrator: Narrator, does: SpellDetails, target: _Target
 def _tell_of_stranger(narrator: Narrator, name: str, always: bool) -> None:
     """Of a spell that does nothing here, a target that is not even close to a name is only a description."""
     ledger = narrator.ledger
-    present = ledger.people.present()
+    present = ledger.people.to_suggest()
     known = [mage.name for mage in present if not secrecy.is_secret(ledger.campaign, mage.key)]
     event = StrangerNamed(name=name, text=nearest(name, [mage.name for mage in present]))
     if not (always or event.text):

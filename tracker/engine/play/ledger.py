@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
+from tracker.base import limits
 from tracker.base.text import fold
 from tracker.engine import secrecy
 from tracker.engine.journal.recorder import Recorder
@@ -12,6 +14,12 @@ from tracker.engine.play.stat_keeper import StatKeeper
 from tracker.engine.sides import in_reach
 from tracker.engine.state import Campaign, Effect, Mage, Mentions, Resumed, WorldEntry
 from tracker.rules.schema import Rulebook
+
+
+@lru_cache(maxsize=limits.MAGES)
+def _folded(name: str) -> str:
+    """A retraction looks through the same names for thousands of steps."""
+    return fold(name)
 
 
 class Uids:
@@ -39,10 +47,20 @@ class People:
         self._journal = journal
         self._for_players = for_players
         self.earlier: Mentions = {}
+        self.is_played_again = False
 
     def present(self) -> list[Mage]:
-        campaign = self._journal.campaign
-        return [mage for mage in campaign.roster() if not (self._for_players and secrecy.is_secret(campaign, mage.key))]
+        return [mage for mage in self._journal.campaign.mages.values() if self._is_present(mage)]
+
+    def to_suggest(self) -> list[Mage]:
+        """Those whom a mistyped name may have meant. A step that is played again has found them already."""
+        if not self.is_played_again:
+            return self.present()
+        mages = self._journal.campaign.mages
+        return [mages[uid] for uid in self.earlier.values() if uid in mages and self._is_present(mages[uid])]
+
+    def _is_present(self, mage: Mage) -> bool:
+        return not mage.retired and not (self._for_players and secrecy.is_secret(self._journal.campaign, mage.key))
 
     def around(self, mage: Mage) -> list[Mage]:
         """Those whom a question offers to this mage: their own side first, and nobody who is away."""
@@ -50,10 +68,13 @@ class People:
 
     def find(self, name: str) -> Mage | None:
         """The mage that a typed name means. The journal notes the mention, so that a hidden name can be masked."""
-        meant = next((uid for typed, uid in self.earlier.items() if fold(typed) == fold(name)), 0)
-        mage = self._journal.campaign.mages.get(meant)
+        wanted = fold(name)
+        meant = next((uid for typed, uid in self.earlier.items() if fold(typed) == wanted), 0)
+        mages = self._journal.campaign.mages
+        mage = mages.get(meant)
         if mage is None or mage.retired:
-            mage = next((mage for mage in self.present() if fold(mage.name) == fold(name)), None)
+            namesakes = (mage for mage in mages.values() if _folded(mage.name) == wanted)
+            mage = next(filter(self._is_present, namesakes), None)
         if mage:
             self._journal.mentions |= {name: mage.uid, mage.name: mage.uid}
         return mage
