@@ -185,12 +185,12 @@ def test_odds(pip, power, wil):
         (4, 3, None, (1, 10), []),
         (4, 4, None, (0, 10), []),
         (4, 7, 7, (0, 7), []),
-        (4, 7, 8, (0, 7), ["injured"]),
-        (4, 13, 2, (0, 1), ["injured"]),
+        (4, 7, 8, (0, 7), ["incapacitated", "injured"]),
+        (4, 13, 2, (0, 1), ["incapacitated", "injured"]),
         (4, 14, None, (0, 0), []),
         (4, 30, None, (0, 0), []),
         (0, 0, None, (0, 10), []),
-        (0, 1, 10, (0, 9), ["injured"]),
+        (0, 1, 10, (0, 9), ["incapacitated", "injured"]),
     ],
 )
 def test_damage_takes_hp_and_then_str(pip, start, amount, save, left, effects):
@@ -208,7 +208,7 @@ def test_damage_takes_hp_and_then_str(pip, start, amount, save, left, effects):
         ("do Pip short-rest --dice 5", (7, 2, 3, 4), ["drained", "injured"]),
         ("do Pip short-rest --dice 6", (7, 2, 3, 4), ["drained", "injured"]),
         ("sleep Pip", (7, 2, 3, 4), ["drained", "injured"]),
-        ("advance 4w", (7, 2, 3, 4), ["drained", "injured"]),
+        ("advance 4w", (7, 10, 10, 10), ["drained", "injured"]),
         ("advance 1d --no-rest", (1, 2, 3, 4), ["drained", "injured"]),
         ("do Pip full-rest", (7, 10, 10, 10), []),
     ],
@@ -251,7 +251,8 @@ def test_a_sheet_carries_worn_and_spent_spells(pip, tmp_path):
     pip("export mage Pip pip.toml")
     far = Game(tmp_path / "far", "new far", "import mage pip.toml")
     assert far.mage() == pip.mage()
-    assert (dots(far), conditions(far)) == ((0, 2), ["drained", "injured"])
+    assert (dots(far), conditions(far)) == ((0, 2), ["drained", "incapacitated", "injured"])
+    far("do Pip short-rest")
     assert far.refused("cast Pip Fireball")
     assert far("do Pip recharge spell=Fireball", "cast Pip Fireball --dice 1")["worked"]
 

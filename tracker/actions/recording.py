@@ -10,6 +10,7 @@ from tracker.actions.session import timestamp
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused
 from tracker.engine.journal.events import Headline
+from tracker.engine.play import running
 from tracker.engine.play.inputs import InputNeeded, RollRequest
 from tracker.store import changes
 from tracker.store.records import FORMAT, Entry, Played
@@ -25,6 +26,7 @@ def recorded_action(command: str, parameters: dict[str, Any]) -> Action:
 def applied(tx: Transaction, action: Action) -> Headline:
     try:
         title = action.apply(tx)
+        running.release_the_barred(tx.ledger)
     except InputNeeded as needed:
         dice, lines = tx.inputs.dice_so_far, tx.lines(tx.ledger.journal.events)
         if isinstance(needed.request, RollRequest):

@@ -107,6 +107,7 @@ class KeptView(View, frozen=True):
     name: str
     on: str
     seconds_left: int | None
+    on_nobody: bool
 
 
 class CueView(View, frozen=True):

@@ -94,7 +94,7 @@ def _mage(view: MageView) -> Payload:
         "stats": {stat.key: _stat(stat) for stat in view.stats},
         "effects": [_effect(each) for each in view.effects],
         "spells": [_spell(each) for each in view.spells],
-        "keeping": [{"name": each.name, "on": each.on} for each in view.keeping],
+        "keeping": [{"name": each.name, "on": None if each.on_nobody else each.on} for each in view.keeping],
         "side": view.side,
         "notes": _notes(view.notes),
         "hidden": view.hidden,

@@ -147,7 +147,7 @@ def _mage_seen(campaign: Campaign, mage: Mage) -> Mage:
     )
     if not is_closed(campaign, mage.uid):
         seen.stats, seen.maxima, seen.following = mage.stats, mage.maxima, mage.following
-        seen.rested_since, seen.counters = mage.rested_since, mage.counters
+        seen.rested_since, seen.counters, seen.owed = mage.rested_since, mage.counters, mage.owed
         seen.spells = {uid: _spell_seen(spell) for uid, spell in mage.spells.items()}
     return seen
 

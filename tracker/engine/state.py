@@ -15,6 +15,7 @@ Side = Literal["party", "npc", "foe", "away"]
 Period = Literal["week", "month", "year"]
 Resumed = Literal["", "unrolled", "rolled"]  # whether a step has waited, and if so, whether with dice
 NEEDS_DICE, NEEDS_THE_GM = "dice", "gm"
+NOBODY = "nobody"  # the stranger on whom a sustained spell runs if it has reached no one
 START = 8 * HOUR  # times are seconds since 00:00 on day 1
 ENCOUNTER_LENGTH = HOUR
 
@@ -170,7 +171,7 @@ class Mage(Entity):
 
     `stats` holds base values and pools' current values. `following` names the pools whose maximum nobody has set,
     so that it follows its default. `rested_since` starts each count of rest. `counters` gives the label of
-    each stat that is the player's own.
+    each stat that is the player's own. `owed` are points that an effect gave back to a pool which another still halves.
     """
 
     name: str
@@ -187,6 +188,7 @@ class Mage(Entity):
     side: Side = "party"
     last_answers: dict[str, str] = {}
     counters: dict[str, str] = {}
+    owed: dict[str, int] = {}
 
     def __post_init__(self) -> None:
         _oldest_first(self, "spells", "effects", "notes")
@@ -337,6 +339,10 @@ class Campaign(Record):
         borne = ((mage, effect) for mage in self.mages.values() for effect in mage.effects.values())
         kept = [(mage, effect) for mage, effect in borne if effect.running and effect.running.caster == caster]
         return sorted(kept, key=lambda pair: pair[1].uid)
+
+    def keepers(self) -> set[int]:
+        """The uid of each caster who keeps a spell running on anyone who has not retired."""
+        return {effect.running.caster for mage in self.roster() for effect in mage.effects.values() if effect.running}
 
     def entities(self) -> Iterator[Entity]:
         for mage in self.mages.values():

@@ -143,7 +143,8 @@ class _Checker(ExpressionChecker):
         for key, action in rules.actions.items():
             self.action(key, action)
         for index, bar in enumerate(rules.casting.bars, 1):
-            self.expression(f"casting.bars[{index}].if", bar.if_, self.in_form)
+            names = self.on_sheet if bar.releases else self.in_form
+            self.expression(f"casting.bars[{index}].if", bar.if_, names)
         self.expression("casting.sustained", rules.casting.sustained, self.in_form)
         for outcome in rules.casting.words:
             self.known("casting.words", outcome, "outcome", vocabulary.OUTCOMES)
@@ -233,6 +234,8 @@ class _Checker(ExpressionChecker):
                 self.report(f"stats.{key}", "A pool is a number. Take out choices and text.")
             if stat.group and not stat.pool:
                 self.report(f"stats.{key}.group", "Only pools can be in a group.")
+            if stat.rises_to is not None:
+                self.expression(f"stats.{key}.rises_to", stat.rises_to, self.on_sheet)
             if stat.rest:
                 self.duration(f"stats.{key}.rest.every", stat.rest.every, self.on_sheet)
                 self.expression(f"stats.{key}.rest.by", stat.rest.by, self.on_sheet)

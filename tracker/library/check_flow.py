@@ -73,6 +73,7 @@ class FlowChecker:
         for section in ("stats", "spell", "cast"):
             self.fields(section, getattr(rules, section), nothing)
         for key, stat in rules.stats.items():
+            self.reads(f"stats.{key}.rises_to", Reads("", stat.rises_to), nothing)
             if stat.rest:
                 self.reads(f"stats.{key}.rest.by", Reads("", stat.rest.by), nothing)
                 self.reads(f"stats.{key}.rest.every", Reads("", stat.rest.every, "duration"), nothing)

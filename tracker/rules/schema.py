@@ -45,22 +45,28 @@ class Field(RuleStruct, frozen=True):
 
 
 class Rest(RuleStruct, frozen=True):
-    """Recovery for each full period since the stat last moved the other way."""
+    """Recovery for each full period since the stat last moved the other way.
+
+    With `unless_keeping`, the count begins only once the mage keeps no spell running.
+    """
 
     every: Duration
     by: Expression
+    unless_keeping: bool = False
 
 
 class Stat(Field, frozen=True):
     """A value on a mage's sheet. A `pool` has a current value and a maximum; for `harm`, more is worse.
 
     The pools of one `group` are shown together, under that name. One for `bookkeeping` is the rules' own business.
+    A step raises the stat no further than `rises_to`, though it can be set higher by hand.
     """
 
     pool: bool = False
     harm: bool = False
     featured: bool = False
     rest: Rest | None = None
+    rises_to: Expression | None = None
     group: str = ""
     bookkeeping: bool = False
 
@@ -242,10 +248,14 @@ class WorldRule(TimedRule, frozen=True):
 
 
 class Bar(RuleStruct, frozen=True):
-    """A state in which a mage cannot cast; or, if it reads a spell's fields, cannot cast that spell."""
+    """A state in which a mage cannot cast; or, if it reads a spell's fields, cannot cast that spell.
+
+    If it `releases`, the spells that the mage keeps running end when it comes to hold.
+    """
 
     if_: Condition = field(name="if")
     reason: str
+    releases: bool = False
 
 
 class Caution(RuleStruct, frozen=True):

@@ -46,7 +46,7 @@ def enrol(tx: Transaction, mage: Mage, hidden: bool, side: Side) -> None:
     if len(tx.state.mages) >= limits.MAGES:
         raise Refused(f"A campaign can hold {limits.MAGES:,} mages at most. Remove one first.")
     tx.state.mages[mage.uid] = mage
-    sides.put_on_side(tx.state, mage, side)
+    sides.start_on_side(tx.state, mage, side)
     if hidden:
         tx.state.secrets[mage.key] = True
 
@@ -242,8 +242,8 @@ def _copy_of(tx: Transaction, original: Mage, name: str) -> Mage:
         uid = tx.ledger.uids.new(f"spell of {copy.uid}")
         copy.spells[uid] = replace(spell, uid=uid, fields=dict(spell.fields), last_cast=0)
     enrol(tx, copy, tx.state.secrets.get(original.key, False), original.side)
-    if tx.state.secrets.get(secrecy.sheet_key(original.uid)):
-        tx.state.secrets[secrecy.sheet_key(copy.uid)] = True
+    if original.side == "away":
+        tx.state.secrets[secrecy.sheet_key(copy.uid)] = tx.state.secrets.get(secrecy.sheet_key(original.uid), False)
     tx.ledger.stats.fit_pools(copy)
     return copy
 

@@ -23,7 +23,7 @@ from tracker.base.errors import Refused
 from tracker.base.text import label_of, match_id
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
-from tracker.engine.state import Effect, Mage, Note, Reminder, Spell, WorldEntry
+from tracker.engine.state import NOBODY, Effect, Mage, Note, Reminder, Spell, WorldEntry
 from tracker.engine.stats import blockers, fields, misfits, spell_details
 from tracker.engine.stats.budget import Budget
 from tracker.engine.stats.modifiers import Modifiers
@@ -179,7 +179,8 @@ def _kept_views(reader: CampaignReader) -> dict[int, list[KeptView]]:
     kept: dict[int, list[KeptView]] = {}
     borne = [(mage, effect) for mage in reader.visible.roster() for effect in mage.effects.values() if effect.running]
     for mage, effect in sorted(borne, key=lambda pair: pair[1].uid):
-        view = KeptView(effect.uid, effect.rule.name, effect.stranger or mage.name, _left(reader, effect))
+        bearer = effect.stranger or mage.name
+        view = KeptView(effect.uid, effect.rule.name, bearer, _left(reader, effect), effect.stranger == NOBODY)
         kept.setdefault(effect.running.caster if effect.running else 0, []).append(view)
     return kept
 

@@ -6,7 +6,7 @@ from tracker.base.spans import roughly, span_words
 from tracker.base.text import label_of
 from tracker.engine.journal import events
 from tracker.engine.journal.events import AnyEvent, Headline, Kind, Reading, Tone
-from tracker.engine.state import Effect, Values, WorldEntry
+from tracker.engine.state import NOBODY, Effect, Values, WorldEntry
 from tracker.rules.lengths import UNTIL_WORDS
 from tracker.rules.schema import TimedRule
 
@@ -169,6 +169,8 @@ def _effect_start(event: events.EffectStarted) -> Words:
     text = f"{started_name(event)} {length_of(event)}".strip()
     if event.casting:
         text += f": {event.casting:+} to casting"
+    if event.stranger == NOBODY:
+        return Words(f"The caster keeps it up all the same: {text}")
     if event.stranger:
         return Words(f"{event.stranger}: {text}")
     if event.is_spell or event.harmless:

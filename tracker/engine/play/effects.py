@@ -247,4 +247,7 @@ def shed(ledger: Ledger, mage: Mage, effect: Effect) -> None:
     """Takes the effect off without a word."""
     if mage.effects.pop(effect.uid, None):
         ledger.scopes.recount(mage)
-        interpreter.run_hook(ledger, mage, effect.rule.on_end, effect)
+        if effect.running and effect.running.caster in ledger.campaign.mages and not mage.retired:
+            ledger.stats.restart_rest_after_keeping(ledger.campaign.mages[effect.running.caster])
+        with ledger.stats.giving_back(mage, effect.rule.halves):
+            interpreter.run_hook(ledger, mage, effect.rule.on_end, effect)

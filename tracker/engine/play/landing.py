@@ -11,7 +11,7 @@ from tracker.engine.play import doing, effects, interpreter, questions, running
 from tracker.engine.play.fate import ON_TARGETS, Course, Fate
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
-from tracker.engine.state import DelayedSpell, Effect, Mage, RunningSpell, SpellDetails, WorldEntry
+from tracker.engine.state import NOBODY, DelayedSpell, Effect, Mage, RunningSpell, SpellDetails, WorldEntry
 from tracker.engine.stats import spell_details, templates
 from tracker.rules.lengths import parse_length
 from tracker.rules.schema import Question, Ruleset
@@ -120,13 +120,16 @@ def _land_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course,
         if target.mage is None:
             _tell_of_stranger(narrator, target.name, always=does.acts)
     if does.acts:
-        payload = _rolled(narrator, spell, does, course)
+        payload, is_running = _rolled(narrator, spell, does, course), False
         for target in targets:
             resisted = _resisted(narrator, spell, target) if does.save and not course.no_save else "no"
             if resisted != "yes":
                 share = payload if resisted == "no" else _halved(payload)
                 _tell_of_unseen_harm(narrator, does, target, share)
                 _reach(narrator, target, share)
+                is_running = is_running or share.effect is not None
+        if does.sustained and payload.effect and is_present and not is_running:
+            running.start(narrator.ledger, caster, payload.effect, stranger=NOBODY)
     return names
 
 

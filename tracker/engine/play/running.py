@@ -10,7 +10,7 @@ from tracker.engine.journal.recorder import mentions_in
 from tracker.engine.play import doing, effects
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import Effect, Mage, RunningSpell
-from tracker.engine.stats import templates
+from tracker.engine.stats import blockers, templates
 from tracker.rules.schema import EffectRule
 from tracker.rules.vocabulary import PAY
 
@@ -38,11 +38,16 @@ def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "") -> 
         running=replace(pattern.running, stranger=stranger),
         mentions=mentions_in([stranger], ledger.journal.mentions),
     )
+    sheet = ledger.scopes.of(bearer).sheet
+    maxima = {key: sheet.maximum(key) for key in changes if stats[key].pool}
     with ledger.stats.watching(bearer):
         for old in list(bearer.effects.values()):
             if _identity(old) == _identity(effect):
                 effects.shed(ledger, bearer, old)
         effects.land(ledger, bearer, effect)
+        # A pool's points rise with its maximum.
+        for key, old_maximum in maxima.items():
+            ledger.stats.shift(bearer, key, max(0, sheet.maximum(key) - old_maximum))
 
 
 def _identity(effect: Effect) -> tuple[int, str, str] | None:
@@ -53,6 +58,14 @@ def release(ledger: Ledger, caster: Mage, only_sustained: bool) -> None:
     for bearer, effect in ledger.campaign.kept_by(caster.uid):
         if effect.running and not effect.running.locked and (effect.running.sustained or not only_sustained):
             effects.end(ledger, bearer, effect)
+
+
+def release_the_barred(ledger: Ledger) -> None:
+    """Ends the spells of each mage who has just changed, if a bar that releases now holds for them."""
+    for uid in sorted(ledger.stats.moved):
+        mage = ledger.campaign.mages.get(uid)
+        if mage and blockers.releasing_bar(ledger.scopes.of(mage)):
+            release(ledger, mage, only_sustained=False)
 
 
 def renew(ledger: Ledger, effect: Effect) -> None:
@@ -68,6 +81,8 @@ def renew(ledger: Ledger, effect: Effect) -> None:
         raise Refused(f"{name} was cast with no upkeep, so it cannot be renewed. Cast it again.")
     if caster is None:
         raise Refused(f"The caster of {name} is no longer in the campaign. Change its time left instead.")
+    if reason := blockers.releasing_bar(ledger.scopes.of(caster)):
+        raise Refused(f"{caster.name} cannot renew {name}: {reason}.")
     doing.apply_amount(ledger, caster, PAY, running.upkeep)
     if effect.ends is not None and not effect.for_encounter:
         effect.ends = campaign.now + within_limit(effect.ends - campaign.now + running.length)

@@ -1,6 +1,6 @@
 """Moves stats, and records each change: as it is, and as it seems to the players."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from tracker.engine.journal.events import Reading, StatChanged
@@ -23,6 +23,7 @@ class StatKeeper:
         self._quiet = quiet
         self._watched: set[int] = set()
         self._tallies: dict[int, dict[str, int]] = {}
+        self._overflows: dict[tuple[int, str], int] = {}
         self.moved: set[int] = set()
 
     @contextmanager
@@ -54,6 +55,24 @@ class StatKeeper:
         finally:
             del self._tallies[mage.uid]
 
+    @contextmanager
+    def giving_back(self, mage: Mage, halved: Sequence[str]) -> Iterator[None]:
+        """For the end of an effect that halved these stats.
+
+        Points that it gives back, and that do not fit in a pool which is still halved, are owed until the next such end.
+        """
+        places = [(mage.uid, key) for key in set(halved) if (mage.uid, key) not in self._overflows]
+        self._overflows |= dict.fromkeys(places, 0)
+        yield
+        for place in places:
+            key = place[1]
+            if key in mage.owed:
+                self.shift(mage, key, mage.owed[key])
+            overflow = self._overflows.pop(place)
+            mage.owed = {pool: points for pool, points in mage.owed.items() if pool != key}
+            if overflow and key in self._scopes.of(mage).modifiers.halvings:
+                mage.owed[key] = overflow
+
     def readings(self, mage: Mage) -> tuple[Readings, Readings]:
         return readings_of(self._scopes, mage)
 
@@ -71,6 +90,8 @@ class StatKeeper:
             return
         low, high = fields.bounds(rule, scope)
         new = max(low, min(old + by if to is None else to, sheet.maximum(key) if rule.pool else high))
+        if rule.pool and by > 0 and (mage.uid, key) in self._overflows:
+            self._overflows[mage.uid, key] += old + by - new
         if new == old:
             return
         self.note_move(mage, key, new - old)
@@ -82,6 +103,23 @@ class StatKeeper:
             self.moved.add(mage.uid)
             tally[key] = tally.get(key, 0) + new - old
             self._store(mage, key, new)
+
+    def shift_by_rule(self, mage: Mage, key: str, by: int, to: int | None) -> None:
+        """As `shift`, for a ruleset's step, which raises a stat no further than its `rises_to`."""
+        scope = self._scopes.of(mage)
+        rule = scope.sheet.rules.get(key)
+        if rule and rule.rises_to is not None:
+            present = scope.as_whole(scope.sheet.value(key) if rule.pool else scope.sheet.base(key))
+            wanted = present + by if to is None else to
+            to = min(wanted, max(present, scope.whole(rule.rises_to)))
+        self.shift(mage, key, by, to)
+
+    def restart_rest_after_keeping(self, caster: Mage) -> None:
+        """The count of rest starts now for each stat that does not recover while its mage keeps a spell running."""
+        for key, stat in self._scopes.rulebook(caster.ruleset).stats.items():
+            if stat.rest and stat.rest.unless_keeping:
+                caster.rested_since[key] = self._scopes.campaign.now
+                self.moved.add(caster.uid)
 
     def note_move(self, mage: Mage, key: str, by: int) -> None:
         """A stat that moves against its recovery starts its count of rest again."""

@@ -75,6 +75,8 @@ def sources_read(rules: Ruleset, uses: Iterable[Use]) -> Iterator[Reads]:
         elif isinstance(use, Changes):
             yield Reads("change", use.stat)
             yield from _in_fields(section[use.stat] for section in (rules.stats, rules.spell) if use.stat in section)
+            if use.stat in rules.stats:
+                yield Reads("rises_to", rules.stats[use.stat].rises_to)
 
 
 def _in_fields(fields: Iterable[Field]) -> Iterator[Reads]:

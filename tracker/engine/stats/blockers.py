@@ -35,6 +35,11 @@ def spell_blocker(scope: Scope, name: str) -> str | None:
     return _first_reason(scope, effects, (bar for bar in scope.rules.casting.bars if _is_on_a_spell(scope.rules, bar)))
 
 
+def releasing_bar(scope: Scope) -> str | None:
+    """Why the mage can keep no spell running, if that is so."""
+    return _first_reason(scope, (), (bar for bar in scope.rules.casting.bars if bar.releases))
+
+
 def _is_on_a_spell(rules: Ruleset, bar: Bar) -> bool:
     return any(name in rules.spell or name in rules.cast for name in names_within(parse(bar.if_), rules))
 

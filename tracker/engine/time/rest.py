@@ -32,7 +32,11 @@ def recoveries(scope: Scope, after: int) -> Iterator[tuple[int, str, int]]:
             continue
         by, period = scope.whole(stat.rest.by), scope.length(stat.rest.every)
         low, high = fields.bounds(stat, scope)
-        if (by < 0 and value > low) or (by > 0 and value < (sheet.maximum(key) if stat.pool else high)):
-            since = scope.mage.rested_since.get(key, 0)
-            start = max(after, since)
-            yield start + period - (start - since) % period, key, by
+        if stat.pool:
+            high = sheet.maximum(key)
+        can_move = (by < 0 and value > low) or (by > 0 and value < high)
+        if not can_move or (stat.rest.unless_keeping and scope.mage.uid in scope.campaign.keepers()):
+            continue
+        since = scope.mage.rested_since.get(key, 0)
+        start = max(after, since)
+        yield start + period - (start - since) % period, key, by

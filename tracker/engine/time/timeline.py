@@ -8,7 +8,7 @@ from tracker.base import limits
 from tracker.base.errors import Refused
 from tracker.base.spans import DAY
 from tracker.engine.journal.events import AnyEvent, Rested
-from tracker.engine.play import effects, survey, world
+from tracker.engine.play import effects, running, survey, world
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import Campaign, Effect, Mage, Reminder, WorldEntry
 from tracker.engine.stats import fields
@@ -85,7 +85,10 @@ class _Timeline:
             if stop_when and stop_when(events[first:]):
                 self.until = due.time
         self.campaign.now = self.until
+        keepers = self.campaign.keepers()
         for mage in self.campaign.mages.values():
+            if mage.uid in keepers:
+                self.ledger.stats.restart_rest_after_keeping(mage)
             self._close(mage)
 
     def _fill_queue(self) -> None:
@@ -163,6 +166,7 @@ class _Timeline:
     def _follow_up(self, world_changed: bool) -> None:
         """Queues what the last event began, and looks again at the rest of everyone whom it may have changed."""
         ledger = self.ledger
+        running.release_the_barred(ledger)
         for arrival in ledger.arrivals:
             if isinstance(arrival, WorldEntry):
                 world_changed = True

@@ -58,7 +58,7 @@ class ChangeStep(Step, frozen=True):
             return
         target = interpreter.mage_called(str(scope.plain(self.on))) if self.on else interpreter.mage
         if target and (target.ruleset == interpreter.mage.ruleset or ledger.scopes.rulebook(target.ruleset).open_stats):
-            ledger.stats.shift(target, self.change, by, to)
+            ledger.stats.shift_by_rule(target, self.change, by, to)
 
     def _amounts(self, scope: Scope) -> tuple[int, int | None]:
         return scope.whole(self.by or 0), None if self.to is None else scope.whole(self.to)
