@@ -1,37 +1,11 @@
-"""Every action, by the section of the help in which it stands. Importing this loads the whole engine."""
+"""Every action that the faces offer. Importing this loads the whole engine.
 
-from tracker.actions.action import Action, registered
-from tracker.actions.changes import (
-    afflictions,
-    calendar,
-    casts,
-    converting,
-    cures,
-    dates,
-    doing,
-    mages,
-    notes,
-    resuming,
-    retraction,
-    secrets,
-    settings,
-    spells,
-    time,
-    world,
-)
-from tracker.exchange import sheet_import
+A retraction plays the registry's actions again and is never played again itself, so it stands above the registry.
+"""
 
-_MODULES = {
-    "Casting": (casts, doing, resuming),
-    "Time": (time, dates, calendar),
-    "Mages": (mages, converting, spells),
-    "The GM's hand": (cures, afflictions, world, notes, secrets),
-    "Campaigns": (retraction, settings),
-    "Files": (sheet_import,),
-}
+from tracker.actions import registry
+from tracker.actions.action import Action
+from tracker.actions.changes.retraction import Retract
 
-ACTIONS = registered()
-SECTIONS: dict[str, list[type[Action]]] = {
-    title: [action for module in modules for action in ACTIONS.values() if action.__module__ == module.__name__]
-    for title, modules in _MODULES.items()
-}
+SECTIONS: dict[str, list[type[Action]]] = registry.SECTIONS | {"Campaigns": [Retract, *registry.SECTIONS["Campaigns"]]}
+ACTIONS = {action.command: action for section in SECTIONS.values() for action in section}

@@ -1,6 +1,8 @@
 """An action is declared once. Its command, its form and its palette entry are made from that."""
 
 import ast
+import importlib
+import pkgutil
 import re
 import subprocess
 import sys
@@ -57,6 +59,14 @@ async def test_a_new_action_is_in_the_palette_with_a_form(demo):
     async with opened(demo) as user:
         await user.keys("down colon =epithet enter", "Epithet", "Secret", "A word such as Bold.")
         await user.keys("=Wise enter", "Hail Juno the Wise")
+
+
+def test_no_action_is_missing_from_the_catalog():
+    names = [found.name for found in pkgutil.walk_packages([str(SOURCE)], "tracker.")]
+    members = [member for name in names for member in vars(importlib.import_module(name)).values()]
+    declared = {each for each in members if isinstance(each, type) and issubclass(each, Action)}
+    assert set(catalog.ACTIONS.values()) == {action for action in declared if "command" in vars(action)}
+    assert len(catalog.ACTIONS) == sum(map(len, catalog.SECTIONS.values()))
 
 
 def test_each_face_has_words_for_every_fix_and_the_apps_name_no_flag():

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-import tracker.catalog  # noqa: F401 (it registers the actions)
 from tests.properties.plays import (
     accepted_ruleset,
     any_command,

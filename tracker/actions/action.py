@@ -1,4 +1,4 @@
-"""The registry of actions. To add one, subclass `Action` in a module of `changes`: that is its only place."""
+"""What an action is. To add one, subclass `Action` in a module of `changes`, and list it in `registry.py`."""
 
 from typing import ClassVar, Self
 
@@ -81,8 +81,3 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
 
 class NothingToDo(Exception):
     """The action would change nothing, which is no error and no step. The message says why."""
-
-
-def registered() -> dict[str, type[Action]]:
-    """Each action whose module has been imported, by its command. `tracker.catalog` imports them all."""
-    return {action.command: action for action in Action.__subclasses__()}

@@ -4,23 +4,15 @@ from typing import Any
 
 import msgspec
 
-from tracker.actions.action import Action, registered
+from tracker.actions.action import Action
 from tracker.actions.prompts import NeedsAnswer, NeedsRoll
 from tracker.actions.session import timestamp
 from tracker.actions.transaction import Transaction
-from tracker.base.errors import Refused
 from tracker.engine.journal.events import Headline
 from tracker.engine.play import running
 from tracker.engine.play.inputs import InputNeeded, RollRequest
 from tracker.store import changes
 from tracker.store.records import FORMAT, Entry, Played
-
-
-def recorded_action(command: str, parameters: dict[str, Any]) -> Action:
-    try:
-        return msgspec.convert(parameters, registered()[command])
-    except (KeyError, msgspec.ValidationError) as error:
-        raise Refused("Its record cannot be read.") from error
 
 
 def applied(tx: Transaction, action: Action) -> Headline:

@@ -10,7 +10,8 @@ from tracker.actions.changes.resuming import Resume
 from tracker.actions.prompts import Given, Needs, NeedsAnswer, NeedsRoll, Waits
 from tracker.actions.queries import waiting as views
 from tracker.actions.reader import CampaignReader
-from tracker.actions.recording import applied, recorded_action, write_step
+from tracker.actions.recording import applied, write_step
+from tracker.actions.registry import recorded_action
 from tracker.actions.session import Session
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused

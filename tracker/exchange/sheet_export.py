@@ -7,11 +7,11 @@ import tomli_w
 
 from tracker.actions.reader import CampaignReader, Ref, refs
 from tracker.actions.session import Session
+from tracker.actions.sheet_format import FORMAT, Sheet, SheetEffect, SheetNote, SheetRunning, SheetSpell
 from tracker.base.spans import span_short
 from tracker.engine.state import Effect, Mage, RunningSpell, Values
 from tracker.engine.stats import misfits
 from tracker.engine.stats.scope import Scope
-from tracker.exchange.sheet_format import FORMAT, Sheet, SheetEffect, SheetNote, SheetRunning, SheetSpell
 from tracker.library.ruleset_files import is_bundled
 from tracker.rules.schema import EffectRule
 from tracker.rules.shelf import unshelved

@@ -5,11 +5,12 @@ from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.actions.action import Action, registered
+from tracker.actions.action import Action
 from tracker.actions.parameters import Parameter
 from tracker.actions.past import PastStep, refusing_a_misfit, standing_entries
 from tracker.actions.perform import play_again, rehearse
 from tracker.actions.reader import CampaignReader
+from tracker.actions.registry import RECORDED
 from tracker.actions.session import Session
 from tracker.actions.transaction import Transaction
 from tracker.actions.views import LineView, Report
@@ -136,7 +137,7 @@ def _play_again(tx: Transaction, steps: list[_LaterStep]) -> None:
 
 
 def _looks_back(played: Played) -> bool:
-    action = registered().get(played.action)
+    action = RECORDED.get(played.action)
     return action is not None and action.looks_back
 
 

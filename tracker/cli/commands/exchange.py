@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from tracker.actions.changes.sheet_import import ImportMage
 from tracker.base import files
 from tracker.base.errors import Refused, quoted
 from tracker.cli.framework import Reply, command, subcommands
@@ -11,7 +12,6 @@ from tracker.cli.generated import command_for
 from tracker.cli.invocation import Invocation
 from tracker.cli.replies import said
 from tracker.exchange import archive, markdown, sheet_export, story
-from tracker.exchange.sheet_import import ImportMage
 
 
 class _Imports(click.Group):

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from tracker.actions.changes.sheet_import import ImportMage
 from tracker.actions.queries import journal
 from tracker.actions.session import open_campaign
 from tracker.actions.views import FieldView
 from tracker.base import files
 from tracker.base.text import required
 from tracker.exchange import archive, markdown, sheet_export, story
-from tracker.exchange.sheet_import import ImportMage
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows.acting import act
 from tracker.tui.flows.asking import YES, fill, switch

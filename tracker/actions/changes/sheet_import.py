@@ -14,6 +14,7 @@ from tracker.actions.action import Action
 from tracker.actions.changes import mages, spells
 from tracker.actions.parameters import Parameter
 from tracker.actions.reader import CampaignReader
+from tracker.actions.sheet_format import FORMAT, Sheet, SheetEffect, SheetRunning
 from tracker.actions.transaction import Transaction
 from tracker.base import files, limits
 from tracker.base.errors import Fix, Refused, printable
@@ -29,7 +30,6 @@ from tracker.engine.state import NO_DETAILS, Effect, Mage, Note, RunningSpell, V
 from tracker.engine.stats import spell_details, templates
 from tracker.engine.time import redating
 from tracker.engine.time.agenda import next_morning
-from tracker.exchange.sheet_format import FORMAT, Sheet, SheetEffect, SheetRunning
 from tracker.library.ruleset_files import CARRIED, RulesetSnapshot, is_bundled
 from tracker.rules import schema
 from tracker.rules.lengths import parse_length
