@@ -69,6 +69,7 @@ class Sheet(RuleStruct, frozen=True):
     stats: Values = {}
     counters: dict[str, int] = {}
     rested: dict[str, str] = {}
+    owed: dict[str, int] = {}
     spells: dict[str, SheetSpell] = {}
     effects: dict[str, SheetEffect] = {}
     notes: tuple[SheetNote, ...] = ()

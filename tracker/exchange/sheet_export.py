@@ -40,6 +40,7 @@ def _sheet(reader: CampaignReader, ref: Ref) -> str:
         stats=_stats(scope),
         counters={label: int(mage.stats[key]) for key, label in mage.counters.items()},
         rested={key: span_short(now - since) for key, since in mage.rested_since.items()},
+        owed=mage.owed,
         spells={
             spell.name: SheetSpell(
                 misfits.fitting(rules.spell, spell.fields), spell.forgotten, order.index(spell.last_cast), spell.does

@@ -72,6 +72,7 @@ class ImportMage(Action, frozen=True, kw_only=True):
         specs = _without_moving_bounds(tx.rules(ruleset), tx.rules(ruleset).stats, ())
         texts = {key: value for key, value in sheet.stats.items() if not _is_pool(specs, key)}
         places.apply("stats", full | texts, lambda typed: stats.fill_sheet(tx, mage, typed, specs))
+        mage.owed = {key: points for key, points in sheet.owed.items() if key in mage.maxima and points > 0}
         for key, span in sheet.rested.items():
             with places.at(f"rested.{key}"):
                 mage.rested_since[key] = tx.state.now - parse_any_span(span)
