@@ -7,7 +7,7 @@ from tests.fights.looks import seen_by_players
 
 @pytest.fixture
 def world(game):
-    game("add Oren --ruleset puissance", "advance 1d2h", "world add Well --text Whispers --for 3d")
+    game("add Oren --ruleset puissance", "advance 1d 2h", "world add Well --text Whispers --for 3d")
     return game
 
 
@@ -16,7 +16,7 @@ def entry(game, index=0):
 
 
 def test_an_entry_says_when_it_began(world):
-    world("advance 1d5h", "world edit Well --text Sings")
+    world("advance 1d 5h", "world edit Well --text Sings")
     assert (entry(world)["day"], entry(world)["time"], entry(world)["date"]) == (2, "10:00", "Day 2")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.game import DAY, HOUR, WEEK
+from tests.support.game import DAY, HOUR
 
 # Day 1 is Moon 20 Frostfall 1492, 08:00. 1492 is a leap year of 96 days.
 CALENDAR = (
@@ -26,18 +26,19 @@ def minutes_gone(reply):
         ("1/2 hour", 30),
         ("1½ hours", 90),
         ("an hour and a half", 90),
+        ("half a week", 60 * HOUR),
         ("two and a half days", 60 * HOUR),
         ("a day and half an hour", DAY + 30),
         ("three quarters of an hour", 45),
-        ("a couple of weeks", 2 * WEEK),
+        ("a couple of weeks", 10 * DAY),
         ("1h30", 90),
-        ("1d6h", 30 * HOUR),
+        ("1d 6h", 30 * HOUR),
         ("1d 6 hours", 30 * HOUR),
         ("120 seconds", 2),
         ("for a fortnight", 14 * DAY),
         ("a tenday", 10 * DAY),
-        ("1w", WEEK),
-        ("1 year", 365 * DAY),
+        ("1w", 5 * DAY),
+        ("1 year", 96 * DAY),
         ("1 month", 31 * DAY),
         ("2 months and 1 day", 61 * DAY),
         ("dawn", 22 * HOUR),
@@ -131,16 +132,6 @@ def test_a_month_may_be_named_like_a_time_of_day(game):
 def test_with_no_calendar_a_month_has_30_days(game):
     assert minutes_gone(game("advance 1 month")) == 30 * DAY
     assert minutes_gone(game("advance next month", "advance next week")) == 67 * DAY
-
-
-def test_the_reply_says_where_the_calendars_week_or_year_differs(demo):
-    demo("calendar --months A:200,B:200 --weekdays X,Y,Z")
-    assert "year of the calendar would be 400 days" in demo.text("advance 1 year --preview")
-    assert "week of the calendar would be 3 days" in demo.text("advance 1w")
-    assert "week of the calendar would be 3 days" in demo.text("remind Rent --every 1w")
-    assert "week of the calendar would be 3 days" in demo.text("invent Ila Luck --for 1w")
-    demo("calendar --ordinary --today '1 March 2001'")
-    assert "calendar" not in demo.text("advance 1y") + demo.text("advance 1w")
 
 
 def test_dice_in_a_span_are_rolled_shown_and_played_again(game):

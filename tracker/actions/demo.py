@@ -102,7 +102,7 @@ def _play(session: Session) -> None:
     cast("Sable", "Thunderwave", "1,37,5,9")
     cast("Burdock", "Ember", "2+5", power="2")
     cast("Hesper", "Light", "6", "price=strain")
-    perform(session, Advance(span="1d5h"))
+    perform(session, Advance(span="1d 5h"))
     perform(session, MarkEvening(name="Ambush at the cistern"))
     perform(session, StartEncounter())
     cast("Sable", "Haste", "14", target="Tam")

@@ -1,6 +1,8 @@
 """Spans of game time, in seconds."""
 
 import re
+from collections.abc import Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.base import limits
@@ -30,32 +32,49 @@ _UNIT_NAMES = {
     10 * YEAR: "decade decades",
     100 * YEAR: "century centuries",
 }
-UNITS = {name: seconds for seconds, names in _UNIT_NAMES.items() for name in names.split()}
+Units = Mapping[str, int]  # the seconds in each unit, by each of its names
+UNITS: Units = {name: seconds for seconds, names in _UNIT_NAMES.items() for name in names.split()}
+NO_UNITS: Units = {}
 # Seconds are no unit of their own: they must add up to whole rounds, which dice would not.
-_PART_UNITS = UNITS | dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1)
+_SECONDS = dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1)
 _LONE_UNITS = ("round", "minute", "hour", "day", "week", "tenday", "fortnight", "month", "year")
-_PART = re.compile(r"(\d{1,12})(?:\.(\d{1,6}))?\s*([a-z]+)(?:\s|,|and\b)*")
+_PART = re.compile(r"(\d{1,12}(?:\.\d{1,6})?)\s*([a-z]+)(?:\s|,|and\b)*")
+
+
+class Ambiguous(Refused):
+    """A length that has two readings. The message says how to write each."""
 
 
 class Span(NamedTuple):
-    """`seconds` is all of it, with 30 days for a month. The rest count the whole units that a calendar has too."""
+    """`seconds` is all of it, with 7 days for a week, 30 for a month and 365 for a year.
+
+    The rest count the units in it to which a calendar may give another length.
+    """
 
     seconds: int = 0
-    weeks: int = 0
-    months: int = 0
-    years: int = 0
+    weeks: Fraction = Fraction(0)
+    months: Fraction = Fraction(0)
+    years: Fraction = Fraction(0)
 
     @classmethod
-    def of(cls, seconds: int, unit: int) -> "Span":
-        """That many seconds, which were said in this unit."""
-        weeks, months = (seconds // each if unit == each else 0 for each in (WEEK, MONTH))
-        return cls(seconds, weeks, months, seconds // YEAR if unit >= YEAR else 0)
+    def of(cls, seconds: int, unit: str) -> "Span":
+        """That many seconds, which were said in the unit of this name."""
+        size = UNITS.get(unit, 0)
+        if size == WEEK:
+            return cls(seconds, weeks=Fraction(seconds, WEEK))
+        if size == MONTH:
+            return cls(seconds, months=Fraction(seconds, MONTH))
+        if size >= YEAR:
+            return cls(seconds, years=Fraction(seconds, YEAR))
+        return cls(seconds)
 
     def plus(self, other: "Span") -> "Span":
-        return Span(*(own + others for own, others in zip(self, other, strict=True)))
+        return Span(
+            self.seconds + other.seconds, self.weeks + other.weeks, self.months + other.months, self.years + other.years
+        )
 
     def times(self, count: int) -> "Span":
-        return Span(*(part * count for part in self))
+        return Span(self.seconds * count, self.weeks * count, self.months * count, self.years * count)
 
 
 def parse_span(text: str) -> int:
@@ -73,34 +92,61 @@ def bare_span(text: str) -> str:
     return re.sub(r"^(?:\+ ?|(?:for|in|after) )| (?:later|from now)$|(?<=[a-z])\.$", "", fold(text))
 
 
-def read_span(text: str) -> Span:
-    """Reads `3r`, `1d6h`, `1h30`, `1.5 hours`, `three days` or `half an hour`. A bare number is days."""
-    typed = bare_span(text)
+def read_span(text: str, own_units: Units = NO_UNITS) -> Span:
+    """Reads `3r`, `1d 6h`, `1h30`, `1.5 hours`, `three days` or `half an hour`. A bare number is days.
+
+    `own_units` are those that a ruleset names.
+    """
+    units = {**own_units, **UNITS, **_SECONDS}
+    typed = with_dice_apart(bare_span(text), own_units)
     if typed.startswith(("-", "−")):
         raise Refused(f"A span cannot be negative: {quoted(text)}. To go back in time, use undo.")
-    if (dice := re.search(r"\dd\d+ ([a-z]+)", typed)) and dice[1] in _PART_UNITS:
+    if any(unit in units for unit in re.findall(r"\dd\d[\d.]* ?([a-z]+)", typed)):
         raise Refused(
             f'{quoted(text)} has dice that cannot be rolled here. Write such as "24 + 2d6 hours", or "1d 6h".'
         )
-    typed = _with_every_unit(in_figures(typed))
+    if (both := re.fullmatch(r"(\d+)w(\d+) ([a-z]+)", typed)) and both[3] in units:
+        weeks, count, unit = both.groups()
+        raise _dice_or_sum(typed, f"{weeks}d{count} {unit}", f"{weeks}w {count} {unit}")
+    typed = _with_every_unit(in_figures(typed), own_units)
     span, position = Span(), 0
     while position < len(typed) or not typed:
         part = _PART.match(typed, position)
-        if not part or part[3] not in _PART_UNITS:
-            raise Unrecognised(f'{quoted(text)} is not a span of time. Try 3r, 90m, 2h, 3d, 1w, 1d6h or "2 weeks".')
-        decimals, unit = part[2] or "", _PART_UNITS[part[3]]
-        seconds, left = divmod(int(part[1] + decimals) * unit, 10 ** len(decimals))
-        if left or seconds % (ROUND if unit < MINUTE else MINUTE):
+        if not part or part[2] not in units:
+            raise Unrecognised(f'{quoted(text)} is not a span of time. Try 3r, 90m, 2h, 3d, 1w, "1d 6h" or "2 weeks".')
+        size = units[part[2]]
+        seconds = Fraction(part[1]) * size
+        if seconds % (MINUTE if size % MINUTE == 0 else ROUND):
             raise Refused(f"{quoted(text)} is not a whole number of minutes or rounds. Round it.")
-        span, position = span.plus(Span.of(seconds, unit)), part.end()
+        span, position = span.plus(Span.of(int(seconds), part[2])), part.end()
     return span
 
 
-def _with_every_unit(typed: str) -> str:
+def with_dice_apart(text: str, own_units: Units = NO_UNITS) -> str:
+    """Folded text with "1d4 days" for `1d4d`. What may as well be days and hours, as `1d6h` may, is refused."""
+    units = {**own_units, **UNITS}
+    for glued in re.finditer(r"\b(\d*)d(\d+)([a-z]+)", text):
+        count, sides, unit = glued.groups()
+        if unit not in units:
+            continue
+        dice = f"{count}d{sides} {unit_words(UNITS[unit]) if unit in UNITS else unit}"
+        if count and ROUND < units[unit] < DAY:
+            raise _dice_or_sum(text, dice, f"{text[: glued.start(2)]} {text[glued.start(2) :]}")
+        if glued[0] == text:
+            return dice
+    return text
+
+
+def _dice_or_sum(text: str, as_dice: str, as_a_sum: str) -> Ambiguous:
+    advice = f"Write {quoted(as_dice)} to roll, or {quoted(as_a_sum)} to add."
+    return Ambiguous(f"{quoted(text)} could be dice or a sum. {advice}")
+
+
+def _with_every_unit(typed: str, own_units: Units) -> str:
     """Fills in what goes without saying: the days of `3`, the 1 of `week`, and the minutes of `1h30`."""
     if re.fullmatch(r"[\d.]+", typed):
         return f"{typed}d"
-    if typed in _LONE_UNITS:
+    if typed in _LONE_UNITS or (typed in own_units and not typed.endswith("s")):
         return f"1 {typed}"
     return f"{typed}m" if re.search(r"\d ?(?:h|hrs?|hours?) ?[0-5]\d$", typed) else typed
 

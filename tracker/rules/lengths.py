@@ -1,13 +1,15 @@
 """How long something lasts. Rulesets, commands and the app all say it in this one way."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
+from tracker.base import spans
 from tracker.base.errors import Refused, quoted
-from tracker.base.spans import ROUND, UNITS, Span, bare_span, parse_span, read_span
+from tracker.base.spans import NO_UNITS, ROUND, UNITS, Span, Units, bare_span, parse_span, read_span, with_dice_apart
 from tracker.base.text import fold
 from tracker.dice.syntax import Node, parse
 
@@ -26,9 +28,8 @@ _ENDINGS: dict[Until, str] = {
     "dawn": "dawn|morning|sunrise|daybreak|overnight",
     "ended": "held|never|permanent|permanently|forever|cured|ended|it is ended",
 }
+_NO_UNIT = ("a", "an", "and", "for", "half", "quarter", "next", "x")
 _LEAD = r"(?:(?:for|until|till|at) )?(?:the (?:end|rest) of )?(?:(?:the|a|your) )?(?:next )?"
-# In `1d6h` the d means days, as in any span. With a space before the unit, or in rounds, it means dice.
-_DICE_OF_ROUNDS = r"(\d*d\d+)(?:r|rds?|rounds?)"
 
 
 class Length(Struct, frozen=True):
@@ -68,13 +69,11 @@ def parse_length(source: str) -> Length:
     text = fold(source)
     if until := _ending(text):
         return Length(until=until)
-    if dice := re.fullmatch(_DICE_OF_ROUNDS, text):
-        return Length(parse(dice[1]), ROUND)
     if re.fullmatch(r"[\d.]+|\d*d\d+", text):
         raise Refused(f"{quoted(source)} has no unit. Give a length such as {EXAMPLES}.")
-    amount, _, unit = re.sub(r"(?i)^for (?=[\d(]|d\d)", "", source.strip()).rpartition(" ")
+    amount, unit = _amount_and_unit(source)
     span = _span_in(text)
-    if amount and unit.lower() in UNITS:
+    if amount and unit in UNITS:
         try:
             tree = parse(amount)
         except Refused:
@@ -83,10 +82,22 @@ def parse_length(source: str) -> Length:
         else:
             # "twenty-four" is a number, though it reads as one name less another.
             if span is None or tree.kind == "name" or not _reads_names(tree):
-                return Length(tree, UNITS[unit.lower()], spelt_out=span if tree.kind == "name" else None)
+                return Length(tree, UNITS[unit], spelt_out=span if tree.kind == "name" else None)
     if span is None:
         raise Refused(f"{quoted(source)} is not a length. Give one such as {EXAMPLES}.")
     return Length(Node("value", value=span // ROUND), ROUND)
+
+
+def _amount_and_unit(source: str, own_units: Units = NO_UNITS) -> tuple[str, str]:
+    """A length's last word and what stands before that. One that has two readings is refused."""
+    text = re.sub(r"(?i)^for (?=[\d(]|d\d)", "", source.strip())
+    if (apart := with_dice_apart(fold(text), own_units)) != fold(text):
+        text = apart
+    amount, _, unit = text.rpartition(" ")
+    unit = unit.lower()
+    if (unit in UNITS or unit in own_units) and re.fullmatch(r"\d+ *(?:[-–]|to) *\d+ *", amount):
+        raise spans.Ambiguous(f'{quoted(source)} is a range. Give one number, or dice, as in "1d4 {unit}".')
+    return amount, unit
 
 
 def _ending(text: str) -> Until | None:
@@ -104,30 +115,26 @@ def _reads_names(tree: Node) -> bool:
     return any(node.kind in ("name", "call") for node in tree.walk())
 
 
-def typed_length(typed: str) -> TypedLength:
+def typed_length(typed: str, own_units: Units = NO_UNITS) -> TypedLength:
     """A length that was typed into a command or a form. It reads no names, and a bare number is days."""
-    text = bare_span(typed)
+    text, units = bare_span(typed), {**own_units, **UNITS}
     if until := _ending(text):
         return TypedLength(until=until)
-    if dice := re.fullmatch(_DICE_OF_ROUNDS, text):
-        return TypedLength(Span(ROUND), dice[1])
     if re.fullmatch(r"\d*d\d+(?: ?[-+] ?\d+)?", text):
         raise Refused(f'{quoted(typed)} has no unit. Give one, as in "{text} days".')
-    if re.fullmatch(r"\d+ ?(?:[-–]|to) ?\d+ [a-z]+", text) and text.split()[-1] in UNITS:
-        raise Refused(f'{quoted(typed)} is a range. Give one number, or dice, as in "1d4 days".')
+    amount, unit = _amount_and_unit(text, own_units)
     try:
-        return TypedLength(read_span(typed))
+        return TypedLength(read_span(typed, own_units))
     except Refused:
-        amount, _, unit = text.rpartition(" ")
-        if unit not in UNITS or text.startswith(("-", "−")) or not _is_sum_of_dice(amount):
+        if unit not in units or text.startswith(("-", "−")) or not _is_sum_of_dice(amount):
             raise
-    return TypedLength(Span.of(UNITS[unit], UNITS[unit]), amount)
+    return TypedLength(Span.of(units[unit], unit), amount)
 
 
-def has_dice(typed: str) -> bool:
+def has_dice(typed: str, own_units: Units = NO_UNITS) -> bool:
     """Whether what was typed is a length that must be rolled."""
     try:
-        amount = typed_length(typed).amount
+        amount = typed_length(typed, own_units).amount
         return bool(amount) and parse(amount).rolls_dice()
     except Refused:
         return False
@@ -139,4 +146,62 @@ def _is_sum_of_dice(amount: str) -> bool:
         tree = parse(amount)
     except Refused:
         return False
+    if re.fullmatch(r"\d+w\d+", amount):
+        return False  # "2w6 hours" may as well be two weeks and six hours
     return not _reads_names(tree) and (tree.rolls_dice() or bool(re.fullmatch(r"[\d +*x×()]+", amount)))
+
+
+def units_of(definitions: Mapping[str, str]) -> Units:
+    """A ruleset's own units, from its `[units]`."""
+    units: dict[str, int] = {}
+    for name, length in definitions.items():
+        units |= new_unit(name, length, units)
+    return units
+
+
+def new_unit(name: str, length: str, earlier: Units) -> Units:
+    """One of a ruleset's own units, in the singular and the plural. Its length may use the `earlier` ones."""
+    if not re.fullmatch(r"[a-z]+", name):
+        raise Refused(f"A unit's name is one word of small letters, such as turn. Rename {quoted(name)}.")
+    names = [name, _plural(name)]
+    for word in names:
+        if word in earlier or _ending(word) or _span_in(f"60 {word}") or word in _NO_UNIT:
+            raise Refused(f"{quoted(word)} already has a meaning in a length. Give the unit another name.")
+    if not re.search(r"[a-z]", fold(length)):
+        raise Refused(f'{quoted(length)} has no unit. Give a fixed length, such as "10 minutes".')
+    seconds = spans.within_limit(read_span(length, earlier).seconds)
+    if not seconds:
+        raise Refused('A unit cannot be no time at all. Give a fixed length, such as "10 minutes".')
+    return dict.fromkeys(names, seconds)
+
+
+def _plural(name: str) -> str:
+    if name.endswith(("s", "x", "z", "ch", "sh")):
+        return f"{name}es"
+    if re.search(r"[^aeiou]y$", name):
+        return f"{name[:-1]}ies"
+    return f"{name}s"
+
+
+def in_common_units(source: str, own_units: Units) -> str:
+    """A length for a ruleset or a spell, without that ruleset's own units: "1d4 turns" is "1d4 x 10 minutes".
+
+    It is kept in this form, so that it lasts as long wherever its effect or its spell is taken.
+    """
+    if own_units.keys().isdisjoint(re.findall(r"[a-z]+", fold(source))):
+        return source
+    amount, unit = _amount_and_unit(source, own_units)
+    try:
+        return spans.span_words(read_span(source, own_units).seconds)
+    except Refused:
+        if not amount or unit not in own_units:
+            return source
+    return multiplied(amount, own_units[unit])
+
+
+def multiplied(amount: str, seconds: int) -> str:
+    """The length of so many spans, where `amount` is an expression."""
+    size = next(size for size in (spans.DAY, spans.HOUR, spans.MINUTE, ROUND) if seconds % size == 0)
+    if not re.fullmatch(r"\d*d\d+|[a-z_]+", amount):
+        amount = f"({amount})"
+    return f"{amount} x {seconds // size} {spans.unit_words(size)}"

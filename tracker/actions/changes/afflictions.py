@@ -25,7 +25,7 @@ from tracker.engine.state import Effect, Mage
 from tracker.engine.stats import fields, templates
 from tracker.engine.stats.scope import Scope
 from tracker.engine.time import waits
-from tracker.rules.lengths import typed_length
+from tracker.rules.lengths import typed_length, units_of
 from tracker.rules.schema import EffectRule, Stat
 
 _HALF = ("half", "halved", "/2")
@@ -107,10 +107,10 @@ class Afflict(Action, frozen=True, kw_only=True):
 
 
 def _age(narrator: Narrator, effect: Effect, typed: str) -> int:
-    length = typed_length(typed)
+    length = typed_length(typed, units_of(narrator.scope.rules.units))
     if length.until:
         raise Refused(f'{quoted(typed)} is not an age. Give a span of time, such as 15d or "1d4 weeks".')
-    span = typed_spans.told(narrator, length, f"how long {effects.name_of(effect)} has run")
+    span = typed_spans.rolled(narrator.rolling(f"how long {effects.name_of(effect)} has run"), length)
     return waits.seconds_back(span, narrator.ledger.campaign)
 
 

@@ -19,7 +19,7 @@ from tracker.engine.play import effects, running
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Effect, Mage
 from tracker.engine.time import waits
-from tracker.rules.lengths import UNTIL_WORDS
+from tracker.rules.lengths import UNTIL_WORDS, units_of
 
 TIME_LEFT_HELP = "Such as 5 rounds, 3d or 1d4 hours; or encounter, until sleep, until dawn, or never."
 
@@ -198,7 +198,7 @@ class Retime(Action, frozen=True, kw_only=True):
 
 def set_time_left(tx: Transaction, mage: Mage, effect: Effect, typed: str) -> None:
     """Any dice in the length are rolled, as secretly as the effect is sized."""
-    old_end, length = effect.ends, waits.read_wait(typed, tx.state)
+    old_end, length = effect.ends, waits.read_wait(typed, tx.state, units_of(tx.rules(mage.ruleset).units))
     effects.last_until(tx.state, effect, length.until or "ended", tx.state.now)
     if length.until is None:
         narrator = Narrator(tx.ledger, tx.ledger.scopes.of(mage))

@@ -12,21 +12,14 @@ from tracker.actions.reader import Ref
 from tracker.actions.targets import REMINDER, Secret
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Fix, Refused, quoted
-from tracker.base.spans import MONTH, span_short, within_limit
+from tracker.base.spans import span_short, within_limit
 from tracker.base.text import clean_text, fold, required
 from tracker.engine.journal.events import Headline
-from tracker.engine.state import Cycle, Period, Reminder
-from tracker.engine.time import moments, redating, repeats
-from tracker.rules.lengths import has_dice, typed_length
+from tracker.engine.state import Cycle, Reminder
+from tracker.engine.time import moments, periods, redating, repeats
+from tracker.rules.lengths import typed_length
 
-_PERIODS: dict[str, Period] = {
-    "week": "week",
-    "weekly": "week",
-    "month": "month",
-    "monthly": "month",
-    "year": "year",
-    "yearly": "year",
-}
+_ADVERBS = {"daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 _EVERY_HELP = "The calendar's week, month or year; or a span, such as 28d."
 
 
@@ -76,7 +69,7 @@ class Remind(Action, frozen=True, kw_only=True):
 
     def as_played(self, tx: Transaction) -> Self:
         """With a plain span, since "morning" could come to mean another. Dice stay, as their rolls are recorded."""
-        if not self.within.strip() or has_dice(self.within):
+        if not self.within.strip() or clock.has_dice(tx, self.within):
             return self
         return replace(self, within=span_short(clock.seconds_in(tx, self.within)))
 
@@ -110,22 +103,19 @@ class Remind(Action, frozen=True, kw_only=True):
         return now + typed_spans.seconds_from_now(typed_spans.narrator_for_all(tx), length, "when the reminder is due")
 
     def _set_repeat(self, tx: Transaction, reminder: Reminder) -> None:
-        typed = fold(self.every).removeprefix("every ").replace("daily", "day")
-        if typed in _PERIODS:
-            reminder.cycle = Cycle(_PERIODS[typed], reminder.due)
-        else:
-            if (length := typed_length(typed)).until:
-                raise Refused(
-                    f"{quoted(self.every)} is not a span of time. Give the first time, and repeat it every day."
-                )
-            span = typed_spans.told(typed_spans.narrator_for_all(tx), length, "how often the reminder comes")
-            reminder.every = within_limit(span.seconds)
-            if span.months and span.seconds != span.months * MONTH:
-                raise Refused(f"{quoted(self.every)} is not a whole number of months. Give whole months, or days.")
-            if length.amount and not span.seconds:
-                raise Refused(f"{quoted(self.every)} came to no time at all. Give dice that cannot.")
-            if span.months:
-                reminder.cycle = Cycle("month", reminder.due, span.months)
+        typed = fold(self.every).removeprefix("every ")
+        length = typed_length(_ADVERBS.get(typed, typed), typed_spans.units_in_play(tx, typed))
+        if length.until:
+            raise Refused(f"{quoted(self.every)} is not a span of time. Give the first time, and repeat it every day.")
+        span = typed_spans.rolled(typed_spans.narrator_for_all(tx).rolling("how often the reminder comes"), length)
+        reminder.every = within_limit(periods.usual_seconds(span, tx.state.calendar))
+        if length.amount and not span.seconds:
+            raise Refused(f"{quoted(self.every)} came to no time at all. Give dice that cannot.")
+        for period, count in periods.counts_in(span).items():
+            if count >= 1 and span.seconds == int(count) * periods.FIXED[period]:
+                reminder.cycle = Cycle(period, reminder.due, int(count))
+        if span.months >= 1 and not reminder.cycle:
+            raise Refused(f"{quoted(self.every)} is not a whole number of months. Give whole months, or days.")
         if reminder.cycle:
             reminder.every = repeats.next_turn(reminder.cycle, reminder.due, tx.state.calendar) - reminder.due
 

@@ -21,6 +21,7 @@ from tracker.engine.journal.events import Headline, Notice, SpellLearnt
 from tracker.engine.state import NO_DETAILS, Mage, Spell, SpellDetails, Values
 from tracker.engine.stats import fields, misfits, spell_details
 from tracker.engine.stats.blockers import find_spell
+from tracker.rules.lengths import units_of
 from tracker.rules.schema import Field, Ruleset, Stat
 
 
@@ -198,12 +199,13 @@ class Learn(Action, frozen=True, kw_only=True):
         return tx.sheet_headline(f"{mage.name} {verb} {spell.name}", mage)
 
     def _details(self, tx: Transaction, mage: Mage, old: SpellDetails) -> SpellDetails:
+        units = units_of(tx.rules(mage.ruleset).units)
         return SpellDetails(
             text=old.text if self.text is None else clean_text(self.text, "The description"),
             harms=old.harms if self.harms is None else spell_details.amount_from(self.harms),
             heals=old.heals if self.heals is None else spell_details.amount_from(self.heals),
             cures=old.cures if self.cures is None else _remedy(tx, mage, self.cures),
-            lasts=old.lasts if self.lasts is None else spell_details.length_from(self.lasts),
+            lasts=old.lasts if self.lasts is None else spell_details.length_from(self.lasts, units),
             gives=_changes(tx, mage, old.gives, self.gives),
             save=old.save if self.save is None else self.save,
             upkeep=old.upkeep if self.upkeep is None else _upkeep(self.upkeep),

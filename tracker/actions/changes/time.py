@@ -18,9 +18,8 @@ from tracker.base.text import fold, whole_number
 from tracker.engine.journal.events import GM_ONLY, AnyEvent, Cue, Headline, Notice, Retired, RoundBegan, SpellForgotten
 from tracker.engine.play import effects
 from tracker.engine.state import ENCOUNTER_LENGTH
-from tracker.engine.time import rest, rounds, timeline, waits
+from tracker.engine.time import rest, rounds, timeline
 from tracker.engine.time.agenda import agenda
-from tracker.rules.lengths import has_dice
 
 
 def _loses_a_spell(events: Sequence[AnyEvent]) -> bool:
@@ -65,7 +64,7 @@ class NextRound(Action, frozen=True, kw_only=True):
 class Advance(Action, frozen=True, kw_only=True):
     """Move the clock, and run everything that falls due.
 
-    SPAN is such as 3r, 90m, 1d6h, "2 weeks", "1 month", "half an hour" or "1d4 days"; or where it ends, such as
+    SPAN is such as 3r, 90m, "1d 6h", "2 weeks", "1 month", "half an hour" or "1d4 days"; or where it ends, such as
     morning, 6pm, "5 Thaw", "the 15th", "next week", "to day 40" or next. A bare number is days, and the default is
     one day.
     """
@@ -82,19 +81,17 @@ class Advance(Action, frozen=True, kw_only=True):
     def resolved(self, reader: CampaignReader) -> Self:
         if fold(self.span) == "next" and not agenda(reader.visible):
             raise NothingToDo(clock.NOTHING_DUE)
-        return replace(self, stop_at_a_loss=False) if has_dice(self.span) else self
+        return replace(self, stop_at_a_loss=False) if clock.has_dice(reader, self.span) else self
 
     def apply(self, tx: Transaction) -> Headline:
         length = clock.length_to_advance(tx, self.span)
         why = f"for the {unit_words(length.span.seconds)} that pass"
-        span = typed_spans.rolled(typed_spans.narrator_for_all(tx).rolling(why), length)
-        seconds, caveat = waits.seconds_ahead(span, tx.state), waits.caveat(span, tx.state)
-        title = _pass_time(tx, seconds, not self.no_rest, _loses_a_spell if self.stop_at_a_loss else None)
-        return tx.headline(clock.with_caveat(title, caveat))
+        seconds = typed_spans.seconds_from_now(typed_spans.narrator_for_all(tx), length, why)
+        return tx.headline(_pass_time(tx, seconds, not self.no_rest, _loses_a_spell if self.stop_at_a_loss else None))
 
     def as_played(self, tx: Transaction) -> Self:
         """The time that passed, since "morning" could come to mean another. Dice stay, as their rolls are recorded."""
-        if has_dice(self.span):
+        if clock.has_dice(tx, self.span):
             return self
         return replace(self, span=span_short(tx.state.now - tx.began), stop_at_a_loss=False)
 

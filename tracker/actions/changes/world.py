@@ -61,7 +61,7 @@ def _seconds(tx: Transaction, entry: WorldEntry, typed: str) -> int | None:
     """The length that was typed for an entry, with its dice rolled. None is no end."""
     if not typed.strip():
         return None
-    length = waits.read_wait(typed, tx.state)
+    length = waits.read_wait(typed, tx.state, typed_spans.units_in_play(tx, typed))
     if length.until:
         return world.seconds_for(typed_spans.nobody(tx.state), UNTIL_WORDS[length.until])
     with tx.ledger.journal.caused_by(entry):

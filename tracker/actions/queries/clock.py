@@ -15,7 +15,8 @@ from tracker.engine.play.ledger import Ledger
 from tracker.engine.time import timeline, waits
 from tracker.engine.time.agenda import agenda
 from tracker.engine.time.calendar_parts import parts_of
-from tracker.rules.lengths import TypedLength, has_dice, typed_length
+from tracker.rules import lengths
+from tracker.rules.lengths import TypedLength, typed_length
 
 NOTHING_DUE = "Nothing is due, so the clock stays where it is"
 
@@ -28,7 +29,7 @@ def length_of(reader: CampaignReader, span: str) -> TypedLength:
     """A span from now, the moment at which it ends, or `next`."""
     campaign = reader.visible
     if fold(span) != "next":
-        return waits.read_span_of_time(span, campaign)
+        return waits.read_span_of_time(span, campaign, typed_spans.units_in_play(reader, span))
     if not (due := agenda(campaign)):
         raise Refused(f"{NOTHING_DUE}.")
     return TypedLength(Span(due[0].time - campaign.now))
@@ -37,18 +38,20 @@ def length_of(reader: CampaignReader, span: str) -> TypedLength:
 def length_to_advance(reader: CampaignReader, span: str) -> TypedLength:
     """As `length_of`, with a way out for someone who means a long rest."""
     with suppress(Unrecognised):
-        if typed_length(span).until == "sleep":
+        if typed_length(span, typed_spans.units_in_play(reader, span)).until == "sleep":
             raise Refused(f"{quoted(span)} is not a span of time, but a night's sleep.", Fix.SLEEP)
     return length_of(reader, span)
 
 
+def has_dice(reader: CampaignReader, span: str) -> bool:
+    """Whether the span must be rolled."""
+    return lengths.has_dice(span, typed_spans.units_in_play(reader, span))
+
+
 def seconds_in(reader: CampaignReader, span: str) -> int:
     """The seconds in a span that has no dice."""
-    return waits.seconds_ahead(_fixed(reader, span), reader.visible)
-
-
-def _fixed(reader: CampaignReader, span: str) -> Span:
-    return typed_spans.rolled(typed_spans.nobody(reader.visible), length_to_advance(reader, span))
+    fixed = typed_spans.rolled(typed_spans.nobody(reader.visible), length_to_advance(reader, span))
+    return waits.seconds_ahead(fixed, reader.visible)
 
 
 def moment_after(reader: CampaignReader, span: str) -> Moment:
@@ -63,13 +66,9 @@ def passing(seconds: int, with_rest: bool) -> str:
     return f"{span} {'passes' if is_one else 'pass'}{'' if with_rest else ', without rest'}"
 
 
-def with_caveat(title: str, caveat: str) -> str:
-    return f"{title} ({caveat})" if caveat else title
-
-
 def preview(reader: CampaignReader, span: str, with_rest: bool = True) -> Report:
     """What an advance would bring, as far as this viewer can know, up to its first roll. Nothing changes."""
-    if has_dice(span):
+    if has_dice(reader, span):
         said = "A preview rolls nothing, so it cannot tell how far the clock will go."
         line = LineView("warning", said, "plain", "", now(reader))
         return Report("advance", f"If {bare_span(span)} pass from now", now(reader), lines=(line,))
@@ -81,8 +80,7 @@ def preview(reader: CampaignReader, span: str, with_rest: bool = True) -> Report
         subject = f"{request.dice}, {request.why}" if isinstance(request, RollRequest) else request.text
         ledger.journal.record(Notice(about="roll ahead", subject=subject))
     when = reader.moment(reader.visible.now + seconds)
-    title = with_caveat(f"If {passing(seconds, with_rest)}", waits.caveat(_fixed(reader, span), reader.visible))
-    return Report("advance", title, when, lines=reader.lines(ledger.journal.events))
+    return Report("advance", f"If {passing(seconds, with_rest)}", when, lines=reader.lines(ledger.journal.events))
 
 
 def first_alarm(reader: CampaignReader, span: str) -> DueView | None:

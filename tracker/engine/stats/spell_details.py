@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from tracker.base.errors import Refused, quoted, suggestion
-from tracker.base.spans import LONGEST, ROUND, span_words
+from tracker.base.spans import LONGEST, NO_UNITS, ROUND, Ambiguous, Units, span_words, with_dice_apart
 from tracker.base.text import clean_text, fold
 from tracker.dice.evaluate import OWN_FUNCTIONS
 from tracker.dice.rolls import Dice, Roll
@@ -13,7 +13,7 @@ from tracker.dice.syntax import Node, parse
 from tracker.engine.state import SpellDetails
 from tracker.engine.stats import fields
 from tracker.engine.stats.scope import Scope
-from tracker.rules.lengths import UNTIL_WORDS, parse_length
+from tracker.rules.lengths import UNTIL_WORDS, in_common_units, parse_length
 from tracker.rules.outline import nodes_within
 from tracker.rules.schema import Field, Ruleset
 from tracker.rules.vocabulary import FACE_FUNCTIONS
@@ -27,13 +27,16 @@ def amount_from(typed: str) -> str:
     return clean_text(typed, "An amount")
 
 
-def length_from(typed: str) -> str:
-    """A length as it is kept: empty, `held`, `encounter`, "until dawn", a span, or an expression and a unit."""
+def length_from(typed: str, own_units: Units = NO_UNITS) -> str:
+    """A length as it is kept: empty, `held`, `encounter`, "until dawn", a span, or an expression and a common unit."""
     text = fold(clean_text(typed, "A length"))
     if not text:
         return ""
+    text = in_common_units(text, own_units)
     try:
         length = parse_length(text)
+    except Ambiguous:
+        raise
     except Refused:
         fault = "has no unit" if re.fullmatch(r"[\d.]+|\d*d\d+", text) else "is not a length"
         raise Refused(f"{quoted(typed)} {fault}. {_LENGTH_ADVICE}") from None
@@ -43,7 +46,7 @@ def length_from(typed: str) -> str:
         raise Refused(f"A spell cannot run for no time at all. {_LENGTH_ADVICE}")
     if length.seconds and length.seconds <= LONGEST:
         return span_words(length.seconds)
-    return re.sub(r"^(\d*d\d+)(?:r|rds?|rounds?)$", r"\1 rounds", text)
+    return with_dice_apart(text.removeprefix("for "))
 
 
 def as_cast(does: SpellDetails, scope: Scope) -> SpellDetails:

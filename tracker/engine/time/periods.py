@@ -1,6 +1,8 @@
 """Weeks, months and years as the campaign's calendar has them. Without one they have 7, 30 and 365 days."""
 
-from tracker.base.spans import DAY, MONTH, WEEK, YEAR
+from fractions import Fraction
+
+from tracker.base.spans import DAY, MINUTE, MONTH, WEEK, YEAR, Span
 from tracker.engine.state import Calendar, Period
 from tracker.engine.time import calendars
 from tracker.engine.time.calendars import Date
@@ -24,6 +26,42 @@ def later(time: int, count: int, period: Period, calendar: Calendar | None) -> i
     is_a_months_end = period == "month" and _is_festival(calendar, date)
     goal = Date(year, month, last_day if is_a_months_end else min(date.day, last_day))
     return calendars.day_on(calendar, goal) * DAY + time_of_day
+
+
+def counts_in(span: Span) -> dict[Period, Fraction]:
+    """How many of each period the span has, the longest first."""
+    return {"year": span.years, "month": span.months, "week": span.weeks}
+
+
+def moved(time: int, span: Span, direction: int, calendar: Calendar | None) -> int:
+    """The time that lies a span ahead (1) or back (-1). Whole periods lead to the same date or weekday."""
+    rest = span.seconds
+    for period, count in counts_in(span).items():
+        time = later(time, direction * int(count), period, calendar)
+        rest += _usual_length(count % 1, period, calendar) - int(count * FIXED[period])
+    return time + direction * rest
+
+
+def usual_seconds(span: Span, calendar: Calendar | None) -> int:
+    """The span's length from no day in particular."""
+    seconds = span.seconds
+    for period, count in counts_in(span).items():
+        seconds += _usual_length(count, period, calendar) - int(count * FIXED[period])
+    return seconds
+
+
+def _usual_length(count: Fraction, period: Period, calendar: Calendar | None) -> int:
+    """A week has a day for each weekday, a year is a common one, and a month has the average number of days."""
+    if not (calendar and _has(calendar, period)):
+        return int(count * FIXED[period])
+    if period == "week":
+        days = len(calendar.weekdays)
+    elif period == "year":
+        days = sum(days for _, days in calendar.months)
+    else:
+        months = [days for name, days in calendar.months if days and name not in calendar.festivals]
+        days = round(sum(months) / len(months))
+    return round(count * days * DAY / MINUTE) * MINUTE
 
 
 def whole_between(start: int, end: int, period: Period, calendar: Calendar | None) -> int:

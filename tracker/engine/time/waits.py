@@ -3,20 +3,21 @@
 import re
 
 from tracker.base.errors import Refused, Unrecognised, quoted
-from tracker.base.spans import DAY, MONTH, Span, span_words, within_limit
-from tracker.base.text import counted, fold
-from tracker.engine.state import Campaign, Period
+from tracker.base.spans import DAY, Span, Units, within_limit
+from tracker.base.text import fold
+from tracker.engine.state import Campaign
 from tracker.engine.time import moments, periods
 from tracker.engine.time.agenda import next_morning
 from tracker.rules.lengths import UNTIL_WORDS, TypedLength, typed_length
 
-_EXAMPLES = '3r, 90m, 1d6h, "2 weeks", "1d4 days", "until noon" or "to day 40"'
+_EXAMPLES = '3r, 90m, "1d 6h", "2 weeks", "1d4 days", "until noon" or "to day 40"'
 
 
-def read_wait(typed: str, campaign: Campaign) -> TypedLength:
+def read_wait(typed: str, campaign: Campaign, own_units: Units) -> TypedLength:
     """A length as it was typed. A moment, such as "until noon" or "5 Thaw", becomes the span up to it."""
+    _refuse_a_unit_that_is_a_month(typed, campaign, own_units)
     try:
-        return typed_length(typed)
+        return typed_length(typed, own_units)
     except Unrecognised:
         pass
     text = " ".join(typed.split())
@@ -32,9 +33,16 @@ def read_wait(typed: str, campaign: Campaign) -> TypedLength:
         raise Refused(f"{quoted(typed)} is not a span of time, or a date. Try {_EXAMPLES}.") from None
 
 
-def read_span_of_time(typed: str, campaign: Campaign) -> TypedLength:
+def _refuse_a_unit_that_is_a_month(typed: str, campaign: Campaign, own_units: Units) -> None:
+    count, _, word = fold(typed).partition(" ")
+    months = [fold(name) for name, _ in campaign.calendar.months] if campaign.calendar else []
+    if count.isdecimal() and word in own_units and word in months:
+        raise Refused(f'{quoted(typed)} could be a span or a date. Write "for {count} {word}", or "until {typed}".')
+
+
+def read_span_of_time(typed: str, campaign: Campaign, own_units: Units) -> TypedLength:
     """As `read_wait`, where only the clock can end the wait."""
-    length = read_wait(typed, campaign)
+    length = read_wait(typed, campaign, own_units)
     if length.until == "dawn":
         return TypedLength(Span(next_morning(campaign.now) - campaign.now))
     if length.until:
@@ -51,23 +59,10 @@ def _seconds_to(moment: str, campaign: Campaign, may_be_now: bool) -> int:
 
 
 def seconds_ahead(span: Span, campaign: Campaign) -> int:
-    """The span from now on, with its months as the calendar has them."""
-    months = periods.later(campaign.now, span.months, "month", campaign.calendar) - campaign.now
-    return within_limit(months + span.seconds - span.months * MONTH)
+    """The span from now on, with its weeks, months and years as the calendar has them."""
+    return within_limit(periods.moved(campaign.now, span, 1, campaign.calendar) - campaign.now)
 
 
 def seconds_back(span: Span, campaign: Campaign) -> int:
     """As `seconds_ahead`, for a span that ends now."""
-    months = campaign.now - periods.later(campaign.now, -span.months, "month", campaign.calendar)
-    return within_limit(months + span.seconds - span.months * MONTH)
-
-
-def caveat(span: Span, campaign: Campaign) -> str:
-    """What to tell someone whose weeks or years are not the calendar's. It is empty if they agree."""
-    counts: dict[Period, int] = {"year": span.years, "week": span.weeks}
-    for period, count in counts.items():
-        own, fixed = periods.later(campaign.now, count, period, campaign.calendar) - campaign.now, periods.FIXED[period]
-        if own != count * fixed:
-            theirs = f"{counted(count, period)} of the calendar would be {span_words(own)}"
-            return f"a {period} counts as {span_words(fixed)}; {theirs}"
-    return ""
+    return within_limit(campaign.now - periods.moved(campaign.now, span, -1, campaign.calendar))
