@@ -9,7 +9,7 @@ from tracker.base.limits import RULESET_PARTS
 from tracker.engine.play.steps import KINDS
 from tracker.library import migrations
 from tracker.library.check import check
-from tracker.library.shorthand import written_out
+from tracker.library.shorthand import own_units, written_out
 from tracker.library.shorthand.origins import Origins
 from tracker.rules.schema import FORMAT, Ruleset
 from tracker.rules.shape import TOO_MANY_PARTS, Problem, Problems, TooManyProblems, sound_part
@@ -59,7 +59,7 @@ def _checked(data: dict[str, Any], source: object, text: str, written_in: int) -
         raise Faulty(source, [Problem("format", fix)], text)
     misshapen, found, origins = Problems(), Problems(written_in), Origins()
     with suppress(TooManyProblems):
-        as_written = sound_part(migrations.upgraded(data), Ruleset, misshapen, KINDS)
+        as_written = sound_part(own_units.written_out(migrations.upgraded(data), found), Ruleset, misshapen, KINDS)
         ruleset = written_out(as_written, origins, found)
         check(ruleset, found)
         if not misshapen and not found:
