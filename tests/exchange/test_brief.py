@@ -25,7 +25,7 @@ MARKUP = [
 ]
 
 
-def brief(game, flags=""):
+def brief(game, flags="--gm-view"):
     return game(f"export journal --brief {flags}")["document"]
 
 

@@ -36,7 +36,7 @@ from tracker.engine.state import Campaign, Effect, Entity, Mage, Note, Reminder,
 from tracker.engine.stats.blockers import find_spell
 from tracker.engine.stats.scope import Scope
 from tracker.engine.time import dates
-from tracker.library.ruleset_files import Library
+from tracker.library.ruleset_files import CARRIED, Library, RulesetSnapshot, is_bundled
 from tracker.rules.schema import Ruleset
 from tracker.store.records import Entry
 from tracker.store.save import Save
@@ -71,6 +71,11 @@ def _by_id_or_name(ids: Iterable[tuple[str, Found]], names: Iterable[tuple[str, 
     """As `refs`, and by each name that no id has taken."""
     options = refs(ids)
     return options | {name: thing for name, thing in refs(names).items() if not find_id(name, options)}
+
+
+def are_the_same(one: Ruleset, other: Ruleset) -> bool:
+    """Whether the two have the same rules, whether or not either is a bundled one."""
+    return replace(one, bundled_as="") == replace(other, bundled_as="")
 
 
 class CampaignReader:
@@ -117,23 +122,36 @@ class CampaignReader:
     # Rulesets
 
     def rules(self, ruleset_id: str) -> Ruleset:
-        """The ruleset from its file; or, if that is broken or gone, the campaign's last good copy."""
+        """The ruleset from its file; or the campaign's copy, if the file is broken, gone, or not the imported one."""
         copies = self.save.rulesets
         if self.seat and ruleset_id not in self.rules_read:
             self.rules_read[ruleset_id] = copies.by_digest(copies.digest(ruleset_id))
         if ruleset_id not in self.rules_read:
-            try:
-                snapshot = self.library.snapshot(ruleset_id, lambda: copies.current(ruleset_id))
-            except Refused as refusal:
-                if (copy := copies.current(ruleset_id)) is None:
-                    raise
-                trouble = getattr(refusal, "summary", str(refusal).removesuffix("."))
-                warning = f"{trouble}. This campaign goes on with its own last good copy."
-                self.warnings.append(Refused(warning, Fix.CHECK_RULESET, ruleset_id))
-                snapshot = copy
+            snapshot = self._snapshot(ruleset_id)
             copies.keep(ruleset_id, snapshot)
             self.rules_read[ruleset_id] = snapshot.rules
         return self.rules_read[ruleset_id]
+
+    def _snapshot(self, ruleset_id: str) -> RulesetSnapshot:
+        copy, path = self.save.rulesets.current(ruleset_id), self.library.paths().get(ruleset_id)
+        try:
+            snapshot = self.library.snapshot(ruleset_id, lambda: copy)
+        except Refused as refusal:
+            if copy is None:
+                raise
+            trouble = getattr(refusal, "summary", str(refusal).removesuffix("."))
+            warning = f"{trouble}. This campaign goes on with its own last good copy."
+            self.warnings.append(Refused(warning, Fix.CHECK_RULESET, ruleset_id))
+            return copy
+        if copy and copy.checksum == CARRIED and not is_bundled(path) and not are_the_same(copy.rules, snapshot.rules):
+            self.warnings.append(
+                Refused(
+                    f"{path} differs from the {ruleset_id} that was imported into this campaign, which goes on with "
+                    "its own. To play by that file, fork it under another id, and convert the mages to the fork."
+                )
+            )
+            return copy
+        return snapshot
 
     def refresh_copies(self) -> None:
         """Brings the copy of each ruleset in play up to date, for the seats."""

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+import tomli_w
 
 from tracker.actions.parameters import Known
 from tracker.actions.reader import CampaignReader
+from tracker.actions.session import Session
 from tracker.actions.views import Choice, View
 from tracker.base import files, limits
 from tracker.base.errors import Fix, Refused, printable
@@ -25,6 +27,7 @@ from tracker.engine.stats.budget import Budget
 from tracker.engine.stats.scope import Scope
 from tracker.library.ruleset_files import Library, is_bundled
 from tracker.rules.schema import Ruleset
+from tracker.rules.shelf import unshelved
 from tracker.rules.table_chances import chances_by, one_throw
 from tracker.rules.tables import row_for, table_name
 from tracker.store.saves_directory import SavesDirectory
@@ -68,6 +71,12 @@ def available(library: Library) -> list[RulesetView]:
     return [_view(library, key, path) for key, path in library.paths().items()]
 
 
+def without_file(reader: CampaignReader) -> list[RulesetView]:
+    """The rulesets in play that only the campaign has, since they were imported or their file is gone."""
+    paths = reader.library.paths()
+    return [_view_of_rules(key, reader.rules(key), None) for key in reader.rulesets_in_play() if key not in paths]
+
+
 def view_of(library: Library, word: str) -> RulesetView:
     key = library.find(word)
     return _view(library, key, library.paths()[key])
@@ -78,14 +87,19 @@ def _view(library: Library, key: str, path: Path) -> RulesetView:
         rules = library.snapshot(key).rules
     except Refused as refusal:
         return RulesetView(key, label_of(key), "", str(path), is_bundled(path), str(refusal))
+    return _view_of_rules(key, rules, path)
+
+
+def _view_of_rules(key: str, rules: Ruleset, path: Path | None) -> RulesetView:
     tables = {table_key: table_name(table_key, table) for table_key, table in rules.tables.items()}
-    return RulesetView(key, rules.name, rules.about, str(path), is_bundled(path), None, tables)
+    return RulesetView(key, rules.name, rules.about, str(path or ""), is_bundled(path), None, tables)
 
 
 def choices(reader: CampaignReader, known: Known) -> list[Choice]:
     """The rulesets to pick from. Those in play come first."""
     in_play = reader.rulesets_in_play()
-    views = sorted(available(reader.library), key=lambda view: (view.id not in in_play, not view.tables))
+    views = [*available(reader.library), *without_file(reader)]
+    views.sort(key=lambda view: (view.id not in in_play, not view.tables))
     return [Choice(view.id, view.name, "Its file has problems." if view.problem else view.about) for view in views]
 
 
@@ -106,16 +120,41 @@ def start(home: SavesDirectory, new_id: str) -> Path:
     return _copy(home, _STARTER, new_id)
 
 
-def fork(home: SavesDirectory, word: str, new_id: str) -> Path:
-    return _copy(home, home.library.paths()[home.library.find(word)], new_id)
+def fork(home: SavesDirectory, word: str, new_id: str, session: Session | None = None) -> Path:
+    """A ruleset that has no file is written out from the copy in the session's campaign."""
+    paths = home.library.paths()
+    if session and not find_id(word, paths):
+        return _fork_of_copy(session, session.reader().ruleset_id(word), new_id)
+    return _copy(home, paths[home.library.find(word)], new_id)
+
+
+def _fork_of_copy(session: Session, old_id: str, new_id: str) -> Path:
+    """Under its old id, it is the campaign's ruleset again, and edits to it hold there."""
+    from tracker.library.load import editable  # the checker is large, and most commands need none of it
+
+    rules, is_restored = session.reader().rules(old_id), new_id.strip().lower() == old_id
+    if not is_restored:
+        rules = msgspec.structs.replace(rules, name=label_of(new_id.strip()))
+    data = msgspec.to_builtins(rules, enc_hook=unshelved)
+    text = tomli_w.dumps(editable(tomli_w.dumps(data), f"This campaign's copy of {old_id}"))
+    path = _install(session.home, new_id, f"# Written out from a campaign's copy, which keeps no comments.\n{text}")
+    if is_restored:
+        with session.changing() as save:
+            save.rulesets.keep(old_id, session.home.library.snapshot(old_id))
+    return path
 
 
 def _copy(home: SavesDirectory, source: Path, new_id: str) -> Path:
     text = re.sub(r"\A# To make your own.*\n", "", files.read_text(source, limits.RULESET_BYTES))
+    text = re.sub(r"(?m)^bundled_as *=.*\n", "", text)
     name = msgspec.json.encode(label_of(new_id.strip())).decode()
     renamed = re.sub(r"(?m)^[ \t]*name[ \t]*=.*$", lambda _: f"name = {name}", text, count=1)
+    return _install(home, new_id, renamed)
+
+
+def _install(home: SavesDirectory, new_id: str, text: str) -> Path:
     try:
-        return home.library.install(new_id, renamed)
+        return home.library.install(new_id, text)
     except Refused as refusal:
         if refusal.fix is Fix.OVERWRITE:  # which neither face offers here
             raise Refused(f"{refusal} Choose another id.") from refusal

@@ -7,7 +7,7 @@ from msgspec import Meta
 from tracker.engine.state import NO_DETAILS, Side, SpellDetails, Values
 from tracker.rules.schema import EffectRule, RuleStruct
 
-FORMAT = 2
+FORMAT = 3
 
 
 class SheetSpell(RuleStruct, frozen=True):

@@ -15,11 +15,12 @@ _SHIELD = "\0"
 
 
 class Reply(Struct):
-    """`raw` is a document, which is printed exactly as it is."""
+    """`raw` is a document, which is printed exactly as it is. `aside` is said of it, on standard error."""
 
     text: Iterable[str]
     data: dict[str, Any]
     raw: bool = False
+    aside: str = ""
 
 
 def _remember(context: click.Context, parameter: click.Parameter, value: Any) -> None:

@@ -141,6 +141,8 @@ def _print(reply: Reply, invocation: Invocation) -> None:
         if invocation.opened and not reply.raw:
             text = f"[{invocation.opened.name}] {text}"
     print(text, flush=True)
+    if reply.aside and not invocation.json:
+        print(reply.aside, file=sys.stderr)
 
 
 def _json(data: object) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.actions.queries import digest, journal
 from tracker.actions.reader import CampaignReader
 from tracker.actions.views import Report
-from tracker.base import limits
+from tracker.base import limits, progress
 from tracker.base.errors import Refused
 from tracker.base.text import fold, match_id
 from tracker.engine.time import dates, moments
@@ -59,7 +59,8 @@ def export(reader: CampaignReader, part: Part) -> str:
     reports = [
         report for evening in evenings for report in evening.reports if report.kind not in ("retract", "wait", "drop")
     ]
-    items = [item for report in reports for item in _items(report) if item[0][0] in days_wanted]
+    written = (item for report in progress.through(reports, "Writing the journal") for item in _items(report))
+    items = [item for item in written if item[0][0] in days_wanted]
     days = [
         f"## {escaped(date)}\n\n" + "".join(text for _, text in group)
         for (_, date), group in groupby(items, lambda item: item[0])

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from tracker.actions.queries import journal
 from tracker.actions.reader import CampaignReader
+from tracker.base import progress
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import AnyEvent, CastEnded, Headline, RoundBegan
@@ -31,12 +32,15 @@ def players_copy(reader: CampaignReader) -> tuple[Campaign, list[Entry]]:
         return copy
 
     entries = []
-    for _, old, undone in journal.entries(reader):
-        if not (undone or old.step) and (title := seen(old.title)):
-            events = [copy for event in old.events if (copy := seen(event))]
-            entries.append(
-                Entry(format=FORMAT, kind=old.kind, at=old.at, title=title, events=events, outcome=old.outcome)
-            )
+    newest = reader.save.meta.entries
+    with progress.Task("Reading the journal", newest) as task:
+        for number, old, undone in journal.entries(reader):
+            task.reach(newest - number)
+            if not (undone or old.step) and (title := seen(old.title)):
+                events = [copy for event in old.events if (copy := seen(event))]
+                entries.append(
+                    Entry(format=FORMAT, kind=old.kind, at=old.at, title=title, events=events, outcome=old.outcome)
+                )
     return campaign, entries[::-1]
 
 

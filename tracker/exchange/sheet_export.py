@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 import tomli_w
 
+from tracker.actions import carried_rules
 from tracker.actions.reader import CampaignReader, Ref, refs
 from tracker.actions.session import Session
 from tracker.actions.sheet_format import FORMAT, Sheet, SheetEffect, SheetNote, SheetRunning, SheetSpell
@@ -12,7 +13,6 @@ from tracker.base.spans import span_short
 from tracker.engine.state import Effect, Mage, RunningSpell, Values
 from tracker.engine.stats import misfits
 from tracker.engine.stats.scope import Scope
-from tracker.library.ruleset_files import is_bundled
 from tracker.rules.schema import EffectRule
 from tracker.rules.shelf import unshelved
 
@@ -51,10 +51,8 @@ def _sheet(reader: CampaignReader, ref: Ref) -> str:
         notes=tuple(SheetNote(note.text, reader.marked_secret(note.key)) for note in mage.notes.values()),
     )
     data = msgspec.to_builtins(sheet)
-    if not (
-        is_bundled(reader.library.paths().get(mage.ruleset)) and reader.library.snapshot(mage.ruleset).rules == rules
-    ):
-        data["rules"] = msgspec.to_builtins(rules, enc_hook=unshelved)
+    if not carried_rules.plays_bundled(reader, mage.ruleset):
+        data["rules"] = msgspec.to_builtins(carried_rules.as_exported(reader, mage.ruleset), enc_hook=unshelved)
     return f"# A mage for Miscast, which can be imported into any campaign.\n{tomli_w.dumps(data)}"
 
 

@@ -1,23 +1,43 @@
 """The journal as a short story to post to the group: the notes, the miscasts, the cures and the world."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tracker.actions.queries import journal, overview
 from tracker.actions.reader import CampaignReader
 from tracker.actions.views import CampaignView, LineView, NoteView, Report
 from tracker.base.spans import roughly, span_words
+from tracker.base.text import counted
 from tracker.exchange.markdown import Part, escaped, marked
 
 _TOLD_BY_TITLE = ("afflict", "world", "end")
 
 
+class PlayersStory(NamedTuple):
+    """`notes_left_out` is None for a player, to whom the number would tell of a secret."""
+
+    document: str
+    notes_left_out: int | None
+
+    @property
+    def remark(self) -> str:
+        if self.notes_left_out is None:
+            return "It is the players' version."
+        return f"It is the players' version, and leaves out {counted(self.notes_left_out, 'note')}."
+
+
+def for_players(reader: CampaignReader, part: Part) -> PlayersStory:
+    """The story without its secrets, whoever asks for it."""
+    if reader.for_players:
+        return PlayersStory(export(reader, part), None)
+    players = CampaignReader(reader.name, reader.save, reader.library, player_view=True)
+    return PlayersStory(export(players, part), _notes_left_out(reader, players, part))
+
+
 def export(reader: CampaignReader, part: Part) -> str:
     days, notes = part.days(reader), {note.uid: note for note in overview.notes(reader)}
     evenings = journal.evenings(reader)
-    # Each note stands once, as it reads now, where this viewer first hears of it.
-    places: dict[int, int] = {}
-    for report in (report for evening in evenings for report in evening.reports):
-        places.setdefault(report.note, report.number)
+    places = _places_of_notes(evenings)
     sections = [f"# {escaped(reader.name)}\n"]
     for evening in part.among(evenings):
         reports = [report for report in evening.reports if report.when.day in days]
@@ -30,6 +50,26 @@ def export(reader: CampaignReader, part: Part) -> str:
             )
     sections.append(_section("Where things stand", list(_standing(overview.overview(reader)))))
     return "\n".join(sections)
+
+
+def _notes_left_out(gm: CampaignReader, players: CampaignReader, part: Part) -> int:
+    """How many notes the GM's story of this part has and the players' lacks."""
+    secret = {note.uid for _, note in gm.all_notes()} - {note.uid for _, note in players.all_notes()}
+    if not secret:
+        return 0
+    days, evenings = part.days(gm), journal.evenings(gm)
+    places = _places_of_notes(evenings)
+    told = {report.number for each in part.among(evenings) for report in each.reports if report.when.day in days}
+    return sum(places.get(note) in told for note in secret)
+
+
+def _places_of_notes(evenings: list[journal.Evening]) -> dict[int, int]:
+    """Each note stands once, as it reads now, at the entry where this viewer first hears of it."""
+    places: dict[int, int] = {}
+    for evening in evenings:
+        for report in evening.reports:
+            places.setdefault(report.note, report.number)
+    return places
 
 
 def _heading(evening: journal.Evening, reports: list[Report]) -> str:

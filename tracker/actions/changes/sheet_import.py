@@ -9,7 +9,7 @@ from typing import Annotated, Self, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.actions import stats
+from tracker.actions import carried_rules, sheet_migrations, stats
 from tracker.actions.action import Action
 from tracker.actions.changes import mages, spells
 from tracker.actions.parameters import Parameter
@@ -23,14 +23,14 @@ from tracker.base.text import clean_name, find_id, match_id, required, whole_num
 from tracker.dice.evaluate import OWN_FUNCTIONS
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
-from tracker.engine.journal.events import Headline, Notice
+from tracker.engine.journal.events import Headline, Notice, Said
 from tracker.engine.play import effects
 from tracker.engine.play.steps import KINDS
 from tracker.engine.state import NO_DETAILS, Effect, Mage, Note, RunningSpell, Values
 from tracker.engine.stats import spell_details, templates
 from tracker.engine.time import redating
 from tracker.engine.time.agenda import next_morning
-from tracker.library.ruleset_files import CARRIED, RulesetSnapshot, is_bundled
+from tracker.library.ruleset_files import BUNDLED, Library
 from tracker.rules import schema
 from tracker.rules.lengths import parse_length
 from tracker.rules.outline import Reads, names_within
@@ -90,6 +90,8 @@ class ImportMage(Action, frozen=True, kw_only=True):
             mage.notes[note.uid] = note
             if written.secret:
                 tx.state.secrets[note.key] = True
+        if not find_id(sheet.ruleset, [ruleset]):
+            tx.ledger.journal.record(Said(text=carried_rules.kept_apart(sheet.ruleset, ruleset)), mage)
         return tx.headline(f"{mage.name} joins the roster, from a sheet", mage)
 
 
@@ -134,30 +136,28 @@ def _read(places: _Places) -> tuple[Sheet, object]:
         if data.get("format", FORMAT) not in range(1, FORMAT + 1):
             advice = f"This Miscast reads formats 1 to {FORMAT}. Upgrade it, or correct the number."
             problems.add("format", advice, fatal=True)
-        sheet = sound_part(data, Sheet, problems, KINDS, schema.FORMAT)
+        sheet = sound_part(sheet_migrations.upgraded(data), Sheet, problems, KINDS)
         if not problems:
             return sheet, carried
     raise places.refusal(problems)
 
 
 def _ruleset(tx: Transaction, word: str, carried: object) -> str:
+    """The id under which the campaign plays the sheet's rules. A sheet leaves out only those of a bundled ruleset."""
     from tracker.library import load
 
-    if not isinstance(carried, dict):
+    if tx.pinned:  # the step is played again, and its record ends with the ruleset that it found
+        return list(tx.pinned)[-1]
+    bundled = Library(BUNDLED)
+    if isinstance(carried, dict):
+        wanted = clean_name(word, "A ruleset's id").lower()
+        rules = load.from_data(carried, "The ruleset in this sheet").rules
+    elif find_id(word, bundled.paths()):
+        wanted = bundled.find(word)
+        rules = bundled.snapshot(wanted).rules
+    else:
         return tx.ruleset_id(word)
-    ruleset = clean_name(word, "A ruleset's id").lower()
-    found = find_id(word, [*tx.library.paths(), *tx.save.rulesets.ids()])
-    if found and not is_bundled(tx.library.paths().get(found)):
-        return found
-    rules = load.from_data(carried, "The ruleset in this sheet").rules
-    if found:
-        # The sheet's owner had this id before a ruleset was bundled under it.
-        in_play = found in tx.save.rulesets.ids()
-        if rules.is_same_game(tx.rules(found) if in_play else tx.library.snapshot(found).rules):
-            return found
-        ruleset = f"{found}-own" if in_play else found
-    tx.save.rulesets.keep(ruleset, RulesetSnapshot(CARRIED, rules))
-    return ruleset
+    return carried_rules.take_in(tx, wanted, rules)
 
 
 def _is_pool(specs: Mapping[str, schema.Stat], word: str) -> bool:

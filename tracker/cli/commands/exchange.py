@@ -1,12 +1,14 @@
 """Commands that write and read mages, journals and campaigns as files."""
 
+import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
 from tracker.actions.changes.sheet_import import ImportMage
 from tracker.base import files
-from tracker.base.errors import Refused, quoted
+from tracker.base.errors import quoted
 from tracker.cli.framework import Reply, command, subcommands
 from tracker.cli.generated import command_for
 from tracker.cli.invocation import Invocation
@@ -36,11 +38,25 @@ _force = click.option("--force", is_flag=True, help="Overwrite the file.")
 _as = click.option("--as", "name", metavar="NAME", help="Give it another name.")
 
 
-def _delivered(document: str, file: Path | None, force: bool) -> Reply:
-    if file is None or str(file) == "-":
-        return Reply([document], {"document": document}, raw=True)
+def _is_printed(file: Path | None) -> bool:
+    return file is None or str(file) == "-"
+
+
+def _delivered(document: str, file: Path | None, force: bool, remark: str = "", **data: Any) -> Reply:
+    if file is None or _is_printed(file):
+        return Reply([document], {"document": document, **data}, raw=True, aside=remark)
     files.write_new(file, document.encode(), force)
-    return said(f"Wrote {file}.", path=str(file))
+    return said(f"Wrote {file}. {remark}".strip(), path=str(file), **data)
+
+
+def _veil_the_screen(invocation: Invocation, file: Path | None) -> str:
+    """A solo player's export is whole, so that moving cures nothing, unless they would read it. Returns a remark."""
+    session = invocation.session
+    is_on_screen = _is_printed(file) and files.is_terminal(sys.stdout)
+    if is_on_screen and session.player_view is None and session.reader().is_solo:
+        session.player_view = True
+        return "This is the player's view. To take everything along, give a file."
+    return ""
 
 
 @command("mage", "export mage Ila ila.toml", export)
@@ -49,14 +65,8 @@ def _delivered(document: str, file: Path | None, force: bool) -> Reply:
 @_force
 def export_mage(invocation: Invocation, name: str, file: Path | None, force: bool) -> Reply:
     """Write a mage, with spells and running effects, as TOML. Secrets go along, unless you give --player-view."""
-    if (
-        file is None
-        and invocation.interactive
-        and invocation.player_view is None
-        and invocation.session.reader().is_solo
-    ):
-        raise Refused("The sheet holds this campaign's secrets. Give a file for it, or --player-view.")
-    return _delivered(sheet_export.export(invocation.session, name), file, force)
+    remark = _veil_the_screen(invocation, file)
+    return _delivered(sheet_export.export(invocation.session, name), file, force, remark)
 
 
 @command("journal", "export journal recap.md --evening --player-view", export)
@@ -65,7 +75,7 @@ def export_mage(invocation: Invocation, name: str, file: Path | None, force: boo
 @click.option("--to", "last", default="", metavar="DATE", help="The last day.")
 @click.option("--evening", is_flag=True, help="Only the last evening of play.")
 @click.option("--of", "which", default="", metavar="EVENING", help="Only this evening, by its number or its title.")
-@click.option("--brief", is_flag=True, help="The story without the bookkeeping.")
+@click.option("--brief", is_flag=True, help="The story to post: no bookkeeping, and without --gm-view no secrets.")
 @_force
 def export_journal(
     invocation: Invocation,
@@ -79,8 +89,13 @@ def export_journal(
 ) -> Reply:
     """Write the journal as Markdown."""
     part = markdown.Part(first, last, which or (markdown.LAST if evening else ""))
-    write = story.export if brief else markdown.export
-    return _delivered(write(invocation.session.reader(), part), file, force)
+    reader = invocation.session.reader()
+    if not brief:
+        return _delivered(markdown.export(reader, part), file, force)
+    if invocation.player_view is False:
+        return _delivered(story.export(reader, part), file, force)
+    told = story.for_players(reader, part)
+    return _delivered(told.document, file, force, told.remark, notes_left_out=told.notes_left_out)
 
 
 @command("campaign", "export campaign salt-moon.json", export)
@@ -88,7 +103,8 @@ def export_journal(
 @_force
 def export_campaign(invocation: Invocation, file: Path | None, force: bool) -> Reply:
     """Write the whole campaign, journal included, as one file."""
-    return _delivered(archive.export(invocation.session), file, force)
+    remark = _veil_the_screen(invocation, file)
+    return _delivered(archive.export(invocation.session), file, force, remark)
 
 
 import_.add_command(command_for(ImportMage))

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable, Sequence
 from itertools import count
 
-from tracker.base import limits
+from tracker.base import limits, progress
 from tracker.base.errors import Refused
 from tracker.base.spans import DAY
 from tracker.engine.journal.events import AnyEvent, Rested
@@ -30,7 +30,8 @@ def advance(ledger: Ledger, seconds: int, with_rest: bool = True, stop_when: Sto
     until = ledger.campaign.now + seconds
     _check_size(ledger.campaign, until)
     ledger.scopes.budget.left = limits.WORK_PER_ADVANCE
-    _Timeline(ledger, until, with_rest).run(stop_when)
+    with progress.Task("Time is passing", seconds) as task:
+        _Timeline(ledger, until, with_rest).run(stop_when, task)
 
 
 def _check_size(campaign: Campaign, until: int) -> None:
@@ -71,12 +72,13 @@ class _Timeline:
         self.nights_told = 0
         self.reads_age: dict[int, bool] = {}
 
-    def run(self, stop_when: StopWhen | None) -> None:
+    def run(self, stop_when: StopWhen | None, task: progress.Task) -> None:
         self._fill_queue()
-        events = self.ledger.journal.events
+        events, began = self.ledger.journal.events, self.campaign.now
         while self.queue and self.queue[0][0][0] <= self.until:
             self.place, _, due = heapq.heappop(self.queue)
             self.campaign.now, first = due.time, len(events)
+            task.reach(due.time - began)
             self.ledger.scopes.budget.spend()
             self._happen(due)
             self._follow_up(world_changed=due.mage is None and not isinstance(due.thing, Reminder))

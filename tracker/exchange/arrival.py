@@ -1,0 +1,77 @@
+"""An imported campaign's rulesets. Where one must take another id, the state and every step are changed to match."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.actions import carried_rules
+from tracker.actions.reader import CampaignReader
+from tracker.base.text import find_id
+from tracker.engine.state import Campaign
+from tracker.library.ruleset_files import CARRIED, Library, RulesetSnapshot
+from tracker.rules.schema import Ruleset
+from tracker.store.changes import plain
+from tracker.store.records import Change, Entry, Played
+from tracker.store.save import Save
+
+
+class Arrival:
+    """`carried` are the rulesets that the export plays, by the ids that it has for them."""
+
+    def __init__(self, library: Library, carried: Mapping[str, Ruleset]) -> None:
+        self._library = library
+        self._carried = carried
+        self._new_ids = carried_rules.new_ids(library, carried)
+
+    @property
+    def remarks(self) -> list[str]:
+        return [carried_rules.kept_apart(old, new) for old, new in self._new_ids.items()]
+
+    def keep_rulesets(self, save: Save) -> None:
+        """Gives the new campaign its copies. One that has its file here follows that file from now on."""
+        reader = CampaignReader("", save, self._library, False)
+        for ruleset_id, rules in self._carried.items():
+            save.rulesets.keep(self._id(ruleset_id), RulesetSnapshot(CARRIED, rules))
+            reader.rules(self._id(ruleset_id))
+
+    def campaign(self, campaign: Campaign) -> Campaign:
+        return msgspec.convert(self._value([], plain(campaign)), Campaign, str_keys=True)
+
+    def entry(self, entry: Entry) -> Entry:
+        if not self._new_ids:
+            return entry
+        entry = replace(entry, changes=[self._change(change) for change in entry.changes])
+        if entry.played:
+            entry.played = self._played(entry.played)
+        return entry
+
+    def _id(self, ruleset_id: str) -> str:
+        return self._new_ids.get(ruleset_id, ruleset_id)
+
+    def _played(self, played: Played) -> Played:
+        parameters = dict(played.parameters)
+        typed = parameters.get("ruleset")
+        if isinstance(typed, str):
+            parameters["ruleset"] = self._id(find_id(typed, self._carried) or typed)
+        rulesets = {self._id(ruleset_id): digest for ruleset_id, digest in played.rulesets.items()}
+        return replace(played, parameters=parameters, rulesets=rulesets)
+
+    def _change(self, change: Change) -> Change:
+        path = [self._key(change.path[:depth], key) for depth, key in enumerate(change.path)]
+        return Change(path, self._value(path, change.old), self._value(path, change.new))
+
+    def _key(self, parent: list[str], key: str) -> str:
+        if parent == ["house_rules"]:
+            return self._id(key)
+        return key
+
+    def _value(self, path: list[str], value: Any) -> Any:
+        """The part of a state that lies at this path."""
+        match path, value:
+            case ["mages", _, "ruleset"] | ["world", _, "spell", "ruleset"], str():
+                return self._id(value)
+            case _, dict():
+                return {self._key(path, key): self._value([*path, key], inner) for key, inner in value.items()}
+        return value
