@@ -1,3 +1,4 @@
+import json
 import shutil
 import tempfile
 from pathlib import Path
@@ -29,8 +30,8 @@ def after(busy, *commands):
     with tempfile.TemporaryDirectory() as scratch:
         game = Game(shutil.copytree(busy, Path(scratch) / "saves"))
         events = [event for command in commands for event in game(command)["events"]]
-        state = game.live_file.read_text(encoding="utf-8").partition('"campaign":')[2].partition("\n}")[0]
-        return events, state
+        saved = json.loads(game.live_file.read_bytes())
+        return events, saved["campaign"], saved["mages"]
 
 
 spans = st.integers(0, 200) | st.integers(0, 3 * DAY) | st.integers(0, 60 * DAY)

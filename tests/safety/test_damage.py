@@ -18,7 +18,7 @@ from tests.support.terminal import MISCAST
 def test_a_lost_page_with_no_twin_is_named_and_the_journal_goes_on(game, tmp_path):
     game(*["advance 1h"] * 260)
     shutil.rmtree(game.saves / "test/backups")
-    (game.saves / "test/journal/000001.json").unlink()
+    next(game.saves.glob("test/journal/000001-*")).unlink()
     assert "no backups" in game.refused("restore latest")
     assert "entries 1 to 100 are lost" in game("advance 1h", "restore latest")["text"][0]
     entries = game("log")["entries"]

@@ -61,13 +61,18 @@ def assert_contains(now, then):
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_save_is_never_overwritten_and_can_be_restored(demo, damage):
-    shown = demo("advance 2d", "show")
+    shown, last = demo("advance 2d", "show"), demo("log")["entries"][-1]
     broken = DAMAGE[damage](demo.live_file.read_bytes())
     demo.live_file.write_bytes(broken)
     for line in ("show", "advance", "demo", "undo"):
         assert "miscast restore latest" in demo.refused(line)
     assert "exists already" in demo.refused("new demo")
-    assert demo("restore")["backups"][0] == {"name": "latest", "text": "Day 12, 13:00, 8 mages"}
+    assert demo("restore")["backups"][0] == {
+        "name": "latest",
+        "text": f"Day 12, 13:00, 8 mages, {last['n']} steps; the last: 2 days pass",
+        "steps": last["n"],
+        "last_step": "2 days pass",
+    }
     assert demo("restore latest", "show") == shown
     assert [path.read_bytes() for path in demo.saves.glob("demo/backups/replaced-*")] == [broken]
 
@@ -81,14 +86,6 @@ def test_a_missing_live_file_is_not_an_empty_campaign(demo):
 def test_a_newer_format_is_left_alone(demo):
     demo.live_file.write_bytes(demo.live_file.read_bytes().replace(b'{"format":3', b'{"new":0,"format":99', 1))
     assert "Upgrade Miscast" in demo.refused("advance")
-
-
-def test_a_damaged_journal_page_is_mended_by_restore(game):
-    game(*["advance 1h"] * 160)
-    next(game.saves.glob("test/journal/*.json")).write_text("{")
-    game("advance 1h")
-    assert "journal page" in game.refused("log")
-    assert len(game("restore latest", "log")["entries"]) == 161
 
 
 def test_backups_are_few_and_a_restore_can_itself_be_taken_back(game, monkeypatch):

@@ -1,7 +1,10 @@
 """Whole campaigns: making, listing, renaming, putting away and restoring them."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
+from tracker.actions.queries import journal
+from tracker.actions.reader import CampaignReader
 from tracker.actions.session import Session
 from tracker.base.errors import Refused
 from tracker.base.text import counted, match_id
@@ -64,31 +67,54 @@ def prefer_typed_dice(session: Session, typed: bool) -> None:
         save.meta.typed_dice = typed
 
 
+class Backup(NamedTuple):
+    """What a backup holds. `steps` and `last_step` are as in the viewer's log, or None if it is damaged."""
+
+    text: str
+    steps: int | None = None
+    last_step: str | None = None
+
+
+def backups(session: Session) -> dict[str, Backup]:
+    """Each backup and conflict copy, by name."""
+    secret_now = {}
+    with suppress(Refused):
+        secret_now = {key: True for key, is_kept in session.folder.read().campaign.secrets.items() if is_kept}
+    found = {}
+    for name, path in session.folder.backups.by_name().items():
+        try:
+            save = session.folder.read(path)
+            save.campaign.secrets |= secret_now
+            found[name] = _described(session.reader_of(save))
+        except Refused:
+            found[name] = Backup("cannot be read")
+    return found
+
+
+def _described(reader: CampaignReader) -> Backup:
+    steps, last = journal.count_seen(reader), next(journal.reports(reader), None)
+    text = (
+        f"{reader.moment(reader.state.now)}, {counted(len(reader.visible.roster()), 'mage')}, {counted(steps, 'step')}"
+    )
+    if last is None:
+        return Backup(text, steps)
+    return Backup(f"{text}; the last: {last.title}", steps, last.title)
+
+
 def list_backups(session: Session) -> dict[str, str]:
     """Each backup's name, with what it holds."""
-    from tracker.store.backups import backups_of
-
-    holdings = {}
-    for name, path in backups_of(session.folder).items():
-        try:
-            reader = session.reader_of(session.folder.read(path))
-            holdings[name] = f"{reader.moment(reader.state.now)}, {counted(len(reader.visible.roster()), 'mage')}"
-        except Refused:
-            holdings[name] = "cannot be read"
-    return holdings
+    return {name: backup.text for name, backup in backups(session).items()}
 
 
 def restore(session: Session, name: str) -> str:
     """Goes back to a backup, and says what came of it."""
-    from tracker.store import backups
-
-    paths = backups.backups_of(session.folder)
+    paths = session.folder.backups.by_name()
     if not paths:
-        raise Refused(f"{session.name} has no backups: {session.folder.backups} is empty or gone.")
+        raise Refused(f"{session.name} has no backups: {session.folder.backups.path} is empty or gone.")
     name = match_id(name.removesuffix(".json"), paths, f"{session.name} has no backup")
-    save, replaced, lost = backups.restore(session.folder, paths[name])
+    save, replaced = session.folder.restore(paths[name])
     sentences = [f"Restored the backup {name}: it is {session.reader_of(save).moment(save.campaign.now)}."]
-    if lost:
+    if lost := save.journal.gaps():
         numbers = ", ".join(f"{entries[0]} to {entries[-1]}" for entries in lost)
         sentences.append(f"Journal entries {numbers} are lost: no backup has them, and undo stops there.")
     if replaced:

@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tracker.actions.reader import CampaignReader
-from tracker.base.errors import Refused
-from tracker.store.campaign_directory import LIVE, CampaignDirectory
+from tracker.base.errors import Fix, Refused
+from tracker.store.backups import LATEST
+from tracker.store.campaign_directory import CampaignDirectory
 from tracker.store.save import Save
 from tracker.store.saves_directory import SavesDirectory as SavesDirectory
 
@@ -56,11 +57,25 @@ class Session:
         stamp = self._stamp()
         if self._read is None or self._read[0] != stamp:
             reader = self.reader_of(self.folder.current())
-            for copy in self.folder.conflict_copies():
-                advice = f"Miscast reads only {LIVE}. Delete the copy, or put it in that file's place."
-                reader.warnings.append(Refused(f"{copy} looks like a conflict copy from a sync tool. {advice}"))
+            if not self.seat:
+                reader.warnings += self._other_versions()
             self._read = stamp, reader
         return self._read[1]
+
+    def _other_versions(self) -> list[Refused]:
+        """A warning of each version of the campaign that the user may prefer to the live one."""
+        backups, warnings = self.folder.backups, []
+        for path in backups.ahead_of_the_live_file():
+            outlook = f"It stays until you move it out of {backups.path}."
+            if path.stem == LATEST:
+                outlook = "If you play on, it is kept under another name."
+            warnings.append(f"The backup {path.stem} holds steps that this campaign lacks. {outlook}")
+        for path in self.folder.conflict_copies():
+            warnings.append(
+                f"{path.name} looks like a conflict copy from a sync tool. To go on with it, restore it as a backup; "
+                f"to go on without it, move it into {backups.path}. Either way, both versions are kept."
+            )
+        return [Refused(warning, Fix.LIST_BACKUPS) for warning in warnings]
 
     def _stamp(self) -> object:
         return self.folder.stamp(), self.home.library.stamp(), self.player_view
@@ -73,6 +88,7 @@ class Session:
         """A seat can make only a change that `is_an_action`, which is checked against its allowance."""
         with self.folder.changing() as save:
             yield save
+        self.home.make_private()
         self._read = None
 
 

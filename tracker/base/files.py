@@ -6,6 +6,7 @@ import stat
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO, TypeVar
 
@@ -61,7 +62,7 @@ def decode(data: bytes) -> str:
     """Text from a file that a person saved, with plain line ends."""
     from bs4 import UnicodeDammit  # slow to import, and most commands read no such file
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
+    text = UnicodeDammit(data, user_encodings=["utf-8"], is_html=True).unicode_markup if data else ""
     return (text or "").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -75,30 +76,42 @@ def read_stream(stream: BinaryIO, most: int) -> str:
     return decode(data)
 
 
-def write_new(path: Path, data: bytes, overwrite: bool) -> None:
+def write_new(path: Path, data: bytes, overwrite: bool, secret: bool = False) -> None:
     """Writes an export or a ruleset. An existing file stays unless the user said to overwrite it."""
     try:
         if path.exists() and not path.is_file():
             raise Refused(f"{path} is not an ordinary file. Give a file's name.")
         if path.exists() and not overwrite:
             raise Refused(f"{path} exists already.", Fix.OVERWRITE)
-        write_atomically(path.resolve(), data, shared=False)
+        write_atomically(path.resolve(), data, shared=False, secret=secret)
     except OSError as error:
         raise Refused(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def write_atomically(
-    path: Path, data: bytes, *, like: Path | None = None, durable: bool = True, shared: bool = True
+    path: Path,
+    data: bytes,
+    *,
+    like: Path | None = None,
+    durable: bool = True,
+    shared: bool = True,
+    secret: bool = False,
 ) -> None:
     """Replaces the file in one step, with the mode and group of `like` (by default, of the old file).
 
     Writers that hold a lock share one temporary name, so that a killed one leaves no litter for long.
+    A `secret` file is private, as `make_private` means that, from its first moment.
     """
-    temporary = path.parent / (".writing" if shared else f".writing-{os.getpid()}")
+    temporary, model = path.parent / (".writing" if shared else f".writing-{os.getpid()}"), like or path
     try:
         temporary.unlink(missing_ok=True)
-        with temporary.open("xb") as file:
-            copy_access(like or path, temporary)
+        with open(temporary, "xb", opener=partial(os.open, mode=0o600 if secret else 0o666)) as file:
+            if not secret:
+                copy_access(model, temporary)
+            elif model.exists():
+                copy_access(model, temporary, _private_mode(model))
+            else:
+                share(temporary)
             file.write(data)
             file.flush()
             if durable:
@@ -113,12 +126,36 @@ def write_atomically(
 
 
 def copy_access(source: Path, target: Path, mode: int | None = None) -> None:
-    # A new file has no model, and only a member of the group may hand a file to it.
-    with contextlib.suppress(FileNotFoundError, PermissionError):
+    # A new file has no model, only a member may hand a file to a group, and some drives keep neither owners nor modes.
+    with contextlib.suppress(OSError):
         model = source.stat()
-        target.chmod(mode or stat.S_IMODE(model.st_mode))
         if sys.platform != "win32":
-            os.chown(target, model.st_uid if os.geteuid() == 0 else -1, model.st_gid)
+            with contextlib.suppress(OSError):
+                os.chown(target, model.st_uid if os.geteuid() == 0 else -1, model.st_gid)
+        target.chmod(mode or stat.S_IMODE(model.st_mode))
+
+
+def make_private(path: Path) -> bool:
+    """Leaves what is open to every account to its owner, and in a g+s folder to its group. Returns whether it changed.
+
+    Any stricter mode was somebody's choice, and stays.
+    """
+    with contextlib.suppress(OSError):
+        before = path.stat().st_mode
+        if before & stat.S_IRWXO:
+            path.chmod(_private_mode(path))
+            return path.stat().st_mode != before
+    return False
+
+
+def _private_mode(path: Path) -> int:
+    mode = stat.S_IMODE(path.stat().st_mode)
+    if not mode & stat.S_IRWXO:
+        return mode
+    folder = path if path.is_dir() else path.parent
+    if folder.stat().st_mode & stat.S_ISGID:
+        return mode & ~stat.S_IRWXO
+    return mode & ~(stat.S_IRWXO | stat.S_IRWXG)
 
 
 def share(new: Path) -> None:
@@ -127,7 +164,7 @@ def share(new: Path) -> None:
     with contextlib.suppress(OSError):
         folder = new.parent.stat()
         if folder.st_mode & stat.S_ISGID:
-            rights = stat.S_IRWXG if new.is_dir() else stat.S_IRGRP | stat.S_IWGRP
+            rights = stat.S_IRWXG | stat.S_ISGID if new.is_dir() else stat.S_IRGRP | stat.S_IWGRP
             new.chmod(stat.S_IMODE(new.stat().st_mode) | folder.st_mode & rights)
         if sys.platform != "win32" and os.geteuid() == 0:
             os.chown(new, folder.st_uid, folder.st_gid, follow_symlinks=False)

@@ -17,12 +17,12 @@ from tracker.base.text import fold
 from tracker.exchange.players_copy import players_copy
 from tracker.library import load
 from tracker.library.ruleset_files import CARRIED, RulesetSnapshot
-from tracker.store import storage
 from tracker.store.changes import plain
 from tracker.store.damage import Damaged
 from tracker.store.records import FORMAT, Entry, Meta
-from tracker.store.save import Save
+from tracker.store.save import Save, put_state
 from tracker.store.saves_directory import SavesDirectory
+from tracker.store.storage import Database
 
 
 def export(session: Session) -> str:
@@ -38,13 +38,12 @@ def export(session: Session) -> str:
     else:
         campaign, entries = save.campaign, list(save.journal.newest_first())[::-1]
         meta, rulesets = replace(save.meta, branches=[], id=""), save.rulesets.ids()
-    db = storage.database()
+    db = Database()
     db.table("export").insert({"name": reader.name})
-    db.table("meta").insert(plain(meta))
-    db.table("campaign").insert(plain(campaign))
+    put_state(db, meta, campaign)
     db.table("rulesets").insert_multiple(_ruleset_documents(reader, rulesets, entries))
     db.table("journal").insert_multiple(Document(plain(entry), number) for number, entry in enumerate(entries, 1))
-    return storage.encoded(db).decode()
+    return db.storage.encoded().decode()
 
 
 def _ruleset_documents(reader: CampaignReader, ids: list[str], entries: list[Entry]) -> list[dict[str, Any]]:
@@ -96,7 +95,8 @@ def _rebuilt(home: SavesDirectory, data: bytes, path: Path) -> tuple[Save, str]:
     save = Save.empty()
     for number in range(1, whole.meta.entries + 1):
         save.journal.append(whole.journal.entry(number))
-    save.meta, save.campaign = replace(whole.meta, branches=[], id=""), whole.campaign
+    save.meta = save.journal.meta = replace(whole.meta, branches=[], id="")
+    save.campaign = whole.campaign
     for document in whole.db.table("rulesets"):
         key, digest = document.get("id"), document.get("digest", "")
         if not isinstance(document.get("rules"), dict):

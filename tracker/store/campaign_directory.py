@@ -3,30 +3,34 @@
 import contextlib
 import errno
 import os
-import time
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import unquote
+from typing import NamedTuple
 
 from tracker.base import files
-from tracker.base.errors import Refused, printable
-from tracker.store.damage import BACKUPS, Damaged
+from tracker.base.errors import Fix, Refused
+from tracker.store.backups import REPLACED, Backups
+from tracker.store.campaign_files import CampaignFiles
 from tracker.store.records import FORMAT
 from tracker.store.save import Save
 
-LIVE, LATEST = "campaign.json", "latest"
-_DAILY_BACKUPS = 5
 _LOCK_SECONDS = 30
+_NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP, errno.EINVAL)
 
 Stamp = tuple[int, int, int] | None
 
 
-class CampaignDirectory:
+class Restored(NamedTuple):
+    """`replaced` names the backup of what was live before, if anything was."""
+
+    save: Save
+    replaced: str
+
+
+class CampaignDirectory(CampaignFiles):
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self.name = printable(unquote(path.name))
-        self.live = path / LIVE
-        self.backups = path / BACKUPS
+        super().__init__(path)
+        self.backups = Backups(self)
         self.last_commit: tuple[Stamp, Save] | None = None
 
     def stamp(self) -> Stamp:
@@ -36,11 +40,6 @@ class CampaignDirectory:
         except OSError:
             return None
         return status.st_ino, status.st_mtime_ns, status.st_size
-
-    def read(self, file: Path | None = None) -> Save:
-        """The live file, or a backup of it."""
-        file = file or self.live
-        return Save.decoded(self.bytes_of(file), str(file), lambda path: self.bytes_of(self.path / path))
 
     def campaign_id(self) -> str:
         """Empty if the live file cannot be read."""
@@ -57,39 +56,36 @@ class CampaignDirectory:
         save.campaign = save.campaign.clone()  # so that it is exactly as it would be read
         return save
 
-    def conflict_copies(self) -> list[Path]:
-        """Other versions of the live file, such as a sync tool leaves when two machines have both changed it."""
-        return sorted(path for path in self.path.glob("campaign*.json") if path != self.live)
-
-    def bytes_of(self, path: Path) -> bytes:
-        try:
-            return files.when_free(path.read_bytes)
-        except FileNotFoundError:
-            reason = f"{path} is missing"
-            if path == self.live and (copies := self.conflict_copies()):
-                reason += f", but beside it lies a conflict copy, {copies[0].name}, which you can give that name"
-            raise Damaged(f"The campaign {self.name}", reason) from None
-        except OSError as error:
-            raise Refused(f"Cannot read {path}: {error.strerror}. Check its permissions.") from error
-
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
+        try:
+            with self._lock():
+                yield
+        except OSError as error:
+            raise cannot_save(self.path, error) from error
+
+    def _lock(self) -> contextlib.AbstractContextManager[object]:
         from filelock import FileLock, Timeout  # slow to import, and readers need none
 
+        # Whoever may write in the folder may take the lock, whoever took it first.
+        path, mode = self.path / ".lock", self.path.stat().st_mode & 0o666 | 0o600
+        with contextlib.suppress(OSError):
+            path.touch(mode, exist_ok=False)
+            files.copy_access(self.path, path, mode)
         try:
-            # Whoever may write in the folder may take the lock, whoever took it first.
-            path, mode = self.path / ".lock", self.path.stat().st_mode & 0o666 | 0o600
-            with contextlib.suppress(OSError):
-                path.touch(mode, exist_ok=False)
-                files.copy_access(self.path, path, mode)
-            with FileLock(path, mode=mode).acquire(timeout=_LOCK_SECONDS, poll_interval=0.005):
-                yield
+            # The fallback would take that file, which stays, for a lock that somebody holds.
+            return FileLock(path, fallback_to_soft=False).acquire(timeout=_LOCK_SECONDS, poll_interval=0.005)
         except Timeout:
             raise Refused(
                 f"Another program has held {self.name} for {_LOCK_SECONDS} seconds. Nothing changed; try again."
             ) from None
         except OSError as error:
-            raise cannot_save(self.path, error) from error
+            if error.errno not in _NO_LOCKS:
+                raise
+            raise Refused(
+                f"Could not save in {self.path}: its file system cannot lock files ({error.strerror}). "
+                "Nothing changed. Move the saves to a local disk, or mount this one with locking (flock)."
+            ) from error
 
     @contextlib.contextmanager
     def changing(self) -> Iterator[Save]:
@@ -98,48 +94,50 @@ class CampaignDirectory:
             save = self.read()
             yield save
             if save.format_read < FORMAT:
-                self._keep_old_format(save.format_read)
+                self.backups.keep_old_format(save.format_read)
+                self.prepare_for_git()
             self.commit(save)
             self.last_commit = self.stamp(), save
 
     def commit(self, save: Save) -> None:
         """Pages and ruleset copies go first: until the live file names them, nothing reads them."""
-        for path, content in save.new_files.items():
-            self.write(self.path / path, content)
+        self.make_private()
         save.meta.id = save.meta.id or os.urandom(8).hex()
-        data = save.encoded()
-        self.write(self.live, data)
+        new_files = save.prepare_commit()
+        for path, content in new_files.items():
+            self.write(self.path / path, content)
+        before = b""
+        with contextlib.suppress(FileNotFoundError):
+            before = self.live.read_bytes()
+        after = save.db.storage.commit(self.live)
         # The action is safe by now, so a backup that cannot be written must not make it look undone.
-        with contextlib.suppress(OSError):
-            self._back_up(save, data)
+        with contextlib.suppress(OSError, Refused):
+            self.backups.follow_a_commit(before, after, new_files)
+            self.backups.mend_some(save.journal.pages, turn=save.meta.entries)
 
-    def write(self, path: Path, data: bytes, durable: bool = True) -> None:
-        for folder in (path.parent.parent, path.parent):
-            if not folder.exists():
-                folder.mkdir()
-                files.copy_access(self.path, folder)
-        has_model = self.live.exists()
-        files.write_atomically(path, data, like=self.live, durable=durable)
-        if not has_model:
-            files.share(path)
-
-    def _keep_old_format(self, version: int) -> None:
-        """Keeps the live file as the older release wrote it. The pages that it names never change."""
-        data, backup = self.live.read_bytes(), self.backups / f"format-{version}.json"
-        if backup.exists() and backup.read_bytes() != data:
-            backup = backup.with_stem(f"{backup.stem}-{time.strftime('%Y-%m-%d-%H%M%S')}")
-        self.write(backup, data)
-
-    def _back_up(self, save: Save, data: bytes) -> None:
-        """Keeps a twin of each file, and the state at the start of the last few days of play."""
-        latest, today = self.backups / f"{LATEST}.json", self.backups / time.strftime("%Y-%m-%d.json")
-        if latest.exists() and not today.exists():
-            self.write(today, latest.read_bytes())
-            for old in sorted(self.backups.glob("[0-9]*.json"))[:-_DAILY_BACKUPS]:
-                files.when_free(old.unlink)
-        for path, content in save.new_files.items():
-            self.write(self.backups / path, content, durable=False)
-        self.write(latest, data, durable=False)
+    def restore(self, backup: Path) -> Restored:
+        """Makes a backup or a conflict copy the live file, and keeps the one that it replaces."""
+        with self.locked():
+            try:
+                save = self.read(backup)
+            except Refused as refusal:
+                raise Refused(f"The backup {backup.stem} cannot be read either.", Fix.LIST_BACKUPS) from refusal
+            replaced = ""
+            if self.live.exists():
+                kept = self.backups.free_path(REPLACED)
+                self.write(kept, self.live.read_bytes())
+                replaced = kept.stem
+                with contextlib.suppress(Refused):
+                    # No uid is given out twice, even to what the restore takes away.
+                    save.campaign.serial = max(save.campaign.serial, self.read().campaign.serial)
+            save.meta.restored_at = save.meta.entries
+            self.prepare_for_git()
+            self.commit(save)
+            with contextlib.suppress(OSError, Refused):
+                self.backups.mend_all(save.journal.pages)
+                if backup in self.conflict_copies():
+                    backup.rename(self.backups.free_path("conflict"))
+        return Restored(save, replaced)
 
 
 def cannot_save(path: Path, error: OSError) -> Refused:

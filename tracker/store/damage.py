@@ -42,5 +42,5 @@ def _reason(data: bytes, error: Exception) -> str:
     if not data.strip():
         return "the file is empty"
     if re.search(rb"(?m)^(<{7}|>{7})( |\r?$)", data):
-        return "it holds git's conflict marks. Two versions of a save cannot be merged, so keep one of them whole"
+        return "it holds git's conflict marks. Two versions of a save cannot be merged, and git still has both"
     return str(error)

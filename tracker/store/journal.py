@@ -3,99 +3,127 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tinydb import TinyDB
 from tinydb.table import Document, Table
 
 from tracker.engine.journal.events import Headline
-from tracker.store import storage
 from tracker.store.changes import plain
-from tracker.store.damage import BACKUPS, Damaged, ReadFile, converted, tables_in
+from tracker.store.damage import Damaged, ReadFile, converted
+from tracker.store.migrations import upgraded_entry
+from tracker.store.old_pages import OldPages
+from tracker.store.pages import PAGE, Pages, file_of
 from tracker.store.records import FORMAT, LOST, Entry, Meta
+from tracker.store.storage import Database
 
-PAGES = "journal"
-PAGE = 100
-# A sealed page stays in the live file for this many more entries, so that a copy of the folder that is
+# A full page stays in the live file for this many more entries, so that a copy of the folder that is
 # made while the app is open has every entry, in whichever order it takes the files.
 _OVERLAP = 50
 
 
 class Journal:
-    """`new_files` are the pages that the next commit must write. `roster` gives each mage's uid, by name."""
+    """`table` holds the entries that are in the live file. `roster` gives each mage's uid, by name."""
 
-    def __init__(self, table: Table, meta: Meta, source: str, read_file: ReadFile, roster: Mapping[str, int]) -> None:
-        self.table = table
+    def __init__(self, db: Database, meta: Meta, source: str, read_file: ReadFile, roster: Mapping[str, int]) -> None:
+        self.table = db.table("journal")
         self.meta = meta
-        self.new_files: dict[str, bytes] = {}
+        self.pages = Pages(db, source, read_file)
         self._source = source
-        self._read_file = read_file
         self._roster = roster
-        self._open_page: tuple[int, TinyDB] | None = None
-        self._lost_pages: set[int] = set()
+        self._open_page: tuple[int, Table] | None = None
+        self._lost_pages: dict[int, str] = {}  # each with the reason
+        self._old_pages: OldPages | None = None
+        if meta.format < 3 and 0 < len(self.table) < meta.entries:
+            self._old_pages = OldPages(db, meta, source, read_file, self._is_whole)
 
-    def page_path(self, page: int) -> str:
-        tags = [f"-{tag}" for first, tag in self.meta.branches if first <= page]
-        return f"{PAGES}/{page + 1:06}{tags[-1] if tags else ''}.json"
-
-    def pages(self) -> range:
-        return range(self.meta.entries // PAGE)
+    @property
+    def sealed(self) -> int:
+        """How many entries have left the live file."""
+        return (self._old_pages or self.pages).count * PAGE
 
     def entry(self, number: int) -> Entry:
         """The entry, in today's format. If its page and that page's twin are both beyond reading, a stand-in."""
         if not 1 <= number <= self.meta.entries:
             raise Damaged(self._source, f"it names the journal entry {number}, and has none of that number")
-        document = self.table.get(doc_id=number)
-        if document is not None:
-            return self._decoded(document, self._source)
-        page = (number - 1) // PAGE
+        if number > self.sealed:
+            return self._decoded(self._document(number))
+        page = _page_of(number)
         if page not in self._lost_pages:
             try:
-                return self._sealed(page, number)
-            except Damaged:
-                if self.is_sound(f"{BACKUPS}/{self.page_path(page)}"):
-                    raise
-                self._lost_pages.add(page)
-        text = (
-            f"Journal entries {page * PAGE + 1} to {(page + 1) * PAGE} are lost, with their file {self.page_path(page)}"
-        )
+                return self._decoded(self._document(number))
+            except Damaged as damage:
+                self._lost_pages[page] = damage.reason
+        text = f"Journal entries {(page - 1) * PAGE + 1} to {page * PAGE} are lost ({self._lost_pages[page]})"
         return Entry(format=FORMAT, kind=LOST, at="", title=Headline(text=text))
 
     def newest_first(self) -> Iterator[Entry]:
         return map(self.entry, range(self.meta.entries, 0, -1))
 
-    def append(self, entry: Entry) -> int:
-        number = self.meta.entries = self.meta.entries + 1
-        self.table.insert(Document(plain(entry), number))
-        if number >= PAGE and number % PAGE in (0, _OVERLAP):
-            # The second time it is the same page, which such a copy may lack.
-            last, page = number - number % PAGE, storage.database()
-            page.table("journal").insert_multiple(each for each in self.table if last - PAGE < each.doc_id <= last)
-            self.new_files[self.page_path(last // PAGE - 1)] = storage.encoded(page)
-            if number > last:
-                self.table.remove(doc_ids=[each.doc_id for each in self.table if each.doc_id <= last])
-        return number
+    def headlines(self, after: int, last: int) -> Iterator[Headline]:
+        """Those of the entries that follow the number `after`, up to `last`. A lost page has one."""
+        previous = None
+        for entry in map(self.entry, range(after + 1, last + 1)):
+            if entry.kind != LOST or entry != previous:
+                yield entry.title
+            previous = entry
 
-    def is_sound(self, path: str) -> bool:
-        """Whether that file of the campaign's folder is a whole page."""
+    def gaps(self) -> list[range]:
+        """The entries of each page that is lost."""
+        pages = [range(last - PAGE + 1, last + 1) for last in range(PAGE, self.sealed + 1, PAGE)]
+        return [numbers for numbers in pages if self.entry(numbers[0]).kind == LOST]
+
+    def holds(self, other: "Journal") -> bool:
+        """Whether this is the same history as the other, or went on from it."""
+        if other.meta.entries > self.meta.entries:
+            return False
+        # Each entry has its author and its real time, so two histories that have parted never agree again.
         try:
-            documents = tables_in(self._read_file(path), path).get("journal", {}).values()
-            return len([self._decoded(document, path) for document in documents]) == PAGE
+            return all(self._document(document.doc_id) == document for document in other.table)
         except Damaged:
             return False
 
-    def _sealed(self, page: int, number: int) -> Entry:
-        path = self.page_path(page)
-        source = f"The journal page {path} of {self._source}"
+    def append(self, entry: Entry) -> int:
+        self.adopt_old_pages()
+        number = self.meta.entries = self.meta.entries + 1
+        self.table.insert(Document(plain(entry), number))
+        if number == self.sealed + PAGE:
+            self.pages.write_ahead(file_of("journal", self.table))
+        while number >= self.sealed + PAGE + _OVERLAP:
+            last = self.sealed + PAGE
+            documents = [document for document in self.table if document.doc_id <= last]
+            self.pages.add(file_of("journal", documents))
+            self.table.remove(doc_ids=[document.doc_id for document in documents])
+        return number
+
+    def adopt_old_pages(self) -> None:
+        """Binds the pages of an older format to this history, as they are now."""
+        if self._old_pages:
+            self._old_pages.adopt_into(self.pages)
+        self._old_pages, self.meta.branches = None, []
+
+    def _document(self, number: int) -> Any:
+        """The entry as it was written, in whichever format."""
+        if number > self.sealed:
+            return self.table.get(doc_id=number)
+        page = _page_of(number)
         if self._open_page is None or self._open_page[0] != page:
-            tables = tables_in(self.new_files.get(path) or self._read_file(path), source)
-            self._open_page = page, storage.database(tables)
-        return self._decoded(self._open_page[1].table("journal").get(doc_id=number), source)
+            data = (self._old_pages or self.pages).read(page)
+            self._open_page = page, Database(data, self._source).table("journal")
+        return self._open_page[1].get(doc_id=number)
 
-    def _decoded(self, document: Any, source: str) -> Entry:
+    def _is_whole(self, page: bytes) -> bool:
+        try:
+            entries = [self._decoded(document) for document in Database(page, self._source).table("journal")]
+        except Damaged:
+            return False
+        return len(entries) == PAGE
+
+    def _decoded(self, document: Any) -> Entry:
         if isinstance(document, dict) and document.get("format") != FORMAT:
-            from tracker.store.migrations import upgraded_entry  # only an old save needs them
-
             try:
-                document = upgraded_entry(dict(document), self._roster)
+                document = upgraded_entry(plain(dict(document)), self._roster)  # of a copy, since it is kept as it is
             except (LookupError, TypeError, AttributeError) as error:
-                raise Damaged(source, "an old entry in it is not whole") from error
-        return converted(document, Entry, source)
+                raise Damaged(self._source, "an old entry in it is not whole") from error
+        return converted(document, Entry, self._source)
+
+
+def _page_of(number: int) -> int:
+    return (number - 1) // PAGE + 1

@@ -69,10 +69,10 @@ class Entry(Record, kw_only=True):
 class Meta(Record):
     """What a save says of itself.
 
-    `head` is the step that undo takes back, and `redo` the undo that redo reverses. `branches` gives, for each
-    restore, the first journal page written after it and a tag for such pages; `restored_at` is the number of entries
-    that the last restore left. `id` tells this campaign from any other, whatever it is called. `seat_steps`
-    gives for each seat the real day of its last step, and how many it has made on that day.
+    `head` is the step that undo takes back, and `redo` the undo that redo reverses. `restored_at` is the number
+    of entries that the last restore left. `id` tells this campaign from any other, whatever it is called. `seat_steps`
+    gives for each seat the real day of its last step, and how many it has made on that day. Only formats 1 and 2 have
+    `branches`: for each restore, the number of pages before it, and a tag in the names of later ones.
     """
 
     format: int

@@ -1,29 +1,33 @@
 """One campaign as it was read from its live file: its state, its rulesets and its journal."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tracker.base.errors import Fix, Refused
 from tracker.engine.state import Campaign
+from tracker.store import migrations
 from tracker.store.changes import plain
-from tracker.store.damage import Damaged, ReadFile, Tables, converted, tables_in
+from tracker.store.damage import Damaged, ReadFile, converted
+from tracker.store.journal import Journal
 from tracker.store.records import FORMAT, Meta
 from tracker.store.ruleset_copies import RulesetCopies
+from tracker.store.storage import Database
+from tracker.store.tally import Tally, brought_up_to_date
 
-if TYPE_CHECKING:
-    from tinydb import TinyDB
 
-    from tracker.store.journal import Journal
+def put_state(db: Database, meta: Meta, campaign: Campaign) -> None:
+    """Each mage has a document, under their uid, so that git shows who changed."""
+    state = plain(campaign)
+    mages = state.pop("mages", {})
+    db.put("meta", {1: plain(meta)})
+    db.put("campaign", {1: state})
+    db.put("mages", {int(uid): mage for uid, mage in mages.items()})
 
 
 class Save:
-    """An older format is upgraded in memory as it is read. `format_read` is the format that the file had.
+    """An older format is upgraded in memory as it is read. `format_read` is the format that the file had."""
 
-    The database and the journal are opened only when they are needed, which spares `show` loading TinyDB.
-    """
-
-    def __init__(self, tables: Tables, source: str, read_file: ReadFile) -> None:
-        self._tables = tables
+    def __init__(self, db: Database, source: str, read_file: ReadFile) -> None:
+        self.db = db
         self.source = source
         meta = self._document("meta")
         if isinstance(version := meta.get("format"), int) and version > FORMAT:
@@ -33,62 +37,53 @@ class Save:
                 Fix.LIST_BACKUPS,
             )
         self.meta = converted(meta, Meta, source)
-        self.format_read, self.meta.format = self.meta.format, FORMAT
+        self.format_read = self.meta.format
         self.campaign = converted(self._state(), Campaign, source)
-        self.rulesets = RulesetCopies(tables.get("rulesets", {}).values(), source, read_file)
-        self._read_file = read_file
-        self._roster = {mage.name: mage.uid for mage in self.campaign.mages.values()}
+        self.rulesets = RulesetCopies(db.table("rulesets").all(), source, read_file)
+        roster = {mage.name: mage.uid for mage in self.campaign.mages.values()}
+        self.journal = Journal(db, self.meta, source, read_file, roster)
+        self.meta.format = FORMAT
         self._check_counts()
 
     @classmethod
     def decoded(cls, data: bytes, source: str, read_file: ReadFile) -> "Save":
-        return cls(tables_in(data, source), source, read_file)
+        return cls(Database(data, source), source, read_file)
 
     @classmethod
     def empty(cls) -> "Save":
-        tables = {"meta": {"1": plain(Meta(FORMAT))}, "campaign": {"1": plain(Campaign())}}
-        return cls(tables, "a new campaign", lambda path: b"")
+        db = Database()
+        put_state(db, Meta(FORMAT), Campaign())
+        return cls(db, "a new campaign", lambda path: b"")
 
-    @cached_property
-    def db(self) -> "TinyDB":
-        from tracker.store.storage import database
+    def tally(self) -> Tally:
+        try:
+            saved = converted(self._document("tally"), Tally, self.source)
+        except Damaged:
+            saved = Tally()  # it only saves counting
+        return brought_up_to_date(saved, self.campaign, self.journal)
 
-        return database(self._tables)
-
-    @cached_property
-    def journal(self) -> "Journal":
-        from tracker.store.journal import Journal
-
-        return Journal(self.db.table("journal"), self.meta, self.source, self._read_file, self._roster)
-
-    @property
-    def new_files(self) -> dict[str, bytes]:
-        """What must be on disk before the live file, by its path in the campaign's folder."""
-        return self.rulesets.new_files | self.journal.new_files
-
-    def encoded(self) -> bytes:
-        from tracker.store.storage import encoded
-
-        tables = {"meta": [plain(self.meta)], "campaign": [plain(self.campaign)], "rulesets": self.rulesets.documents()}
-        for name, documents in tables.items():
-            self.db.table(name).truncate()
-            self.db.table(name).insert_multiple(documents)
-        return encoded(self.db)
+    def prepare_commit(self) -> dict[str, bytes]:
+        """Brings the database up to date. Returns what must be on disk before it, by path in the campaign's folder."""
+        self.journal.adopt_old_pages()
+        put_state(self.db, self.meta, self.campaign)
+        self.db.put("rulesets", dict(enumerate(self.rulesets.documents(), 1)))
+        self.db.put("tally", {1: plain(self.tally())})
+        return self.rulesets.new_files | self.journal.pages.new_files
 
     def _document(self, table: str) -> dict[str, Any]:
-        document = self._tables.get(table, {}).get("1")
+        document = self.db.table(table).get(doc_id=1)
         if not isinstance(document, dict):
             raise Damaged(self.source, f"it has no {table} record")
         return dict(document)
 
     def _state(self) -> dict[str, Any]:
-        state = self._document("campaign")
-        if self.format_read == FORMAT:
-            return state
-        from tracker.store import migrations  # only an old save needs them
-
-        if self.format_read not in migrations.LADDER:
+        if self.format_read != FORMAT and self.format_read not in migrations.LADDER:
             raise Damaged(self.source, f"there has never been a format {self.format_read}")
+        state = self._document("campaign")
+        if self.format_read >= 3:
+            if "mages" not in self.db.tables():
+                raise Damaged(self.source, "it has no table of mages")
+            state["mages"] = {str(mage.doc_id): dict(mage) for mage in self.db.table("mages")}
         try:
             return migrations.upgraded_state(state, self.format_read)
         except (LookupError, TypeError, AttributeError) as error:
@@ -99,11 +94,14 @@ class Save:
         campaign, meta = self.campaign, self.meta
         if missing := {mage.ruleset for mage in campaign.mages.values()} - set(self.rulesets.ids()):
             raise Damaged(self.source, f"it lacks its copy of the ruleset {min(missing)}")
-        newest = max(map(int, self._tables.get("journal", ())), default=0)
+        numbers = {document.doc_id for document in self.journal.table}
+        newest = max(numbers, default=0)
         if newest < meta.entries:
             raise Damaged(self.source, "its newest journal entry is missing")
         if max(newest, meta.head, meta.redo) > meta.entries:
             raise Damaged(self.source, "its count of journal entries is too low")
+        if len(numbers) != meta.entries - self.journal.sealed or min(numbers, default=1) <= self.journal.sealed:
+            raise Damaged(self.source, "journal entries are missing")
         uids = [entity.uid for entity in campaign.entities()]
         if len(set(uids)) < len(uids) or not all(0 < uid <= campaign.serial for uid in uids):
             raise Damaged(self.source, "something in it has a uid that is taken, or was never given out")

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from tracker.base import files
 from tracker.base.errors import Fix, Refused, quoted, suggestion
 from tracker.base.text import clean_name, fold
 from tracker.library.ruleset_files import BUNDLED, Library
-from tracker.store.campaign_directory import LIVE, CampaignDirectory, cannot_save
+from tracker.store.campaign_directory import CampaignDirectory, cannot_save
+from tracker.store.campaign_files import LIVE
 from tracker.store.damage import BACKUPS
 from tracker.store.save import Save
 
@@ -90,16 +92,14 @@ class SavesDirectory:
 
     def create(self, name: str, save: Save) -> CampaignDirectory:
         """Builds the folder under another name, so that a campaign is wholly there or not at all."""
-        import shutil
-
         path = self._free_path(name)
         draft = CampaignDirectory(self.path / f".new-{os.getpid()}")
         try:
             shutil.rmtree(draft.path, ignore_errors=True)
             files.make_folder(self.path)
-            draft.path.mkdir()
+            draft.path.mkdir(0o700)
             files.share(draft.path)
-            draft.write(draft.path / ".gitignore", f".lock\n.writing\n{BACKUPS}/\n".encode(), durable=False)
+            draft.prepare_for_git()
             draft.commit(save)
             files.when_free(lambda: draft.path.rename(path))
         except OSError as error:
@@ -146,5 +146,9 @@ class SavesDirectory:
         if changed != settings:
             with contextlib.suppress(OSError):
                 files.make_folder(self.path)
-                files.write_atomically(self._settings, msgspec.json.encode(changed), durable=False, shared=False)
-                files.share(self._settings)
+                data = msgspec.json.encode(changed)
+                files.write_atomically(self._settings, data, durable=False, shared=False, secret=True)
+
+    def make_private(self) -> None:
+        """Closes settings that an older release left open to every account."""
+        files.make_private(self._settings)

@@ -1,6 +1,6 @@
 """Reading the journal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -32,10 +32,34 @@ def entries(reader: CampaignReader) -> Iterator[tuple[int, Entry, bool]]:
         previous = entry
 
 
-def numbers_seen(reader: CampaignReader) -> dict[int, int]:
-    """Each entry's number as this viewer counts, with no gaps, by its true number."""
-    seen = [number for number, entry, _ in entries(reader) if entry.kind == LOST or reader.line(entry.title)]
-    return {number: count for count, number in enumerate(reversed(seen), 1)}
+def count_seen(reader: CampaignReader) -> int:
+    """How many entries this viewer's log has. No sealed page is read for it."""
+    save = reader.save
+    if not reader.for_players:
+        return save.meta.entries
+    tally = save.tally()
+    newest = [(headline, 1) for headline in save.journal.headlines(tally.entries, save.meta.entries)]
+    return sum(count for headline, count in tally.kinds + newest if reader.line(headline))
+
+
+def numbers_seen(reader: CampaignReader, shown: Sequence[Report]) -> dict[int, int]:
+    """The number of each of these reports as this viewer counts, with no gaps, by its true number."""
+    if not (reader.for_players and shown):
+        return {report.number: report.number for report in shown}
+    oldest = min(report.number for report in shown)
+    seen: list[int] = []
+    newest = 0
+    for number, entry, _ in entries(reader):
+        if entry.kind == LOST:
+            oldest = 0  # the tally may have counted what is lost, so count to the end
+        elif not reader.line(entry.title):
+            continue
+        if number < oldest:
+            newest = count_seen(reader)
+            break
+        seen.append(number)
+    newest = max(newest, len(seen))
+    return {number: newest - later for later, number in enumerate(seen)}
 
 
 def reports(

@@ -104,12 +104,12 @@ def restore(invocation: Invocation, backup: str | None) -> Reply:
     session = invocation.opened = open_campaign(invocation.home, invocation.campaign, invocation.player_view)
     if backup:
         return said(campaigns.restore(session, backup))
-    found = campaigns.list_backups(session)
+    found = campaigns.backups(session)
     lines = [
         "Backups. Go back to one with: miscast restore NAME",
-        *(f"  {name}: {holds}" for name, holds in found.items()),
+        *(f"  {name}: {backup.text}" for name, backup in found.items()),
     ]
-    return Reply(lines, {"backups": [{"name": name, "text": holds} for name, holds in found.items()]})
+    return Reply(lines, {"backups": [{"name": name, **backup._asdict()} for name, backup in found.items()]})
 
 
 @command("run", "run evening.txt", for_seats=True)

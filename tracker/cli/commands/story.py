@@ -20,7 +20,7 @@ def log(invocation: Invocation, mage: str, search: str, last: int | None) -> Rep
     reports = list(islice(journal.reports(reader, search, mage), last))[::-1]
     if mage and not reports:
         reader.mage(mage)
-    numbers = journal.numbers_seen(reader) if reader.for_players else {each.number: each.number for each in reports}
+    numbers = journal.numbers_seen(reader, reports)
     lines = (line for each in reports for line in text.report(each, dated=True, number=numbers[each.number]))
     return Reply(
         ["Journal:" if reports else "The journal has no such entry.", *lines],

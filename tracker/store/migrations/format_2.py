@@ -6,11 +6,17 @@ The campaign's copies of its rulesets are not rewritten, so they keep the digest
 from collections.abc import Mapping
 from typing import Any
 
+from tracker.library.migrations import upgraded_effect
+
 Document = dict[str, Any]
 
 
 def upgrade_state(state: Document, roster: Mapping[str, int]) -> Document:
     """`state` may be any part of a state, so any key may be absent."""
+    for mage in state.get("mages", {}).values():
+        for effect in mage.get("effects", {}).values():
+            if "rule" in effect:
+                effect["rule"] = upgraded_effect(effect["rule"], 2)
     return state
 
 
