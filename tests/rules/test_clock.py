@@ -60,7 +60,7 @@ def test_thirty_days_at_once_give_the_events_of_thirty_single_days(busy):
         ("2H", 1, "10:00"),
         ("3", 4, "08:00"),
         ("1w", 8, "08:00"),
-        ("1d6h", 2, "14:00"),
+        ("1d 6h", 2, "14:00"),
         ("'2 weeks'", 15, "08:00"),
         ("2 weeks", 15, "08:00"),
         ("1.5h", 1, "09:30"),
@@ -114,7 +114,7 @@ def test_within_a_minute_sleep_is_first_then_periodic_changes_then_endings(game)
     )
     game(
         "afflict Ila insomnia --for 22h",
-        "afflict Juno senility --age 6d2h",
+        "afflict Juno senility --age 146h",
         "afflict Juno headache",
         "remind Bell --in 22h",
     )

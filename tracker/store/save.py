@@ -19,8 +19,8 @@ def put_state(db: Database, meta: Meta, campaign: Campaign) -> None:
     state = plain(campaign)
     mages = state.pop("mages", {})
     db.put("meta", {1: plain(meta)})
-    db.put("campaign", {1: state})
     db.put("mages", {int(uid): mage for uid, mage in mages.items()})
+    db.put("campaign", {1: state})
 
 
 class Save:

@@ -6,6 +6,7 @@ The campaign's copies of its rulesets are not rewritten, so they keep the digest
 from collections.abc import Mapping
 from typing import Any
 
+from tracker.engine.time import old_lengths
 from tracker.library.migrations import upgraded_effect
 
 Document = dict[str, Any]
@@ -17,9 +18,9 @@ def upgrade_state(state: Document, roster: Mapping[str, int]) -> Document:
         for effect in mage.get("effects", {}).values():
             if "rule" in effect:
                 effect["rule"] = upgraded_effect(effect["rule"], 2)
-    return state
+    return old_lengths.upgrade_state(state)
 
 
 def upgrade_entry(entry: Document) -> Document:
     """This may change the entry's `played` record, if it has one. Its `changes` go through `upgrade_state`."""
-    return entry
+    return old_lengths.upgrade_entry(entry)
