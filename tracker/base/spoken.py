@@ -10,6 +10,13 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: number for number, word in enumerate(_SMALL.split())}
 _NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
 _OF_A = r"(?: of)?(?: an?\b)?"
+_NUMBER = rf"(?:{'|'.join(_NUMBERS)})\b"
+_WHOLE = rf"(?:{_NUMBER}|an?\b|\d{{1,6}}(?:\.\d\d?)?(?!/))"
+_GOES_ON = rf"[ -](?:{_NUMBER}|hundred(?: and(?= {_NUMBER}))?|dozen|single|couple(?: of)?)"
+_FRACTION = rf"(?:half\b|quarters?\b|[13]/[24]|[½¼¾]){_OF_A}(?: dozen)?"
+
+# The pattern that finds, within a sentence, an amount for `in_figures`.
+SPOKEN = rf"(?:{_WHOLE}(?:{_GOES_ON}){{0,4}}(?:(?: and a)?[ -]?{_FRACTION})?|{_FRACTION})"
 
 # Each phrase with its figures. They are tried in order, so a phrase stands before any that is part of it.
 _PHRASES = (
@@ -23,7 +30,7 @@ _PHRASES = (
     (rf"(?:\b3 quarters\b|\b3/4\b|(?<!\d)¾){_OF_A}", "0.75"),
     (rf"(?:\b(?:a |1 )?quarter\b|\b1/4\b|¼){_OF_A}", "0.25"),
     (rf"(?:\b(?:a |1 )?half\b|\b1/2\b|½){_OF_A}", "0.5"),
-    (r"\b(?:an?|another) (?=[a-z])", "1 "),
+    (r"\b(?:a single|an?|another) (?=[a-z])", "1 "),
 )
 
 

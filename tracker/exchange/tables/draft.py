@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tracker.base import limits
+from tracker.base import limits, progress
 from tracker.base.errors import quoted
 from tracker.base.text import fold
 from tracker.dice.ranges import OPEN, Range
@@ -14,11 +14,12 @@ from tracker.exchange.tables.formulas import MODIFIER
 from tracker.exchange.tables.host import Data, Host
 from tracker.exchange.tables.meaning.table_context import TableContext
 from tracker.exchange.tables.meaning.understanding import plan_for
-from tracker.exchange.tables.model import FoundRow, FoundTable
-from tracker.exchange.tables.overlaps import Ranges, by_ranges
-from tracker.exchange.tables.row_writer import Result, RowWriter
+from tracker.exchange.tables.model import FoundRow, FoundTable, Ranges
+from tracker.exchange.tables.overlaps import by_ranges
+from tracker.exchange.tables.plan import Result
+from tracker.exchange.tables.row_writer import RowWriter
 from tracker.exchange.tables.strip_markup import strip_markup
-from tracker.exchange.tables.table_dice import fit_dice, listed
+from tracker.exchange.tables.table_dice import fit_dice
 
 
 class DraftTable(Struct):
@@ -65,17 +66,18 @@ class Draft:
         data = host.with_additions(additions, self.notes)
         data["name"] = name
         if host.is_plain and MODIFIER not in tables[host.table]["dice"]:
-            data["casting"]["bars"] = [
-                {"if": f"{MODIFIER} != 0", "reason": "dice that are read digit by digit take no modifier"}
-            ]
+            reason = "dice that are read digit by digit take no modifier"
+            data["casting"]["bars"] = [{"if": f"{MODIFIER} != 0", "reason": reason}]
         return data
 
     def _written(self, key: str, table: DraftTable, name: str, writer: RowWriter) -> Data:
-        is_offered = self.host.is_plain and table is self.main and not _is_read_by_digits(table.dice)
+        # A d66 skips numbers, so a modifier could lead to one that has no row.
+        is_read_by_digits = any(node.kind in ("d66", "*") for node in parse(table.dice).walk())
+        is_offered = self.host.is_plain and table is self.main and not is_read_by_digits
         takes_modifier = table.needs_modifier or is_offered or MODIFIER in table.dice
         gaps = _holes(table.rows) if takes_modifier else table.gaps
         rows: dict[Ranges, Data] = {(gap,): {"text": "Nothing happens."} for gap in gaps}
-        for ranges, results in table.rows.items():
+        for ranges, results in progress.through(table.rows.items(), "Writing the rows"):
             elsewhere = {"table": key, "only": _all_but(ranges)}
             rows[ranges] = writer.row(row_key(ranges), results, {"table": key}, elsewhere)
         return {
@@ -96,31 +98,26 @@ class Draft:
         table.dice = [strip_markup(text, "The header") for text in table.dice]
         fit = fit_dice(table, given_dice, self.notes)
         self.notes += table.notes
-        texts = {id(row): strip_markup(row.text, row.place) for row in table.rows}
-        context = TableContext(self.host, [strip_markup(text, "The header") for text in table.about], texts.values())
-        self.notes += context.notes
         rows = {}
-        for ranges, found in groups.items():
-            rows[ranges] = [self._result(row_key(ranges), table, row, texts[id(row)], context) for row in found]
+        for ranges, found in progress.through(groups.items(), "Taking the markup from the rows"):
+            rows[ranges] = [self._result(row_key(ranges), table, row) for row in found]
             if len(found) > 1:
                 self.notes.append(f"Row {row_key(ranges)} has {len(found)} results, and all of them apply.")
-        if fit.gaps:
-            self.notes.append(f"The file has no row for {listed(fit.gaps)}, so nothing happens there.")
-        if fit.unreachable and not fit.has_modifier:
-            self.notes.append(
-                f"{listed(fit.unreachable)} cannot come up on {fit.dice} alone. "
-                "The cast's modifier is added to the roll."
-            )
+        results = [result for stacked in rows.values() for result in stacked]
+        context = TableContext(self.host, [strip_markup(text, "The header") for text in table.about], results)
+        self.notes += context.notes
+        for result in progress.through(results, "Reading what the rows do"):
+            result.shared_names = context.shared_names
+            result.plan = plan_for(result, context)
         has_open_end = any(ranges[0].low == -OPEN or ranges[-1].high == OPEN for ranges in groups)
         title = strip_markup(table.title, "The title")[: limits.NAME_LENGTH]
         return DraftTable(title, fit.dice, rows, fit.gaps, bool(fit.unreachable) or has_open_end)
 
-    def _result(self, key: str, table: FoundTable, row: FoundRow, text: str, context: TableContext) -> Result:
-        name = strip_markup(row.name, row.place)
+    def _result(self, key: str, table: FoundTable, row: FoundRow) -> Result:
         return Result(
-            name=name,
-            text=text,
-            plan=plan_for(text, name, context, has_links=bool(row.links)),
+            name=strip_markup(row.name, row.place),
+            text=strip_markup(row.text, row.place),
+            has_links=bool(row.links),
             secret=strip_markup(row.secret, row.place),
             tags=[strip_markup(tag, row.place) for tag in row.tags],
             calls=self._calls(key, table, row),
@@ -133,9 +130,7 @@ class Draft:
             target = next((each for each in candidates if target_id in each.ids), None)
             target = target or next((each for each in candidates if fold(each.title) == fold(label)), None)
             if target is None:
-                self.notes.append(
-                    f"Row {key} links to the table {name}, which is not in the file. Only its name is shown."
-                )
+                self.notes.append(f"Row {key} links to {name}, which is not in the file. Only its name is shown.")
                 continue
             if not any(included is target for included in self.included):
                 self.included.append(target)
@@ -148,11 +143,6 @@ def _all_but(ranges: Ranges) -> str:
     """Every total that the ranges leave out."""
     edges = [-OPEN, *(edge for span in ranges for edge in (span.low - 1, span.high + 1)), OPEN]
     return row_key(tuple(Range(low, high) for low, high in zip(edges[::2], edges[1::2], strict=True) if low <= high))
-
-
-def _is_read_by_digits(dice: str) -> bool:
-    """As a d66 is. Such dice skip numbers, so a modifier could lead to one that has no row."""
-    return any(node.kind in ("d66", "*") for node in parse(dice).walk())
 
 
 def _holes(groups: Iterable[Ranges]) -> list[Range]:

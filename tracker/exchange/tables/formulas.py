@@ -13,14 +13,14 @@ _EXPLODING = re.compile(
 _POOL = re.compile(r"\{([^{}]*,[^{}]*)\}k([hl]?)1?(?!\d)")
 
 
-def without_remarks(formula: str) -> str:
+def _without_remarks(formula: str) -> str:
     """The formula of a chat line such as `/r 2d6[fire] # ouch`."""
     return re.sub(r"^\s*/\w+\s+|\s*#.*|\[[\w ]+\]", "", formula).strip()
 
 
 def table_formula(formula: str) -> str | None:
     """A table's whole formula, with its one variable as the cast's modifier. None if it cannot be rolled as it is."""
-    text = without_remarks(formula).lower()
+    text = _without_remarks(formula).lower()
     if len(set(VARIABLE.findall(text))) > 1:
         return None
     if not all(_aces(exploding) for exploding in _EXPLODING.finditer(text)):
@@ -43,7 +43,7 @@ def unmodified(dice: str) -> str:
 
 def inline_formula(formula: str) -> str:
     """A roll in a row's text. What Miscast cannot roll is put into words, so that its `x` does not multiply."""
-    return _EXPLODING.sub(_inline_exploding, without_remarks(formula))
+    return _EXPLODING.sub(_inline_exploding, _without_remarks(formula))
 
 
 def _aces(exploding: re.Match[str]) -> bool:

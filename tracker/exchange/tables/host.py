@@ -12,9 +12,7 @@ from tracker.base.text import match_id
 from tracker.engine.stats.fields import label
 from tracker.library import load
 from tracker.library.ruleset_files import Library
-from tracker.rules.schema import FORMAT
 from tracker.rules.tables import miscast_tables
-from tracker.rules.toml_file import parse_toml
 
 Data = dict[str, Any]
 SAVE_FAILED = "save_failed"
@@ -23,19 +21,20 @@ _PLAIN = Path(__file__).with_name("plain_host.toml")
 
 
 class Host:
-    """`data` is its file as it was written, and `table` the id of the table that is to be replaced."""
+    """`data` is its file in today's format, and `table` the id of the table that is to be replaced.
+    Its `slots` are the pools that form a group, lowest first.
+    """
 
     def __init__(self, path: Path, table_word: str = "") -> None:
         text = files.read_text(path, limits.RULESET_BYTES)
         self.rules = load.from_text(text, path).rules
-        if self.rules.format == 1:
-            text = re.sub(r"(?<![\w)])d66\b", "1d66", text)  # what that meant before format 2
-        self.data: Data = parse_toml(text, path) | {"format": FORMAT}
+        self.data: Data = load.editable(text, path)
         self.is_plain = path == _PLAIN
         self.table = self._table_called(table_word)
         self.data["tables"][self.table] = {"rows": self.named_rows()}
         _drop_an_earlier_import(self.data, self.table)
         self.labels = {key: label(key, stat) for key, stat in self.rules.stats.items()}
+        self.slots = [key for key, stat in self.rules.stats.items() if stat.group]
 
     def _table_called(self, word: str) -> str:
         rules, usual = self.rules, list(miscast_tables(self.rules))
@@ -49,15 +48,6 @@ class Host:
                 f"Say which to replace, after a colon, as in :{next(iter(rules.tables))}"
             )
         return usual[0]
-
-    @property
-    def slots(self) -> list[str]:
-        """Its pools that are a group, lowest first."""
-        return [key for key, stat in self.rules.stats.items() if stat.group]
-
-    @property
-    def costs(self) -> Data:
-        return dict(self.data.get("casting", {}).get("cost", {}))
 
     def named_rows(self) -> Data:
         """The rows of the old table that no roll finds, but a step may ask for."""
@@ -85,12 +75,10 @@ class Host:
             del step[key]
 
 
-def plain() -> Host:
-    return Host(_PLAIN)
-
-
 def named(library: Library, word: str) -> Host:
-    """The host that RULESET or RULESET:TABLE means."""
+    """The host that RULESET or RULESET:TABLE means; with no word, the plain one."""
+    if not word.strip():
+        return Host(_PLAIN)
     ruleset, _, table = word.partition(":")
     return Host(library.paths()[library.find(ruleset.strip())], table.strip())
 
@@ -109,19 +97,13 @@ def _steps_in(data: Any) -> list[Data]:
 
 def _drop_an_earlier_import(data: Data, table: str) -> None:
     """Takes out what only the old rows used, if an import made it. Its ids are then free for the new rows."""
-    is_shrinking = True
-    while is_shrinking:
-        holders = [each for each in _nested(data) if isinstance(each, dict)]
-        used = {value for holder in holders for value in holder.values() if isinstance(value, str)}
-        idle = [
-            (section, key)
-            for section, made in _MADE_BY_AN_IMPORT.items()
-            for key in data.get(section, {})
-            if re.fullmatch(made, key) and key not in used and key != table
-        ]
-        for section, key in idle:
-            del data[section][key]
-        is_shrinking = bool(idle)
+    holders = [each for each in _nested(data) if isinstance(each, dict)]
+    used = {table} | {value for holder in holders for value in holder.values() if isinstance(value, str)}
+    for section, made in _MADE_BY_AN_IMPORT.items():
+        idle = {key for key in data.get(section, {}) if re.fullmatch(made, key) and key not in used}
+        if idle:
+            data[section] = {key: entry for key, entry in data[section].items() if key not in idle}
+            _drop_an_earlier_import(data, table)
 
 
 def _drop_idle_routines(data: Data) -> None:

@@ -66,13 +66,13 @@ class Import:
     ) -> None:
         self._home = home
         self._source = source
-        target = host.named(home.library, into) if into.strip() else host.plain()
+        target = host.named(home.library, into)
         try:
             self._table = source.chosen(number)
             self._draft = Draft(target, self._table, source.found.tables, dice)
         except Refused as refusal:
             raise refusal.within(source.name) from refusal
-        self.review = Review(self._draft)
+        self.review, self.title = Review(self._draft), self._draft.main.title
 
     def summary(self, ruleset_id: str, path: Path | None = None) -> Imported:
         rows = self.review.rows()
@@ -113,11 +113,7 @@ class Import:
     def _name(self, ruleset_id: str) -> str:
         own, target = label_of(ruleset_id.strip()), self._draft.host
         game = re.sub(r" \([^()]*\)$", "", target.rules.name)  # without the mark of an earlier import
-        return self._draft.main.title or own if target.is_plain else f"{game} ({own})"
-
-    @property
-    def title(self) -> str:
-        return self._draft.main.title
+        return self.title or own if target.is_plain else f"{game} ({own})"
 
 
 def _short(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from tracker.base.text import fold
 
-FOUNDRY_LINK = re.compile(r"[@&](\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
+FOUNDRY_LINK = re.compile(r"[@&](\w+)\[((?:[^\[\]]|\[[^\[\]]*\])*+)\](?:\{([^{}]*)\})?")
 OBSIDIAN_ROLL = re.compile(
     r"`?dice(?:[+-]|-mod)?: ?(?P<times>\d?)d?"
     r"(?:\[\[|\[[^\[\]]*\]\()(?P<page>[^\[\]#^]*)#?\^(?P<block>[\w-]+)(?:\]\]|\))"

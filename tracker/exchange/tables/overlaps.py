@@ -7,10 +7,11 @@ from itertools import pairwise
 from tracker.base import limits
 from tracker.base.errors import Refused
 from tracker.dice.ranges import Range
-from tracker.exchange.tables.model import FoundRow, FoundTable
+from tracker.exchange.tables.model import FoundRow, FoundTable, Ranges
 
-Ranges = tuple[Range, ...]
 _MOST_STACKED = 50
+# "2. Leeches" or, from a scan, "OO2 Leeches"
+_OWN_NUMBER = re.compile(r"(?:<[^<>]*>|\W)*+(?:\d+[.)]\s|(?=\w*[Ol])(?=\w*\d|OO)[OlI\d]+\b)")
 
 
 def by_ranges(table: FoundTable) -> dict[Ranges, list[FoundRow]]:
@@ -44,7 +45,17 @@ def _check(table: FoundTable) -> None:
         raise Refused(f"The table has {len(table.rows):,} rows. It can have 1 to {limits.ROWS_PER_TABLE:,}.")
     if not any(row.name or row.links or re.search(r"[^\W\d]", row.text) for row in table.rows):
         raise Refused("Its rows have no words in them. Put each result beside its range.")
+    marked = [row for row in table.rows if table.is_counted_off and _OWN_NUMBER.match(row.text)]
+    if len(marked) * 2 > len(table.rows):
+        raise Refused(f"{marked[0].place}: its number cannot be read. Put each row on a line, after plain digits.")
+    lows = {span.low for row in table.rows for span in row.ranges}
+    highest = max(lows)
     for row in table.rows:
+        after = row.ranges[-1].high + 1
+        # Past the last row nothing is known to be missing, so "lose 7 Strength" is no sign of a row 7.
+        lead = r"\s" if after < highest else r"(?:[.!?]\s|\s0)"
+        if after not in lows and re.search(rf"{lead}0*{after}(?:[-–]\d+)?[.):]?\s+[A-Z][a-z]", row.text):
+            raise Refused(f"{row.place} seems to hold row {after} as well. Put each row on a line of its own.")
         if backwards := [span for span in row.ranges if span.low > span.high]:
             raise Refused(f"{row.place}: the range {backwards[0]} runs backwards. Put the lower number first.")
 

@@ -1,9 +1,10 @@
 """What a row of an imported table will apply, as it was read from its text or corrected by the GM."""
 
+import re
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.rules.lengths import UNTIL_WORDS, parse_length
 
@@ -63,7 +64,7 @@ class Plan(Struct, kw_only=True):
         parts += [f"{self.heal} healing"] if self.heal else []
         for stat, change in self.changes.items():
             label = f"maximum {labels[stat]}" if stat in self.maxima else labels.get(stat, stat)
-            words = "halved" if change == HALVED else change.replace("=", "becomes ")
+            words = "halved" if change == HALVED else self.shown(stat).replace("=", "becomes ")
             parts.append(SLOT_CHANGES[change] if stat not in labels else f"{label} {words}")
         parts += [f"cannot cast{' this spell' if self.bars == 'spell' else ''}"] if self.bars else []
         if self.lasts:
@@ -74,7 +75,25 @@ class Plan(Struct, kw_only=True):
         if self.save and text:
             text = f"{text}. A {self.save} avoids {HANGS_WORDS[self.hangs]}, and the cast asks about it"
         if self.again:
-            text = "; ".join(
-                filter(None, [text, f"rolls {'again' if self.again == 1 else f'{self.again} more times'}"])
-            )
+            again = "rolls again" if self.again == 1 else f"rolls {self.again} more times"
+            text = f"{text}; {again}" if text else again
         return text
+
+    def shown(self, stat: str) -> str:
+        """The stat's change. Its minus is that of the whole amount, so "-1d6-1" is shown as "-(1d6-1)"."""
+        return re.sub(r"^-(.+[-+].+)", r"-(\1)", self.changes[stat])
+
+
+class Result(Struct):
+    """One result of a row, in plain text. `calls` are the steps that roll on the tables that it links to.
+    `shared_names` are those that several rows of its table bear, as they may "Severe".
+    """
+
+    name: str
+    text: str
+    secret: str
+    tags: list[str]
+    calls: list[dict[str, str]]
+    has_links: bool
+    plan: Plan = field(default_factory=Plan)
+    shared_names: frozenset[str] = frozenset()

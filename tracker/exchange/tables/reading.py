@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tracker.base import files, limits
-from tracker.base.errors import CONTROL, Refused
+from tracker.base.errors import Refused
 from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.readers import (
     bare_list,
@@ -63,7 +63,9 @@ def from_text(text: str, suffix: str = "") -> Source:
         return Source(finished(roll20.tables_in(lines)), lines)
     if suffix not in _SPREADSHEETS and (suffix in _PAGES or markdown.is_markdown(lines) or markdown.has_html(lines)):
         page = homebrewery.without_layout(lines)
-        tables = separated.tables_in(page, is_spreadsheet=False) if _is_titled_sheet(page) else []
+        # Separated cells may have nothing of Markdown but a # before their titles.
+        has_markup = any("|" in line or "<" in line for line in page)
+        tables = [] if has_markup else separated.tables_in(page, is_spreadsheet=False)
         return Source(finished(tables or markdown.tables_in(page)), page)
     tables = separated.tables_in(lines, is_spreadsheet=suffix in _SPREADSHEETS)
     return Source(finished(tables or pasted.tables_in(lines) or bare_list.tables_in(lines)), lines)
@@ -81,18 +83,8 @@ def _lines(text: str) -> list[str]:
         raise Refused(f"It has more than {limits.TABLE_FILE_LINES:,} lines. Copy the table into a file of its own.")
     lines = re.sub(r"([^\S\n]{100})[^\S\n]+", r"\1", text).split("\n")
     for number, line in enumerate(lines, 1):
-        if control := re.search(CONTROL, line.replace("\t", "")):
-            raise Refused(
-                f"Line {number} holds the control character U+{ord(control[0]):04X}. "
-                "Take it out, or save the file as plain text."
-            )
         if len(line) > limits.TABLE_LINE:
             raise Refused(
                 f"Line {number} is longer than {limits.TABLE_LINE:,} characters. Put each row on a line of its own."
             )
     return lines
-
-
-def _is_titled_sheet(lines: list[str]) -> bool:
-    """Whether a page is separated cells, with nothing of Markdown but a # before its titles."""
-    return not any("|" in line or "<" in line for line in lines)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec.structs import replace
-
 from tracker.actions.views import FieldView, View
 from tracker.base.errors import Refused, quoted
 from tracker.base.text import clean_name, clean_text, find_id, match_id, whole_number
@@ -16,10 +14,10 @@ from tracker.exchange.tables.host import Host
 from tracker.exchange.tables.meaning.names import name_for
 from tracker.exchange.tables.meaning.saves import save_named_in
 from tracker.exchange.tables.plan import FULL, HALVED, HANGS_WORDS, MOST_AGAIN, NO_END, SLOT_CHANGES, SLOTS, Plan
-from tracker.exchange.tables.row_writer import Result
 from tracker.rules.lengths import parse_length, typed_length
 
 _NOTHING = "nothing"
+_HALF = "With half, a save avoids all but half the damage. The cast asks whether it failed."
 _BARS: tuple[Literal["casting"], Literal["spell"]] = ("casting", "spell")
 
 
@@ -61,7 +59,7 @@ class Review:
     def form(self, place: int) -> list[FieldView]:
         result = self._results[place][1]
         plan = result.plan
-        changes = ", ".join(f"{'max ' * (stat in plan.maxima)}{stat} {change}" for stat, change in plan.changes.items())
+        changes = ", ".join(f"{'max ' * (stat in plan.maxima)}{stat} {plan.shown(stat)}" for stat in plan.changes)
         example = next((key for key in _number_stats(self._host) if not self._host.rules.stats[key].pool), "hp")
         slots = ", or slots -lowest" if self._host.slots else ""
         return [
@@ -69,13 +67,10 @@ class Review:
             FieldView("heal", "Healing", plan.heal, help="For the caster: dice such as 1d8, or a number."),
             FieldView("changes", "Stats", changes, help=f"Such as {example} -2, {example} half, max hp +5{slots}."),
             FieldView("lasts", "Lasts", plan.lasts, help="Such as 1d4 hours, 3 rounds, until dawn, or never."),
-            FieldView("name", "Called", plan.name, name_for(result.text, result.name, plan), "The effect's name."),
+            FieldView("name", "Called", plan.name, name_for(result, plan, result.text), "The effect's name."),
             _choice("lands", "Lands on", "world" if plan.in_world else "caster", ("caster", "world")),
             _choice("bars", "Bars", plan.bars or _NOTHING, (_NOTHING, *_BARS)),
-            replace(
-                _choice("hangs", "A save avoids", plan.hangs if plan.save else _NOTHING, (_NOTHING, *HANGS_WORDS)),
-                help="With half, a save avoids all but half the damage. The cast asks whether it failed.",
-            ),
+            _choice("hangs", "A save avoids", plan.hangs if plan.save else _NOTHING, (_NOTHING, *HANGS_WORDS), _HALF),
             FieldView("again", "More rolls", str(plan.again or ""), help="How often to roll on this table again."),
         ]
 
@@ -98,13 +93,13 @@ class Review:
         _read_changes(self._host, typed["changes"], plan)
         _check(plan)
         if plan.lasts:
-            plan.name = clean_name(typed["name"].strip() or name_for(result.text, result.name, plan))
-        plan.dice_at = _dice_in_the_text(result, plan)
+            plan.name = clean_name(typed["name"].strip() or name_for(result, plan, result.text))
+        plan.dice_at = _dice_in_the_text(result.text, old, plan)
         result.plan = plan
 
 
-def _choice(key: str, label: str, value: str, choices: tuple[str, ...]) -> FieldView:
-    return FieldView(key, label, value, choices[0], choices=choices)
+def _choice(key: str, label: str, value: str, choices: tuple[str, ...], remark: str = "") -> FieldView:
+    return FieldView(key, label, value, choices[0], remark, choices=choices)
 
 
 def _number_stats(host: Host) -> list[str]:
@@ -141,7 +136,7 @@ def _read_changes(host: Host, typed: str, plan: Plan) -> None:
         found = re.fullmatch(rf"(max(?:imum)? )?(.+?) *(?:=? *([-+].+|{HALVED})|(=.+))", item)
         if not found:
             raise Refused(f"{quoted(item)} is not a stat and its change. Write it as in: hp -2")
-        word, change = found[2], (found[3] or found[4]).replace(" ", "")
+        word, change = found[2], re.sub(r"^(.)\(([^()]*)\)$", r"\1\2", (found[3] or found[4]).replace(" ", ""))
         if word == SLOTS and host.slots and SLOTS not in host.rules.stats:
             plan.changes[SLOTS] = match_id(change, SLOT_CHANGES, "The slots cannot change by")
             continue
@@ -163,17 +158,17 @@ def _check(plan: Plan) -> None:
         raise Refused(f"{quoted(plan.lasts)} is for an effect on the caster. Give the world a span, such as 1 hour.")
 
 
-def _dice_in_the_text(result: Result, plan: Plan) -> dict[str, int]:
+def _dice_in_the_text(text: str, old: Plan, plan: Plan) -> dict[str, int]:
     """An amount whose dice the text has too is rolled once, for both."""
     if plan.save:
         return {}
-    places = [(match.start(), prose.notation(match[0])) for match in prose.DICE.finditer(result.text)]
+    places = [(match.start(), prose.notation(match[0])) for match in prose.DICE.finditer(text)]
     sources = {"damage": plan.damage, "heal": plan.heal, "lasts": plan.lasts.rpartition(" ")[0]}
     sources |= {stat: change[1:] for stat, change in plan.changes.items()}
     found: dict[str, int] = {}
     for what, source in sources.items():
         free = [at for at, dice in places if dice == source and at not in found.values()]
         if free:
-            found[what] = result.plan.dice_at[what] if result.plan.dice_at.get(what) in free else free[0]
+            found[what] = old.dice_at[what] if old.dice_at.get(what) in free else free[0]
     plan.unrolled = plan.unrolled - set(found.values())
     return found

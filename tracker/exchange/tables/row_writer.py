@@ -9,22 +9,11 @@ from tracker.engine.stats.templates import literal
 from tracker.exchange.tables import prose
 from tracker.exchange.tables.host import SAVE_FAILED, Data, Host
 from tracker.exchange.tables.meaning.names import is_a_boon
-from tracker.exchange.tables.plan import FULL, HALVED, NO_END, SLOTS, Plan
+from tracker.exchange.tables.plan import FULL, HALVED, NO_END, SLOTS, Plan, Result
 from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
 
 WHICH_SAVE = "which_save"
 _SAVE_QUESTION = {"ask": f"Did {{mage}} fail the {{{WHICH_SAVE}}}?", "choices": ["yes", "no"]}
-
-
-class Result(Struct):
-    """One result of a row, in plain text. `calls` are the steps that roll on the tables that it links to."""
-
-    name: str
-    text: str
-    plan: Plan
-    secret: str = ""
-    tags: list[str] = []
-    calls: list[Data] = []
 
 
 class RowWriter:
@@ -48,7 +37,7 @@ class RowWriter:
             if result.secret:
                 steps.append({"say": with_dice(result.secret, None)[0], "audience": "gm"})
             rolled = {what: (names[at], (rolls or {})[names[at]]) for what, at in plan.dice_at.items() if at in names}
-            steps += _Steps(self, key, result, rolled).all()
+            steps += _Steps(self, self.host, key, result.text, plan, rolled).all()
             steps += [*result.calls, *[again_elsewhere if plan.not_itself else again] * plan.again]
         text = " Also: ".join(filter(None, texts)) or "Nothing happens."
         row = {"name": name, "rolls": rolls, "text": text} | _shortened(steps)
@@ -64,35 +53,33 @@ class RowWriter:
         return key
 
 
-class _Steps:
+class _Steps(Struct):
     """The steps of one result. `rolled` gives, for what the text has rolled already, the roll's name and its dice."""
 
-    def __init__(self, writer: RowWriter, key: str, result: Result, rolled: dict[str, tuple[str, str]]) -> None:
-        self.writer = writer
-        self.host = writer.host
-        self.key = key
-        self.result = result
-        self.plan = result.plan
-        self.rolled = rolled
+    writer: RowWriter
+    host: Host
+    key: str
+    text: str
+    plan: Plan
+    rolled: dict[str, tuple[str, str]]
 
     def all(self) -> list[Data]:
         plan = self.plan
-        damage = [self.action(HURT, self.amount("damage", plan.damage))] if plan.damage else []
-        at_once, lasting = [*self.healing(), *self.changes()], list(self.lasting())
-        if not plan.save or not (damage or at_once or lasting):
-            return [*damage, *at_once, *lasting]
+        damage = [_action(HURT, self.amount("damage", plan.damage))] if plan.damage else []
+        points = "maximum('hp')" if plan.heal == FULL else self.amount("heal", plan.heal)
+        healing = [_action(HEAL, points)] if plan.heal else []
+        effect = [*healing, *self.changes(), *self.lasting()]
+        if not plan.save or not (damage or effect):
+            return [*damage, *effect]
         self.writer.sections.setdefault("questions", {})[SAVE_FAILED] = _SAVE_QUESTION
-        effect = [*at_once, *lasting]
         always: list[Data] = []
         if_failed = [*damage, *effect]
         if plan.hangs in ("effect", "damage"):
             always, if_failed = (damage, effect) if plan.hangs == "effect" else (effect, damage)
         branch: Data = {"if": f"{SAVE_FAILED} == 'yes'", "then": if_failed}
         if plan.hangs == "half" and plan.damage:
-            branch["else"] = [
-                {"say": "The save halves the damage."},
-                self.action(HURT, f"({self.amount('damage', plan.damage)}) / 2"),
-            ]
+            half = _action(HURT, f"({self.amount('damage', plan.damage)}) / 2")
+            branch["else"] = [{"say": "The save halves the damage."}, half]
         asking: list[Data] = [{"let": {WHICH_SAVE: "'{}'".format(plan.save.replace("'", "’"))}}, {"ask": SAVE_FAILED}]
         return [*always, *asking, branch]
 
@@ -101,23 +88,10 @@ class _Steps:
         name, dice = self.rolled.get(what, ("", ""))
         return source.replace(dice, name, 1) if dice else source
 
-    def action(self, action: str, amount: str) -> Data:
-        return {
-            "do": action,
-            "with": {AMOUNT: _plain(amount)},
-            "why": f"the {'damage' if action == HURT else 'healing'}",
-        }
-
-    def healing(self) -> Iterator[Data]:
-        if self.plan.heal == FULL:
-            yield self.action(HEAL, "maximum('hp')")
-        elif self.plan.heal:
-            yield self.action(HEAL, self.amount("heal", self.plan.heal))
-
     def lingers(self, stat: str) -> bool:
         """Whether a change to it belongs to the effect, and so ends with it."""
-        rule = self.host.rules.stats.get(stat)
-        return stat in self.plan.maxima or bool(rule and self.plan.lasts and not (rule.pool or rule.harm))
+        rule, has_an_effect = self.host.rules.stats.get(stat), self.plan.lasts and not self.plan.in_world
+        return stat in self.plan.maxima or bool(rule and has_an_effect and not (rule.pool or rule.harm))
 
     def changes(self) -> Iterator[Data]:
         for stat, change in self.plan.changes.items():
@@ -127,7 +101,7 @@ class _Steps:
                 continue
             elif stat == "hp" and (change == HALVED or change.startswith("=")):
                 # As damage, so that whatever the ruleset makes of a wound follows.
-                yield self.action(HURT, "hp / 2" if change == HALVED else f"hp - ({self.amount(stat, change[1:])})")
+                yield _action(HURT, "hp / 2" if change == HALVED else f"hp - ({self.amount(stat, change[1:])})")
             elif change == HALVED or change.startswith("="):
                 yield {"change": stat, "to": f"{stat} / 2" if change == HALVED else self.signed(stat, change)}
             else:
@@ -142,7 +116,8 @@ class _Steps:
     def slots(self, change: str) -> Iterator[Data]:
         pools, gains = self.host.slots, change.startswith("+")
         if change == "+spent":
-            yield from ({"change": stat, "by": cost} for stat, cost in self.host.costs.items())
+            costs = self.host.data.get("casting", {}).get("cost", {})
+            yield from ({"change": stat, "by": cost} for stat, cost in costs.items())
         elif change[1:] == "all":
             yield from ({"change": pool, "to": f"maximum('{pool}')" if gains else 0} for pool in pools)
         else:
@@ -158,7 +133,7 @@ class _Steps:
         if not plan.lasts:
             return
         lasts = "" if plan.lasts == NO_END else plan.lasts
-        rule: Data = {"name": plan.name, "text": literal(self.result.text), "lasts": lasts}
+        rule: Data = {"name": plan.name, "text": literal(self.text), "lasts": lasts}
         step: Data = {"for": self.amount("lasts", lasts)} if "lasts" in self.rolled else {}
         if plan.in_world:
             yield {"world": self.writer.add("world", self.key, rule)} | step
@@ -173,18 +148,21 @@ class _Steps:
             elif change != HALVED:
                 stats[stat] = value = f"{stat}_change"
                 values[value] = {"label": f"{self.host.labels[stat]} changed by", "min": -1_000_000}
-                given[value] = (
-                    f"{self.signed(stat, change)} - {stat}" if change[0] == "=" else self.signed(stat, change)
-                )
+                amount = self.signed(stat, change)
+                given[value] = f"{amount} - {stat}" if change[0] == "=" else amount
         rule |= {
             "values": values,
             "stats": stats,
             "halves": [stat for stat, change in lingering.items() if change == HALVED],
             "bars": plan.bars,
             "helpful": not plan.bars
-            and (all(each[0] == "+" for each in lingering.values()) if lingering else is_a_boon(self.result.text)),
+            and (all(each[0] == "+" for each in lingering.values()) if lingering else is_a_boon(self.text)),
         }
         yield {"effect": self.writer.add("effects", self.key, rule)} | step | ({"with": given} if given else {})
+
+
+def _action(action: str, amount: str) -> Data:
+    return {"do": action, "with": {AMOUNT: _plain(amount)}, "why": "the damage" if action == HURT else "the healing"}
 
 
 def _plain(amount: str) -> str | int:

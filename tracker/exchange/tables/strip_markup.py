@@ -23,14 +23,19 @@ _FIVETOOLS_TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
 _SHOWN_PART = {"deity": 3, "card": 3, "quickref": 4, "classFeature": 5, "subclassFeature": 7} | dict.fromkeys(
     ("5etools", "adventure", "area", "book", "color", "filter", "footnote", "help", "highlight", "link"), 0
 )
+# The name of an option whose value is shown, or the whole of any other.
+_OPTION = re.compile(r"\b(?:formula|type|ability|skill|dc|distance)[=:]|\b[a-z]+[=:][^\s|]+|\b(?:average|extended)\b")
+_ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 _ROLL = re.compile(r"(?:/\w+\s+)?(?:formula=)?(?:\(?\d*d[\d(%]|[\d(][\d\s+*x()-]*d\d)", re.IGNORECASE)
 
 
 def strip_markup(text: str, what: str) -> str:
     text = clean_text(re.sub("[\u00ad\u200b\u2060\ufeff]", "", text), what, longest=limits.TABLE_LINE)
     text = re.sub(r"(?is)<(script|style)\b.*?</\1>", " ", text.replace("&amp;Reference[", "&Reference["))
-    text = _without_fivetools_tags(text)
-    text = links.FOUNDRY_LINK.sub(lambda link: link[3] or link[2].split(" apply=")[0].rpartition(".")[2], text)
+    # 5etools' tags nest, and the pattern finds only the innermost.
+    for _ in range(min(text.count("{@"), limits.NESTING)):
+        text = _FIVETOOLS_TAG.sub(_fivetools_text, text)
+    text = links.FOUNDRY_LINK.sub(_foundry_text, text)
     text = links.OBSIDIAN_ROLL.sub(lambda roll: roll["block"], text)
     text = links.ROLL20_ROLL.sub(lambda roll: roll["table"], text)
     text = re.sub(r"\[\[(.{1,200}?)\]\](?!\])(?:\{([^{}]*)\})?", _bracketed, text)
@@ -55,13 +60,33 @@ def _without_markdown(text: str) -> str:
     return "".join(pieces)
 
 
+def _foundry_text(link: re.Match[str]) -> str:
+    kind, target, label = link.groups()
+    if kind in ("Damage", "Check", "Template"):
+        return label or _enriched(kind.lower(), target, link)
+    return label or target.split(" apply=")[0].rpartition(".")[2]
+
+
 def _bracketed(match: re.Match[str]) -> str:
     """The plain text of double brackets: the dice of `[[/r 1d6 # fire]]{a label}`, the words of `[[Page|words]]`."""
     inner, label = match[1].strip(), match[2]
     if _ROLL.match(inner):
-        dice = _inline_roll(re.sub(r"\s\w+=\S+", "", re.sub(r"\b(?:formula|type)=", "", inner)), match)
-        return _labelled(dice, label)
-    return label or re.sub(r"^/", "", inner).rpartition("|")[2].split("#^")[0].replace("#", " ").strip()
+        return _labelled(_inline_roll(" ".join(_OPTION.sub("", inner).split()), match), label)
+    if command := re.match(r"/(\w+) (.*)", inner):
+        return label or _enriched(command[1], command[2], match)
+    return label or inner.removeprefix("/").rpartition("|")[2].split("#^")[0].replace("#", " ").strip()
+
+
+def _enriched(kind: str, arguments: str, place: re.Match[str]) -> str:
+    """What Foundry shows for the likes of `[[/save con 15 format=long]]` and `@Damage[2d6[fire]]`."""
+    words = re.sub(r"[|\[\],]", " ", _OPTION.sub("", arguments)).split()
+    words = [next((name for name in _ABILITIES if name[:3].lower() == word), word) for word in words]
+    if kind not in ("save", "check", "skill"):
+        return " ".join(words)
+    words = [f"DC {word}" for word in words if word.isdecimal()] + [word for word in words if not word.isdecimal()]
+    if not re.match(r" (?:sav|check)", place.string[place.end() :]):
+        words.append("save" if kind == "save" else "check")
+    return " ".join(words)
 
 
 def _inline_roll(formula: str, place: re.Match[str]) -> str:
@@ -75,15 +100,6 @@ def _labelled(dice: str, label: str | None) -> str:
         return dice
     label_has_the_dice = re.search(r"[dD]\d", label) and "!" not in dice
     return label if label_has_the_dice else f"{label} ({dice.strip('()')})"
-
-
-def _without_fivetools_tags(text: str) -> str:
-    # Tags nest, and the pattern finds only the innermost.
-    for _ in range(limits.NESTING):
-        text, count = _FIVETOOLS_TAG.subn(_fivetools_text, text)
-        if not count:
-            break
-    return text
 
 
 def _fivetools_text(tag: re.Match[str]) -> str:

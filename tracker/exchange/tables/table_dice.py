@@ -1,6 +1,7 @@
-"""Which dice a found table is rolled on, and whether its rows fit them."""
+"""Which dice a found table is rolled on, as its file states or its ranges show, and whether its rows fit them."""
 
 import itertools
+import re
 
 from msgspec import Struct
 
@@ -10,11 +11,18 @@ from tracker.dice.chances import Explorer
 from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.ranges import OPEN, Range, cuts_of
 from tracker.dice.syntax import Node, parse
-from tracker.exchange.tables import formulas
+from tracker.exchange.tables import formulas, prose
+from tracker.exchange.tables.meaning.stated_lengths import without_lengths
 from tracker.exchange.tables.model import FoundTable
-from tracker.exchange.tables.stated_dice import stated_dice
+from tracker.exchange.tables.strip_markup import strip_markup
 from tracker.library.check_tables import misfits, stretch_chances
 
+_LONGEST = 1_000
+_LEAD = re.compile(r"^\W*(?:dice|roll)\b[: ]*|[.: ]+$", re.IGNORECASE)
+_WHOLE_FORMULA = re.compile(r"\d*[dw](?:\d|%|f\b)[^\s+]*(?: ?[+*x×] ?[\d(d][^\s+]*| adv\w*| dis\w*)*", re.IGNORECASE)
+_TWO_DICE = re.compile(r"\d*d\d+ ?(?:/|or) ?\d*d\d+", re.IGNORECASE)
+_ADDED_NAME = re.compile(r" ?\+ ?(?:\d+ ?[x×*] ?)?[(\[@?{]*[^\W\d][\w .'’@{}-]*")
+_ADVANTAGE = re.compile(r" \(?(?:with |at )?(advantage|disadvantage)\b", re.IGNORECASE)
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 # Dice that are read digit by digit, or from 0, with the rows that show them to be meant so.
 _READ_BY_DIGITS = {
@@ -41,7 +49,37 @@ class Fit(Struct):
         return formulas.MODIFIER in self.dice
 
 
-def listed(ranges: list[Range]) -> str:
+class StatedDice(Struct, frozen=True):
+    """Dice as the file has them, and in Miscast's notation. `dice` is None if they cannot be read."""
+
+    written: str
+    dice: str | None
+
+
+def stated_dice(table: FoundTable) -> StatedDice | None:
+    if table.formula:
+        return StatedDice(table.formula, formulas.table_formula(table.formula[:_LONGEST]))
+    return next(filter(None, map(_dice_in, table.dice)), None)
+
+
+def _dice_in(header: str) -> StatedDice | None:
+    text = _LEAD.sub("", without_lengths(strip_markup(header[:_LONGEST], "The header")))
+    if _TWO_DICE.fullmatch(text):
+        return StatedDice(text, None)
+    if _WHOLE_FORMULA.fullmatch(text):
+        return StatedDice(text, prose.notation(text) or formulas.table_formula(text))
+    match = prose.DICE.search(re.sub(r"(?<![^\W\d])[wW](?=\d)", "d", text))
+    if not match:
+        return None
+    if added := _ADDED_NAME.match(text, match.end()):
+        dice = formulas.with_modifier(f"{match[0]} + {formulas.MODIFIER}")
+        return StatedDice(text[match.start() : added.end()].strip(), dice)
+    if advantage := _ADVANTAGE.match(text, match.end()):
+        return StatedDice(text[match.start() : advantage.end()], prose.notation(f"{match[0]} {advantage[1]}"))
+    return StatedDice(match[0], prose.notation(match[0]))
+
+
+def _listed(ranges: list[Range]) -> str:
     shown = ", ".join(map(str, ranges[:12]))
     return f"{shown}, …" if len(ranges) > 12 else shown
 
@@ -58,7 +96,13 @@ def fit_dice(table: FoundTable, given: str | None, notes: list[str]) -> Fit:
     rolls_past_the_rows = any(gap.low not in span for gap in fit.gaps)
     has_idle_rows = bool(fit.unreachable) and not fit.has_modifier
     if rolls_past_the_rows or (given is None and (fit.gaps or has_idle_rows)):
+        if table.is_counted_off:
+            raise Refused(f"Its {span.high:,} unnumbered rows do not fit {dice}. Number them, or correct the dice.")
         raise _misfit(fit, span, can_keep=not rolls_past_the_rows)
+    if fit.gaps:
+        notes.append(f"The file has no row for {_listed(fit.gaps)}, so nothing happens there.")
+    if has_idle_rows:
+        notes.append(f"{_listed(fit.unreachable)} cannot come up on {dice} alone. The cast's modifier is added to it.")
     return fit
 
 
@@ -111,9 +155,9 @@ def _misfit(fit: Fit, span: Range, *, can_keep: bool) -> Refused:
     """The refusal of rows that do not fit their dice. With `can_keep`, naming those dice would settle it."""
     faults = []
     if fit.gaps:
-        faults.append(f"no row covers {listed(fit.gaps)}")
+        faults.append(f"no row covers {_listed(fit.gaps)}")
     if fit.unreachable:
-        faults.append(f"{listed(fit.unreachable)} cannot come up")
+        faults.append(f"{_listed(fit.unreachable)} cannot come up")
     message = f"The rows run {span}, and do not fit {fit.dice}: {' and '.join(faults)}."
     one_die = f"1d{span.high}"
     suggests_one_die = span.low == 1 and span.high <= limits.SIDES and fit.dice != one_die

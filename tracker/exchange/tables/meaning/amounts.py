@@ -16,7 +16,7 @@ _HP = r"(?:hit ?points?|hp|health(?: points?)?|life points?)"
 # "1d6 extra damage" and "1d4 Strength damage" are no wound now.
 _TYPE = (
     r"(?:points? (?:of )?)?(?!(?:extra|additional|more|less|bonus|temporary|critical|persistent|ongoing|continu"
-    r"|str|dex|con|int|wis|cha)\w*\b)"
+    r"|times|thousand|third|str|dex|con|int|wis|cha)\w*\b)"
 )
 _DAMAGE = rf"{_A} {_TYPE}(?:[a-z/-]+ (?:or |and )?){{0,2}}?(?:damage|dmg|wounds?|(?<!\ba )hits)\b"
 _DAMAGES = [

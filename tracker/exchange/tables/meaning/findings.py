@@ -13,7 +13,7 @@ _LONGEST_QUOTE = 60
 
 class Findings:
     """Of the "damage" and the "effect", those in `hanging` come only after a failed save, and those in `certain`
-    anyway. `read` are the stretches of the text that have been understood.
+    anyway. `unsettled` is the text without what has been applied or flagged, in the same positions.
     """
 
     def __init__(self, text: str, context: TableContext) -> None:
@@ -22,10 +22,13 @@ class Findings:
         self.reading = Reading(context.with_you(text), saves.OUTCOMES)
         self.save = saves.save_in(self.reading)
         self.plan = Plan()
+        self.has_unread_length = False
         self.hanging: set[str] = set()
         self.certain: set[str] = set()
-        self.read: list[range] = []
-        self.has_unread_length = False
+        self.unsettled = self.reading.text
+
+    def settle(self, start: int, end: int) -> None:
+        self.unsettled = self.unsettled[:start] + "·" * (end - start) + self.unsettled[end:]
 
     def doubt(self, reason: str) -> None:
         if reason not in self.plan.doubts:
@@ -42,7 +45,3 @@ class Findings:
 
     def note(self, part: str, position: int) -> None:
         (self.hanging if self.is_after_failure(position) else self.certain).add(part)
-
-    def leave_unrolled(self, dice_at: int | None) -> None:
-        if dice_at is not None:
-            self.plan.unrolled.add(dice_at)

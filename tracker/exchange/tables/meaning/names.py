@@ -7,10 +7,10 @@ from tracker.exchange.tables import prose
 from tracker.exchange.tables.meaning.sentences import lead_of
 from tracker.exchange.tables.meaning.stated_lengths import lengths_in
 from tracker.exchange.tables.meaning.words import ADVERBS, YOU, YOUR, pattern
-from tracker.exchange.tables.plan import Plan
+from tracker.exchange.tables.plan import Plan, Result
 
 _LONGEST = 36
-_TITLE = re.compile(r"((?:[^\W\d][\w'’-]* ){0,2}[^\W\d][\w'’-]*)\. \S")
+_TITLE = re.compile(r"((?:[^\W\d][\w'’-]* ){0,2}[^\W\d][\w'’-]*)\. (?=\S)")
 _OPENING = pattern(
     rf"^[^\w+-]*(?:from now on,? ?|(?:and|but|then|or|suddenly),? )*"
     rf"(?:{YOUR} |(?:{YOU}|he|she|they)(?:'re)? {ADVERBS}(?:and )?)?"
@@ -23,21 +23,28 @@ _BOON = pattern(r"\b(?:advantage|resistan\w+|immun\w+|temporary hit points|flyin
 _BANE = pattern(r"\b(?:disadvantage|vulnerab\w+|but|cannot|can't|los\w+|against you|enem\w+|penalty|takes?)\b|-\d")
 _DISTANCE = pattern(r" (?:within|in an?) \S+[ -]\S+(?: radius)?(?: of| around)? (?:you|the caster)\b")
 _STOP = pattern(
-    r"[,.;:(]| (?:and|but|per|that|which|as|while|when\w*|if|within|with|until|for|in (?:an?|the)|to (?:an?|the))\b"
+    r"[,.](?!\d)|[;:(]| (?:and|but|per|that|which|as|while|when\w*|if|within|with|until|for|(?:in|to) (?:an?|the))\b"
 )
 _LOOSE_END = pattern(r"(?: (?:an?|the|of|to|on|in|at|from|by|your|you|with|into|is|are|all|up|any|or|have|has))+$")
 
 
-def name_for(text: str, given: str, plan: Plan) -> str:
-    """`given` is the name that the file has for the row, if any."""
+def title_of(text: str) -> re.Match[str] | None:
+    """The name with which a row's text begins, as the first group."""
     plain = text.replace("’", "'")
-    lead = lead_of(plain) or _TITLE.match(plain)
-    if own := given or (lead[1] if lead and not pattern(YOU).match(lead[1]) else ""):
-        return own[:_LONGEST].strip()
-    if plan.bars:
-        return "Cannot cast" if plan.bars == "casting" else "Spell lost"
-    words = _gist(plain)
-    return words[:1].upper() + words[1:] if words else "Strange effect"
+    title = lead_of(plain) or _TITLE.match(plain)
+    return title if title and not pattern(YOU).match(title[1]) else None
+
+
+def name_for(result: Result, plan: Plan, text: str) -> str:
+    """`text` is the result's, with "you" for the caster. A name that several rows share is the last resort."""
+    title = title_of(text)
+    names = [name for name in (result.name, title and title[1]) if name]
+    if title:
+        text = text[title.end() :]
+    gist = {"casting": "Cannot cast", "spell": "Spell lost"}.get(plan.bars) or _gist(text.replace("’", "'"))
+    own = [name for name in names if name not in result.shared_names]
+    name = next(filter(None, [*own, gist[:1].upper() + gist[1:], *names]), "Strange effect")
+    return name[:_LONGEST].strip()
 
 
 def is_a_boon(text: str) -> bool:

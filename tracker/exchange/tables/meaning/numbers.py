@@ -2,10 +2,11 @@
 
 import re
 
-from tracker.exchange.tables import prose
 from tracker.exchange.tables.meaning.amounts import Amount, amounts_in
 from tracker.exchange.tables.meaning.findings import UNCLEAR_SAVE, Findings
+from tracker.exchange.tables.meaning.leftovers import LENGTH
 from tracker.exchange.tables.meaning.sentences import Reading, Sentence
+from tracker.exchange.tables.meaning.stated_lengths import UNIT
 from tracker.exchange.tables.meaning.subjects import Subject
 from tracker.exchange.tables.meaning.words import YOU, pattern
 from tracker.exchange.tables.plan import NO_END
@@ -23,9 +24,15 @@ _DENIED = pattern(r"\b(?:not|n't|never|no longer|cannot|only) (?:\w+ )?$")
 
 _COMPELLED = pattern(r"\b(?:caus|forc)\w+ \w+ to ")
 _MEANWHILE = pattern(r"\W*while (?:in this|so|transformed|an?)\b")
-_HINTS_AT_AN_END = pattern(r"\b(?:until|temporar\w+|while|for \w+ \w+s)\b")
+_HINTS_AT_AN_END = pattern(
+    r"\b(?:while|as long as|for \w+ \w+s|(?:regain|recover|return|restor|revert|last|fade|heal|rest|sleep)(?:e?[sd]?)"
+    rf"|(?:com|grow|get)\w* (?:\w+ )?back|wears? off|(?:each|every) {UNIT})\b"
+)
 _BEGINS_WITH_A_LENGTH = pattern(r"\W*(?:for|over|during|until)\b")
-_GOES_ON_FOR = pattern(r" ?(?:for|over) (?!half)")
+_GOES_ON_FOR = pattern(
+    r" ?(?:for|over|until) (?!half)|\W*(?:temporarily|(?:which|that|they|it|this|these)(?: \w+){0,2} "
+    r"(?:return|comes? back|goes away|fade|wears? off|last))"
+)
 
 
 def find_amounts(row: Findings) -> None:
@@ -33,13 +40,12 @@ def find_amounts(row: Findings) -> None:
     harms = {key for key, stat in host.rules.stats.items() if stat.harm}
     for amount in amounts_in(reading.bare, row.context.stats, harms, host.slots):
         sentence = reading.sentence_at(amount.start)
-        row.read.append(range(amount.start, amount.end))
         if not _is_the_casters(reading, amount, sentence):
             continue
         if row.is_after_success(amount.start) or not _is_now(reading, amount, sentence):
-            row.leave_unrolled(amount.dice_at)
-        elif reason := _fault_in(row, amount, sentence):
-            row.leave_unrolled(amount.dice_at)
+            continue
+        row.settle(amount.start, amount.end)
+        if reason := _fault_in(row, amount, sentence):
             row.doubt(reason)
         else:
             _apply(row, amount)
@@ -79,23 +85,26 @@ def _fault_in(row: Findings, amount: Amount, sentence: Sentence) -> str:
         return f"{quoted} is one of several things that may happen."
     if amount.stat == "hp" and "hp" not in row.context.host.rules.stats:
         return f"The ruleset has no hit points for {quoted}."
-    if _has_no_clear_end(row, amount):
+    if _has_no_clear_end(row, amount, sentence):
         return f"It is not clear how long {quoted} lasts, so it is not applied."
-    is_timed = _BEGINS_WITH_A_LENGTH.match(text, sentence.start) or _GOES_ON_FOR.match(text, amount.end)
-    if amount.kind in ("damage", "heal") and is_timed:
-        return f"{quoted} may come more than once, so it is not applied."
     if {"damage": plan.damage, "heal": plan.heal}.get(amount.kind) or amount.stat in plan.changes:
         return f"{quoted} is a second amount of its kind, and only the first is applied."
     return ""
 
 
-def _has_no_clear_end(row: Findings, amount: Amount) -> bool:
-    plan, stat = row.plan, row.context.host.rules.stats.get(amount.stat)
-    if amount.kind == "bars" and (not plan.lasts or plan.in_world):
+def _has_no_clear_end(row: Findings, amount: Amount, sentence: Sentence) -> bool:
+    """Whether the row may mean it to pass or to recur, while applying it would do so once and for good."""
+    plan, text, stat = row.plan, row.reading.bare, row.context.host.rules.stats.get(amount.stat)
+    ends_with_the_effect = amount.kind in ("bars", "maximum") or bool(stat and not (stat.pool or stat.harm))
+    if not ends_with_the_effect:
+        is_timed = _BEGINS_WITH_A_LENGTH.match(text, sentence.start) or _GOES_ON_FOR.match(text, amount.end)
+        return bool(is_timed) or text[: amount.start].lower().endswith("temporarily ")
+    if row.has_unread_length or plan.in_world or (amount.kind == "bars" and not plan.lasts):
         return True
-    lingers = amount.kind in ("bars", "maximum") or bool(stat and not (stat.pool or stat.harm))
-    may_end = row.has_unread_length or bool(not plan.lasts and _HINTS_AT_AN_END.search(row.reading.bare))
-    return lingers and may_end
+    if plan.lasts:
+        return plan.lasts == NO_END and bool(LENGTH.search(row.unsettled))
+    has_a_length = row.reading.lengths or LENGTH.search(row.reading.text)
+    return bool(has_a_length or _HINTS_AT_AN_END.search(row.unsettled))
 
 
 def _apply(row: Findings, amount: Amount) -> None:
@@ -118,9 +127,6 @@ def _apply(row: Findings, amount: Amount) -> None:
             plan.lasts, plan.in_world = NO_END, False
     if amount.dice_at is not None and amount.dice_at not in plan.dice_at.values():
         plan.dice_at[stat or kind] = amount.dice_at
-    else:
-        dice = prose.DICE.finditer(row.reading.text, amount.start, amount.end)
-        plan.unrolled |= {match.start() for match in dice} - {*plan.dice_at.values()}
     row.note("damage" if kind == "damage" else "effect", amount.start)
 
 

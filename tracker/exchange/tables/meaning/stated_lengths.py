@@ -1,16 +1,19 @@
 """Finds the lengths that a text states, such as "for 1d4 days" and "until you finish a long rest"."""
 
 import re
-from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tracker.exchange.tables.meaning.words import AMOUNT, HIS, YOU, amount_of, pattern
+from tracker.base import spans
+from tracker.base.errors import Refused
+from tracker.base.spoken import SPOKEN
+from tracker.exchange.tables import prose
+from tracker.exchange.tables.meaning.words import AMOUNT, HIS, YOU, pattern
 from tracker.exchange.tables.plan import NO_END
 
-_UNITS = {"r": "round", "rd": "round", "rnd": "round", "min": "minute", "h": "hour", "hr": "hour", "wk": "week"}
-_UNIT = r"(?P<unit>(?:round|rnd|rd|turn|minute|min|hour|hr|day|week|wk|month|year)s?|(?<=\d)h)\b"
-_COUNT = rf"(?:(?P<low>\d{{1,3}}) ?(?:[-–]|to) ?(?P<high>\d{{1,3}})|(?P<half>half an?|a half)|(?P<count>{AMOUNT}))"
+UNIT = r"(?:(?:round|rnd|rd|turn|minute|min|hour|hr|day|week|wk|month|year)s?|(?<=\d)h)\b"
+_UNIT = rf"(?P<unit>{UNIT})(?P<more>(?: (?:and )?{SPOKEN} {UNIT}(?! later))*(?: and a half(?![\w-]| of))?)"
+_COUNT = rf"(?:(?P<low>\d{{1,3}}) ?(?:[-–]|to) ?(?P<high>\d{{1,3}})|(?P<count>{AMOUNT}))"
 _SPAN = rf"{_COUNT}(?:[ -]?|(?: full| more| whole| entire| combat| in-game) ){_UNIT}"
 _ENDS = (
     r"(?:vanish|disappear|reappear|falls? off|grows? back|end|fade|wear|expire|revert|return|dissipate|leave|crumble"
@@ -65,12 +68,6 @@ _ENDINGS = {
         r"[^.]{0,30}\b(?:remove curse|restoration|wish)"
     ),
 }
-UNREAD = pattern(
-    r"\b(?:until|till) (?:\w+ ){0,5}?(?:sunset|sundown|dusk|midnight|noon|nightfall|day|session|scene|moon)\b"
-    r"|\bfor the (?:rest|remainder) of\b"
-    r"|\b(?:for|lasts?)\b[^.,]{0,40}?\b(?:round|turn|minute|hour|day|week|month|year)s\b"
-    r"|\btemporarily\b"
-)
 _SCALES = pattern(r" ?(?:per\b|for (?:each|every)\b|/|[x×*+] ?\w|times\b|plus\b|equal\b|or (?:\d|so))")
 
 
@@ -93,8 +90,8 @@ class Stated(Struct, frozen=True):
 
 def lengths_in(text: str) -> list[Stated]:
     """In the text's order, and none inside another."""
-    spans = [*_SPANS, _AFTER, *([_WINDOW] if re.search(r"(?i)\bnext\b", text) else [])]
-    found = [stated for each in spans for match in each.finditer(text) for stated in _span(match)]
+    forms = [*_SPANS, _AFTER, *([_WINDOW] if re.search(r"(?i)\bnext\b", text) else [])]
+    found = [stated for form in forms for match in form.finditer(text) if (stated := _span(match))]
     for length, ending in _ENDINGS.items():
         for match in ending.finditer(text):
             found.append(Stated(match.start(), match.end(), length, counts_from_now=length != NO_END))
@@ -111,36 +108,48 @@ def without_lengths(text: str) -> str:
     return text
 
 
-def _span(match: re.Match[str]) -> Iterator[Stated]:
-    parts = match.groupdict()
-    word = match["unit"].lower().removesuffix("s")
-    unit, amount, dice_at = _UNITS.get(word, word), "1", None
-    if parts.get("half"):
-        amount, unit = {"hour": ("30", "minute"), "day": ("12", "hour"), "minute": ("5", "round")}.get(unit, ("", ""))
-    elif parts.get("low"):
-        amount = _dice_for(int(match["low"]), int(match["high"]))
-    elif parts.get("count"):
-        amount = amount_of(match["count"]) or ""
-        dice_at = None if amount.isdigit() else match.start("count")
-    elif match["unit"].lower().endswith("s"):
-        return
-    if amount and amount != "0":
-        yield Stated(
-            start=match.start(),
-            end=match.end(),
-            length=f"{amount} {'round' if unit == 'turn' else unit}{'' if amount == '1' else 's'}",
-            dice_at=dice_at,
-            counts_from_now=bool(parts.get("next")),
-            scales=bool(_SCALES.match(match.string, match.end())),
-            in_turns=unit == "turn",
-            is_an_ending=match.re is _AFTER,
-        )
+def _span(match: re.Match[str]) -> Stated | None:
+    parts, word = match.groupdict(), match["unit"].lower()
+    unit = re.sub("^(?:turn|rnd)", "round", word)
+    count, dice_at = parts.get("count") or "", None
+    if parts.get("low"):
+        count = _dice_for(int(match["low"]), int(match["high"]))
+    elif prose.DICE.search(count):
+        dice_at = match.start("count")
+    length = _length(count, unit, match["more"])
+    if not length:
+        return None
+    return Stated(
+        start=match.start(),
+        end=match.end(),
+        length=length,
+        dice_at=dice_at,
+        counts_from_now=bool(parts.get("next")),
+        scales=bool(_SCALES.match(match.string, match.end())),
+        in_turns=word.startswith("turn"),
+        is_an_ending=match.re is _AFTER,
+    )
+
+
+def _length(count: str, unit: str, more: str) -> str:
+    """The length as commands read it, in the row's own unit or the largest that fits. Empty if they refuse it."""
+    dice = prose.DICE.search(count) and prose.notation(count)
+    if dice and not more:
+        return f"{dice} {spans.unit_words(spans.UNITS[unit])}"
+    try:
+        seconds = 0 if dice else spans.parse_span(f"{count} {unit}{more}")
+    except Refused:
+        return ""
+    sizes = (spans.UNITS[unit], spans.DAY, spans.HOUR, spans.MINUTE, spans.ROUND)
+    size = next(each for each in sizes if seconds % each == 0)
+    words = spans.unit_words(size)
+    return f"{seconds // size} {words.removesuffix('s') if seconds == size else words}" if seconds else ""
 
 
 def _dice_for(low: int, high: int) -> str:
     """The dice that old tables mean by a range: 1-4 is 1d4, 2-12 is 2d6, and 2-5 is 1d4+1."""
     if not 0 < low < high:
-        return ""
+        return "0"
     if high % low == 0 and (low == 1 or high // low in (4, 6, 8, 10, 12, 20)):
         return f"{low}d{high // low}"
     return f"1d{high - low + 1}+{low - 1}"

@@ -90,6 +90,11 @@ _SCENERY = pattern(
     r"|time|portal|zone|field|sphere|circle|object|item|weapon|music|illusion|spell|magic)s?\b"
 )
 _NAMES_A_THING = pattern(r"\W*(?:the|an?|all) ")
+# "A random ally", "The river runs"; but not "A smoky halo for" or "Invisible to enemies".
+_NAMED_OTHER = pattern(
+    rf"\W*(?:(?!(?:to|by|from|of|with|against|for)\b)\S+ ){{0,3}}?{_PEOPLE}\b"
+    r"|\W*(?:the|all|any|each|every\w*|no|nearby)\b|\W*(?:an?|one|\d\S*) .*? (?:is|are|[a-z]+[^\Ws']s)\b(?! for| until)"
+)
 _A_PERSON = pattern(rf"\b{_PEOPLE}\b")
 
 
@@ -107,12 +112,24 @@ def speaks_of_the_world(words: str) -> bool:
     return speaks_of_others(words) or bool(_SCENERY.search(words) or _NAMES_A_THING.match(words))
 
 
+def names_its_subject(clause: str, is_another: bool) -> bool:
+    """Whether the clause says that it is about the caster or, with `is_another`, about something else."""
+    words = _without_front(clause)
+    if not is_another:
+        return speaks_of_the_caster(words) or bool(_ORDER.match(words))
+    return any(form.match(words) for form in (_SELF, _OWN_PEOPLE, _NAMED_OTHER)) or bool(_APPEARS.search(words))
+
+
+def _without_front(clause: str) -> str:
+    words = " ".join(clause.split())
+    return words if words.startswith(("+", "-")) else _FRONT.sub("", words, count=1)
+
+
 def subject_of(clause: str, with_asides: str, earlier: Subject | None, says_you: bool) -> Subject:
     """`earlier` is the subject of the clause before, to which a pronoun points. In a row that `says_you` to the
     caster, "they" and "she" are someone else.
     """
-    words = " ".join(clause.split())
-    words = words if words.startswith(("+", "-")) else _FRONT.sub("", words, count=1)
+    words = _without_front(clause)
     if _MAKES.match(words) or _OWN_PEOPLE.match(words) or (_SELF.match(words) and _DOES_TO_OTHERS.match(words)):
         return Subject.OTHER
     if _SELF.match(words):

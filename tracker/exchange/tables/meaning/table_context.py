@@ -6,16 +6,18 @@ from collections.abc import Iterable
 
 from tracker.exchange.tables.host import Host
 from tracker.exchange.tables.meaning.amounts import StatPatterns
+from tracker.exchange.tables.meaning.names import title_of
 from tracker.exchange.tables.meaning.stated_lengths import lengths_in
 from tracker.exchange.tables.meaning.subjects import speaks_of_the_caster
 from tracker.exchange.tables.meaning.words import AMOUNT, pattern
-from tracker.exchange.tables.plan import NO_END
+from tracker.exchange.tables.plan import NO_END, Result
 
 _ENOUGH_ROWS = 8
 _THE_ONE_WHO = pattern(
     r"\bthe (?!(?:target|victim|enemy|foe|opponent|defender|spell|magic|next|effect|area|ground|air|gm|dm)\b)"
     r"((?:\w+ )?(?:creature|person)|[a-z]+) (?:is|has|must|can|cannot|gains|takes|loses|becomes|suffers|casts)\b"
 )
+_ENGLISH = pattern(r"\b(?:the|your?|caster|target|and|with|from|for|are|takes?|lose|gain|until|damage|\w{3,}ing)\b")
 _TURNS, _ROUNDS = (pattern(rf"\b(?:for|next|lasts) {AMOUNT} {unit}s\b") for unit in ("turn", "round"))
 
 
@@ -24,7 +26,7 @@ class TableContext:
     `turns_are_unclear`: a turn may be a round, or ten minutes.
     """
 
-    def __init__(self, host: Host, above: Iterable[str], rows: Iterable[str]) -> None:
+    def __init__(self, host: Host, above: Iterable[str], results: list[Result]) -> None:
         self.host = host
         self.stats = StatPatterns(_names_of_stats(host))
         self.notes: list[str] = []
@@ -32,7 +34,12 @@ class TableContext:
         self.for_all = next((lengths[0].length for lengths in stated if len(lengths) == 1), "")
         if self.for_all:
             self.notes.append(f"Every row lasts {self.for_all}, as the file says above the rows.")
-        rows = list(rows)
+        rows = [result.text for result in results]
+        names = Counter(name for name, _ in {(result.name, result.text) for result in results})
+        names.update(title[1] for title in map(title_of, set(rows)) if title)
+        self.shared_names = frozenset(name for name, count in names.items() if count > 1)
+        if sum(1 for row in rows if _ENGLISH.search(row)) < len(rows) / 4:
+            self.notes.append("Only English is applied. Rows in another language stay text.")
         self.caster_word = _word_for_the_caster(rows)
         if self.caster_word:
             self.notes.append(f'"The {self.caster_word}" is taken to be the caster.')

@@ -2,12 +2,12 @@
 
 import re
 
-from tracker.base.errors import Refused
 from tracker.exchange.tables.meaning.findings import UNCLEAR_SAVE, Findings
 from tracker.exchange.tables.meaning.sentences import Reading, Sentence
 from tracker.exchange.tables.meaning.stated_lengths import Stated
 from tracker.exchange.tables.meaning.subjects import (
     Subject,
+    names_its_subject,
     speaks_of_others,
     speaks_of_the_caster,
     speaks_of_the_world,
@@ -37,39 +37,38 @@ _THE_CASTER = pattern(rf"\b{YOU}\b")
 
 def find_length(row: Findings, has_links: bool) -> None:
     plan, stated = row.plan, row.reading.lengths
-    row.read += [range(each.start, each.end) for each in stated]
     if row.context.for_all:
         plan.lasts = "" if has_links else row.context.for_all
+        if plan.lasts and speaks_of_others(row.text) and not speaks_of_the_caster(row.reading.text):
+            row.doubt("It is a guess that the table's length is on the caster.")
         return
     running = [each for each in stated if _starts_now(row.reading, each) and not row.is_after_success(each.start)]
     timed = [each for each in running if each.length != NO_END]
     is_for_good = bool(running) and bool(_FROM_NOW_ON.match(row.reading.text, running[0].start))
     main = next(iter(running if is_for_good else timed or running), None)
-    for each in stated:
-        row.leave_unrolled(each.dice_at)
     if main is None:
-        _flag_one_after_branches(row)
         return
     in_world = _subject_of(row.reading, main) is Subject.OTHER
     if reason := _fault_of(row, main, [] if is_for_good else timed, in_world):
         row.has_unread_length = True
+        row.settle(main.start, main.end)
         row.doubt(reason)
     elif not in_world or parse_length(main.length).until in (None, "dawn"):
         _start(row, main, in_world)
 
 
-def _flag_one_after_branches(row: Findings) -> None:
-    for stated in row.reading.lengths:
-        sentence = row.reading.sentence_at(stated.start)
-        if sentence.is_in_a_branch and _SAYS_HOW_LONG.match(row.reading.text, sentence.start):
-            row.doubt(f"It is not clear for which of its outcomes {row.quote(stated.start, stated.end)} holds.")
-
-
 def _start(row: Findings, stated: Stated, in_world: bool) -> None:
     plan = row.plan
     plan.lasts, plan.in_world = stated.length, in_world
+    for each in row.reading.lengths:
+        if each is stated or each.length == stated.length == NO_END:
+            row.settle(each.start, each.end)
+    end = row.reading.sentence_at(stated.start).end
+    clauses = [clause for each in row.reading.sentences for clause in each.clauses if clause.start < end]
+    if not any(names_its_subject(row.reading.bare[each.start : each.end], in_world) for each in clauses):
+        owner = "in the world" if in_world else "on the caster"
+        row.doubt(f"It is a guess that {row.quote(stated.start, stated.end)} is {owner}.")
     if stated.dice_at is not None:
-        plan.unrolled.discard(stated.dice_at)
         plan.dice_at["lasts"] = stated.dice_at
     if stated.length == "until sleep" and pattern(r"\bshort\b").search(row.reading.text, stated.start):
         row.doubt("It ends at the next sleep. After a short rest, end it by hand.")
@@ -157,8 +156,4 @@ def _fault_of(row: Findings, main: Stated, timed: list[Stated], in_world: bool) 
         is_an_early_end = reading.bare[: rival.start].rstrip().lower().endswith(" or")
         if is_another and not is_an_early_end and (_subject_of(reading, rival) is Subject.OTHER) == in_world:
             return "It has several lengths, so no clock runs."
-    try:
-        parse_length(main.length)
-    except Refused:
-        return f"The length {quoted} cannot be read."
     return ""

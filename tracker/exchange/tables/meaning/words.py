@@ -3,15 +3,10 @@
 import re
 from functools import cache
 
+from tracker.base.spoken import SPOKEN, in_figures
 from tracker.exchange.tables import prose
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_COUNTS = {"a": 1, "an": 1, "a single": 1, "twenty": 20, "thirty": 30, "twenty-four": 24, "fifteen": 15} | {
-    word: number for number, word in enumerate(_NUMBERS, 1)
-}
-_IN_WORDS = "|".join(sorted(_COUNTS, key=len, reverse=True))
-
-AMOUNT = rf"(?:{prose.DICE.pattern}|(?<![\w.,/])\d{{1,6}}(?![\d%/]|[.,]\d)|\b(?:{_IN_WORDS})\b)"
+AMOUNT = rf"(?:{prose.DICE.pattern}|(?<![\w.,/])(?>{SPOKEN})(?![\d%/]|[.,]\d))"
 CASTER = (
     r"(?:(?:the )?(?:spell ?)?caster"
     r"|the (?:character|pc|player|mage|magician|wizard|sorcerer|warlock|witch|psyker|user|wielder|drinker))"
@@ -28,8 +23,9 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 def amount_of(text: str) -> str | None:
-    """Dice or a number, from what `AMOUNT` has matched. None if the dice cannot be rolled."""
-    word = text.lower()
-    if word in _COUNTS or word.isdecimal():
-        return str(_COUNTS.get(word) or int(word))
-    return prose.notation(text)
+    """Dice or a whole number, from what `AMOUNT` has matched. None for a fraction, or dice that cannot be rolled."""
+    if prose.DICE.search(text):
+        return prose.notation(text)
+    # A noun goes after it, since "a" is a number only before one.
+    figure = in_figures(f"{text.lower()} points").removesuffix(" points")
+    return str(int(figure)) if figure.isdecimal() else None

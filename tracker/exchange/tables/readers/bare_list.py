@@ -4,7 +4,7 @@ import re
 
 from tracker.exchange.tables.model import FoundRow, FoundTable
 from tracker.exchange.tables.readers.headers import is_header
-from tracker.exchange.tables.readers.numbering import EQUALLY_LIKELY, cell_ranges, numbered
+from tracker.exchange.tables.readers.numbering import cell_ranges, count_off
 
 _BULLET = re.compile(r"^\s*[-*+•◦▪]\s+(?:\[.\]\s+)?")
 
@@ -15,7 +15,7 @@ def tables_in(lines: list[str], first_line: int = 1) -> list[FoundTable]:
     # A PDF may give a column of ranges first and all their texts after it, and nothing says which goes with which.
     if sum(1 for _, text in filled if cell_ranges(text)) * 3 > len(filled) > 3:
         return []
-    table = FoundTable("", [], notes=[EQUALLY_LIKELY])
+    table = FoundTable("", [])
     has_bullets = sum(1 for _, text in filled if _BULLET.match(text)) * 2 >= len(filled)
     while len(filled) > 2 and len(table.lines) < 3 and _is_title(filled, has_bullets):
         number, text = filled.pop(0)
@@ -39,7 +39,7 @@ def tables_in(lines: list[str], first_line: int = 1) -> list[FoundTable]:
         else:
             table.rows.append(FoundRow((), _BULLET.sub("", text), place=f"Line {number}"))
         table.lines.add(number)
-    numbered(table.rows)
+    count_off(table)
     return [table] if len(table.rows) > 1 else []
 
 

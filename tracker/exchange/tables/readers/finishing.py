@@ -9,7 +9,8 @@ from tracker.base.text import fold
 from tracker.exchange.tables import links
 from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.readers.numbering import next_totals, tile
-from tracker.exchange.tables.stated_dice import stated_dice
+from tracker.exchange.tables.readers.soup import is_secret, parsed
+from tracker.exchange.tables.table_dice import stated_dice
 
 _HIGHEST_FIRST_ROW = 4  # that of 4d6
 
@@ -85,8 +86,6 @@ def _parted(text: str) -> tuple[str, str]:
     """The text without its secret blocks, and those blocks."""
     if not re.search(r"(?i)<[^<>]*secret", text):
         return text, ""
-    from tracker.exchange.tables.readers.soup import is_secret, parsed  # slow to import
-
     soup = parsed(text)
     blocks = []
     while block := soup.find(is_secret):

@@ -30,14 +30,9 @@ def is_table(value: dict[str, Any]) -> bool:
 def table_of(value: dict[str, Any]) -> FoundTable:
     document = _lowered(value)
     if all(isinstance(result, str) and _BARE_ID.fullmatch(result) for result in document["results"]):
-        raise Refused(
-            f"It is Foundry's source, which has only the ids of the rows and not their text. {FOUNDRY_EXPORT}"
-        )
+        raise Refused(f"It is Foundry's source, which has only the ids of the rows. {FOUNDRY_EXPORT}")
     results = [_lowered(result) if isinstance(result, dict) else {"text": result} for result in document["results"]]
-    own = [
-        {key: value for key, value in document.items() if key in ("_key", "_stats", "flags", "uuid")},
-        results[0].get("_key"),
-    ]
+    own = [results[0].get("_key"), *(document.get(key) for key in ("_key", "_stats", "flags", "uuid"))]
     name, formula = _text(document, "name"), _text(document, "formula").strip()
     table = FoundTable(name, [], dice=[formula], about=[_text(document, "description"), name], stacks=True)
     table.formula = formula

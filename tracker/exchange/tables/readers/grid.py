@@ -6,17 +6,18 @@ import re
 from msgspec import Struct
 
 from tracker.base.errors import Refused, quoted
-from tracker.exchange.tables.model import FoundTable
+from tracker.exchange.tables.model import FoundTable, Ranges
 from tracker.exchange.tables.readers import ranged, unranged
 from tracker.exchange.tables.readers.cells import GridRow, check_size, is_blank
 from tracker.exchange.tables.readers.headers import Role, ends_a_sentence, is_header, role_of
-from tracker.exchange.tables.readers.numbering import Ranges, cell_ranges, column_ranges, is_weight, tile
+from tracker.exchange.tables.readers.numbering import cell_ranges, column_ranges, is_weight, tile
 from tracker.exchange.tables.readers.row_starts import start_of
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
     rf"\d+[-. ]+{_MONTH}(-\d+)?|{_MONTH}[-. ]+\d+|\d+[/.-]\d+[/.-]\d{{4}}|\d{{4}}-\d\d-\d\d.*", re.IGNORECASE
 )
+_REMARK = re.compile(r"(?i)[*†‡]\s|\W*(?:notes?|source|credits?|total)\b")
 _ROWS_ABOVE = 5
 _NO_HEADER = GridRow("", [])
 
@@ -138,7 +139,11 @@ def _blocks(rows: list[GridRow], column: int, numeric: list[int]) -> list[_Block
     after_gap = False
     for row in rows:
         cell = row.cell(column)
-        _refuse_a_date(row, cell)
+        if _DATE.fullmatch(cell[:40]):
+            raise Refused(
+                f"{row.place}: a spreadsheet has turned a range into the date {quoted(cell)}. "
+                "Format that column as text, type the range again, and save."
+            )
         ranges = cell_ranges(cell, previous)
         if ranges or (is_blank(cell) and any(cell_ranges(row.cell(other)) for other in numeric)):
             starts_again = bool(ranges and previous) and ranges[0].low <= previous[0].low
@@ -150,25 +155,13 @@ def _blocks(rows: list[GridRow], column: int, numeric: list[int]) -> list[_Block
             between, previous, after_gap = [], ranges or previous, False
         elif not row.text:
             after_gap = True
-        elif blocks and not (cell or between or after_gap) and not _is_a_remark(row):
+        elif blocks and not (cell or between or after_gap) and not _REMARK.match(row.text):
             _continue_last_row(blocks[-1], row)
         else:
             between.append(row)
     if blocks:
         blocks[-1].strays += between
     return blocks
-
-
-def _refuse_a_date(row: GridRow, cell: str) -> None:
-    if _DATE.fullmatch(cell[:40]):
-        raise Refused(
-            f"{row.place}: a spreadsheet has turned a range into the date {quoted(cell)}. "
-            "Format that column as text, type the range again, and save."
-        )
-
-
-def _is_a_remark(row: GridRow) -> bool:
-    return bool(re.match(r"(?i)[*†‡]\s|\W*(?:notes?|source|credits?|total)\b", row.text))
 
 
 def _continue_last_row(block: _Block, row: GridRow) -> None:
@@ -189,7 +182,7 @@ def _block_tables(block: _Block, column: int, glue: str) -> list[FoundTable]:
         if role_of(row.cell(column)) is Role.ROLL and len(row.filled) > 1:
             titles = block.above[: index + 1]
     strays = block.above[len(titles) :] + block.strays
-    if titles and _could_be_header(titles[-1]):
+    if titles and (len(titles[-1].filled) > 1 or is_header(titles[-1].text)):
         *titles, header = titles
     names = [row for row in titles if len(row.text) < 100 and not ends_a_sentence(row.text)]
     title = (names or titles or [_NO_HEADER])[0]
@@ -205,7 +198,3 @@ def _block_tables(block: _Block, column: int, glue: str) -> list[FoundTable]:
         table.lines |= lines
         table.notes += [*block.notes, *(f"{row.place} is not used: {quoted(row.text)}" for row in unused)]
     return tables
-
-
-def _could_be_header(row: GridRow) -> bool:
-    return len(row.filled) > 1 or is_header(row.text)

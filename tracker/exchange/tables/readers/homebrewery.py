@@ -2,12 +2,13 @@
 
 import re
 
-_HIDDEN = re.compile(r"<style\b|<!--|^```(?:metadata|css)$", re.MULTILINE)
-_CLOSINGS = {"<s": "</style>", "<!": "-->", "``": "\n```"}
+_HIDDEN = re.compile(r"(?ms)<style\b.*?(?:</style>|\Z)|<!--.*?(?:-->|\Z)|^```(?:metadata|css)$.*?(?:\n```|\Z)")
 _LAYOUT_LINE = re.compile(
     r"\\(?:page|column)\w*(?: ?\{.*\})?|\{\{[^\s{}]*|\}\}|:+|\{[\w-]+[:=][^{}]*\}|\{\{(?:pageNumber|footnote).*"
-    r"|<div[^<>]*(?:pageNumber|footnote).*|(?:</?(?:div|br|img)\b[^<>]*>\s*)+|\+[-=+:]+\+"
+    r"|<div[^<>]*(?:pageNumber|footnote).*|(?:</?(?:div|br|img|details)\b[^<>]*>\s*)+|\+[-=+:]+\+"
 )
+# The line that stays in sight of a folded block, which names it.
+_SUMMARY = re.compile(r"(?:<details[^<>\n]*> *)?<summary>(?:<\w+>)*([^<>\n]*?)[.:]?(?:</\w+>)*</summary>")
 _SPAN = re.compile(r"\{\{[^\s{}]+ ([^{}]*)\}\}")
 
 
@@ -17,18 +18,10 @@ def has_layout(lines: list[str]) -> bool:
 
 def without_layout(lines: list[str]) -> list[str]:
     """The same number of lines, with styles, comments, page breaks and the marks of blocks taken out."""
-    shown = _without_hidden("\n".join(lines)).split("\n")
+    shown = _SUMMARY.sub(r"\1:", _HIDDEN.sub(_blanked, "\n".join(lines))).split("\n")
     return ["" if _LAYOUT_LINE.fullmatch(line.strip()) else _SPAN.sub(r"\1", line) for line in shown]
 
 
-def _without_hidden(text: str) -> str:
-    pieces, position = [], 0
-    while opening := _HIDDEN.search(text, position):
-        closing = _CLOSINGS[opening[0][:2]]
-        end = text.find(closing, opening.end())
-        if end < 0:
-            break
-        end += len(closing)
-        pieces += [text[position : opening.start()], "\n" * text.count("\n", opening.start(), end)]
-        position = end
-    return "".join(pieces) + text[position:]
+def _blanked(hidden: re.Match[str]) -> str:
+    is_closed = hidden[0].endswith(("</style>", "-->", "\n```"))
+    return "\n" * hidden[0].count("\n") if is_closed else hidden[0]

@@ -8,7 +8,7 @@ from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.readers import grid, homebrewery, page_lists, web_page
 from tracker.exchange.tables.readers.cells import GridRow
 from tracker.exchange.tables.readers.numbering import cell_ranges
-from tracker.exchange.tables.stated_dice import stated_dice
+from tracker.exchange.tables.table_dice import stated_dice
 
 _RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:+%\d-]+(?<!\d)")
 _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]*\]\]|`[^`]*`|\{@[^{}]*\}|[^|])*")
@@ -34,7 +34,7 @@ def tables_in(source: list[str]) -> list[FoundTable]:
     lists = page_lists.lists_in(rest, has_tables=bool(tables))
     tables += [table for table in lists if stated_dice(table)]
     others = [table for table in lists if not stated_dice(table)]
-    ordered = sorted(tables, key=_position) + sorted(others, key=_position)
+    ordered = [table for kind in (tables, others) for table in sorted(kind, key=lambda table: max(table.lines))]
     for table in ordered:
         if number := page_lists.id_line(table, lines):
             block = lines[number - 1].strip().removeprefix("^")
@@ -54,10 +54,6 @@ def unlink_other_pages(tables: list[FoundTable], page: str) -> None:
                 if own_id in table.ids and target not in ("", fold(page), fold(table.title)):
                     elsewhere = (f"{roll['page']}#{own_id}", roll["page"])
                     row.links = [elsewhere if link[0] == own_id else link for link in row.links]
-
-
-def _position(table: FoundTable) -> int:
-    return max(table.lines)
 
 
 def _is_rule(line: str) -> bool:

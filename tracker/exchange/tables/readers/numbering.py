@@ -10,10 +10,9 @@ from functools import lru_cache
 from tracker.base import limits
 from tracker.base.errors import Refused, quoted
 from tracker.dice.ranges import Range, parse_ranges
-from tracker.exchange.tables.model import FoundRow, FoundTable
+from tracker.exchange.tables.model import FoundTable, Ranges
 
-Ranges = tuple[Range, ...]
-EQUALLY_LIKELY = "The rows have no ranges, so each is as likely as the next."
+TWO_ROLLS = "is rolled on one die and then on another, which cannot be imported. Number its rows for one roll."
 _WEIGHT = re.compile(r"(\d{1,9}(?:[.,]\d{1,20})?|\d{1,6}/[1-9]\d{0,5}) ?%?")
 
 
@@ -78,10 +77,12 @@ def column_ranges(cells: list[str]) -> list[Ranges]:
     return column
 
 
-def numbered(rows: list[FoundRow]) -> list[FoundRow]:
-    for number, row in enumerate(rows, 1):
+def count_off(table: FoundTable) -> None:
+    """Gives one face of a die to each of the rows, which have no ranges."""
+    table.is_counted_off = True
+    table.notes.append("The rows have no ranges, so each is as likely as the next.")
+    for number, row in enumerate(table.rows, 1):
         row.ranges = (Range(number, number),)
-    return rows
 
 
 def is_weight(cell: str) -> bool:

@@ -5,7 +5,7 @@ import re
 
 from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.readers import bare_list, pasted
-from tracker.exchange.tables.stated_dice import stated_dice
+from tracker.exchange.tables.table_dice import stated_dice
 
 HEADING = re.compile(r"\s{0,3}#{1,6}\s+(.*)")
 BLOCK_ID = re.compile(r"\s*\^([\w-]+)\s*")

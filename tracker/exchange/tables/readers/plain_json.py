@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from tracker.base.errors import Refused
 from tracker.base.text import fold
 from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.readers import grid
 from tracker.exchange.tables.readers.cells import GridRow, check_size
 from tracker.exchange.tables.readers.headers import Role, role_of
-from tracker.exchange.tables.readers.numbering import cell_ranges
+from tracker.exchange.tables.readers.numbering import TWO_ROLLS, cell_ranges
+from tracker.exchange.tables.readers.roll20 import in_our_words
 
 _KEYS_OF_ROWS = {"data", "effects", "entries", "items", "options", "outcomes", "results", "rows", "table", "values"}
 _KEYS_OF_DICE = ("dice", "die", "formula", "roll", "diceExpression")
@@ -39,10 +41,14 @@ def _records(value: Any, *, is_expected: bool) -> list[dict[str, Any]]:
         return []
     if isinstance(value, dict):
         if sum(1 for key in value if cell_ranges(key)) > max(1, len(value) // 2):
+            if any(_records(item, is_expected=False) for item in value.values()):
+                raise Refused(f"Its numbered rows hold numbered rows of their own, so the table {TWO_ROLLS}")
             return _with_text([{"roll": key} | _record(item) for key, item in value.items()])
         # Roll20 keeps a table's items under their ids.
         is_weighted = all(isinstance(item, dict) and "weight" in item for item in value.values())
-        return _with_text(list(value.values())) if is_weighted and is_expected else []
+        if not (is_weighted and is_expected):
+            return []
+        return _with_text([{key: in_our_words(_cell(item[key]) or "") for key in item} for item in value.values()])
     if not all(isinstance(item, str | list | dict) for item in value):
         return []
     records = _with_text([_record(item) for item in value])

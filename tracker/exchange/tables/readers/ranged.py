@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from tracker.base.errors import Refused, quoted
 from tracker.dice.ranges import Range
-from tracker.exchange.tables.model import FoundTable
+from tracker.exchange.tables.model import FoundTable, Ranges
 from tracker.exchange.tables.readers.cells import GridRow, is_blank
 from tracker.exchange.tables.readers.headers import Role, role_of
-from tracker.exchange.tables.readers.numbering import Ranges, column_ranges, follows, tile
+from tracker.exchange.tables.readers.numbering import TWO_ROLLS, column_ranges, follows, tile
 from tracker.exchange.tables.readers.results import Layout, layouts
 
 _DICE = re.compile(r"[dDwW]\d")
@@ -80,6 +80,8 @@ def _rolls(header: GridRow, body: list[GridRow], column: int) -> _Rolls:
     first = column_ranges([row.cell(column) for row in body])
     if not any(first):
         return _Rolls(label, range(column, column + 1), first)
+    if re.search(r"(?i)d\d+ ?[;,] ?\d*d\d", label):
+        raise Refused(f"The table under {quoted(label)} {TWO_ROLLS}")
     second = column_ranges([row.cell(column + 1) for row in body])
     both = range(column, column + 2)
     if all(len(ranges) == 1 and ranges[0].low == ranges[0].high for ranges in filter(None, first)) and any(second):
@@ -104,10 +106,7 @@ def _tens_and_units(first: list[Ranges], second: list[Ranges], header: GridRow) 
     for written, units in zip(first, second, strict=True):
         tens = written or tens
         if not all(1 <= span.low <= span.high <= 9 for span in (*tens, *units)):
-            raise Refused(
-                f"The table under {quoted(header.text)} is rolled on one die and then on another. "
-                "Number its rows for one roll."
-            )
+            raise Refused(f"The table under {quoted(header.text)} {TWO_ROLLS}")
         faces = [face for span in tens for face in range(span.low, span.high + 1)]
         totals.append(tuple(Range(face * 10 + span.low, face * 10 + span.high) for face in faces for span in units))
     return totals

@@ -4,6 +4,7 @@ import re
 from statistics import fmean
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.exchange.tables.model import FoundRow
@@ -135,15 +136,11 @@ def _is_tag(column: Column, main: Column) -> bool:
     return column.repeats or not column.has_words or (main.has_sentences and len(set(column.cells)) <= _FEW_LABELS)
 
 
-def _as_result(column: Column) -> Column:
-    return Column(column.index, column.header, Role.RESULT, column.cells)
-
-
 def _one_each(columns: list[Column], results: list[Column]) -> list[Layout]:
     indexes = {result.index for result in results}
     shared = [column for column in columns if column.index not in indexes]
     return [
-        Layout(result.header, sorted([_as_result(result), *shared], key=lambda column: column.index))
+        Layout(result.header, sorted([replace(result, role=Role.RESULT), *shared], key=lambda column: column.index))
         for result in results
     ]
 
@@ -152,4 +149,4 @@ def _single(columns: list[Column], header: str) -> Layout:
     if any(column.role is Role.RESULT for column in columns):
         return Layout(header, columns)
     first = next((column for column in columns if column.role in _MAY_BE_RESULTS), None)
-    return Layout(header, [_as_result(column) if column is first else column for column in columns])
+    return Layout(header, [replace(column, role=Role.RESULT) if column is first else column for column in columns])

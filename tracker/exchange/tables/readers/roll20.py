@@ -9,6 +9,7 @@ from tracker.exchange.tables.model import FoundRow, FoundTable
 from tracker.exchange.tables.readers.numbering import share_out
 
 _COMMAND = re.compile(r"\s*!import-table(?P<item>-item)?\s+--(?P<fields>.*)")
+_REROLL = re.compile(r"(d\d+!{0,2})r(?P<once>o?)(?P<sign>[<>=]?)(?P<face>\d+)")
 
 
 def is_export(lines: list[str]) -> bool:
@@ -28,21 +29,27 @@ def tables_in(lines: list[str]) -> list[FoundTable]:
         if command["item"]:
             if not fields:
                 raise Refused(f"Line {number} has no row after the table's name. Export the table again.")
-            text, weight = _text_and_weight(fields)
-            table.rows.append(FoundRow((), text, place=f"Line {number}"))
+            # Whatever is more than its text, weight and picture is text with a dash in it.
+            text, weight = (" -- ".join(fields[:-2]), fields[-2]) if len(fields) > 3 else [*fields, ""][:2]
+            table.rows.append(FoundRow((), in_our_words(text), place=f"Line {number}"))
             weights.setdefault(key, []).append(weight)
     for key, cells in weights.items():
         share_out(tables[key], cells)
     return [table for table in tables.values() if table.rows]
 
 
-def _text_and_weight(fields: list[str]) -> tuple[str, str]:
-    """A row's text, weight and picture. Whatever is more than those three is text with a dash in it."""
-    if len(fields) > 3:
-        return " -- ".join(fields[:-2]), fields[-2]
-    return fields[0], fields[1] if len(fields) > 1 else ""
+def in_our_words(text: str) -> str:
+    """Roll20's `<` includes its number, its `r` rerolls without end, and its `cs` and `cf` only colour a die."""
+    return _REROLL.sub(_reroll, re.sub(r"(?<=\d)(?:c[sf][<>=]?\d+)+", "", text))
+
+
+def _reroll(dice: re.Match[str]) -> str:
+    sign, words = {"<": ("<=", " or less"), ">": (">=", " or more")}.get(dice["sign"], ("", ""))
+    if dice["once"]:
+        return f"{dice[1]}r{sign}{dice['face']}"
+    return f"{dice[1]} (rerolling {dice['face']}{words}, again and again)"
 
 
 def _unescaped(text: str) -> str:
-    text = text.replace("[TABLEEXPORT:ESCAPE]", "--")
+    text = text.replace("[TABLEEXPORT:ESCAPE]", "--").replace("<%%-%%>", "--")
     return re.sub(r"<%%(\d{1,7})%%>", lambda code: chr(min(int(code[1]), sys.maxunicode)), text)

@@ -5,7 +5,8 @@ import re
 
 from msgspec import Struct
 
-from tracker.exchange.tables.readers.numbering import Ranges, cell_ranges, follows, next_totals
+from tracker.exchange.tables.model import Ranges
+from tracker.exchange.tables.readers.numbering import cell_ranges, follows, next_totals
 
 _DASH = "[-\u2010-\u2015\u2212]"
 _NUMBER = r"[-−]?\d{1,5}"
@@ -108,7 +109,8 @@ def _runs_in_order(starts: list[Start]) -> list[Run]:
         if not ranges:
             continue
         if start.follows(last):
-            is_row = not _has_a_better_rival(start, ahead, last)
+            has_a_rival = bool(ahead) and ahead[0].clear and ahead[0].follows(last)
+            is_row = bool(start.clear and start.text) or not has_a_rival
         elif runs and ranges[0].low > runs[-1][0][1][0].low:
             is_page_number = not start.text and bool(runs[-1][-1][0].text)
             is_row = start.clear and not is_page_number and not any(later.follows(last) for later in ahead)
@@ -118,10 +120,6 @@ def _runs_in_order(starts: list[Start]) -> list[Run]:
             runs[-1].append((start, ranges))
             last = ranges
     return runs
-
-
-def _has_a_better_rival(start: Start, ahead: list[Start], last: Ranges) -> bool:
-    return not (start.clear and start.text) and bool(ahead) and ahead[0].clear and ahead[0].follows(last)
 
 
 def _begins_a_table(start: Start, ahead: list[Start], last: Ranges) -> bool:

@@ -63,7 +63,8 @@ class Page:
                     break
                 if others is not None and not goes_on and (_REMARK.match(line) or not others_wrap):
                     break
-                if _looks_like_a_row(line) or (is_whole and (after_blank or others is not None)):
+                rival = start_of(line)
+                if (rival and rival.clear) or (is_whole and (after_blank or others is not None)):
                     row.doubtful.append(number)
             _append(pieces, line)
             row.lines.add(number)
@@ -74,11 +75,6 @@ class Page:
     def _is_heading(self, number: int) -> bool:
         following = self.lines[number].strip() if number < len(self.lines) else ""
         return _is_title(self.lines[number - 1].strip()) and not following[:1].islower()
-
-
-def _looks_like_a_row(line: str) -> bool:
-    start = start_of(line)
-    return start is not None and start.clear
 
 
 def _is_title(line: str) -> bool:

@@ -11,6 +11,7 @@ from tracker.exchange.tables.readers.numbering import cell_ranges
 from tracker.exchange.tables.readers.row_starts import start_of
 
 _SEPARATORS = "\t;,|"
+_BEGINS_WITH_A_RANGE = re.compile(r"\W*\d+(\s*[-–]\s*\d+|[.):])\s")
 _SAMPLE = 300
 
 
@@ -26,7 +27,7 @@ def tables_in(lines: list[str], *, is_spreadsheet: bool) -> list[FoundTable]:
     separator = max(shares, key=lambda candidate: shares[candidate])
     if shares[separator] < (2 / 5 if is_spreadsheet else 2 / 3):
         even = [candidate for candidate, sample in samples.items() if _has_even_columns(sample)]
-        if is_spreadsheet and (even or not _begins_with_ranges(lines)):
+        if is_spreadsheet and (even or not any(map(_BEGINS_WITH_A_RANGE.match, lines[:5]))):
             separator = even[0] if even else ","
         elif even and (even[0] == "\t" or _is_pasted_csv(samples[even[0]], lines)):
             separator = even[0]
@@ -86,10 +87,6 @@ def _has_unsplit_rows(rows: list[GridRow]) -> bool:
     """Whether some rows have only a space after their range, as in text where a tab is just a wider space."""
     starts = [start_of(row.cells[0]) for row in rows if len(row.cells) == 1]
     return any(start and start.clear and start.text for start in starts)
-
-
-def _begins_with_ranges(lines: list[str]) -> bool:
-    return any(re.match(r"\W*\d+(\s*[-–]\s*\d+|[.):])\s", line) for line in lines[:5])
 
 
 def _is_pasted_csv(rows: list[GridRow], lines: list[str]) -> bool:

@@ -1,4 +1,4 @@
-"""Parses HTML. Import it late, since Beautiful Soup is slow to import."""
+"""Parses HTML."""
 
 import warnings
 from typing import Any

@@ -7,7 +7,7 @@ from tracker.base.errors import quoted
 from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.readers.cells import GridRow
 from tracker.exchange.tables.readers.headers import Role, ends_a_sentence, is_header, role_of
-from tracker.exchange.tables.readers.numbering import EQUALLY_LIKELY, is_weight, numbered, share_out
+from tracker.exchange.tables.readers.numbering import count_off, is_weight, share_out
 from tracker.exchange.tables.readers.results import layouts
 
 
@@ -97,9 +97,8 @@ def _tables(header: GridRow, body: list[GridRow], glue: str) -> list[FoundTable]
         table = FoundTable("", [row for _, row in kept], column=layout.header)
         table.about = [column.header for column in layout.columns]
         if weights is None:
-            numbered(table.rows)
+            count_off(table)
             table.dice = [layout.header]
-            table.notes.append(EQUALLY_LIKELY)
         else:
             share_out(table, [source.cell(weights) for source, _ in kept])
         if len(table.rows) > 1:

@@ -1,4 +1,4 @@
-"""Boils a web page down to its tables, and to the lines of its other text written as Markdown. Import it late."""
+"""Boils a web page down to its tables, and to the lines of its other text written as Markdown."""
 
 import re
 

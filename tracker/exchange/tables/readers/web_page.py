@@ -1,16 +1,13 @@
 """The tables and lists of a web page."""
 
 import re
-from typing import TYPE_CHECKING
 
 from tracker.base import limits
 from tracker.base.errors import Refused, quoted
 from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.readers import grid, page_lists
 from tracker.exchange.tables.readers.cells import GridRow, check_size, spread
-
-if TYPE_CHECKING:
-    from tracker.exchange.tables.readers.web_outline import HtmlTable, Outline
+from tracker.exchange.tables.readers.web_outline import HtmlTable, Outline, outline_of
 
 
 def is_html(text: str) -> bool:
@@ -19,8 +16,6 @@ def is_html(text: str) -> bool:
 
 
 def tables_in(text: str, first_line: int = 1) -> list[FoundTable]:
-    from tracker.exchange.tables.readers.web_outline import outline_of  # slow to import
-
     if text.count("<") > limits.TABLE_FILE_TAGS:
         raise Refused(f"It has more than {limits.TABLE_FILE_TAGS:,} tags. Copy the table into a spreadsheet.")
     outline = outline_of(text, first_line)
@@ -38,7 +33,7 @@ def tables_in(text: str, first_line: int = 1) -> list[FoundTable]:
     return tables + [_placed_in_the_file(table, outline) for table in lists]
 
 
-def _rows(table: "HtmlTable") -> list[GridRow]:
+def _rows(table: HtmlTable) -> list[GridRow]:
     """The table's cells, each in the column where a browser shows it."""
     rows = [GridRow(f"Line {row.line}", []) for row in table.rows]
     free_from: dict[int, int] = {}  # for each column, the first row that no cell from above covers
@@ -59,7 +54,7 @@ def _rows(table: "HtmlTable") -> list[GridRow]:
     return rows
 
 
-def _placed_in_the_file(table: FoundTable, outline: "Outline") -> FoundTable:
+def _placed_in_the_file(table: FoundTable, outline: Outline) -> FoundTable:
     """The table with the lines of the file in place of those of the outline."""
 
     def placed(text: str) -> str:

@@ -4,18 +4,16 @@ import io
 import re
 import zipfile
 from datetime import date
-from typing import TYPE_CHECKING
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
 from tracker.base import limits
 from tracker.base.errors import Refused, quoted
 from tracker.dice.ranges import Range
-from tracker.exchange.tables.model import FoundTable
+from tracker.exchange.tables.model import FoundTable, Ranges
 from tracker.exchange.tables.readers import grid
 from tracker.exchange.tables.readers.cells import GridRow, check_size, spread
-from tracker.exchange.tables.readers.numbering import Ranges, cell_ranges, follows
-
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
+from tracker.exchange.tables.readers.numbering import cell_ranges, follows
 
 _UNPACKED_BYTES = 5 * limits.TABLE_FILE_BYTES
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\b[^<>]*?\br="([A-Z]{1,9})(\d{1,12})"[^<>/]*>')
@@ -31,23 +29,18 @@ def is_workbook(data: bytes) -> bool:
 
 
 def tables_in(data: bytes) -> list[FoundTable]:
-    return [table for sheet in _sheets(data) for table in _sheet_tables(sheet)]
-
-
-def _sheets(data: bytes) -> list["CalamineSheet"]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum  # only a workbook pays for this import
-
     try:
         if data.startswith(b"PK"):
             _check_unpacked_size(data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        return [workbook.get_sheet_by_name(name) for name in names]
+        sheets = [workbook.get_sheet_by_name(name) for name in names]
     except (Refused, KeyboardInterrupt):
         raise
     # Damage shows as any of a dozen errors, and a panic in the library's Rust is not even an Exception.
     except BaseException as error:
         raise Refused(_UNREADABLE) from error
+    return [table for sheet in sheets for table in _sheet_tables(sheet)]
 
 
 def _check_unpacked_size(data: bytes) -> None:
@@ -84,7 +77,7 @@ def _check_ods_sheet(xml: bytes) -> None:
             check_size(height, width)
 
 
-def _sheet_tables(sheet: "CalamineSheet") -> list[FoundTable]:
+def _sheet_tables(sheet: CalamineSheet) -> list[FoundTable]:
     if sheet.end is None:
         return []
     check_size(sheet.end[0] + 1, sheet.end[1] + 1)
