@@ -280,3 +280,11 @@ def test_a_long_import_tells_of_each_part(game, monkeypatch):
     _, printed = game.raw(importing(table_of("You hum for 1 hour.")))
     assert "Reading what the rows do: 50%" in printed
     assert "Writing the rows: 50%" in printed
+
+
+def test_a_turn_is_the_hosts_own_if_it_has_one(game):
+    host = 'format = 3\nname = "Slow"\nunits.turn = "10 minutes"\n[casting]\nsteps = [{ table = "bad" }]\n'
+    install(game, host + '[tables.bad]\ndice = "1d1"\nrows.1.text = "Oops."\n', "slow")
+    game(importing(table_of("You hum for 1d4 turns.", "You sing for a turn."), into="slow"))
+    game("add A --ruleset mine", "learn A S", "cast A S --dice 1,3", "cast A S --dice 2")
+    assert game.effects() == [("row-1", 30), ("row-2", 10)]

@@ -12,6 +12,7 @@ from tracker.base.text import match_id
 from tracker.engine.stats.fields import label
 from tracker.library import load
 from tracker.library.ruleset_files import Library
+from tracker.rules.lengths import units_of
 from tracker.rules.tables import miscast_tables
 
 Data = dict[str, Any]
@@ -34,6 +35,7 @@ class Host:
         self.data["tables"][self.table] = {"rows": self.named_rows()}
         _drop_an_earlier_import(self.data, self.table)
         self.labels = {key: label(key, stat) for key, stat in self.rules.stats.items()}
+        self.units = units_of(self.rules.units)
         self.slots = [key for key, stat in self.rules.stats.items() if stat.group]
 
     def _table_called(self, word: str) -> str:

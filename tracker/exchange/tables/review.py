@@ -14,7 +14,7 @@ from tracker.exchange.tables.host import Host
 from tracker.exchange.tables.meaning.names import name_for
 from tracker.exchange.tables.meaning.saves import save_named_in
 from tracker.exchange.tables.plan import FULL, HALVED, HANGS_WORDS, MOST_AGAIN, NO_END, SLOT_CHANGES, SLOTS, Plan
-from tracker.rules.lengths import parse_length, typed_length
+from tracker.rules.lengths import in_common_units, parse_length, typed_length
 
 _NOTHING = "nothing"
 _HALF = "With half, a save avoids all but half the damage. The cast asks whether it failed."
@@ -82,7 +82,7 @@ class Review:
             damage=_amount(typed["damage"], "The damage"),
             heal=FULL if typed["heal"].strip() == FULL == old.heal else _amount(typed["heal"], "The healing"),
             bars=next((each for each in _BARS if each == typed["bars"]), ""),
-            lasts=_length(typed["lasts"]),
+            lasts=_length(typed["lasts"], self._host),
             in_world=typed["lands"] == "world",
             save="" if hangs == _NOTHING else old.save or save_named_in(result.text),
             hangs=next((each for each in HANGS_WORDS if each == hangs), "all"),
@@ -113,10 +113,10 @@ def _amount(typed: str, what: str) -> str:
     return prose.notation(text.replace(" ", "")) or text
 
 
-def _length(typed: str) -> str:
+def _length(typed: str, host: Host) -> str:
     if not typed.strip():
         return ""
-    length = clean_text(typed, "The length").lower().removeprefix("for ")
+    length = in_common_units(clean_text(typed, "The length").lower().removeprefix("for "), host.units)
     typed_length(length)  # refuses one that reads a name
     if parse_length(length).seconds == 0:
         raise Refused(f"{quoted(typed.strip())} is no time at all. Leave it empty, or give a longer one.")

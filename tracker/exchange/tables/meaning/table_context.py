@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from tracker.exchange.tables.host import Host
 from tracker.exchange.tables.meaning.amounts import StatPatterns
 from tracker.exchange.tables.meaning.names import title_of
-from tracker.exchange.tables.meaning.stated_lengths import lengths_in
+from tracker.exchange.tables.meaning.stated_lengths import Stated, lengths_in
 from tracker.exchange.tables.meaning.subjects import speaks_of_the_caster
 from tracker.exchange.tables.meaning.words import AMOUNT, pattern
 from tracker.exchange.tables.plan import NO_END, Result
+from tracker.rules.lengths import in_common_units
 
 _ENOUGH_ROWS = 8
 _THE_ONE_WHO = pattern(
@@ -31,7 +32,7 @@ class TableContext:
         self.stats = StatPatterns(_names_of_stats(host))
         self.notes: list[str] = []
         stated = ([each for each in lengths_in(text) if each.length != NO_END and not each.scales] for text in above)
-        self.for_all = next((lengths[0].length for lengths in stated if len(lengths) == 1), "")
+        self.for_all = next((self.length_of(lengths[0]) for lengths in stated if len(lengths) == 1), "")
         if self.for_all:
             self.notes.append(f"Every row lasts {self.for_all}, as the file says above the rows.")
         rows = [result.text for result in results]
@@ -44,10 +45,16 @@ class TableContext:
         if self.caster_word:
             self.notes.append(f'"The {self.caster_word}" is taken to be the caster.')
         text = "\n".join(rows)
-        has_turns = bool(_TURNS.search(text))
+        has_turns = "turn" not in host.units and bool(_TURNS.search(text))
         self.turns_are_unclear = has_turns and bool(_ROUNDS.search(text))
         if has_turns and not self.turns_are_unclear:
             self.notes.append("A turn is taken to be a round. If yours is ten minutes, correct those rows.")
+
+    def length_of(self, stated: Stated) -> str:
+        """A turn is a round, unless the ruleset has a turn of its own."""
+        if stated.in_turns and "turn" in self.host.units:
+            return in_common_units(stated.length.replace("round", "turn"), self.host.units)
+        return stated.length
 
     def with_you(self, text: str) -> str:
         """The text with "you" for the table's own word for the caster, and every other word in its place."""

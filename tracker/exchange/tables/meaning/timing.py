@@ -59,7 +59,7 @@ def find_length(row: Findings, has_links: bool) -> None:
 
 def _start(row: Findings, stated: Stated, in_world: bool) -> None:
     plan = row.plan
-    plan.lasts, plan.in_world = stated.length, in_world
+    plan.lasts, plan.in_world = row.context.length_of(stated), in_world
     for each in row.reading.lengths:
         if each is stated or each.length == stated.length == NO_END:
             row.settle(each.start, each.end)
