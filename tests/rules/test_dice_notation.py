@@ -76,7 +76,7 @@ def caster(game, text):
         ("(1d8x)+2", "11", 13, ["1d8!"]),
         ("1d8x2", "4", 8, ["1d8"]),
         ("1d8 x 2", "4", 8, ["1d8"]),
-        ("1d8x-1", "4", -4, ["1d8"]),
+        ("1d8 x -1", "4", -4, ["1d8"]),
         ("3d6xkh2", "6+2+3+1", 11, ["3d6!kh2"]),
         ("1W6", "4", 4, ["1d6"]),
         ("W20+1", "4", 5, ["1d20"]),
@@ -147,20 +147,36 @@ def test_an_expression_takes_no_chat(source):
 
 
 def test_a_comparison_says_what_it_compared(game):
-    reply = game(["roll", "6d10>=8", "--dice", "33"])
+    reply = game(["roll", "(6d10)>=8", "--dice", "33"])
     assert (reply["total"], type(reply["total"])) == (1, int)
-    assert reply["text"][2:] == [
-        "This compares the total: 33 is 8 or more.",
-        "To count the dice that show 8 or more, use cs: 6d10cs>=8.",
-    ]
+    assert reply["text"][2:] == ["This compares the total: 33 is 8 or more."]
+    assert game(["roll", "2d20kh1>=15", "--dice", "14"])["total"] == 0
     assert game(["roll", "1d20+5 > 15", "--dice", "3"])["text"][2:] == [
         "This compares the total: 8 is not more than 15."
     ]
 
 
-def test_the_reply_shows_dropped_dice_and_an_x_that_multiplies(game):
+def test_the_reply_shows_dropped_dice(game):
     assert "4d6kh3: 6+5+4 (dropped 1)" in game.text("roll 4d6kh3 --dice 6+1+5+4")
-    assert "x multiplies" in game.text("roll 1d8x+2")
+
+
+@pytest.mark.parametrize(
+    ("source", "one_way", "the_other"),
+    [
+        ("6d10>=8", "6d10cs>=8", "(6d10)>=8"),
+        ("1 + (4d6 < 3)", "4d6cs<3", "(4d6)<3"),
+        ("5d6kh3==6", "5d6kh3cs==6", "(5d6kh3)==6"),
+        ("1d8x+2", "1d8!+2", "1d8 x 2"),
+        ("2d6x-1", "2d6!-1", "2d6 x -1"),
+    ],
+)
+def test_typed_dice_with_two_readings_are_refused_with_a_way_to_write_each(game, source, one_way, the_other):
+    game("add Ila --ruleset spelljammer")
+    for command in (["roll"], ["learn", "Ila", "Bolt", "--harms"]):
+        message = game.refused([*command, source])
+        assert f"Write {one_way} " in message
+        assert f" or {the_other} " in message
+        game([*command, one_way], [*command, the_other])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """The line for authorized_keys holds the seat's command and one key, whatever it is given."""
 
 import shlex
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -8,10 +10,16 @@ import pytest
 from tests.support.game import Game
 from tests.support.seats import Seat
 from tests.support.systems import posix_only
+from tracker.actions.public_keys import public_key
+from tracker.base.errors import Refused
 
 pytestmark = posix_only("line for authorized_keys")
 
 KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
+RFC_4716 = (
+    '---- BEGIN SSH2 PUBLIC KEY ----\r\nComment: "made on \\\r\nthe laptop"\r\n'
+    f"{KEY[12:52]}\r\n{KEY[52:]}\r\n---- END SSH2 PUBLIC KEY ----\r\n"
+)
 
 
 def line_for(game, name, text=KEY):
@@ -25,7 +33,7 @@ def command_in(line):
 
 
 @pytest.mark.parametrize(
-    "text", [f"{KEY}\n", f'\ufeff{KEY} me@home" ,no-pty command="sh"\r\n\r\n', KEY.replace(" ", "\t")]
+    "text", [f"{KEY}\n", f'\ufeff{KEY} me@home" ,no-pty command="sh"\r\n\r\n', KEY.replace(" ", "\t"), RFC_4716]
 )
 def test_only_the_key_itself_is_taken(party, text):
     assert line_for(party, "Ila", text) == line_for(party, "Ila")
@@ -41,11 +49,35 @@ def test_only_the_key_itself_is_taken(party, text):
         (KEY.replace("ssh-ed25519", "ssh-rsa"), "not a plain public key"),
         ("-----BEGIN OPENSSH PRIVATE KEY-----\nabc", "private key"),
         ("", "not a plain public key"),
+        (KEY[:-4], "cut short"),
+        (KEY[:-3], "cut short"),
+        (KEY[:32], "cut short"),
+        (f"{KEY}AAAA", "damaged"),
+        (f"{KEY[:40]} {KEY[40:]}", "cut short"),
+        ("ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAAAAQE=", "too short"),
+        (RFC_4716 * 2, "one key at a time"),
+        (RFC_4716.replace("\r\n", " "), "RFC 4716"),
+        (RFC_4716.replace(KEY[52:], ""), "cut short"),
+        ("-----BEGIN PUBLIC KEY-----\nabc\n-----END PUBLIC KEY-----", "ssh-keygen -i"),
+        ("PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none", "private key"),
     ],
 )
 def test_anything_but_one_plain_key_is_refused(party, text, message):
     Path("key.pub").write_bytes(text.encode())
     assert message in party.refused("seat Ila --key key.pub")
+
+
+@pytest.mark.skipif(not shutil.which("ssh-keygen"), reason="needs ssh-keygen")
+@pytest.mark.parametrize("kind", ["ed25519", "rsa -b 2048", "ecdsa -b 256", "ecdsa -b 384", "ecdsa -b 521"])
+def test_a_real_key_is_read_in_both_forms_and_refused_wherever_it_is_cut(party, kind):
+    subprocess.run(["ssh-keygen", "-q", "-N", "", "-C", "", "-f", "id", "-t", *kind.split()], check=True)
+    key = Path("id.pub").read_text().strip()
+    exported = subprocess.check_output(["ssh-keygen", "-e", "-f", "id.pub"], text=True)
+    assert line_for(party, "Ila", exported) == line_for(party, "Ila", key)
+    assert f" {key} " in line_for(party, "Ila", key)
+    for length in range(len(key.rstrip("="))):
+        with pytest.raises(Refused):
+            public_key(key[:length])
 
 
 def test_no_name_is_in_the_command(tmp_path):

@@ -1,7 +1,5 @@
 """Taking a seat, and the line that locks a player's SSH key to one."""
 
-import base64
-import binascii
 import os
 import re
 import shlex
@@ -11,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tracker.actions.public_keys import public_key
 from tracker.actions.reader import CampaignReader, Ref
 from tracker.actions.session import SavesDirectory, Session
 from tracker.base.errors import CONTROL, NOT_FOR_A_SEAT, Refused, SeatIsEmpty
@@ -21,8 +20,6 @@ if TYPE_CHECKING:
     from random import Random
 
 KEY_BYTES = 20_000
-_KINDS = r"ssh-ed25519|ssh-rsa|ecdsa-sha2-nistp(?:256|384|521)|sk-(?:ssh-ed25519|ecdsa-sha2-nistp256)@openssh\.com"
-_PUBLIC_KEY = re.compile(rf"({_KINDS})[ \t]+([A-Za-z0-9+/]+={{0,2}})(?:[ \t].*)?")
 _SEAT_ID = re.compile(r"([0-9a-f]{16})-([1-9]\d{0,9})")
 
 
@@ -91,7 +88,7 @@ def key_line(session: Session, mage: Ref, key_text: str) -> str:
     """The line for `authorized_keys`. Of what the player sent, only the key itself is in it."""
     if os.name == "nt":
         raise Refused("The line is for an SSH server on Linux or macOS. Keep the campaign on one, and invite there.")
-    key, reader = _public_key(key_text), session.reader()
+    key, reader = public_key(key_text), session.reader()
     uid = reader.mage(mage).uid
     with session.changing() as save:  # which also gives an old save its id
         save.meta.seat_steps.setdefault(uid, ("", 0))
@@ -104,22 +101,3 @@ def key_line(session: Session, mage: Ref, key_text: str) -> str:
     command = shlex.join(words).replace('"', r"\"")
     comment = re.sub(r"[^A-Za-z0-9]+", "-", f"miscast {reader.mage(uid).name}").strip("-")
     return f'restrict,pty,command="{command}" {key} {comment}'
-
-
-def _public_key(text: str) -> str:
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    if "PRIVATE KEY" in text:
-        raise Refused("That is a private key, which must stay with its owner. Ask for the file that ends in .pub.")
-    if len(lines) > 1:
-        raise Refused(f"That has {len(lines)} lines, and a public key has one. Give one key at a time.")
-    found = _PUBLIC_KEY.fullmatch(lines[0]) if lines else None
-    if not found or not _is_of_its_kind(found[1], found[2]):
-        raise Refused("That is not a plain public key. Give one line that begins with its kind, such as ssh-ed25519.")
-    return f"{found[1]} {found[2]}"
-
-
-def _is_of_its_kind(kind: str, encoded: str) -> bool:
-    try:
-        return base64.b64decode(encoded, validate=True).startswith(len(kind).to_bytes(4) + kind.encode())
-    except binascii.Error:
-        return False

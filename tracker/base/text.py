@@ -3,9 +3,29 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Protocol, TypeVar
 
 from tracker.base import limits
 from tracker.base.errors import CONTROL, Refused, quoted, suggestion
+
+# Unicode's default ignorable and format characters, which draw nothing, and the blank of Braille.
+_INVISIBLE = (
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164"
+    "\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U00013430-\U0001343f\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    "\U000e0000-\U000e0fff]"
+)
+# A few change what is drawn: a joiner within emoji or a script from Arabic to Sinhala, and the tags of a flag.
+_JOINABLE = "[\u0620-\u0dff\u2190-\u27ff\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]"
+_SHAPING = f"(?<={_JOINABLE})[\u200c\u200d](?={_JOINABLE})|\U0001f3f4[\U000e0020-\U000e007e]+\U000e007f"
+_SHAPING_OR_INVISIBLE = re.compile(f"({_SHAPING})|{_INVISIBLE}")
+
+
+class HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=HasName)
 
 
 def clean_text(text: str, what: str = "The text", longest: int = limits.TEXT_LENGTH) -> str:
@@ -34,12 +54,30 @@ def clean_name(name: str, what: str = "A name") -> str:
 def required(text: str, what: str) -> str:
     if not text:
         raise Refused(f"{what} cannot be empty.")
+    if text.strip() and not re.sub(_INVISIBLE, "", text).strip():
+        raise Refused(f"{what} holds only invisible characters, such as U+{ord(text.strip()[0]):04X}. Type it again.")
     return text
 
 
 def fold(name: str) -> str:
-    """The form in which two names are compared."""
+    """The form in which two names are compared: their case, their spacing and what cannot be seen do not count."""
+    visible = _SHAPING_OR_INVISIBLE.sub(lambda found: found[1] or "", name)
+    # An older campaign may hold a name with nothing visible in it, which an empty text must not mean.
+    return _without_case(visible) or _without_case(name)
+
+
+def _without_case(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def find_named(name: str, things: Iterable[Named]) -> Named | None:
+    """The thing of this name. In an older campaign two may look alike; then the one that is spelt the same is meant."""
+    form = fold(name)
+    alike = [thing for thing in things if fold(thing.name) == form]
+    for thing in alike:
+        if _without_case(thing.name) == _without_case(name):
+            return thing
+    return alike[0] if alike else None
 
 
 def find_id(word: str, options: Iterable[str]) -> str | None:

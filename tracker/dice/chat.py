@@ -44,11 +44,6 @@ def dice_and_flavour(text: str) -> tuple[str, str]:
     return " ".join(source.split()), flavour
 
 
-def multiplies_by_a_sign(source: str) -> bool:
-    """Whether the source has the likes of `1d8x+2`, which multiplies, and is easily meant to ace and add."""
-    return bool(re.search(r"[dw]\d+x\s*[-+−–]", source, re.IGNORECASE))
-
-
 def _is_flavour(word: str) -> bool:
     return bool(_PLAIN_WORD.fullmatch(word)) and not _MEANINGFUL_WORD.fullmatch(word.strip("(),.:;!?"))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
@@ -17,6 +17,7 @@ from tracker.actions.views import FieldView
 from tracker.base import limits
 from tracker.base.errors import Refused, nearest, quoted
 from tracker.base.text import clean_name, clean_text, find_id, fold, match_id, whole_number
+from tracker.dice.two_readings import refuse_two_readings
 from tracker.engine.journal.events import Headline, Notice, SpellLearnt
 from tracker.engine.state import NO_DETAILS, Mage, Spell, SpellDetails, Values
 from tracker.engine.stats import fields, misfits, spell_details
@@ -172,6 +173,11 @@ class Learn(Action, frozen=True, kw_only=True):
         str | None, Parameter("Works as", "The remedy that it applies.", "cures", "REMEDY", current=_cures)
     ] = None
     text: Annotated[str | None, Parameter("Description", "A line about it.", "text", current=_detail("text"))] = None
+
+    def resolved(self, reader: CampaignReader) -> Self:
+        for amount in (self.harms, self.heals, *(change.partition("=")[2] for change in self.gives)):
+            refuse_two_readings(amount or "")
+        return super().resolved(reader)
 
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.caster(self.mage)

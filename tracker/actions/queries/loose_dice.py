@@ -3,18 +3,17 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from msgspec.structs import replace
-
 from tracker.actions import rulesets
 from tracker.actions.reader import CampaignReader
 from tracker.actions.views import View
 from tracker.base.errors import Refused, quoted, suggestion
 from tracker.base.text import find_id, match_id
 from tracker.dice import chat
-from tracker.dice.evaluate import DiceOnly, evaluate, fixed_dice
+from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.rolls import Dice, Roll
 from tracker.dice.syntax import COMPARISONS, Node, as_written, parse
 from tracker.dice.tree import constant
+from tracker.dice.two_readings import refuse_two_readings
 from tracker.engine.play.inputs import Given, RollRequest, ScriptedInput
 from tracker.engine.state import Campaign, Mage
 from tracker.engine.stats import templates
@@ -40,7 +39,7 @@ class RollView(View, frozen=True):
     rolls: tuple[tuple[str, int, str], ...]  # dice, total and faces
     row: str = ""
     text: str = ""
-    notes: tuple[str, ...] = ()  # how the dice were read, where they may have been meant otherwise
+    notes: tuple[str, ...] = ()  # what a comparison compared
 
 
 def roll(
@@ -88,25 +87,14 @@ def _faces_told(rolled: Roll) -> str:
 
 
 def _total_and_notes(source: str, throw: Callable[[Dice], Roll]) -> tuple[int, tuple[str, ...]]:
+    refuse_two_readings(source)
     tree, context = parse(source), DiceOnly(lambda thrown: throw(thrown).total)
-    notes = []
-    if chat.multiplies_by_a_sign(source):
-        notes.append("The x multiplies here. For dice that ace, write ! in its place, as in 1d8!+2.")
     if tree.kind not in COMPARISONS:
-        return Scope.as_whole(evaluate(tree, context)), tuple(notes)
+        return Scope.as_whole(evaluate(tree, context)), ()
     total, target = (Scope.as_whole(evaluate(side, context)) for side in tree.parts)
     holds = Scope.as_whole(evaluate(Node(tree.kind, (constant(total), constant(target))), context))
     wanted = _COMPARISON_WORDS[tree.kind].format(target)
-    notes.append(f"This compares the total: {total} {'is' if holds else 'is not'} {wanted}.")
-    if tree.kind != "!=" and (pool := _pool_in(tree.parts[0])):
-        notes.append(f"To count the dice that show {wanted}, use cs: {pool}cs{tree.kind}{target}.")
-    return holds, tuple(notes)
-
-
-def _pool_in(tree: Node) -> Dice | None:
-    """The tree's dice, if it is only a handful whose successes could be counted."""
-    dice = fixed_dice(tree) if tree.parts[:1] != (constant(0),) else None
-    return replace(dice, aces=False) if dice and dice.kept > 1 and not dice.successes else None
+    return holds, (f"This compares the total: {total} {'is' if holds else 'is not'} {wanted}.",)
 
 
 def _row_text(scope: Scope, row: Row) -> str:
