@@ -18,9 +18,7 @@ def plays_bundled(reader: CampaignReader, ruleset_id: str) -> bool:
     library = reader.library
     if not is_bundled(library.paths().get(ruleset_id)):
         return False
-    return library.snapshot(ruleset_id).rules == reader.rules(
-        ruleset_id
-    )
+    return library.snapshot(ruleset_id).rules == reader.rules(ruleset_id)
 
 
 def as_exported(reader: CampaignReader, ruleset_id: str) -> Ruleset:

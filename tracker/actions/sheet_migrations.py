@@ -3,15 +3,17 @@
 from typing import Any
 
 from tracker.actions.sheet_format import FORMAT
+from tracker.engine.time import old_lengths
 from tracker.library.migrations import upgraded_effect
 
 Data = dict[str, Any]
 
 
 def upgraded(sheet: Data) -> Data:
-    """Brings a sheet's data to today's format, in place. Nobody has checked its shape yet."""
+    """A sheet's data with the meanings of today's format. Nobody has checked its shape yet."""
     version = sheet.get("format", FORMAT)
     if version in range(1, FORMAT):
+        sheet = old_lengths.upgrade_sheet(sheet)
         for effect in _tables_in(sheet.get("effects")):
             if isinstance(effect.get("rule"), dict):
                 effect["rule"] = upgraded_effect(effect["rule"], version)

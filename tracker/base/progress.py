@@ -1,9 +1,9 @@
 """How long work tells its user how far it has come, without knowing which face is watching."""
 
-import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from time import monotonic
 from typing import TypeVar
 
 QUIET_SECONDS = 1.0
@@ -15,7 +15,7 @@ Item = TypeVar("Item")
 class _Watcher:
     def __init__(self, show: Callable[[str], None]) -> None:
         self.show = show
-        self.quiet_until = time.monotonic() + QUIET_SECONDS
+        self.quiet_until = monotonic() + QUIET_SECONDS
         self.task: Task | None = None
 
 
@@ -42,7 +42,7 @@ class Task:
         self._doing = doing
         self._total = max(total, 1)
         self._watcher = _watcher.get()
-        self._next_line = time.monotonic() + SECONDS_BETWEEN_LINES
+        self._next_line = monotonic() + SECONDS_BETWEEN_LINES
         self._is_shown = False
 
     def __enter__(self) -> "Task":
@@ -60,7 +60,7 @@ class Task:
 
     def reach(self, done: int) -> None:
         """Says how much of the total is done. It is cheap enough to call for every item."""
-        now = time.monotonic()
+        now = monotonic()
         if self._watcher and now >= max(self._next_line, self._watcher.quiet_until):
             self._next_line = now + SECONDS_BETWEEN_LINES
             self._is_shown = True

@@ -32,7 +32,7 @@ from tracker.engine.time import redating
 from tracker.engine.time.agenda import next_morning
 from tracker.library.ruleset_files import BUNDLED, Library
 from tracker.rules import schema
-from tracker.rules.lengths import parse_length
+from tracker.rules.lengths import parse_length, units_of
 from tracker.rules.outline import Reads, names_within
 from tracker.rules.shape import Problem, Problems, TooManyProblems, sound_part
 
@@ -190,7 +190,8 @@ def _teach(tx: Transaction, mage: Mage, sheet: Sheet, places: _Places) -> None:
         )
         spell.forgotten = written.forgotten
         with places.at(f"spells.{name}.does"):
-            does = replace(written.does, lasts=spell_details.length_from(written.does.lasts), sustained=False)
+            lasts = spell_details.length_from(written.does.lasts, units_of(rules.units))
+            does = replace(written.does, lasts=lasts, sustained=False)
             spell_details.check_form(does, rules)
         spell.does = NO_DETAILS if does == NO_DETAILS else does
         if written.cast_order:
