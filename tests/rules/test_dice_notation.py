@@ -431,3 +431,8 @@ def test_a_record_of_such_dice_plays_again():
     again = RecordedInput(first.rolls, (), Random(1))
     assert rolled_with(again, source) == 48
     again.check_all_used()
+
+
+def test_a_field_with_two_readings_is_refused(game):
+    game("add Grom --ruleset companion")
+    assert "1d8!+2" in game.refused("do Grom hurt amount=1d8x+2")

@@ -70,12 +70,17 @@ def _without_case(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
+def is_spelt_alike(name: str, other: str) -> bool:
+    """Whether two names are the same even in what cannot be seen."""
+    return _without_case(name) == _without_case(other)
+
+
 def find_named(name: str, things: Iterable[Named]) -> Named | None:
     """The thing of this name. In an older campaign two may look alike; then the one that is spelt the same is meant."""
     form = fold(name)
     alike = [thing for thing in things if fold(thing.name) == form]
     for thing in alike:
-        if _without_case(thing.name) == _without_case(name):
+        if is_spelt_alike(thing.name, name):
             return thing
     return alike[0] if alike else None
 

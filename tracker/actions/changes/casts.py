@@ -43,7 +43,8 @@ def _check_names(target: str, reader: CampaignReader) -> None:
     if len(names) > limits.TARGETS:
         raise Refused(f"A spell can have {limits.TARGETS} targets at most. Name fewer.")
     for name in names:
-        clean_name(name, "A target's name")
+        if not reader.find_mage(name):
+            clean_name(name, "A target's name")
 
 
 class Cast(Action, frozen=True, kw_only=True):

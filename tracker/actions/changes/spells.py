@@ -16,7 +16,7 @@ from tracker.actions.transaction import Transaction
 from tracker.actions.views import FieldView
 from tracker.base import limits
 from tracker.base.errors import Refused, nearest, quoted
-from tracker.base.text import clean_name, clean_text, find_id, fold, match_id, whole_number
+from tracker.base.text import clean_name, clean_text, find_id, fold, is_spelt_alike, match_id, whole_number
 from tracker.dice.two_readings import refuse_two_readings
 from tracker.engine.journal.events import Headline, Notice, SpellLearnt
 from tracker.engine.state import NO_DETAILS, Mage, Spell, SpellDetails, Values
@@ -28,7 +28,7 @@ from tracker.rules.schema import Field, Ruleset, Stat
 
 def teach(tx: Transaction, mage: Mage, ref: Ref, typed: Mapping[str, str], specs: Mapping[str, Field]) -> Spell:
     """Adds the spell if it is new, and sets its fields. An empty value brings back a field's default."""
-    if isinstance(ref, int) or find_spell(mage, ref):
+    if isinstance(ref, int) or _is_known(tx, mage, ref):
         spell = tx.spell(mage, ref)
     elif len(mage.spells) >= limits.SPELLS_PER_MAGE:
         raise Refused(f"A mage can know {limits.SPELLS_PER_MAGE:,} spells at most. Remove one first.")
@@ -45,6 +45,14 @@ def teach(tx: Transaction, mage: Mage, ref: Ref, typed: Mapping[str, str], specs
     spell.fields |= given
     mage.spells[spell.uid] = spell
     return spell
+
+
+def _is_known(tx: Transaction, mage: Mage, name: str) -> bool:
+    """A step of an older release may have added a spell whose name only looks like another's."""
+    spell = find_spell(mage, name)
+    if spell and tx.ledger.people.is_played_again:
+        return is_spelt_alike(spell.name, name)
+    return spell is not None
 
 
 def _listed(reader: CampaignReader, known: Known) -> Spell | None:
