@@ -6,7 +6,7 @@ from pathlib import Path
 import tomli_w
 
 from tracker.actions.views import View
-from tracker.base import limits
+from tracker.base import limits, progress
 from tracker.base.errors import Fix, Refused, printable
 from tracker.base.text import counted, label_of
 from tracker.exchange.tables import host, reading
@@ -16,8 +16,6 @@ from tracker.exchange.tables.review import Review, RowReview
 from tracker.exchange.tables.strip_markup import strip_markup
 from tracker.library import load
 from tracker.store.saves_directory import SavesDirectory
-
-PASTED = "The pasted text"
 
 
 class Imported(View, frozen=True):
@@ -35,13 +33,12 @@ class Source:
     """The tables of a file, or of pasted text."""
 
     def __init__(self, given: Path | str) -> None:
-        self.name = str(given) if isinstance(given, Path) else PASTED
-        self.stem = given.stem if isinstance(given, Path) else ""
-        self.found = reading.from_file(given) if isinstance(given, Path) else reading.from_text(given)
+        if isinstance(given, Path):
+            self.name, self.stem, self.found = str(given), given.stem, reading.from_file(given)
+        else:
+            self.name, self.stem, self.found = "The pasted text", "", reading.from_text(given)
         if not self.found.tables:
-            raise Refused(
-                f"{self.name}: It holds no table. A table has two rows or more, such as: 1-3 The spell fizzles."
-            )
+            raise Refused(f"{self.name}: It holds no table. Give two rows or more, such as: 1-3 The spell fizzles.")
 
     def titles(self) -> list[str]:
         """A line about each table, in the order in which they are numbered from 1."""
@@ -77,14 +74,8 @@ class Import:
     def summary(self, ruleset_id: str, path: Path | None = None) -> Imported:
         rows = self.review.rows()
         doubts = [f"Row {row.row} is flagged: {doubt}" for row in rows for doubt in row.doubts]
-        return Imported(
-            id=ruleset_id,
-            dice=self._draft.main.dice,
-            rows=len({row.ranges for row in self._table.rows}),
-            notes=[*self.notes(), *doubts],
-            path=str(path or ""),
-            review=rows,
-        )
+        count = len({row.ranges for row in self._table.rows})
+        return Imported(ruleset_id, self._draft.main.dice, count, [*self.notes(), *doubts], str(path or ""), rows)
 
     def notes(self) -> list[str]:
         """What was inferred of the table as a whole, and what of the file is not used."""
@@ -102,12 +93,16 @@ class Import:
         return [*draft.notes, *tables, *lines]
 
     def install(self, ruleset_id: str, overwrite: bool = False) -> Imported:
-        toml = tomli_w.dumps(self._draft.ruleset(self._name(ruleset_id)))
-        if len(toml.encode()) > limits.RULESET_BYTES:
-            limit = f"{limits.RULESET_BYTES:,} bytes"
-            raise Refused(f"{self._source.name} would make a ruleset past the limit of {limit}. Split the table.")
-        rules = load.from_text(toml, f"The ruleset made from {self._source.name}").rules
-        path = self._home.library.install(ruleset_id, toml, overwrite, rules)
+        data = self._draft.ruleset(self._name(ruleset_id))
+        with progress.Task("Checking and saving the ruleset", 4) as task:
+            toml = tomli_w.dumps(data)
+            task.reach(1)
+            if len(toml.encode()) > limits.RULESET_BYTES:
+                limit = f"{limits.RULESET_BYTES:,} bytes"
+                raise Refused(f"{self._source.name} would make a ruleset past the limit of {limit}. Split the table.")
+            rules = load.from_text(toml, f"The ruleset made from {self._source.name}").rules
+            task.reach(3)
+            path = self._home.library.install(ruleset_id, toml, overwrite, rules)
         return self.summary(path.stem, path)
 
     def _name(self, ruleset_id: str) -> str:

@@ -84,7 +84,5 @@ def _lines(text: str) -> list[str]:
     lines = re.sub(r"([^\S\n]{100})[^\S\n]+", r"\1", text).split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > limits.TABLE_LINE:
-            raise Refused(
-                f"Line {number} is longer than {limits.TABLE_LINE:,} characters. Put each row on a line of its own."
-            )
+            raise Refused(f"Line {number} has over {limits.TABLE_LINE:,} characters. Give each row a line of its own.")
     return lines

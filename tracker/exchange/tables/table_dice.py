@@ -153,9 +153,7 @@ def _leaves_no_holes(node: Node) -> bool:
 
 def _misfit(fit: Fit, span: Range, *, can_keep: bool) -> Refused:
     """The refusal of rows that do not fit their dice. With `can_keep`, naming those dice would settle it."""
-    faults = []
-    if fit.gaps:
-        faults.append(f"no row covers {_listed(fit.gaps)}")
+    faults = [f"no row covers {_listed(fit.gaps)}"] if fit.gaps else []
     if fit.unreachable:
         faults.append(f"{_listed(fit.unreachable)} cannot come up")
     message = f"The rows run {span}, and do not fit {fit.dice}: {' and '.join(faults)}."
@@ -174,18 +172,12 @@ def _inferred(span: Range, ranges: list[Range]) -> str:
     top = ranges[-1].low if span.high >= OPEN else span.high
     bottom = ranges[0].high if span.low <= -OPEN else span.low
     if bottom == 1 and top > limits.SIDES:
-        raise Refused(
-            f"The rows run to {top:,}, and a die has at most {limits.SIDES:,} sides.", Fix.GIVE_DICE, "2d10000"
-        )
+        raise Refused(f"The rows run to {top:,}, but no die has over {limits.SIDES:,} sides.", Fix.GIVE_DICE, "2d10000")
     if bottom == 1 and (span.high < OPEN or top in _REAL_DICE):
         return f"1d{top}"
     if span in _READ_BY_DIGITS:
         return _READ_BY_DIGITS[span][0]
     guesses = [f"{bottom}d{top // bottom}"] if 1 < bottom < 10 and top % bottom == 0 else []
     guesses.append(f"1d{top - bottom + 1}" + (f"{bottom - 1:+}" if bottom != 1 else ""))
-    raise Refused(
-        f"The file does not say which dice to roll, and rows from {bottom} to {top} could be {' or '.join(guesses)}, "
-        "or others.",
-        Fix.GIVE_DICE,
-        guesses[0],
-    )
+    fault = f"The file does not say which dice to roll, and rows from {bottom} to {top} could be {' or '.join(guesses)}"
+    raise Refused(f"{fault}, or others.", Fix.GIVE_DICE, guesses[0])

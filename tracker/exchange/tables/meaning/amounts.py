@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.exchange.tables.meaning.words import AMOUNT, CASTER, HIS, YOU, YOUR, amount_of, pattern
+from tracker.exchange.tables.meaning.words import AMOUNT, HIS, YOU, YOUR, amount_of, pattern
 from tracker.exchange.tables.plan import FULL, HALVED, SLOTS
 
 Kind = Literal["damage", "heal", "change", "maximum", "bars"]
@@ -26,9 +26,7 @@ _DAMAGES = [
     pattern(rf"^\W*{_DAMAGE}(?= *[.,]| *$| and\b)"),
 ]
 _DAMAGES_TO_THE_CASTER = [
-    pattern(
-        rf"(?:\b(?:deal|do|inflict|caus)\w* |^\W*){_DAMAGE} to (?:you|yourself|{CASTER}|himself|themselves)\b(?!')"
-    ),
+    pattern(rf"(?:\b(?:deal|do|inflict|caus)\w* |^\W*){_DAMAGE} to (?:{YOU}|yourself|himself|themselves)\b(?!')"),
     pattern(rf"\b(?:(?:deal|caus)\w* {YOU}|(?:hit|strik|burn|shock|blast|damag|zap)\w* {YOU} for) {_DAMAGE}"),
 ]
 _MORE_DAMAGE = pattern(rf"(?:,? (?:and|plus)|,) {_DAMAGE}")
@@ -186,10 +184,8 @@ def _stat_changes(text: str, stats: StatPatterns, harms: set[str]) -> Iterator[A
         parts = match.groupdict()
         keys = [stats.names[name.lower()] for name in stats.any.findall(match["stats"])]
         kind: Kind = "maximum" if pattern(_MAX_HP).match(match["stats"]) else "change"
+        theirs = bool(pattern(YOUR).fullmatch(parts.get("his") or "")) or not text[: match.start()].strip()
         for key in ["hp"] if kind == "maximum" else keys:
-            theirs = (
-                bool(parts.get("his") and pattern(YOUR).fullmatch(parts["his"])) or not text[: match.start()].strip()
-            )
             if parts.get("half"):
                 yield Amount(kind, match.start(), match.end(), HALVED, key, names_the_caster=theirs)
             elif sign := _sign(parts, match[0], key in harms):

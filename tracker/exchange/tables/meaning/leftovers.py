@@ -15,7 +15,7 @@ _MOVES = pattern(r"\b(?:increas|decreas|reduc|los|gain|drop|drain|swap|switch|ha
 LENGTH = pattern(
     rf"(?:{AMOUNT}|\b\d\S*|\b(?:next|following|few|several|some|many|per|the|all|for))(?: \w+)??[ -]?(?<![a-z]){UNIT}"
     r"|\b(?:\w+ ){0,3}(?:(?:round|minute|hour|day|week|month|year)s|(?:of|in) turns)\b"
-    r"|\b(?:seconds|(?:tenday|fortnight|decade)s?|centur(?:y|ies)|perman[ae]nt\w*|temporar\w+(?! h)|overnight|a while)\b"
+    r"|\b(?:seconds|tendays?|fortnights?|decades?|centur\w+|perman[ae]nt\w*|temporar\w+(?! h)|overnight|a while)\b"
     r"|\b(?:until|till|for the (?:rest|remainder|duration|night|scene|session|encounter|fight|combat))\b[^.,;()·]{0,30}"
 )
 _BAR = pattern(

@@ -18,6 +18,7 @@ _OPENING = pattern(
     r"(?:(?:turned|transformed) into )?(?:(?:an?|the) )?"
 )
 _BEFORE_THE_POINT = pattern(r"^.*\b(?:if you fail|on a fail\w*(?: save)?|(?:save|throw|check|test)\b.{0,30}? or),? ")
+_POINTS_BACK = pattern(r"\W*(?:this|it|they|these|the effect|an? remove curse)\b|\W*an? \0")
 _AFTER_THE_DAMAGE = pattern(r"\b(?:takes?|suffers?) [^,.]{0,24}?damage,? and ")
 _BOON = pattern(r"\b(?:advantage|resistan\w+|immun\w+|temporary hit points|flying speed|truesight|darkvision)\b|\+\d")
 _BANE = pattern(r"\b(?:disadvantage|vulnerab\w+|but|cannot|can't|los\w+|against you|enem\w+|penalty|takes?)\b|-\d")
@@ -59,11 +60,7 @@ def _gist(text: str) -> str:
         text = f"{text[: each.start]}\0{text[each.end :]}"
     sentences = [each for each in re.split(r"(?<=[.!?]) ", text) if re.search(r"\w", each)]
     timed = next((each for each in sentences if "\0" in each), "") if at else ""
-    is_about_the_first = (
-        pattern(r"\W*(?:this|it|they|these|the effect|an? remove curse)\b|\W*an? \0").match(timed)
-        and timed != sentences[0]
-    )
-    sentence = timed if timed and not is_about_the_first else next(iter(sentences), "")
+    sentence = timed if timed and not _POINTS_BACK.match(timed) else next(iter(sentences), "")
     sentence = _AFTER_THE_DAMAGE.sub("", sentence)
     sentence = _BEFORE_THE_POINT.sub("", prose.DICE.sub("", _DISTANCE.sub("", sentence.replace("\0", " "))))
     sentence = " ".join(re.sub(r"\([^()]*\)", "", sentence).split()).lstrip(", ")

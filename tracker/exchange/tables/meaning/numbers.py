@@ -62,7 +62,7 @@ def _is_the_casters(reading: Reading, amount: Amount, sentence: Sentence) -> boo
 
 def _is_now(reading: Reading, amount: Amount, sentence: Sentence) -> bool:
     before = reading.bare[sentence.clause_at(amount.start).start : amount.start]
-    if sentence.is_in_a_branch:
+    if sentence.branch is not None:
         return False
     if amount.kind == "bars":
         is_meanwhile = not sentence.follows_a_trigger and bool(_MEANWHILE.match(reading.bare, sentence.start))

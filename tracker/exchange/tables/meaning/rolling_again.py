@@ -23,7 +23,7 @@ def find_further_rolls(row: Findings) -> None:
         found = _AGAIN.match("Roll again" if _REROLL.fullmatch(words) else words)
         if not found or sentence.trigger is not None or row.save.name:
             continue
-        if sentence.is_in_a_branch and not _A_CHOICE.search(words):
+        if sentence.branch is not None and not _A_CHOICE.search(words):
             continue
         count = _IN_A_WORD[found["word"].lower()] if found["word"] else amount_of(found["count"]) or ""
         if _A_CHOICE.search(reading.text) or not (count.isdigit() and int(count) <= MOST_AGAIN):

@@ -54,6 +54,7 @@ _JOINT = pattern(
     rf"(?=(?:{_NEW_SUBJECT}|his|her|their|this)\b)|[,:] (?=(?:{_NEW_SUBJECT})\b)"
 )
 _FRONT = pattern(r"\W*(?:for|until|during|over|within|in|from now|at|on|suddenly|immediately|then|also)\b[^,]*,? ?")
+_ENDS_IN_YOU = pattern(rf"(?:^|, ?| )(?:both )?{YOU}$")
 _THE_THING = pattern(r"\W*the (\w+)")
 _HAS = pattern(r"\b(?:grow|sprout|gain|ha[sv]|equip|wear|cover)")
 _CONDITION = pattern(r"\b(?:if|when|whenever|time)\b(?<!this time)(?<!that time)")
@@ -83,12 +84,8 @@ class Sentence(Struct, frozen=True):
     follows_a_trigger: bool
 
     @property
-    def is_in_a_branch(self) -> bool:
-        return self.branch is not None
-
-    @property
     def is_now(self) -> bool:
-        return self.trigger is None and not self.is_in_a_branch and not self.follows_a_trigger
+        return self.trigger is None and self.branch is None and not self.follows_a_trigger
 
     def clause_at(self, position: int) -> Clause:
         return next(clause for clause in reversed(self.clauses) if clause.start <= max(position, self.start))
@@ -119,24 +116,23 @@ class Reading:
     def _sentences(self) -> list[Sentence]:
         cuts = [0, *(end.end() for end in _END.finditer(self.bare) if self.bare[end.end() :].strip()), len(self.bare)]
         sentences: list[Sentence] = []
-        after_a_trigger, subject, branches_at = False, None, None
+        after_a_trigger, branches_at = False, None
         for start, end in pairwise(cuts):
             start += len(self.bare[start:end]) - len(self.bare[start:end].lstrip())
             branch = _BRANCH.search(self.bare[start : end + 4])
             if branches_at is None and branch and branch.start() < end - start:
                 branches_at = start + branch.start()
             trigger = _TRIGGER.search(self._untriggered, start, end)
-            clauses = self._clauses(start, end, subject, [each for sentence in sentences for each in sentence.clauses])
-            subject = clauses[0].subject
+            clauses = self._clauses(start, end, sentences)
             at = trigger.start() if trigger else None
             sentences.append(Sentence(start, end, clauses, at, branches_at, after_a_trigger))
             leads = at is not None and len(self._untriggered[start:at].split()) < 3
-            after_a_trigger = after_a_trigger or (leads and subject is not Subject.OTHER)
+            after_a_trigger = after_a_trigger or (leads and clauses[0].subject is not Subject.OTHER)
         return sentences
 
-    def _clauses(
-        self, start: int, end: int, earlier: Subject | None, known_clauses: list[Clause]
-    ) -> tuple[Clause, ...]:
+    def _clauses(self, start: int, end: int, sentences: list[Sentence]) -> tuple[Clause, ...]:
+        """`sentences` are those before this one."""
+        earlier = sentences[-1].clauses[0].subject if sentences else None
         joints = [joint for joint in _JOINT.finditer(self.bare, start, end) if not self._joins_subjects(start, joint)]
         starts, ends = [start, *(joint.end() for joint in joints)], [*(joint.start() for joint in joints), end]
         clauses: list[Clause] = []
@@ -150,30 +146,27 @@ class Reading:
                 subject = clauses[-1].subject  # as in "You grow horns and a tail"
             else:
                 subject = subject_of(words, self.text[first:last], before, self._says_you)
-            if subject is Subject.OTHER and (known := self._owner_of(words, known_clauses)):
+            if subject is Subject.OTHER and (known := self._owner_of(words, sentences)):
                 subject = known
             clauses.append(Clause(first if clauses else start, last, subject))
         return tuple(clauses)
 
-    def _owner_of(self, words: str, earlier: list[Clause]) -> Subject | None:
+    def _owner_of(self, words: str, earlier: list[Sentence]) -> Subject | None:
         """After "You grow wings", "The wings" are the caster's."""
         named = _THE_THING.match(words)
         if not named or speaks_of_others(named[1]):
             return None
-        for clause in earlier:
+        for clause in (clause for sentence in earlier for clause in sentence.clauses):
             said = self.bare[clause.start : clause.end].lower()
             if named[1].lower() in re.findall(r"\w+", said):
-                is_theirs = clause.subject is Subject.CASTERS_THING or (
-                    clause.subject is Subject.CASTER and _HAS.search(said)
-                )
-                return Subject.CASTERS_THING if is_theirs else None
+                has_it = clause.subject is Subject.CASTER and _HAS.search(said)
+                return Subject.CASTERS_THING if has_it or clause.subject is Subject.CASTERS_THING else None
         return None
 
     def _joins_subjects(self, start: int, joint: re.Match[str]) -> bool:
         """As the "and" of "You and all creatures" does."""
-        return bool(pattern(rf"(?:^|, ?| )(?:both )?{YOU}$").search(self.bare[start : joint.start()])) and (
-            not pattern(rf"\w {YOU}$").search(self.bare[start : joint.start()].strip())
-        )
+        before = self.bare[start : joint.start()]
+        return bool(_ENDS_IN_YOU.search(before)) and not pattern(rf"\w {YOU}$").search(before.strip())
 
 
 def lead_of(text: str) -> re.Match[str] | None:

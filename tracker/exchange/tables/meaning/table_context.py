@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from tracker.base import progress
 from tracker.exchange.tables.host import Host
 from tracker.exchange.tables.meaning.amounts import StatPatterns
 from tracker.exchange.tables.meaning.names import title_of
@@ -37,7 +38,7 @@ class TableContext:
             self.notes.append(f"Every row lasts {self.for_all}, as the file says above the rows.")
         rows = [result.text for result in results]
         names = Counter(name for name, _ in {(result.name, result.text) for result in results})
-        names.update(title[1] for title in map(title_of, set(rows)) if title)
+        names.update(title[1] for title in map(title_of, progress.through(set(rows), "Naming the rows")) if title)
         self.shared_names = frozenset(name for name, count in names.items() if count > 1)
         if sum(1 for row in rows if _ENGLISH.search(row)) < len(rows) / 4:
             self.notes.append("Only English is applied. Rows in another language stay text.")

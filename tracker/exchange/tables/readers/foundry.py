@@ -52,9 +52,8 @@ def _lowered(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def _text(record: dict[str, Any], *keys: str) -> str:
-    return next(
-        (str(record[key]) for key in keys if isinstance(record.get(key), str | int | float) and record[key] != ""), ""
-    )
+    values = (record.get(key) for key in keys)
+    return next((str(value) for value in values if isinstance(value, str | int | float) and value != ""), "")
 
 
 def _row(result: dict[str, Any], place: str, highest: int) -> FoundRow:

@@ -5,6 +5,7 @@ import re
 
 from msgspec import Struct
 
+from tracker.base import progress
 from tracker.base.errors import Refused, quoted
 from tracker.exchange.tables.model import FoundTable, Ranges
 from tracker.exchange.tables.readers import ranged, unranged
@@ -137,7 +138,7 @@ def _blocks(rows: list[GridRow], column: int, numeric: list[int]) -> list[_Block
     between: list[GridRow] = []
     previous: Ranges = ()
     after_gap = False
-    for row in rows:
+    for row in progress.through(rows, "Finding the rows"):
         cell = row.cell(column)
         if _DATE.fullmatch(cell[:40]):
             raise Refused(

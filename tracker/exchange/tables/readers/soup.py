@@ -1,10 +1,12 @@
 """Parses HTML."""
 
 import warnings
+from itertools import count
 from typing import Any
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 
+from tracker.base import progress
 from tracker.base.errors import Refused
 
 _DEEPEST = 200
@@ -24,7 +26,12 @@ class _Soup(BeautifulSoup):
     Python's own parser would nest them, which takes time by the square of their number.
     """
 
+    def __init__(self, text: str, task: progress.Task) -> None:
+        self._task, self._tags_read = task, count()
+        super().__init__(text, "html.parser")
+
     def handle_starttag(self, name: str, *arguments: Any, **options: Any) -> Tag | None:
+        self._task.reach(next(self._tags_read))
         if len(self.tagStack) > _DEEPEST:
             raise Refused(f"Its HTML is nested more than {_DEEPEST} deep. Copy the table into a spreadsheet.")
         if name in _ENDS:
@@ -36,10 +43,11 @@ class _Soup(BeautifulSoup):
 
 
 def parsed(text: str) -> BeautifulSoup:
+    opening_tags = text.count("<") - text.count("</")
     # It warns of text that looks like an address or like XML.
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"), progress.Task("Reading the page", opening_tags) as task:
         try:
-            return _Soup(text, "html.parser")
+            return _Soup(text, task)
         except (ParserRejectedMarkup, ValueError) as error:
             raise Refused("Its HTML is too broken to read. Copy the table into a spreadsheet.") from error
 

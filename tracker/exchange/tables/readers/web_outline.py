@@ -68,9 +68,8 @@ def _is_for_layout(table: Tag) -> bool:
     rows = table.find_all("tr", limit=2)
     if len(rows) < 2:
         return True
-    first_cell = rows[0].find(["td", "th"])
     has_table_at_once = rows[0].find("table") is not None and rows[1].find_parent("table") is not table
-    return first_cell is None or has_table_at_once
+    return rows[0].find(["td", "th"]) is None or has_table_at_once
 
 
 class _Outliner:
