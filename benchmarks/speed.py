@@ -13,13 +13,22 @@ from pathlib import Path
 from statistics import mean, median
 
 from benchmarks import seats
-from benchmarks.campaigns import CURSES, build, cast, with_every_game, with_periodic_effects, with_surge_table
+from benchmarks.campaigns import (
+    CURSES,
+    build,
+    cast,
+    with_every_game,
+    with_long_past,
+    with_periodic_effects,
+    with_surge_table,
+)
 from tests.support.surges import surge_list
 from tests.support.terminal import MISCAST, Terminal
 from tracker.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from tracker.actions import history
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End
+from tracker.actions.changes.retraction import Retract
 from tracker.actions.changes.time import Advance
 from tracker.actions.perform import perform
 from tracker.actions.queries import casting, overview
@@ -51,6 +60,15 @@ def timed(function, *arguments):
     start = time.perf_counter()
     function(*arguments)
     return time.perf_counter() - start
+
+
+def peak_memory(function):
+    gc.collect()
+    tracemalloc.start()
+    function()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 def command(session, *words):
@@ -97,12 +115,7 @@ def a_day_at_the_table(session):
         history.undo(fresh, 2)
 
     def measure():
-        seconds = timed(play)
-        tracemalloc.start()
-        play()
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return seconds, peak
+        return timed(play), peak_memory(play)
 
     return measure
 
@@ -232,6 +245,29 @@ def big_tables(scratch):
     report("`miscast show`, likewise", *interleaved(*shows), 1.5)
 
 
+def retracting(session, number):
+    """It is undone again, so that each run crosses the same steps."""
+
+    def retract():
+        perform(session, Retract(number=str(number)))
+        history.undo(session)
+
+    return retract
+
+
+def long_retractions(scratch):
+    sizes = ((20_000, 120), (2_000, 12))
+    far, near = (retracting(*with_long_past(scratch / f"past-{steps}", steps, mages)) for steps, mages in sizes)
+    times = interleaved(lambda: timed(far), lambda: timed(near), rounds=3)
+    report("retracting across 20,000 steps among 120 mages, against 2,000 among 12: time", *times, 15)
+    report("the same: peak memory", peak_memory(far), peak_memory(near), 15, "MB")
+
+
+def players_log(long, short):
+    logs = (process(command(session, "log", "--last", "1", "--player-view")) for session in (long, short))
+    report("the players' `miscast log --last 1`, 100,000 entries against 100", *interleaved(*logs), 1.5)
+
+
 def main(scratch):
     usual, short, long = (build(scratch / str(entries), entries) for entries in (2_000, 100, 100_000))
     crowded = build(scratch / "crowded", 2_000, 120, 300)
@@ -254,6 +290,8 @@ def main(scratch):
     ours, theirs = interleaved(cast_and_undo(long), cast_and_undo(short), rounds=99)
     report("a saved cast, 100,000 entries against 100", ours[0], theirs[0], 1.5)
     report("an undo, likewise", ours[1], theirs[1], 1.5)
+    players_log(long, short)
+    long_retractions(scratch)
 
     worst, middle, repaint = cursor_bytes(usual)
     report("bytes for one cursor move, against a repaint: mean", middle, repaint, 1 / 3, "bytes")

@@ -133,7 +133,8 @@ def _read(places: _Places) -> tuple[Sheet, object]:
     data, problems = parse_toml(places.text, places.source), Problems()
     carried = data.pop("rules", None)
     with suppress(TooManyProblems):
-        if data.get("format", FORMAT) not in range(1, FORMAT + 1):
+        version = data.get("format")
+        if isinstance(version, int) and not 1 <= version <= FORMAT:
             advice = f"This Miscast reads formats 1 to {FORMAT}. Upgrade it, or correct the number."
             problems.add("format", advice, fatal=True)
         sheet = sound_part(sheet_migrations.upgraded(data), Sheet, problems, KINDS)
