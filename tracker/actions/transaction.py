@@ -7,7 +7,7 @@ from tracker.actions.reader import CampaignReader
 from tracker.engine.journal.events import Headline
 from tracker.engine.play.inputs import ScriptedInput
 from tracker.engine.play.ledger import Ledger
-from tracker.engine.state import Campaign, Entity, Mage, Resumed
+from tracker.engine.state import Campaign, Effect, Entity, Mage, Resumed, WorldEntry
 from tracker.library.ruleset_files import Library
 from tracker.rules.schema import Ruleset
 from tracker.store.save import Save
@@ -73,5 +73,12 @@ class Transaction(CampaignReader):
         return self.stamped(headline)
 
     def stamped(self, headline: Headline, mage: Mage | None = None, about: Entity | None = None) -> Headline:
+        """Players do not read a headline about a thing whose name tells values that were made from a secret."""
+        if isinstance(about, Effect | WorldEntry):
+            told = [
+                key for key, value in about.values.items() if isinstance(about, WorldEntry) or isinstance(value, str)
+            ]
+            guises = [about.guises.get(f"values.{key}") for key in told]
+            headline.causes += [key for guise in guises if guise for key in guise.keys]
         with self.ledger.journal.caused_by(about):
             return self.ledger.journal.stamped(headline, mage)

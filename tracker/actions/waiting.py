@@ -91,6 +91,7 @@ class _Attempt:
         inputs, earlier = self.inputs, self.earlier
         if inputs.has_caught_up:
             earlier = replace(earlier, rolls=inputs.rolls, answers=inputs.answers, dice_seen=inputs.rolls_seen)
+            earlier.own_rolls = inputs.own_rolls
         needs = stop.key if isinstance(stop, NeedsAnswer) else NEEDS_DICE if isinstance(stop, Needs) else NEEDS_THE_GM
         return replace(
             earlier,

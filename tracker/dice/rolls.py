@@ -29,12 +29,14 @@ _FACE_COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 class Roll(Struct, frozen=True):
     """The result of throwing dice.
 
-    `faces` holds each kept die's result, aces included, and is empty if only the total was called.
+    `faces` holds each kept die's result, aces included, and is empty if only the total was called. One that is `by_app`
+    was thrown by the program, and not at the table.
     """
 
     total: int
     faces: Faces = ()
     dropped: Faces = ()
+    by_app: bool = False
 
     def read(self, fact: Callable[[Faces], int]) -> int:
         return fact(self.faces)

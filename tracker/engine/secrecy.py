@@ -4,16 +4,18 @@ Each copy is built field by field, so a new field stays with the GM until it is 
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.engine.journal.events import GM_ONLY
+from tracker.engine.journal.events import GM_ONLY, GM_OR_SOLO
 from tracker.engine.state import (
     Campaign,
     DelayedSpell,
     Effect,
+    Guise,
+    Guises,
     Mage,
     Mentions,
     Note,
@@ -33,6 +35,8 @@ def is_secret(campaign: Campaign, key: str, if_unlisted: bool = False) -> bool:
     """Whether this is a secret now. `if_unlisted` holds for a key that undo has since taken out."""
     if key == GM_ONLY:
         return True
+    if key == GM_OR_SOLO:
+        return not campaign.solo
     return campaign.secrets.get(key, if_unlisted) and not (campaign.solo and key.endswith(".solo"))
 
 
@@ -60,17 +64,44 @@ def effect_secrets(campaign: Campaign, effect: Effect) -> list[str]:
     return [key for key in (effect.key, effect.size_key) if is_secret(campaign, key)]
 
 
-def masked(value: Any, names: Collection[str]) -> Any:
-    """A text, or a list or mapping of texts, with "someone" in place of each of the names."""
+def worn(campaign: Campaign, guises: Guises) -> Guises:
+    """Those of the guises that still hide a secret."""
+    return {part: guise for part, guise in guises.items() if any(is_secret(campaign, key) for key in guise.keys)}
+
+
+def keys_behind(campaign: Campaign, guises: Guises) -> list[str]:
+    """The keys of the secrets that these guises hide."""
+    return [key for guise in guises.values() for key in guise.keys if is_secret(campaign, key)]
+
+
+def note_renaming(campaign: Campaign, uid: int, old: str, new: str, in_secret: bool) -> None:
+    """Players never read a name that something lost while it was secret."""
+    names = dict(campaign.secret_names.pop(uid, {}))
+    if in_secret:
+        names = {name: new if seen == old else seen for name, seen in names.items()} | {old: new}
+    names.pop(new, None)
+    if names:
+        campaign.secret_names[uid] = names
+
+
+def secret_names(campaign: Campaign, uids: Iterable[int]) -> dict[str, str]:
+    """The names that these things lost in secret, each with what players read in its place."""
+    return {old: new for uid in uids for old, new in campaign.secret_names.get(uid, {}).items()}
+
+
+def renamed(value: Any, names: Mapping[str, str]) -> Any:
+    """A text, or a list or mapping of texts, in which each of the names has given way to its other one."""
     if not names:
         return value
     if isinstance(value, str):
         longest_first = sorted(names, key=len, reverse=True)
-        return re.sub(rf"(?i)(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)", SOMEONE, value)
+        groups = "|".join(f"({re.escape(name)})" for name in longest_first)
+        others = {number: names[name] for number, name in enumerate(longest_first, 1)}
+        return re.sub(rf"(?i)(?<!\w)(?:{groups})(?!\w)", lambda found: others[found.lastindex or 1], value)
     if isinstance(value, list):
-        return [masked(item, names) for item in value]
+        return [renamed(item, names) for item in value]
     if isinstance(value, dict):
-        return {key: masked(item, names) for key, item in value.items()}
+        return {key: renamed(item, names) for key, item in value.items()}
     return value
 
 
@@ -157,43 +188,91 @@ def _spell_seen(spell: Spell) -> Spell:
 
 
 def _effect_seen(campaign: Campaign, effect: Effect) -> Effect:
-    hidden = _hidden_among(campaign, effect.mentions)
+    names = _names_seen(campaign, effect.mentions)
     seen = Effect(effect.uid, effect.id, effect.rule, effect.started, spell=effect.spell)
     if effect.obscured or is_secret(campaign, effect.size_key):
         seen.obscured = True
         seen.text = text_without_size(effect.rule)
-        return seen
-    seen.text, seen.values = masked(effect.text, hidden), masked(effect.values, hidden)
-    seen.ends, seen.for_encounter, seen.until = effect.ends, effect.for_encounter, effect.until
-    seen.stats, seen.casting = effect.stats, effect.casting
-    seen.ticks, seen.next_tick = effect.ticks, effect.next_tick
-    seen.period, seen.aligned = effect.period, effect.aligned
-    if running := effect.running:
-        seen.running = RunningSpell(locked=running.locked, stranger=masked(running.stranger, hidden))
-        seen.running.caster = 0 if is_secret(campaign, str(running.caster)) else running.caster
-        if seen.running.caster and not is_closed(campaign, running.caster):
-            seen.running.length, seen.running.upkeep = running.length, running.upkeep
-            seen.running.sustained = running.sustained
-        else:
-            seen.text, seen.rule = "", replace(effect.rule, text="")
+    else:
+        _copy_size(campaign, effect, seen)
+        seen.text, seen.values = renamed(seen.text, names), renamed(seen.values, names)
+    if effect.running:
+        _copy_spell(campaign, effect, effect.running, seen)
     return seen
 
 
+def _copy_size(campaign: Campaign, effect: Effect, seen: Effect) -> None:
+    """Gives the players' copy the effect's figures and times, each in its guise."""
+    guises = worn(campaign, effect.guises)
+    seen.withheld = [*effect.withheld, *(part for part, guise in guises.items() if guise.value is None)]
+    seen.text = _part_seen(guises, "text", effect.text) or ""
+    seen.values = _parts_seen(guises, "values", effect.values)
+    seen.stats = _parts_seen(guises, "stats", effect.stats)
+    seen.casting = _part_seen(guises, "casting", effect.casting) or 0
+    seen.ends, seen.for_encounter, seen.until = _end_seen(campaign, guises, effect), effect.for_encounter, effect.until
+    if seen.ends is None and effect.ends is not None and "length" not in seen.withheld:
+        seen.withheld.append("length")
+    if "ticks" not in guises:
+        seen.ticks, seen.next_tick = effect.ticks, effect.next_tick
+        seen.period, seen.aligned = effect.period, effect.aligned
+
+
+def _copy_spell(campaign: Campaign, effect: Effect, running: RunningSpell, seen: Effect) -> None:
+    stranger = renamed(running.stranger, _names_seen(campaign, effect.mentions))
+    seen.running = RunningSpell(locked=running.locked, stranger=stranger)
+    # A spell's rule holds its amounts as they were rolled.
+    seen.rule = replace(effect.rule, stats={key: seen.stats.get(key, 0) for key in effect.rule.stats})
+    if not is_secret(campaign, str(running.caster)):
+        seen.running.caster = running.caster
+    if seen.running.caster and not is_closed(campaign, running.caster):
+        seen.running.upkeep, seen.running.sustained = running.upkeep, running.sustained
+        if not seen.obscured:
+            seen.running.length = _part_seen(worn(campaign, effect.guises), "renewal", running.length) or 0
+    else:
+        seen.text, seen.rule = "", replace(seen.rule, text="")
+
+
+def _part_seen(guises: Guises, part: str, true: Any) -> Any:
+    return guises[part].value if part in guises else true
+
+
+def _parts_seen(guises: Guises, group: str, true: Mapping[str, Any]) -> dict[str, Any]:
+    """The values or the stats as they seem, without those that are withheld."""
+    seen = {key: _part_seen(guises, f"{group}.{key}", value) for key, value in true.items()}
+    return {key: value for key, value in seen.items() if value is not None}
+
+
+def guise_of_values(thing: Effect | WorldEntry) -> Guises:
+    """One guise for all of its values, as an event's field `values` needs it; or none."""
+    keys = [key for part, guise in thing.guises.items() if part.startswith("values.") for key in guise.keys]
+    return {"values": Guise(keys, _parts_seen(thing.guises, "values", thing.values))} if keys else {}
+
+
+def _end_seen(campaign: Campaign, guises: Guises, thing: Effect | WorldEntry) -> int | None:
+    """What outlasts the length that it seemed to have has no end that players know of."""
+    if "length" not in guises:
+        return thing.ends
+    length: int | None = guises["length"].value
+    if length is None or thing.started + length <= campaign.now:
+        return None
+    return thing.started + length
+
+
 def _entry_seen(campaign: Campaign, entry: WorldEntry) -> WorldEntry:
-    hidden = _hidden_among(campaign, entry.mentions)
+    names, guises = _names_seen(campaign, entry.mentions), worn(campaign, entry.guises)
     maker_is_hidden = is_secret(campaign, str(entry.by))
     return WorldEntry(
         uid=entry.uid,
-        id=entry.id,
+        id=entry.id_seen or entry.id,
         name=entry.name,
         started=entry.started,
-        text=masked(entry.text, hidden),
-        ends=entry.ends,
-        values=masked(entry.values, hidden),
+        text=renamed(_part_seen(guises, "text", entry.text) or "", names),
+        ends=_end_seen(campaign, guises, entry),
+        values=renamed(_parts_seen(guises, "values", entry.values), names),
         announce=entry.announce,
         warning=entry.warning,
         by=0 if maker_is_hidden else entry.by,
-        origin="" if maker_is_hidden else entry.origin,
+        origin="" if maker_is_hidden else renamed(entry.origin, secret_names(campaign, [entry.by])),
         open_in_solo=entry.open_in_solo,
         notes=_notes_seen(campaign, entry.notes),
         resolved=entry.resolved,
@@ -202,15 +281,23 @@ def _entry_seen(campaign: Campaign, entry: WorldEntry) -> WorldEntry:
 
 
 def _delayed_seen(campaign: Campaign, spell: DelayedSpell | None) -> DelayedSpell | None:
-    """Without the caster's stats, which a secret may have changed."""
+    """Without the caster's stats, which a secret may have changed, or any value that one has."""
     if spell is None:
         return None
-    targets = [(SOMEONE, 0) if is_secret(campaign, str(uid)) else (name, uid) for name, uid in spell.targets]
-    return DelayedSpell(spell.name, spell.does, spell.ruleset, targets, spell.values)
+    targets = []
+    for name, uid in spell.targets:
+        if is_secret(campaign, str(uid)):
+            targets.append((SOMEONE, 0))
+        else:
+            targets.append((renamed(name, secret_names(campaign, [uid])), uid))
+    values = {key: value for key, value in spell.values.items() if key not in worn(campaign, spell.guises)}
+    return DelayedSpell(spell.name, spell.does, spell.ruleset, targets, values)
 
 
-def _hidden_among(campaign: Campaign, mentions: Mentions) -> list[str]:
-    return [name for name, uid in mentions.items() if is_secret(campaign, str(uid))]
+def _names_seen(campaign: Campaign, mentions: Mentions) -> dict[str, str]:
+    """Each of the mentioned names that players may not read, with what they read in its place."""
+    hidden = {name: SOMEONE for name, uid in mentions.items() if is_secret(campaign, str(uid))}
+    return secret_names(campaign, mentions.values()) | hidden
 
 
 def _notes_seen(campaign: Campaign, notes: dict[int, Note]) -> dict[int, Note]:

@@ -24,6 +24,19 @@ class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """Anything that is saved. A field at its default is left out, so a new field needs no migration."""
 
 
+class Guise(Record):
+    """How something that was worked out from a secret seems to the players, while any of these `keys` is secret.
+
+    With no `value`, it is withheld from them.
+    """
+
+    keys: list[str]
+    value: Any = None
+
+
+Guises = dict[str, Guise]
+
+
 class Entity(Record):
     """Something that a step can name. Its `uid` is unique in the campaign, rises with age, and is never shown."""
 
@@ -112,7 +125,7 @@ class RunningSpell(Record):
 class DelayedSpell(Record):
     """A spell that has yet to land, with the cast's `values` and the caster's `stats` as they were at the cast.
 
-    `targets` gives each name with the uid that it meant, or 0.
+    `targets` gives each name with the uid that it meant, or 0. `guises` are those of the values and the stats.
     """
 
     name: str
@@ -121,6 +134,7 @@ class DelayedSpell(Record):
     targets: list[tuple[str, int]] = []
     values: Values = {}
     stats: Values = {}
+    guises: Guises = {}
 
 
 class Effect(Entity):
@@ -128,6 +142,7 @@ class Effect(Entity):
 
     `stats` and `casting` are the rule's amounts as they stand now. `spell` is the spell that it bars, or that an
     effect which it starts may bar. It lasts `until` its bearer sleeps, or until the dawn at which it `ends`.
+    `guises` are those of its parts: `length`, `renewal`, `ticks`, `text`, `casting`, `stats.KEY` and `values.KEY`.
     """
 
     id: str
@@ -147,7 +162,9 @@ class Effect(Entity):
     mentions: Mentions = {}
     running: RunningSpell | None = None
     until: Literal["", "sleep", "dawn"] = ""
+    guises: Guises = {}
     obscured: bool = False  # only in the players' copy: its size and length are withheld
+    withheld: list[str] = []  # only in the players' copy: these parts are
 
     def __post_init__(self) -> None:
         if self.next_tick is not None and (self.period < 1 or self.rule.periodic is None):
@@ -156,6 +173,13 @@ class Effect(Entity):
     @property
     def size_key(self) -> str:
         return f"{self.uid}.size"
+
+    @property
+    def unknown_stats(self) -> list[str]:
+        """In the players' copy, the stats that it changes by an amount which they do not know."""
+        if self.obscured:
+            return [*self.rule.stats, *self.rule.halves]
+        return [key for key in self.rule.stats if f"stats.{key}" in self.withheld]
 
     @property
     def stranger(self) -> str:
@@ -199,7 +223,10 @@ class Mage(Entity):
 
 
 class WorldEntry(Entity):
-    """Something that is loose in the world. `by` is the uid of the mage who made it, and `origin` says so in words."""
+    """Something that is loose in the world. `by` is the uid of the mage who made it, and `origin` says so in words.
+
+    `guises` are those of its parts, as an effect's. Players get `id_seen`, if its id is a name that they never knew.
+    """
 
     id: str
     name: str
@@ -216,6 +243,8 @@ class WorldEntry(Entity):
     notes: dict[int, Note] = {}
     resolved: bool = False
     spell: DelayedSpell | None = None
+    guises: Guises = {}
+    id_seen: str = ""
 
     def __post_init__(self) -> None:
         _oldest_first(self, "notes")
@@ -281,8 +310,9 @@ class Waiting(Record):
     """A seat's step that has begun and cannot end yet. Nothing of it has been applied.
 
     It keeps the `rolls` and `answers` that the rules have received, and the player's `spare_answers` for later
-    questions. `people` are the hidden mages whom the GM has named. It `needs` a question's answer, dice or the GM, and
-    `text` says so in words. Players get `dice_seen` and `needs_seen`. `stage` changes whenever it comes further.
+    questions. `own_rolls` are the places of those rolls that the app made. `people` are the hidden mages whom the GM
+    has named. It `needs` a question's answer, dice or the GM, and `text` says so in words. Players get `dice_seen` and
+    `needs_seen`. `stage` changes whenever it comes further.
     """
 
     subject: str
@@ -298,10 +328,14 @@ class Waiting(Record):
     dice_seen: list[str] = []
     needs_seen: str = NEEDS_THE_GM
     stage: int = 0
+    own_rolls: list[int] = []
 
 
 class Campaign(Record):
-    """The whole state. `notes` are the diary. `secrets` says of each key whether it is kept or has been revealed."""
+    """The whole state. `notes` are the diary. `secrets` says of each key whether it is kept or has been revealed.
+
+    `secret_names` gives, for the uid of what was renamed in secret, each old name with the one that players read.
+    """
 
     now: Annotated[int, Meta(ge=0)] = START
     encounter_ends: int | None = None
@@ -313,6 +347,7 @@ class Campaign(Record):
     house_rules: dict[str, Values] = {}
     last_answers: dict[str, str] = {}
     secrets: dict[str, bool] = {}
+    secret_names: dict[int, dict[str, str]] = {}
     calendar: Calendar | None = None
     solo: bool = False
     serial: int = 0  # undo leaves this alone, so that no uid in the journal ever gets a second meaning

@@ -10,6 +10,7 @@ from tracker.actions.reader import CampaignReader, Ref, refs
 from tracker.actions.session import Session
 from tracker.actions.sheet_format import FORMAT, Sheet, SheetEffect, SheetNote, SheetRunning, SheetSpell
 from tracker.base.spans import span_short
+from tracker.engine.secrecy import keys_behind
 from tracker.engine.state import Effect, Mage, RunningSpell, Values
 from tracker.engine.stats import misfits
 from tracker.engine.stats.scope import Scope
@@ -98,8 +99,9 @@ def _running(reader: CampaignReader, mage: Mage, running: RunningSpell) -> Sheet
 
 
 def _secrecy(reader: CampaignReader, effect: Effect) -> Literal["whole", "size", "both", "withheld"] | None:
-    if effect.obscured:
+    if effect.obscured or effect.withheld:
         return "withheld"
-    if reader.marked_secret(effect.size_key):
+    # A sheet cannot carry the secrets that an effect was worked out from, so all of its size is kept secret.
+    if reader.marked_secret(effect.size_key, *keys_behind(reader.state, effect.guises)):
         return "both" if reader.marked_secret(effect.key) else "size"
     return "whole" if reader.marked_secret(effect.key) else None

@@ -19,6 +19,7 @@ from tracker.dice.syntax import as_written
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Headline
 from tracker.engine.play import effects
+from tracker.engine.play.figures import openly
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.secrecy import effect_secrets
 from tracker.engine.state import Effect, Mage
@@ -102,7 +103,7 @@ class Afflict(Action, frozen=True, kw_only=True):
         narrator = Narrator(ledger, scope)
         with ledger.journal.caused_by(effect), narrator.concealing(effect_secrets(tx.state, effect)):
             effect.started -= _age(narrator, effect, self.age) if self.age.strip() else 0
-            effects.roll_size(narrator, effect, given, None if self.left and not rule.periodic else rule.lasts)
+            effects.roll_size(narrator, effect, openly(given), None if self.left and not rule.periodic else rule.lasts)
         return _land(tx, mage, effect, self.left)
 
 

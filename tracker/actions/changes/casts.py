@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
+from tracker.actions.changes.secrets import warn_of_what_shows
 from tracker.actions.parameters import Pairs, Parameter
 from tracker.actions.past import PastStep, standing_steps
 from tracker.actions.reader import CampaignReader, Ref
@@ -79,6 +80,9 @@ class Cast(Action, frozen=True, kw_only=True):
         tx.ledger.people.note_names_in(*attempt.values.values(), attempt.target)
         self._record_terms(tx, mage, given)
         tx.outcome = casting.cast(tx.ledger, mage, attempt, reroll)
+        for arrival in tx.ledger.arrivals:
+            if isinstance(arrival, tuple):
+                warn_of_what_shows(tx, *arrival)
         return mage, attempt.spell
 
     def check_question(self, reader: CampaignReader, word: str) -> None:

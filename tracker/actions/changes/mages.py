@@ -34,12 +34,18 @@ def free_name(tx: Transaction, name: str, owner: Mage | None = None) -> str:
     taken = {fold(mage.name): mage for mage in tx.state.mages.values() if mage is not owner}
     if hidden := taken.get(fold(name)):
         # Refusing the players this name would tell them of the hidden mage, so that mage gives way.
-        number = 1
-        while fold(hidden.name) in taken:
+        other, number = name, 1
+        while fold(other) in taken:
             mark = " (hidden)" if number == 1 else f" (hidden {number})"
-            hidden.name, number = name[: limits.NAME_LENGTH - len(mark)].strip() + mark, number + 1
+            other, number = name[: limits.NAME_LENGTH - len(mark)].strip() + mark, number + 1
+        _rename(tx, hidden, other)
         tx.ledger.journal.record(Notice(about="gave way", subject=name, detail=hidden.name, causes=[GM_ONLY]), hidden)
     return name
+
+
+def _rename(tx: Transaction, mage: Mage, name: str) -> None:
+    secrecy.note_renaming(tx.state, mage.uid, mage.name, name, secrecy.is_secret(tx.state, mage.key))
+    mage.name = name
 
 
 def enrol(tx: Transaction, mage: Mage, hidden: bool, side: Side) -> None:
@@ -143,9 +149,12 @@ class SetStats(Action, frozen=True, kw_only=True):
             done = [stats.set_stat(tx, mage, word, text) for word, text in self.stats.items()]
             tx.ledger.stats.fit_pools(mage)
         if self.new_name not in (None, old_name):
-            mage.name = free_name(tx, str(self.new_name), mage)
+            _rename(tx, mage, free_name(tx, str(self.new_name), mage))
             done.append(f"now called {mage.name}")
-        return tx.sheet_headline(f"{old_name}: {', '.join(done) or 'no change'}", mage)
+        headline = tx.sheet_headline(f"{old_name}: {', '.join(done) or 'no change'}", mage)
+        if mage.name != old_name and tx.marked_secret(mage.key):
+            headline.causes = [GM_ONLY]
+        return headline
 
 
 class Counter(Action, frozen=True, kw_only=True):
@@ -184,8 +193,12 @@ class Rename(Action, frozen=True, kw_only=True):
 
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.mage(self.mage)
-        old_name, mage.name = mage.name, free_name(tx, self.new, mage)
-        return tx.headline(f"{old_name} is now called {mage.name}", mage)
+        old_name = mage.name
+        _rename(tx, mage, free_name(tx, self.new, mage))
+        headline = tx.headline(f"{old_name} is now called {mage.name}", mage)
+        if tx.marked_secret(mage.key):
+            headline.causes = [GM_ONLY]
+        return headline
 
 
 class SetSide(Action, frozen=True, kw_only=True):

@@ -37,7 +37,8 @@ def _pass_time(tx: Transaction, seconds: int, with_rest: bool, stop_when: timeli
     if number or passed % MINUTE:
         for about, mage, effect in rounds.pending(tx.state, tx.rules):
             cue = Cue(about=about, name=effects.name_of(effect), stranger=effect.stranger)
-            cue.causes = [effect.size_key] if about == "last round" else []
+            if about == "last round":
+                cue.causes = [effect.size_key, *(effect.guises["length"].keys if "length" in effect.guises else ())]
             with journal.caused_by(effect):
                 journal.record(cue, mage)
     return title

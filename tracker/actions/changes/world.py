@@ -14,10 +14,12 @@ from tracker.actions.views import Choice, FieldView
 from tracker.base.errors import Refused
 from tracker.base.spans import span_short
 from tracker.base.text import clean_name, clean_text, find_id, match_id
+from tracker.engine import secrecy
 from tracker.engine.journal import wording
-from tracker.engine.journal.events import Headline
+from tracker.engine.journal.events import GM_ONLY, Headline
 from tracker.engine.journal.recorder import mentions_in
 from tracker.engine.play import world
+from tracker.engine.play.figures import openly
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Mage, WorldEntry
 from tracker.engine.stats import fields
@@ -100,7 +102,9 @@ class AddEntry(Action, frozen=True, kw_only=True):
             for value_key, value in given.items():
                 fields.check_value(value_key, rule.values[value_key], value, scope.with_values(given))
             with ledger.journal.caused_by(entry):
-                rolled = world.roll_size(Narrator(ledger, scope), entry, rule, given, None if self.left else rule.lasts)
+                rolled = world.roll_size(
+                    Narrator(ledger, scope), entry, rule, openly(given), None if self.left else rule.lasts
+                )
             seconds = seconds if self.left else rolled
         entry.text = clean_text(self.text) or entry.text
         world.place(ledger, entry, seconds, rule.harmless)
@@ -133,6 +137,13 @@ def _time_left(reader: CampaignReader, known: Known) -> str:
     return "" if ends is None else span_short(ends - reader.visible.now)
 
 
+def _rename(tx: Transaction, entry: WorldEntry, name: str, in_secret: bool) -> None:
+    secrecy.note_renaming(tx.state, entry.uid, entry.name, name, in_secret)
+    if in_secret and not _kind_called(tx, entry.id):
+        entry.id_seen = id_for(name)
+    entry.name = name
+
+
 class EditEntry(Action, frozen=True, kw_only=True):
     """Name an entry, or change its values, its text or its time left. count-=2 changes a number."""
 
@@ -157,19 +168,22 @@ class EditEntry(Action, frozen=True, kw_only=True):
         entry = tx.entry(self.entry)
         if (self.name, self.text, self.left) == (None, None, None) and not self.values:
             raise Refused("Say what to change: its name, a value, its text or its time left.")
-        old_name = wording.entry_name(entry)
+        old_name, in_secret = wording.entry_name(entry), secrecy.is_secret_entry(tx.state, entry)
         if self.name is not None:
-            entry.name = clean_name(self.name, "A world entry's name")
+            _rename(tx, entry, clean_name(self.name, "A world entry's name"), in_secret)
         self._set_values(tx, entry)
         if self.text is not None:
             entry.text = clean_text(self.text)
+            entry.guises.pop("text", None)
         if self.left is not None:
             self._set_end(tx, entry, self.left)
         entry.mentions = mentions_in([entry.text, entry.values], entry.mentions | tx.ledger.journal.mentions)
-        new_name = wording.entry_name(entry)
         tx.ledger.journal.mentions |= entry.mentions
-        said = f"{old_name} is edited" if new_name == old_name else f"{old_name} is now {new_name}"
-        return tx.headline(said, about=entry)
+        new_name = wording.entry_name(entry)
+        headline = Headline(text=f"{old_name} is edited" if new_name == old_name else f"{old_name} is now {new_name}")
+        if in_secret:
+            headline.causes = [GM_ONLY]  # revealing it must not tell what it was before
+        return tx.stamped(headline, about=entry)
 
     def _set_values(self, tx: Transaction, entry: WorldEntry) -> None:
         specs, scope = _editable(tx, entry)
@@ -183,12 +197,15 @@ class EditEntry(Action, frozen=True, kw_only=True):
             value = int(old) + sign * int(value) if sign else value
             fields.check_value(key, specs[key], value, scope.with_values(entry.values))
             tx.ledger.people.note_names_in(value)
+            if not sign:
+                entry.guises.pop(f"values.{key}", None)
             entry.values = {name: each for name, each in (entry.values | {key: value}).items() if each != ""}
 
     def _set_end(self, tx: Transaction, entry: WorldEntry, typed: str) -> None:
         if (seconds := _seconds(tx, entry, typed)) == 0:
             raise Refused("The time left must be more than none. To take an entry away now, resolve it.")
         entry.ends = None if seconds is None else tx.state.now + seconds
+        entry.guises.pop("length", None)
 
 
 class ResolveEntry(Action, frozen=True, kw_only=True):

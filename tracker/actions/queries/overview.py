@@ -274,9 +274,9 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         ),
         consequences=_consequences(scope, effect),
         cures=tuple(scope.rules.remedy_name(remedy) for remedy in rule.remedies),
-        secret=reader.marked_secret(effect.key, effect.size_key),
+        secret=reader.marked_secret(effect.key, effect.size_key, *secrecy.keys_behind(reader.state, effect.guises)),
         helpful=rule.helpful,
-        obscured=effect.obscured,
+        obscured=effect.obscured or "length" in effect.withheld,
         for_encounter=effect.for_encounter,
         is_spell=running is not None,
         caster=caster.name if caster else "",
@@ -290,6 +290,7 @@ def _consequences(scope: Scope, effect: Effect) -> tuple[str, ...]:
     stats = scope.sheet.rules
     told = [f"{fields.label(key, stats[key])} {amount:+}" for key, amount in effect.stats.items() if key in stats]
     if not effect.obscured:
+        told += [f"{fields.label(key, stats[key])} ?" for key in effect.unknown_stats if key in stats]
         told += [f"{fields.label(key, stats[key])} halved" for key in effect.rule.halves if key in stats]
     if effect.casting:
         told.append(f"casting {effect.casting:+}")
@@ -377,6 +378,6 @@ def why(reader: CampaignReader, ref: Ref, word: str) -> list[str]:
         f"{scope.mage.name}'s {stat.label} is {stat.reading}",
         f"{'Base maximum' if stat.pool else 'Base'}: {stat.base}",
         *(f"{name}: {effect.stats[key]:+}" for name, effect in effects if key in effect.stats),
-        *(f"{name}: by an unknown amount" for name, effect in effects if effect.obscured and key in effect.rule.stats),
+        *(f"{name}: by an unknown amount" for name, effect in effects if key in effect.unknown_stats),
         *(f"{name}: halved, rounding down" for name, effect in effects if key in effect.rule.halves),
     ]

@@ -7,12 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.engine.state import Mentions, Record, Values
+from tracker.engine.state import Guises, Mentions, Record, Values
 
 Kind = Literal["text", "roll", "answer", "row", "change", "effect", "event", "warning", "rest", "cue"]
 Tone = Literal["plain", "harm", "help"]
 
 GM_ONLY = "gm"  # the key of a secret that is never revealed
+GM_OR_SOLO = "gm.solo"  # likewise, except that solo play shows it
 
 
 class Event(Record, tag_field="is", kw_only=True, gc=False):
@@ -21,7 +22,7 @@ class Event(Record, tag_field="is", kw_only=True, gc=False):
     `mage` is the uid of whom it happened to, and `who` their name at the time. `causes` are the keys of the effects,
     entries and notes that it came from. `clouded_by` are the keys of secrets that made it seem otherwise than it was;
     an event that has any also says how it seemed. `was_secret` are those of all these keys that the campaign listed
-    among its secrets then, which matters once undo has taken them off that list.
+    among its secrets then, which matters once undo has taken them off that list. `guises` say how single fields seem.
     """
 
     time: int = 0
@@ -31,6 +32,7 @@ class Event(Record, tag_field="is", kw_only=True, gc=False):
     clouded_by: list[str] = []
     mentions: Mentions = {}
     was_secret: list[str] = []
+    guises: Guises = {}
 
 
 class Sentence(Event, kw_only=True):
@@ -134,7 +136,10 @@ class Rested(Event, tag="rested", kw_only=True):
 
 
 class EffectStarted(Event, tag="effect", kw_only=True):
-    """`stranger` is whom it landed on, if they are not on the roster. With `is_spell`, it is a running spell."""
+    """`stranger` is whom it landed on, if they are not on the roster. With `is_spell`, it is a running spell.
+
+    Only players find that its `length_is_withheld`.
+    """
 
     name: str
     details: list[str] = []
@@ -147,6 +152,7 @@ class EffectStarted(Event, tag="effect", kw_only=True):
     cures: list[str] = []
     until: Literal["", "sleep", "dawn"] = ""
     harmless: bool = False
+    length_is_withheld: bool = False
 
 
 class EffectEnded(Event, tag="ended", kw_only=True):
@@ -186,7 +192,7 @@ class ByHand(Event, tag="by hand", kw_only=True):
     """What the table must apply itself: to a `stranger`, or to a mage whose ruleset lacks the action."""
 
     action: str
-    amount: int
+    amount: int | None
     stranger: str = ""
 
 

@@ -66,6 +66,7 @@ class Recorder:
         event.causes = list(dict.fromkeys(causes))
         keys = [str(event.mage), secrecy.sheet_key(event.mage), *event.causes, *event.clouded_by]
         keys += map(str, event.mentions.values())
+        keys += [key for guise in event.guises.values() for key in guise.keys]
         if isinstance(event, RowHit):
             keys += event.disguised_by
         event.was_secret = [key for key in dict.fromkeys(keys) if key in self.campaign.secrets]
@@ -82,4 +83,4 @@ def mentions_in(record: object, known: Mentions) -> Mentions:
         return {}
     plain = msgspec.to_builtins(record)
     texts = list(plain.values()) if isinstance(plain, dict) else plain
-    return {name: uid for name, uid in known.items() if secrecy.masked(texts, [name]) != texts}
+    return {name: uid for name, uid in known.items() if secrecy.renamed(texts, {name: secrecy.SOMEONE}) != texts}

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from tracker.engine.journal import events
 from tracker.engine.journal.events import Event
-from tracker.engine.secrecy import is_secret, masked, sheet_key
+from tracker.engine.secrecy import SOMEONE, is_secret, renamed, secret_names, sheet_key
 from tracker.engine.state import Campaign, own_key_ending
 
 Seen = TypeVar("Seen", bound=Event)
@@ -93,11 +93,24 @@ def event_seen(campaign: Campaign, event: Seen, seat: int = 0) -> Seen | None:
         fields |= _as_it_seemed(event)
     elif isinstance(event, events.NothingCured) and event.clouded_by:
         return None
+    fields |= {name: guise.value for name, guise in event.guises.items() if any_secret(*guise.keys)}
     if isinstance(event, events.RowHit) and any_secret(*event.disguised_by):
         fields = {"text": event.disguise}
-    if hidden := [name for name, uid in event.mentions.items() if any_secret(str(uid))]:
-        fields |= {name: masked(value, hidden) for name, value in fields.items() if name not in _NEVER_A_NAME}
-    return type(event)(time=event.time, mage=event.mage, who=event.who, **fields)
+    fields["who"] = event.who
+    names = secret_names(campaign, _subjects(event)) if campaign.secret_names else {}
+    names |= {name: SOMEONE for name, uid in event.mentions.items() if any_secret(str(uid))}
+    if names:
+        # Another mage's name stays whole, even where it begins with one of these.
+        names = {name: name for name in (event.who, *event.mentions)} | names
+        fields |= {name: renamed(value, names) for name, value in fields.items() if name not in _NEVER_A_NAME}
+    return type(event)(time=event.time, mage=event.mage, **fields)
+
+
+def _subjects(event: Event) -> list[int]:
+    """The uid of everything that the event may name."""
+    keys = event.clouded_by if isinstance(event, events.RowHit) else [*event.causes, *event.clouded_by]
+    stems = [key.partition(".")[0] for key in keys]
+    return [event.mage, *event.mentions.values(), *(int(stem) for stem in stems if stem.isdecimal())]
 
 
 def _needs_no_sheet(event: Event) -> bool:

@@ -78,7 +78,8 @@ def words_for(event: AnyEvent | Headline) -> Words:
             nearest = f" Did you mean {event.text}?" if event.text else ""
             return Words(f"{event.name} is a stranger, not on the roster.{nearest}", "warning")
         case events.ByHand():
-            return Words(_joined(event.stranger, f"Apply {_BY_HAND[event.action].format(event.amount)} by hand."))
+            amount = _BY_HAND[event.action].format("?" if event.amount is None else event.amount)
+            return Words(_joined(event.stranger, f"Apply {amount} by hand."))
         case events.EntryPlaced():
             return _entry_placed(event)
         case events.EntryEnded() if event.announce:
@@ -156,6 +157,8 @@ def started_name(event: events.EffectStarted) -> str:
 
 def length_of(event: events.EffectStarted) -> str:
     """Such as "for 3 days"; empty if nothing is known of its end."""
+    if event.length_is_withheld:
+        return "for a time"
     if event.for_encounter:
         return UNTIL_WORDS["encounter"]
     if event.until:

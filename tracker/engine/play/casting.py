@@ -1,6 +1,7 @@
 """One cast, from its input to its outcome."""
 
 from collections.abc import Mapping
+from operator import methodcaller
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +12,12 @@ from tracker.engine import secrecy
 from tracker.engine.journal.events import CastEnded, Warned
 from tracker.engine.play import landing, questions, survey
 from tracker.engine.play.fate import ON_TARGETS, Fate
+from tracker.engine.play.figures import guises_of
 from tracker.engine.play.inputs import InputSource
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
-from tracker.engine.state import NO_DETAILS, Mage, SpellDetails, Values
+from tracker.engine.state import NO_DETAILS, Guises, Mage, SpellDetails, Values
 from tracker.engine.stats import blockers, fields, spell_details
 from tracker.engine.stats.functions import plain
 from tracker.engine.stats.scope import NoValueYet, Scope
@@ -60,8 +62,11 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
     scope = cast_scope(ledger.scopes.of(mage), attempt)
     interpreter = Interpreter(ledger, scope, attempt.picked)
     values = {key: plain(value) for key, value in scope.variables.items()}
+    scope.guises |= _guises_of_defaults(interpreter, attempt)
     does = spell_details.as_cast(attempt.does, scope)
-    fate = interpreter.fate = Fate(attempt.spell, does, landing.names_in(ledger, attempt.target), values)
+    fate = interpreter.fate = Fate(
+        attempt.spell, does, landing.names_in(ledger, attempt.target), values, dict(scope.guises)
+    )
     fate.grade_to_beat = reroll.grade_to_beat if reroll else None
     try:
         if attempt.forced:
@@ -89,6 +94,14 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
     return outcome
 
 
+def _guises_of_defaults(interpreter: Interpreter, attempt: Attempt) -> Guises:
+    """A field that was not given follows its default, which may read a secret."""
+    rules = interpreter.rules
+    bare = interpreter.ledger.scopes.of(interpreter.mage).with_values(attempt.values)
+    following = [key for key, field in (rules.spell | rules.cast).items() if isinstance(field.default, str)]
+    return guises_of({key: interpreter.narrator.figure(methodcaller("plain", key), None, bare) for key in following})
+
+
 def _conclude(ledger: Ledger, mage: Mage, fate: Fate, outcome: str) -> None:
     """The spell lands last, after everything else that the cast does."""
     course = fate.course or (ON_TARGETS if outcome == "success" else None)
@@ -97,7 +110,7 @@ def _conclude(ledger: Ledger, mage: Mage, fate: Fate, outcome: str) -> None:
     ended.words = casting.words.get(outcome, "")
     if course:
         ended.landed = landing.land(ledger, mage, fate, course)
-        won = [key for key, value in course.offered.items() if value and casting.offers[key].max == 1]
+        won = [key for key, offer in course.offered.items() if offer.value and casting.offers[key].max == 1]
         ended.extras = [fields.label(key, casting.offers[key]) for key in won]
         ended.worked = course.on == "targets" and not course.reversed
     ledger.journal.record(ended, mage)

@@ -6,27 +6,36 @@ from tracker.base.errors import Refused
 from tracker.engine.journal.events import Answered, AnyEvent, ByHand, Rolled, Said, StatChanged
 from tracker.engine.journal.veil import event_seen
 from tracker.engine.play import interpreter, spell_state
+from tracker.engine.play.figures import Figure, guises_of
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
 from tracker.engine.play.stat_keeper import Readings
-from tracker.engine.state import Mage, Values
+from tracker.engine.state import Guises, Mage, Values
 from tracker.engine.stats import blockers, fields
 from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, HEAL, HURT, SPELL
 
 
-def do(ledger: Ledger, mage: Mage, key: str, values: Values, caller: "interpreter.Interpreter | None" = None) -> None:
+def do(
+    ledger: Ledger,
+    mage: Mage,
+    key: str,
+    values: Values,
+    caller: "interpreter.Interpreter | None" = None,
+    guises: Guises | None = None,
+) -> None:
     """Runs the action. For a common one that the ruleset lacks, it says what to apply by hand.
 
     `caller` is the run whose step this is, if any. The action then needs nothing, and is as secret as that step.
+    `guises` are those of the values.
     """
-    scope = ledger.scopes.of(mage).with_values(values)
+    scope = ledger.scopes.of(mage).with_values(values, guises)
     run = interpreter.Interpreter(ledger, scope, effect=caller.effect if caller else None)
     run.narrator.concealed_by = caller.narrator.concealed_by if caller else []
     rule = scope.rules.actions.get(key)
     if rule is None:
         if key in COMMON_ACTIONS:
-            run.narrator.tell(ByHand(action=key, amount=int(values[AMOUNT])))
+            leave_to_the_table(run.narrator, key, Figure(int(values[AMOUNT]), scope.guises.get(AMOUNT)))
         return
     if SPELL in rule.fields and (spell := blockers.find_spell(mage, str(values.get(SPELL, "")))):
         scope.variables |= spell_state.values_of(scope, spell)
@@ -47,6 +56,14 @@ def do(ledger: Ledger, mage: Mage, key: str, values: Values, caller: "interprete
         _tell_if_idle(run.narrator, text, before, ledger.journal.events[first_event:])
 
 
+def leave_to_the_table(narrator: Narrator, action: str, amount: Figure[int], stranger: str = "") -> None:
+    """Says what to apply by hand. A solo player has no GM to do it, and so is told the true amount."""
+    event = ByHand(action=action, amount=amount.value, stranger=stranger)
+    if amount.guise and not narrator.ledger.campaign.solo:
+        event.guises = {"amount": amount.guise}
+    narrator.tell(event)
+
+
 def _tell_if_idle(narrator: Narrator, text: str, before: tuple[Readings, Readings], events: list[AnyEvent]) -> None:
     """Says so if the action changed nothing; and to the players, if it seemed not to."""
     ledger, mage = narrator.ledger, narrator.scope.mage
@@ -62,11 +79,11 @@ def _tell_if_idle(narrator: Narrator, text: str, before: tuple[Readings, Reading
 
 
 def apply_amount(
-    ledger: Ledger, mage: Mage, key: str, amount: int, caller: "interpreter.Interpreter | None" = None
+    ledger: Ledger, mage: Mage, key: str, amount: Figure[int], caller: "interpreter.Interpreter | None" = None
 ) -> None:
     """Runs a common action for a spell or a step. An amount past the action's own bounds stops at them."""
     scope = ledger.scopes.of(mage)
     if rule := scope.rules.actions.get(key):
         low, high = fields.bounds(rule.fields[AMOUNT], scope)
-        amount = max(low, min(amount, high))
-    do(ledger, mage, key, {AMOUNT: amount}, caller)
+        amount = amount.changed(lambda figure: max(low, min(figure, high)))
+    do(ledger, mage, key, {AMOUNT: amount.value}, caller, guises_of({AMOUNT: amount}))

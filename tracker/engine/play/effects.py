@@ -1,6 +1,10 @@
 """The life of an effect: how it is sized, lands, repeats and ends."""
 
 from contextlib import suppress
+from functools import partial
+from operator import methodcaller
+
+from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.base.errors import Refused
@@ -11,14 +15,15 @@ from tracker.engine.journal import wording
 from tracker.engine.journal.events import GM_ONLY, EffectEnded, EffectStarted, EffectTicked, NothingCured, Notice
 from tracker.engine.journal.recorder import mentions_in
 from tracker.engine.play import interpreter
+from tracker.engine.play.figures import Figure, Figures, guises_of, guises_under, values_of
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
-from tracker.engine.state import ENCOUNTER_LENGTH, Campaign, Effect, Mage, Values
-from tracker.engine.stats import fields, templates
+from tracker.engine.state import ENCOUNTER_LENGTH, Campaign, Effect, Guise, Guises, Mage
+from tracker.engine.stats import fields
 from tracker.engine.stats.scope import Scope
 from tracker.engine.time.agenda import next_morning
 from tracker.rules.lengths import Until, parse_length
-from tracker.rules.schema import EffectRule, TimedRule
+from tracker.rules.schema import EffectRule, Field, Periodic, TimedRule
 from tracker.rules.shelf import samples_of
 
 
@@ -36,30 +41,38 @@ def new_effect(ledger: Ledger, maker: Mage, key: str, rule: EffectRule, secret: 
     return effect
 
 
-def roll_values(narrator: Narrator, name: str, rule: TimedRule, given: Values, why: str | None) -> Values:
+def roll_values(narrator: Narrator, name: str, rule: TimedRule, given: Figures, why: str | None) -> Figures:
     """The values of an effect or a world entry: those given, and the rest rolled in order."""
-    values: Values = {}
+    values: dict[str, Figure[int | str]] = {}
     for key, field in rule.values.items():
-        scope = narrator.rolling(why or f"{fields.label(key, field).lower()}, for {name}").with_values(values)
-        value = given[key] if key in given else scope.default(field)
-        if isinstance(value, int) and not field.choices:
-            low, high = fields.bounds(field, scope)
-            value = max(low, min(value, high))
-        values[key] = value
+        scope = narrator.scope.with_values(values_of(values), guises_of(values))
+        reason = why or f"{fields.label(key, field).lower()}, for {name}"
+        value = given[key] if key in given else narrator.figure(methodcaller("default", field), reason, scope)
+        values[key] = value.changed(partial(_within_bounds, field, scope))
     return values
 
 
-def roll_size(narrator: Narrator, effect: Effect, given: Values, lasts: str | None, why: str | None = None) -> None:
+def _within_bounds(field: Field, scope: Scope, value: int | str) -> int | str:
+    if isinstance(value, str) or field.choices:
+        return value
+    low, high = fields.bounds(field, scope)
+    return max(low, min(value, high))
+
+
+def roll_size(narrator: Narrator, effect: Effect, given: Figures, lasts: str | None, why: str | None = None) -> None:
     """Rolls what is not given of the effect's values and length, and starts its timers."""
     name = name_of(effect)
-    effect.values = roll_values(narrator, name, effect.rule, given, why)
-    scope = narrator.rolling(why or f"how long {name} lasts").with_values({**effect.values, "ticks": 0, "age": 0})
-    effect.text = templates.render(scope, effect.rule.text)
+    values = roll_values(narrator, name, effect.rule, given, why)
+    why = why or f"how long {name} lasts"
+    scope = narrator.scope.with_values({**values_of(values), "ticks": 0, "age": 0}, guises_of(values))
+    text = narrator.text(effect.rule.text, why, scope)
+    effect.values, effect.text = values_of(values), text.value
+    effect.guises = guises_of(values, "values.") | guises_of({"text": text})
     effect.mentions = mentions_in([effect.text, effect.values], narrator.ledger.journal.mentions)
     if may_bar_a_spell(scope, effect.rule):
         effect.spell = str(scope.lookup("spell"))
-    start_timers(effect, scope, lasts)
-    effect.stats, effect.casting = _amounts(effect, scope)
+    _start_timers(narrator, effect, scope, lasts, why)
+    effect.stats, effect.casting = _amounts(narrator, effect, scope, why)
 
 
 def may_bar_a_spell(scope: Scope, rule: EffectRule) -> bool:
@@ -69,22 +82,36 @@ def may_bar_a_spell(scope: Scope, rule: EffectRule) -> bool:
     return any(each.bars == "spell" for each in (rule, *others))
 
 
-def start_timers(effect: Effect, scope: Scope, lasts: str | None) -> None:
+def _start_timers(narrator: Narrator, effect: Effect, scope: Scope, lasts: str | None, why: str) -> None:
     """Sets the effect's end and its first tick, counted from its start."""
     if lasts and (until := parse_length(lasts).until):
         last_until(scope.campaign, effect, until, effect.started)
     elif lasts:
-        effect.ends = effect.started + scope.length(lasts)
+        length = narrator.figure(lambda scope: scope.length(lasts), why, scope)
+        effect.ends = effect.started + length.value
+        effect.guises |= guises_of({"length": length})
     if periodic := effect.rule.periodic:
-        is_at_dawn = parse_length(periodic.every).until == "dawn"
-        effect.period = DAY if is_at_dawn else scope.length(periodic.every)
-        effect.aligned = periodic.aligned is not None and scope.holds(periodic.aligned)
-        start = effect.started + (scope.seconds(periodic.after) if periodic.after else 0)
-        effect.next_tick = next_morning(start) if is_at_dawn else tick_after(effect, start)
+        rhythm = narrator.figure(partial(_rhythm, periodic), why, scope)
+        effect.period, effect.aligned, wait = rhythm.value
+        if parse_length(periodic.every).until == "dawn":
+            effect.next_tick = next_morning(effect.started + wait)
+        else:
+            effect.next_tick = tick_after(effect, effect.started + wait)
+        if rhythm.guise:
+            effect.guises["ticks"] = Guise(rhythm.guise.keys)
+
+
+def _rhythm(periodic: Periodic, scope: Scope) -> tuple[int, bool, int]:
+    """The period, whether it is counted from day 1, and the wait before the first one."""
+    is_at_dawn = parse_length(periodic.every).until == "dawn"
+    period = DAY if is_at_dawn else scope.length(periodic.every)
+    is_aligned = periodic.aligned is not None and scope.holds(periodic.aligned)
+    return period, is_aligned, scope.seconds(periodic.after) if periodic.after else 0
 
 
 def last_until(campaign: Campaign, effect: Effect, until: Until, start: int) -> None:
     """Gives the effect an end that is no amount of time."""
+    effect.guises = {part: guise for part, guise in effect.guises.items() if part != "length"}
     effect.for_encounter = until == "encounter"
     effect.until = until if until == "sleep" or until == "dawn" else ""
     effect.ends = {"encounter": encounter_end(campaign, start), "dawn": next_morning(start)}.get(until)
@@ -112,12 +139,20 @@ def count_ticks(ledger: Ledger, mage: Mage, effect: Effect) -> None:
 
 
 def recompute_modifiers(ledger: Ledger, mage: Mage, effect: Effect) -> None:
-    ledger.scopes.resize(mage, effect, *_amounts(effect, ledger.scopes.of(mage)))
+    scope, had_guises = ledger.scopes.of(mage), bool(effect.guises)
+    ledger.scopes.resize(mage, effect, *_amounts(Narrator(ledger, scope), effect, scope, None))
+    if had_guises or effect.guises:
+        ledger.scopes.recount(mage)
 
 
-def _amounts(effect: Effect, scope: Scope) -> tuple[dict[str, int], int]:
-    own = scope.with_values({**effect.values, "ticks": effect.ticks})
-    return {key: own.whole(amount) for key, amount in effect.rule.stats.items()}, own.whole(effect.rule.casting)
+def _amounts(narrator: Narrator, effect: Effect, scope: Scope, why: str | None) -> tuple[dict[str, int], int]:
+    """What the effect now adds to each stat, and to casting. The effect takes on their guises."""
+    own = scope.with_values({**effect.values, "ticks": effect.ticks}, guises_under("values.", effect.guises))
+    stats = {key: narrator.whole(amount, why, own) for key, amount in effect.rule.stats.items()}
+    casting = narrator.whole(effect.rule.casting, why, own)
+    others = {part: guise for part, guise in effect.guises.items() if not part.startswith(("stats.", "casting"))}
+    effect.guises = others | guises_of(stats, "stats.") | guises_of({"casting": casting})
+    return values_of(stats), casting.value
 
 
 def start_event(ledger: Ledger, effect: Effect, stranger: str = "") -> EffectStarted:
@@ -133,7 +168,29 @@ def start_event(ledger: Ledger, effect: Effect, stranger: str = "") -> EffectSta
         until=effect.until,
         harmless=effect.rule.harmless,
         clouded_by=_size_secret(ledger, effect),
+        guises=_start_guises(ledger, effect) | _detail_guises(effect),
     )
+
+
+def _start_guises(ledger: Ledger, effect: Effect) -> Guises:
+    guises: Guises = {}
+    if _size_secret(ledger, effect):
+        return guises
+    if casting := effect.guises.get("casting"):
+        guises["casting"] = Guise(casting.keys, casting.value or 0)
+    if length := effect.guises.get("length"):
+        left = 0 if length.value is None else effect.started + length.value - ledger.campaign.now
+        guises["seconds"] = Guise(length.keys, left if left > 0 else None)
+        guises["length_is_withheld"] = Guise(length.keys, left <= 0)
+    return guises
+
+
+def _detail_guises(effect: Effect) -> Guises:
+    """The guise of the words that an event tells beside the effect's name."""
+    values = secrecy.guise_of_values(effect).get("values")
+    if values is None or effect.rule.secret == "size":
+        return {}
+    return {"details": Guise(values.keys, wording.effect_details(replace(effect, values=values.value)))}
 
 
 def _size_secret(ledger: Ledger, effect: Effect) -> list[str]:
@@ -217,6 +274,7 @@ def end(ledger: Ledger, mage: Mage, effect: Effect) -> None:
         is_no_harm = effect.rule.helpful or effect.rule.harmless
         ended = EffectEnded(name=name_of(effect), details=details, helpful=is_no_harm, clouded_by=clouds)
         ended.stranger, ended.was_brief = effect.stranger, ledger.campaign.now - effect.started <= ENCOUNTER_LENGTH
+        ended.guises = _detail_guises(effect)
         ledger.journal.record(ended, mage)
         shed(ledger, mage, effect)
         ledger.stats.fit_pools(mage)

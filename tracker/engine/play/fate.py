@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.engine.state import SpellDetails, Values
+from tracker.engine.play.figures import Figure
+from tracker.engine.state import Guises, SpellDetails, Values
 
 
 class Course(Struct, frozen=True, kw_only=True):
@@ -12,7 +13,7 @@ class Course(Struct, frozen=True, kw_only=True):
 
     on: Literal["targets", "caster", "named"]
     names: tuple[str, ...] = ()
-    offered: Values = {}
+    offered: dict[str, Figure[int | str]] = {}
     scale: Literal["double", "half"] | None = None
     aspect: str = ""
     no_save: bool = False
@@ -30,12 +31,16 @@ ON_TARGETS = Course(on="targets")
 
 
 class Fate(Struct):
-    """A spell while it is cast. `values` are the spell's fields and the cast's, before any step could change them."""
+    """A spell while it is cast. `values` are the spell's fields and the cast's, before any step could change them.
+
+    `guises` are those of the values.
+    """
 
     spell: str
     does: SpellDetails
     targets: list[str]
     values: Values
+    guises: Guises
     course: Course | None = None
     grade: int | None = None
     grade_to_beat: int | None = None

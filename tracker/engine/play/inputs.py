@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.base.errors import Refused
 from tracker.base.text import find_id
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 class RollRequest(Struct, frozen=True):
     """A roll that the rules call for. Players must not be asked for a `secret` one: that would tell them something.
 
-    Of one that is `unseen`, they do not even learn the result.
+    Of one that is `unseen`, they do not even learn the result. One that `tells_only_if_typed` they may make
+    themselves, but they do not learn its number if the app makes it.
     """
 
     dice: Dice
@@ -25,6 +27,7 @@ class RollRequest(Struct, frozen=True):
     needs_faces: bool = False
     secret: bool = False
     unseen: bool = False
+    tells_only_if_typed: bool = False
 
 
 class QuestionRequest(Struct, frozen=True, kw_only=True):
@@ -32,7 +35,8 @@ class QuestionRequest(Struct, frozen=True, kw_only=True):
 
     `default` is what a prompt starts with, and `assumed` the answer when nobody is asked, as for odds or an
     `optional` question. `check` refuses an answer that will not do. `player` is the uid of the mage whose player may
-    answer, and a `secret` question stands in a secret row.
+    answer, and a `secret` question stands in a secret row. One that is `minor` is optional too, unless the user
+    wants to be asked everything.
     """
 
     key: str
@@ -47,6 +51,7 @@ class QuestionRequest(Struct, frozen=True, kw_only=True):
     people: bool = False
     many: bool = False
     optional: bool = False
+    minor: bool = False
     player: int = 0
     secret: bool = False
     check: Callable[[str], object] = str
@@ -68,17 +73,22 @@ class BadInput(Refused):
     """A die or an answer will not do. This refuses the whole action, even where a failing rule would only be noted."""
 
 
+class OwnRoll(str):
+    """A roll that the app has made. It is known for that when it is given back, as an action is played again."""
+
+
 class Given(Struct, frozen=True):
     """The dice and answers that a user has given so far. An empty string in `dice` leaves that roll to the app.
 
     With `ask_for_dice`, rolls past the end of `dice` are asked for. With `answer_once`, a question that comes up
-    again is asked again; otherwise its last answer stands.
+    again is asked again; otherwise its last answer stands. With `ask_everything`, minor questions are asked too.
     """
 
     dice: tuple[str, ...] = ()
     answers: tuple[tuple[str, str], ...] = ()
     ask_for_dice: bool = False
     answer_once: bool = False
+    ask_everything: bool = False
 
 
 class NoInput:
@@ -113,8 +123,12 @@ class ScriptedInput:
             roll, self._units_called = request.dice.typed(self._units_called), ""
         else:
             roll = self._next_roll(request)
-            self._calls.append(_as_recorded(roll, request) + self._units_called)
+            call = _as_recorded(roll, request) + self._units_called
+            self._calls.append(OwnRoll(call) if roll.by_app else call)
         return self.kept(roll, request)
+
+    def thrown(self, request: RollRequest) -> Roll:
+        return replace(request.dice.throw(self._rng), by_app=True)
 
     def kept(self, roll: Roll, request: RollRequest) -> Roll:
         self.rolls.append((str(request.dice), _as_recorded(roll, request)))
@@ -127,7 +141,7 @@ class ScriptedInput:
             text = texts[times_asked]
         elif texts and not self._given.answer_once:
             text = texts[-1]
-        elif request.optional:
+        elif request.optional or (request.minor and not self._given.ask_everything):
             text = request.assumed
         else:
             raise InputNeeded(request)
@@ -144,14 +158,15 @@ class ScriptedInput:
         if position >= len(given.dice) and given.ask_for_dice and not (request.secret and self._for_players):
             raise InputNeeded(request)
         if position >= len(given.dice) or not given.dice[position]:
-            return request.dice.throw(self._rng)
+            return self.thrown(request)
         text = given.dice[position]
         if both := request.dice.tens_and_units(text):
             text, self._units_called = both
         try:
-            return request.dice.typed(text, request.needs_faces)
+            roll = request.dice.typed(text, request.needs_faces)
         except Refused as refusal:
             raise BadInput(f"Roll {position + 1}, {request.why}: {refusal}") from refusal
+        return replace(roll, by_app=isinstance(text, OwnRoll))
 
 
 def answers_to(request: QuestionRequest, answers: Sequence[tuple[str, str]]) -> list[str]:

@@ -11,6 +11,7 @@ from tracker.engine import secrecy
 from tracker.engine.journal.events import GM_ONLY, Notice
 from tracker.engine.play import steps
 from tracker.engine.play.fate import Fate
+from tracker.engine.play.figures import guises_under
 from tracker.engine.play.inputs import BadInput
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
@@ -63,8 +64,10 @@ class Interpreter:
 
     @property
     def starts_secrets(self) -> bool:
-        """What a secret effect starts is secret too."""
-        return self.effect is not None and secrecy.is_secret(self.ledger.campaign, self.effect.key)
+        """What a secret effect or a secret row starts is secret too."""
+        if self.effect and secrecy.is_secret(self.ledger.campaign, self.effect.key):
+            return True
+        return self.narrator.makes_secrets
 
 
 @contextmanager
@@ -83,6 +86,7 @@ def _scope_of(ledger: Ledger, mage: Mage, effect: Effect | None) -> Scope:
     if effect:
         age = minutes_in(ledger.campaign.now - effect.started)
         scope.variables |= {"spell": effect.spell, **effect.values, "ticks": effect.ticks, "age": age}
+        scope.guises = guises_under("values.", effect.guises)
     return scope
 
 

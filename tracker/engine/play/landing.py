@@ -1,14 +1,16 @@
 """A spell lands: its dice are rolled once, and each target is harmed, cured, healed and given it to bear."""
 
+from operator import methodcaller
 from typing import NamedTuple
 
 from tracker.base.errors import nearest
 from tracker.base.spans import ROUND, within_limit
 from tracker.base.text import clean_name, fold
 from tracker.engine import secrecy
-from tracker.engine.journal.events import ByHand, Said, SpellLanded, StrangerNamed
+from tracker.engine.journal.events import GM_ONLY, Said, SpellLanded, StrangerNamed
 from tracker.engine.play import doing, effects, interpreter, questions, running
 from tracker.engine.play.fate import ON_TARGETS, Course, Fate
+from tracker.engine.play.figures import Figure, guises_of, values_of
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import NOBODY, DelayedSpell, Effect, Mage, RunningSpell, SpellDetails, WorldEntry
@@ -31,16 +33,23 @@ class _Target(NamedTuple):
 class _Payload(NamedTuple):
     """What a spell brings to each target, once its dice are rolled."""
 
-    harm: int | None
-    healing: int | None
+    harm: Figure[int] | None
+    healing: Figure[int] | None
     remedy: str
     effect: Effect | None
 
 
-def question_keys(rules: Ruleset) -> tuple[str, str]:
-    """What the questions `resisted` and `aspect` are called. A ruleset's own question keeps its name."""
-    resisted, aspect = (f"spell_{key}" if key in rules.questions else key for key in ("resisted", "aspect"))
-    return resisted, aspect
+class QuestionKeys(NamedTuple):
+    """What the questions about a landing are called."""
+
+    resisted: str
+    aspect: str
+    noticed: str
+
+
+def question_keys(rules: Ruleset) -> QuestionKeys:
+    """A ruleset's own question keeps its name."""
+    return QuestionKeys(*(f"spell_{key}" if key in rules.questions else key for key in QuestionKeys._fields))
 
 
 def names_in(ledger: Ledger, target: str) -> list[str]:
@@ -54,14 +63,15 @@ def aspect(narrator: Narrator, does: SpellDetails, scale: str | None) -> str:
     if scale is None or not (does.harms or does.heals or does.lasts):
         return ""
     ask = f"Which aspect of the spell is {'doubled' if scale == 'double' else 'halved'}?"
-    return _answer(narrator, question_keys(narrator.scope.rules)[1], Question(ask=ask, choices=_ASPECTS))
+    return _answer(narrator, question_keys(narrator.scope.rules).aspect, Question(ask=ask, choices=_ASPECTS))
 
 
 def land(ledger: Ledger, caster: Mage, fate: Fate, course: Course) -> list[str]:
     """Lands the spell, and returns the names that it reached."""
     names = {"targets": fate.targets, "caster": [], "named": list(course.names)}[course.on]
     targets = [_target(ledger, name, fate.does) for name in names]
-    narrator = Narrator(ledger, ledger.scopes.of(caster).with_values(fate.values | course.offered))
+    scope = ledger.scopes.of(caster).with_values(fate.values, fate.guises)
+    narrator = Narrator(ledger, scope.with_values(values_of(course.offered), guises_of(course.offered)))
     return _land_on(narrator, fate.spell, fate.does, course, targets)
 
 
@@ -69,8 +79,9 @@ def delayed(cast: "interpreter.Interpreter", fate: Fate) -> DelayedSpell | None:
     """The spell as it is cast now, to land later."""
     if not fate.does.acts:
         return None
-    scope = cast.ledger.scopes.of(cast.mage).with_values(fate.values)
+    scope = cast.ledger.scopes.of(cast.mage).with_values(fate.values, fate.guises)
     names = sorted(spell_details.names_read(fate.does))
+    figures = {name: cast.narrator.figure(methodcaller("plain", name), None, scope) for name in names}
     from_the_sheet = {*cast.rules.stats, *cast.rules.formulas}
     targets = [_target(cast.ledger, name, fate.does) for name in fate.targets]
     return DelayedSpell(
@@ -78,8 +89,9 @@ def delayed(cast: "interpreter.Interpreter", fate: Fate) -> DelayedSpell | None:
         does=fate.does,
         ruleset=cast.mage.ruleset,
         targets=[(name, mage.uid if mage else 0) for name, mage in targets],
-        values={name: scope.plain(name) for name in names if name not in from_the_sheet},
-        stats={name: scope.plain(name) for name in names if name in from_the_sheet},
+        values={name: figures[name].value for name in names if name not in from_the_sheet},
+        stats={name: figures[name].value for name in names if name in from_the_sheet},
+        guises=guises_of(figures),
     )
 
 
@@ -93,7 +105,7 @@ def go_off(ledger: Ledger, entry: WorldEntry, spell: DelayedSpell) -> None:
         mage = mages.get(uid) if uid else ledger.people.find(name)
         targets.append(_Target(mage.name, mage) if mage and not mage.retired else _Target(name, None))
         ledger.journal.mentions |= {mage.name: mage.uid} if mage else {}
-    narrator = Narrator(ledger, ledger.scopes.of(caster).with_values(spell.values | spell.stats))
+    narrator = Narrator(ledger, ledger.scopes.of(caster).with_values(spell.values | spell.stats, spell.guises))
     with interpreter.faults_noted(ledger, caster):
         _land_on(narrator, spell.name, spell.does, ON_TARGETS, targets)
 
@@ -125,7 +137,7 @@ def _land_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course,
             resisted = _resisted(narrator, spell, target) if does.save and not course.no_save else "no"
             if resisted != "yes":
                 share = payload if resisted == "no" else _halved(payload)
-                _tell_of_unseen_harm(narrator, does, target, share)
+                _tell_of_unseen_harm(narrator, target, share.harm)
                 _reach(narrator, target, share)
                 is_running = is_running or share.effect is not None
         if does.sustained and payload.effect and is_present and not is_running:
@@ -133,13 +145,15 @@ def _land_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course,
     return names
 
 
-def _tell_of_unseen_harm(narrator: Narrator, does: SpellDetails, target: _Target, share: _Payload) -> None:
-    """Players cannot see a foe's points fall. They hear the amount, unless it reads a stat that a secret could move."""
-    rules, campaign = narrator.scope.rules, narrator.ledger.campaign
-    if share.harm is None or target.mage is None or not secrecy.is_closed(campaign, target.mage.uid):
+def _tell_of_unseen_harm(narrator: Narrator, target: _Target, harm: Figure[int] | None) -> None:
+    """Players cannot see a foe's points fall, so they hear the amount."""
+    if harm is None or target.mage is None or not secrecy.is_closed(narrator.ledger.campaign, target.mage.uid):
         return
-    if spell_details.names_read(does) <= {*rules.spell, *rules.cast, *rules.casting.offers}:
-        narrator.tell(Said(text=f"It deals {share.harm} damage to {target.name}."))
+    text = harm.changed(lambda amount: f"It deals {amount} damage to {target.name}.")
+    said = Said(text=text.value)
+    if text.guise:
+        said.cover, said.clouded_by = text.guise.value or "", text.guise.keys
+    narrator.tell(said)
 
 
 def _tell_of_stranger(narrator: Narrator, name: str, always: bool) -> None:
@@ -159,60 +173,85 @@ def _tell_of_stranger(narrator: Narrator, name: str, always: bool) -> None:
 
 
 def _rolled(narrator: Narrator, spell: str, does: SpellDetails, course: Course) -> _Payload:
-    def amount(source: str, why: str) -> int:
-        return course.scaled("amount", narrator.rolling(why).whole(source))
+    def length_from(seconds: int) -> int:
+        return within_limit(max(1, course.scaled("duration", max(seconds, ROUND)) // ROUND) * ROUND)
 
-    seconds = spell_details.seconds(narrator.rolling(f"how long {spell} runs"), does.lasts)
-    if seconds is not None:
-        seconds = within_limit(max(1, course.scaled("duration", max(seconds, ROUND)) // ROUND) * ROUND)
-    harm = max(0, amount(does.harms, f"the harm of {spell}")) if does.harms else None
-    healing = max(0, amount(does.heals, f"the healing of {spell}")) if does.heals else None
-    sign = -1 if course.reversed else 1
-    changes = {key: sign * amount(source, f"what {spell} does to {key}") for key, source in does.gives.items()}
+    def amount(source: str, why: str) -> Figure[int] | None:
+        if not source:
+            return None
+        return narrator.whole(source, why).changed(lambda figure: max(0, course.scaled("amount", figure)))
+
+    def change(figure: int) -> int:
+        return course.scaled("amount", -figure if course.reversed else figure)
+
+    until = parse_length(does.lasts).until if does.lasts else None
+    length = Figure(0)
+    if does.lasts and not until:
+        length = narrator.figure(lambda scope: scope.seconds(does.lasts), f"how long {spell} runs").changed(length_from)
+    harm, healing = amount(does.harms, f"the harm of {spell}"), amount(does.heals, f"the healing of {spell}")
+    changes = {}
+    for key, source in does.gives.items():
+        changes[key] = narrator.whole(source, f"what {spell} does to {key}").changed(change)
     effect = None
     if does.lasts:
-        ledger = narrator.ledger
-        kept = RunningSpell(narrator.scope.mage.uid, seconds or 0, does.upkeep, course.locked, sustained=does.sustained)
-        effect = running.spell_effect(ledger, spell, does.text, changes, kept)
-        if until := parse_length(does.lasts).until:
-            effects.last_until(ledger.campaign, effect, until, effect.started)
-    return _Payload(healing, harm, "", effect) if course.reversed else _Payload(harm, healing, does.cures, effect)
+        kept = RunningSpell(narrator.scope.mage.uid, 0, does.upkeep, course.locked, sustained=does.sustained)
+        effect = running.spell_effect(narrator.ledger, spell, does.text, changes, length, kept)
+        if until:
+            effects.last_until(narrator.ledger.campaign, effect, until, effect.started)
+    if course.reversed:
+        return _Payload(harm=healing, healing=harm, remedy="", effect=effect)
+    return _Payload(harm, healing, does.cures, effect)
 
 
 def _halved(payload: _Payload) -> _Payload:
-    harm, healing = (None if figure is None else figure // 2 for figure in (payload.harm, payload.healing))
-    return _Payload(harm, healing, "", None)
+    def half(amount: Figure[int] | None) -> Figure[int] | None:
+        return amount and amount.changed(lambda figure: figure // 2)
+
+    return _Payload(half(payload.harm), half(payload.healing), "", None)
+
+
+def _goes_unnoticed(narrator: Narrator, spell: str, target: _Target) -> bool:
+    """Whether a running spell stays secret. A hidden mage's does on anyone else, unless the GM says otherwise."""
+    caster, ledger = narrator.scope.mage, narrator.ledger
+    if target.mage in (None, caster) or not secrecy.is_secret(ledger.campaign, caster.key):
+        return False
+    ask = templates.literal(f"Does {target.name} notice {spell}? If not, it is a secret until you reveal it.")
+    question = Question(ask=ask, choices=("no", "yes"))
+    with narrator.concealing([GM_ONLY]):
+        return _answer(narrator, question_keys(narrator.scope.rules).noticed, question, minor=True) == "no"
 
 
 def _resisted(narrator: Narrator, spell: str, target: _Target) -> str:
     question = Question(ask=templates.literal(f"Does {target.name} resist {spell}?"), choices=_RESISTED)
-    key, ledger = question_keys(narrator.scope.rules)[0], narrator.ledger
+    key, ledger = question_keys(narrator.scope.rules).resisted, narrator.ledger
     if target.mage and ledger.for_players and secrecy.is_secret(ledger.campaign, target.mage.key):
         return "no"  # a delayed spell has found a hidden mage, and the question would name them
     return _answer(narrator, key, question)
 
 
-def _answer(narrator: Narrator, key: str, question: Question) -> str:
+def _answer(narrator: Narrator, key: str, question: Question, minor: bool = False) -> str:
     """Asks in a scope of its own, so that the answer cannot hide a stat or a field of the same name."""
     aside = Narrator(narrator.ledger, narrator.scope.with_values({}))
     aside.concealed_by = narrator.concealed_by
-    return str(questions.ask(aside, key, question))
+    return str(questions.ask(aside, key, question, minor))
 
 
 def _reach(narrator: Narrator, target: _Target, payload: _Payload) -> None:
     ledger, caster, mage = narrator.ledger, narrator.scope.mage, target.mage
 
-    def apply(action: str, amount: int | None) -> None:
+    def apply(action: str, amount: Figure[int] | None) -> None:
         if amount is not None and mage:
             doing.apply_amount(ledger, mage, action, amount)
         elif amount is not None:
-            narrator.tell(ByHand(action=action, amount=amount, stranger=target.name))
+            doing.leave_to_the_table(narrator, action, amount, target.name)
 
     apply(HURT, payload.harm)
     if payload.remedy and mage:
         effects.cure(ledger, mage, effects.curable(mage, payload.remedy))
     apply(HEAL, payload.healing)
     if payload.effect and mage:
-        running.start(ledger, mage, payload.effect)
+        running.start(
+            ledger, mage, payload.effect, unnoticed=_goes_unnoticed(narrator, payload.effect.rule.name, target)
+        )
     elif payload.effect and caster.uid in ledger.campaign.mages:
         running.start(ledger, caster, payload.effect, stranger=target.name)

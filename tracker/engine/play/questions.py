@@ -10,6 +10,7 @@ from tracker.base.text import clean_name, clean_text, find_id, fold
 from tracker.engine import secrecy
 from tracker.engine.journal.events import Answered
 from tracker.engine.play import spell_state
+from tracker.engine.play.figures import Figure, give_name
 from tracker.engine.play.inputs import BadInput, QuestionRequest
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
@@ -27,7 +28,7 @@ def assumed(question: Question, scope: Scope) -> str:
     return "someone" if question.people or (question.text and not question.dice) else str(scope.default(question))
 
 
-def ask(narrator: Narrator, key: str, question: Question) -> Answer:
+def ask(narrator: Narrator, key: str, question: Question, minor: bool = False) -> Answer:
     """Gives the question's name its answer. Players are not asked what only a secret has brought up."""
     ledger, scope = narrator.ledger, narrator.scope
     if question.spell:
@@ -40,9 +41,10 @@ def ask(narrator: Narrator, key: str, question: Question) -> Answer:
         typed = assumed(question, scope)
     else:
         text = event.cover if ledger.for_players and event.clouded_by else event.text
-        request = replace(_request(ledger, scope, key, question, text), gm_text=event.text)
+        request = replace(_request(ledger, scope, key, question, text), gm_text=event.text, minor=minor)
         typed = ledger.inputs.answer(replace(request, secret=True, player=0) if narrator.concealed_by else request)
-    answer = scope.variables[key] = _accepted(ledger, scope, key, question, typed)
+    answer = _accepted(ledger, scope, key, question, typed)
+    give_name(scope, key, Figure(answer))
     if isinstance(answer, tuple):
         _remember(narrator, key, answer)
     elif question.remember:

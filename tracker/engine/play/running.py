@@ -8,8 +8,9 @@ from tracker.base.text import fold
 from tracker.engine import secrecy
 from tracker.engine.journal.recorder import mentions_in
 from tracker.engine.play import doing, effects
+from tracker.engine.play.figures import Figure, guises_of, values_of
 from tracker.engine.play.ledger import Ledger
-from tracker.engine.state import Effect, Mage, RunningSpell
+from tracker.engine.state import Effect, Guise, Mage, RunningSpell
 from tracker.engine.stats import blockers, templates
 from tracker.rules.schema import EffectRule
 from tracker.rules.vocabulary import PAY
@@ -17,16 +18,23 @@ from tracker.rules.vocabulary import PAY
 SPELL = "spell"  # the id of every running spell
 
 
-def spell_effect(ledger: Ledger, name: str, text: str, changes: dict[str, int], running: RunningSpell) -> Effect:
-    """A running spell that lies on nobody yet. It ends after its length, if it has one."""
-    rule = EffectRule(name=name, text=templates.literal(text), stats=dict(changes), helpful=True)
-    now = ledger.campaign.now
-    ends = now + running.length if running.length else None
-    return Effect(0, SPELL, rule, now, ends, text=text, stats=changes, running=running)
+def spell_effect(
+    ledger: Ledger, name: str, text: str, changes: dict[str, Figure[int]], length: Figure[int], running: RunningSpell
+) -> Effect:
+    """A running spell that lies on nobody yet. It ends after its length, unless that is 0."""
+    rule = EffectRule(name=name, text=templates.literal(text), stats=dict(values_of(changes)), helpful=True)
+    effect = Effect(0, SPELL, rule, ledger.campaign.now, text=text, stats=values_of(changes), running=running)
+    effect.guises = guises_of(changes, "stats.") | guises_of({"length": length, "renewal": length})
+    if length.value:
+        effect.ends, running.length = effect.started + length.value, length.value
+    return effect
 
 
-def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "") -> None:
-    """Puts a copy of the spell on the bearer, in place of the same caster's same spell."""
+def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "", unnoticed: bool = False) -> None:
+    """Puts a copy of the spell on the bearer, in place of the same caster's same spell.
+
+    One that is `unnoticed` is secret, unless players know of the one that it replaces.
+    """
     assert pattern.running
     stats = {} if stranger else ledger.scopes.of(bearer).sheet.rules
     changes = {key: amount for key, amount in pattern.stats.items() if key in stats and not stats[key].text}
@@ -38,12 +46,14 @@ def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "") -> 
         running=replace(pattern.running, stranger=stranger),
         mentions=mentions_in([stranger], ledger.journal.mentions),
     )
+    replaced = [old for old in bearer.effects.values() if _identity(old) == _identity(effect)]
+    if unnoticed and all(secrecy.is_secret(ledger.campaign, old.key) for old in replaced):
+        ledger.campaign.secrets[effect.key] = True
     sheet = ledger.scopes.of(bearer).sheet
     maxima = {key: sheet.maximum(key) for key in changes if stats[key].pool}
     with ledger.stats.watching(bearer):
-        for old in list(bearer.effects.values()):
-            if _identity(old) == _identity(effect):
-                effects.shed(ledger, bearer, old)
+        for old in replaced:
+            effects.shed(ledger, bearer, old)
         effects.land(ledger, bearer, effect)
         # A pool's points rise with its maximum.
         for key, old_maximum in maxima.items():
@@ -83,6 +93,15 @@ def renew(ledger: Ledger, effect: Effect) -> None:
         raise Refused(f"The caster of {name} is no longer in the campaign. Change its time left instead.")
     if reason := blockers.releasing_bar(ledger.scopes.of(caster)):
         raise Refused(f"{caster.name} cannot renew {name}: {reason}.")
-    doing.apply_amount(ledger, caster, PAY, running.upkeep)
+    doing.apply_amount(ledger, caster, PAY, Figure(running.upkeep))
     if effect.ends is not None and not effect.for_encounter:
         effect.ends = campaign.now + within_limit(effect.ends - campaign.now + running.length)
+        if "renewal" in effect.guises:
+            length = effect.guises.get("length") or Guise([], effect.ends - running.length - effect.started)
+            effect.guises = effect.guises | {"length": _renewed(length, effect.guises["renewal"])}
+
+
+def _renewed(length: Guise, renewal: Guise) -> Guise:
+    if length.value is None or renewal.value is None:
+        return Guise(renewal.keys)
+    return Guise(renewal.keys, length.value + renewal.value)

@@ -40,10 +40,14 @@ class Scopes:
         return Scope(self.campaign, self.rulebook(mage.ruleset), mage, self._totals_of(mage).true, self.budget)
 
     def as_seen(self, scope: Scope) -> Scope:
-        """The scope without what is secret. It shares the variables."""
+        """The scope without what is secret, and with each variable as it seems."""
         totals = self._totals_of(scope.mage)
         seen = scope.with_modifiers(totals.seen if totals.secrets else totals.true)
         seen.open_world_only = True
+        if scope.guises:
+            seen.guises = secrecy.worn(self.campaign, scope.guises)
+            seeming = {name: guise.value for name, guise in seen.guises.items() if guise.value is not None}
+            seen.variables = scope.variables | seeming
         return seen
 
     def secrets_of(self, mage: Mage) -> list[str]:
@@ -77,7 +81,8 @@ class Scopes:
         secrets: list[str] = []
         totals.clouds = {}
         for effect in mage.effects.values():
-            if keys := secrecy.effect_secrets(self.campaign, effect):
+            keys = self._secrets_in(effect)
+            if keys:
                 secrets += keys
                 for word in _moved_by(effect):
                     totals.clouds.setdefault(word, []).extend(keys)
@@ -91,9 +96,14 @@ class Scopes:
             totals = self._totals_of(mage)
             difference = {key: stats.get(key, 0) - effect.stats.get(key, 0) for key in stats | effect.stats}
             totals.true.add(difference, casting - effect.casting)
-            if not secrecy.effect_secrets(self.campaign, effect):
+            if not self._secrets_in(effect):
                 totals.seen.add(difference, casting - effect.casting)
         effect.stats, effect.casting = stats, casting
+
+    def _secrets_in(self, effect: Effect) -> list[str]:
+        """The keys of the secrets that make what the effect does to its mage seem otherwise."""
+        amounts = {part: guise for part, guise in effect.guises.items() if part.startswith(("stats.", "casting"))}
+        return secrecy.effect_secrets(self.campaign, effect) + secrecy.keys_behind(self.campaign, amounts)
 
     def _totals_of(self, mage: Mage) -> _Totals:
         if mage.uid not in self._totals:

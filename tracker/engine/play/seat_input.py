@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from tracker.base.errors import Refused
 from tracker.base.text import find_id
 from tracker.dice.rolls import Roll
@@ -29,7 +31,8 @@ class SeatInput(ScriptedInput):
     """Plays back what the step received before it waited, and then goes on with what is given now.
 
     A player gives only their own answers, and no roll that is secret. `rolls_seen` are the rolls that they could have
-    made, and `complaint` says why something that they gave would not do.
+    made and may know, `own_rolls` the places of those that the app made, and `complaint` says why something that they
+    gave would not do.
     """
 
     def __init__(self, earlier: Waiting, given: Given, rng: "Random", mage: int, by_player: bool) -> None:
@@ -38,6 +41,7 @@ class SeatInput(ScriptedInput):
         self._mage = mage
         self._by_player = by_player
         self.rolls_seen: list[str] = []
+        self.own_rolls: list[int] = []
         self.has_rolled = False
         self.complaint = ""
 
@@ -55,7 +59,9 @@ class SeatInput(ScriptedInput):
     def roll(self, request: RollRequest) -> Roll:
         roll = self._new_roll(request) if self.has_caught_up else self._earlier_roll(request)
         self.has_rolled = self.has_rolled or not request.unseen
-        if not request.secret:
+        if roll.by_app:
+            self.own_rolls.append(len(self.rolls) - 1)
+        if not request.secret and not (request.tells_only_if_typed and roll.by_app):
             self.rolls_seen.append(self.rolls[-1][1])
         return roll
 
@@ -63,12 +69,13 @@ class SeatInput(ScriptedInput):
         dice, called = self._earlier.rolls[len(self.rolls)]
         if dice != str(request.dice):
             raise DiceDoNotFit
+        by_app = len(self.rolls) in self._earlier.own_rolls
         self.rolls.append((dice, called))
-        return request.dice.typed(called, request.needs_faces)
+        return replace(request.dice.typed(called, request.needs_faces), by_app=by_app)
 
     def _new_roll(self, request: RollRequest) -> Roll:
         if request.secret and (self._by_player or len(self._calls) >= len(self._given.dice)):
-            return self.kept(request.dice.throw(self._rng), request)
+            return self.kept(self.thrown(request), request)
         try:
             return super().roll(request)
         except BadInput as bad:
@@ -92,7 +99,7 @@ class SeatInput(ScriptedInput):
         texts = answers_to(request, self._given.answers) if is_the_players or not self._by_player else []
         texts = texts or (answers_to(request, self._earlier.spare_answers) if is_the_players else [])
         if not texts or (index >= len(texts) and self._given.answer_once):
-            if request.optional:
+            if request.optional or request.minor:
                 return request.assumed
             raise InputNeeded(request)
         text = texts[min(index, len(texts) - 1)]

@@ -59,7 +59,7 @@ class StatKeeper:
     def giving_back(self, mage: Mage, halved: Sequence[str]) -> Iterator[None]:
         """For the end of an effect that halved these stats.
 
-        Points that it gives back, and that do not fit in a pool which is still halved, are owed until the next such end.
+        Points that it gives back, and that do not fit in a pool which is still halved, are owed for later.
         """
         places = [(mage.uid, key) for key in set(halved) if (mage.uid, key) not in self._overflows]
         self._overflows |= dict.fromkeys(places, 0)

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, ClassVar, Protocol
 
 from msgspec import field
 
-from tracker.engine.state import Values
-from tracker.engine.stats.scope import Scope
 from tracker.rules.outline import Reads, Use, Writes
 from tracker.rules.schema import Condition, Expression, Ruleset, RuleStruct, Steps
 
@@ -72,12 +70,3 @@ def naming(key: str, named: Named) -> Iterator[Use]:
     """The outline of giving their values to the names that stand under the key."""
     for name, source in named.items():
         yield from (Reads(f"{key}.{name}", source), Writes(name))
-
-
-def name_values(scope: Scope, named: Named) -> None:
-    for name, source in named.items():
-        scope.variables[name] = scope.value(source)
-
-
-def given(scope: Scope, named: Named) -> Values:
-    return {name: scope.plain(source) for name, source in named.items()}

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from tracker.engine.play import steps
 from tracker.rules.outline import Calls, Changes, Reads, RollsOn, Starts, Use, Writes, names_within, runs_in
+from tracker.rules.remembered import per_ruleset
 from tracker.rules.schema import EffectRule, Field, Row, Ruleset, Steps, Table, TimedRule
 from tracker.rules.shelf import samples_of
 
@@ -95,6 +96,22 @@ def _is_secret(rules: Ruleset, row: Row) -> bool:
         return row.secret
     starts = (use for use in all_uses(rules, row.steps, into_tables=False) if isinstance(use, Starts))
     return any(isinstance(rule := started_rule(rules, start), EffectRule) and rule.secret for start in starts)
+
+
+@per_ruleset
+def has_secret_penalty(rules: Ruleset) -> bool:
+    """Whether one of its secret effects can move a casting roll, so that the number would give it away."""
+    secret_rows = [row for table in rules.tables.values() for row in samples_of(table.rows) if row.secret]
+    uses = [use for row in secret_rows for use in all_uses(rules, row.steps, into_tables=False)]
+    started = [started_rule(rules, use) for use in uses if isinstance(use, Starts)]
+    secret = [rule for rule in started if isinstance(rule, EffectRule)]
+    secret += [rule for rule in samples_of(rules.effects) if rule.secret]
+    if any(rule.casting for rule in secret):
+        return True
+    moved = {key for rule in secret for key in (*rule.stats, *rule.halves)}
+    tests = all_uses(rules, rules.casting.steps, into_tables=False)
+    read = _names_in(rules, (use for use in tests if isinstance(use, Reads) and use.form == "expression"))
+    return not moved.isdisjoint(read)
 
 
 def traits_of(rules: Ruleset, row: Row) -> Iterator[Hashable]:

@@ -7,7 +7,6 @@ from tracker.dice.ranges import cuts_of, parse_ranges, stretch_of
 from tracker.engine.journal.events import Rolled, RowHit
 from tracker.engine.play import survey
 from tracker.engine.play.signals import Ended, FirstRow, FirstTable
-from tracker.engine.stats import templates
 from tracker.rules import tables
 from tracker.rules.outline import RollsOn
 from tracker.rules.schema import Row
@@ -55,21 +54,22 @@ def roll_on(interpreter: "Interpreter", call: RollsOn) -> None:
 def _find_row(interpreter: "Interpreter", call: RollsOn) -> tuple[str, list[Rolled]]:
     """The row, and the rolls that found it."""
     table, allowed = interpreter.rules.tables[call.table], parse_ranges(call.only or "")
-    scope = interpreter.narrator.rolling(f"the {tables.table_name(call.table, table).lower()} table")
+    dice = table.dice if call.dice is None else call.dice
+    why = f"the {tables.table_name(call.table, table).lower()} table"
     events = interpreter.ledger.journal.events
     while True:
         start = len(events)
-        total = number(scope.value(table.dice if call.dice is None else call.dice))
+        total = number(interpreter.narrator.figure(lambda scope: scope.value(dice), why).value)
         stretch = stretch_of(total, cuts_of(allowed))
         if not allowed or any(stretch.low in wanted for wanted in allowed):
             return tables.row_for(table, total), [event for event in events[start:] if isinstance(event, Rolled)]
-        scope.budget.spend(10)
+        interpreter.scope.budget.spend(10)
 
 
 def _apply(interpreter: "Interpreter", row_id: str, row: Row) -> None:
     narrator = interpreter.narrator
-    template = templates.row_template(narrator.rolling("for the result"), row)
-    hit = narrator.tell(narrator.worded(RowHit(row=row_id, name=row.name), template))
+    narrator.name_values(row.rolls, "for the result")
+    hit = narrator.tell(narrator.worded(RowHit(row=row_id, name=row.name), row.text, "for the result"))
     try:
         interpreter.run(row.steps)
     except Ended as ended:

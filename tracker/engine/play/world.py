@@ -2,14 +2,15 @@
 
 from tracker.base.errors import Refused
 from tracker.base.spans import MINUTE
+from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import EntryPlaced
 from tracker.engine.journal.recorder import mentions_in
 from tracker.engine.play import effects, landing
+from tracker.engine.play.figures import Figure, Figures, guises_of, values_of
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
-from tracker.engine.state import Values, WorldEntry
-from tracker.engine.stats import templates
+from tracker.engine.state import WorldEntry
 from tracker.engine.stats.scope import Scope
 from tracker.engine.time.agenda import entry_ending, next_morning
 from tracker.rules.lengths import parse_length
@@ -35,14 +36,18 @@ def new_entry(ledger: Ledger, key: str, rule: WorldRule, secret: bool = False) -
 
 
 def roll_size(
-    narrator: Narrator, entry: WorldEntry, rule: WorldRule, given: Values, lasts: str | None, why: str | None = None
+    narrator: Narrator, entry: WorldEntry, rule: WorldRule, given: Figures, lasts: str | None, why: str | None = None
 ) -> int | None:
     """Rolls what is not given of the entry's values, and returns its length."""
     values = effects.roll_values(narrator, entry.name, rule, given, why)
-    scope = narrator.rolling(why or f"how long {entry.name} lasts").with_values(values)
-    entry.text = templates.render(scope, rule.text)
-    entry.values = {key: value for key, value in values.items() if value != ""}
-    return seconds_for(scope, lasts) if lasts else None
+    why = why or f"how long {entry.name} lasts"
+    scope = narrator.scope.with_values(values_of(values), guises_of(values))
+    text = narrator.text(rule.text, why, scope)
+    length = narrator.figure(lambda scope: seconds_for(scope, lasts), why, scope) if lasts else Figure(None)
+    entry.text = text.value
+    entry.values = {key: value for key, value in values_of(values).items() if value != ""}
+    entry.guises = guises_of(values, "values.") | guises_of({"text": text, "length": length})
+    return length.value
 
 
 def seconds_for(scope: Scope, lasts: str) -> int | None:
@@ -66,7 +71,9 @@ def place(ledger: Ledger, entry: WorldEntry, seconds: int | None, harmless: bool
     ledger.arrivals.append(entry)
     with ledger.journal.caused_by(entry):
         placed = EntryPlaced(name=entry.name, values=entry.values, seconds=seconds, is_countdown=bool(entry.announce))
-        placed.harmless = harmless
+        placed.harmless, placed.guises = harmless, secrecy.guise_of_values(entry)
+        if "length" in entry.guises:
+            placed.guises["seconds"] = entry.guises["length"]
         ledger.journal.record(placed)
 
 

@@ -6,7 +6,7 @@ from tracker.engine.state import Effect
 
 
 class Modifiers:
-    """`unknown` are the stats that an effect of secret size changes, in the players' view of a mage.
+    """`unknown` are the stats, and perhaps `penalty`, that effects change by amounts which players do not know.
 
     `effect_ids` says how many effects there are of each id.
     """
@@ -23,8 +23,11 @@ class Modifiers:
         for effect in effects:
             if not effect.running:
                 self.effect_ids[effect.id] = self.effect_ids.get(effect.id, 0) + 1
+            if effect.obscured or effect.withheld:
+                self.unknown.update(effect.unknown_stats)
+                if effect.rule.casting and (effect.obscured or "casting" in effect.withheld):
+                    self.unknown.add("penalty")
             if effect.obscured:
-                self.unknown.update(effect.rule.stats, effect.rule.halves)
                 continue
             self.add(effect.stats, effect.casting)
             for key in set(effect.rule.halves):

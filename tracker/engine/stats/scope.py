@@ -9,7 +9,7 @@ from tracker.dice.evaluate import Value, evaluate, number, truth
 from tracker.dice.rolls import Dice, Faces
 from tracker.dice.syntax import Node, parse
 from tracker.dice.uncertain import Number, exact
-from tracker.engine.state import Campaign, Mage
+from tracker.engine.state import Campaign, Guises, Mage
 from tracker.engine.stats import functions
 from tracker.engine.stats.budget import Budget
 from tracker.engine.stats.modifiers import Modifiers
@@ -41,10 +41,9 @@ def _no_dice(dice: Dice) -> Throw:
 class Scope:
     """Works out expressions. `variables` and `rolls` are the names that steps have given a value so far.
 
-    With `open_world_only`, the world entries that are secret are not there.
+    `guises` are those of the variables. With `open_world_only`, the world entries that are secret are not there.
+    `on_read` is told of each name that is read, with the function that reads it, if one does.
     """
-
-    __slots__ = "budget", "campaign", "mage", "modifiers", "open_world_only", "rolls", "rules", "thrower", "variables"
 
     def __init__(
         self,
@@ -60,15 +59,17 @@ class Scope:
         self.modifiers = modifiers or Modifiers(mage.effects.values())
         self.budget = budget or Budget()
         self.variables: dict[str, Value] = {}
+        self.guises: Guises = {}
         self.rolls: dict[str, Throw] = {}
         self.thrower: Thrower = _no_dice
         self.open_world_only = False
+        self.on_read: Callable[[str, str], None] | None = None
 
     def with_modifiers(self, modifiers: Modifiers) -> "Scope":
         """A scope that shares this one's variables and dice, for the mage under other effects."""
         other = Scope(self.campaign, self.rules, self.mage, modifiers, self.budget)
         other.variables, other.rolls, other.thrower = self.variables, self.rolls, self.thrower
-        other.open_world_only = self.open_world_only
+        other.guises, other.open_world_only, other.on_read = self.guises, self.open_world_only, self.on_read
         return other
 
     def with_thrower(self, thrower: Thrower) -> "Scope":
@@ -77,10 +78,11 @@ class Scope:
         other.thrower = thrower
         return other
 
-    def with_values(self, values: Mapping[str, Value]) -> "Scope":
-        """A scope with more variables. What it sets, this one does not see."""
+    def with_values(self, values: Mapping[str, Value], guises: Guises | None = None) -> "Scope":
+        """A scope with more variables, and their guises. What it sets, this one does not see."""
         other = self.with_modifiers(self.modifiers)
         other.variables = {**self.variables, **values}
+        other.guises = {name: guise for name, guise in self.guises.items() if name not in values} | (guises or {})
         return other
 
     @property
@@ -142,10 +144,14 @@ class Scope:
         return self.thrower(dice).total
 
     def call(self, function: str, arguments: Sequence[Value]) -> Value:
+        if self.on_read:
+            self.on_read(str(arguments[0]), function)
         return functions.call(self, function, arguments)
 
     def lookup(self, name: str) -> Value:
         rules = self.rules
+        if self.on_read:
+            self.on_read(name, "")
         if name in self.variables:
             return self.variables[name]
         if name in rules.stats:

@@ -1,9 +1,9 @@
 """Fills in the `{expressions}` of a ruleset's texts."""
 
 from tracker.base import limits
-from tracker.dice.syntax import parse_template
+from tracker.dice.syntax import Node, parse_template
 from tracker.engine.stats.scope import Scope
-from tracker.rules.outline import names_within
+from tracker.rules.outline import names_within, words_within
 from tracker.rules.schema import Row
 
 
@@ -24,6 +24,19 @@ def rolled_in(scope: Scope, template: str) -> str:
     return "".join(pieces)
 
 
+def without_dice(template: str) -> str:
+    """The template with "?" for each expression that rolls dice."""
+    pieces = []
+    for piece in parse_template(template):
+        if isinstance(piece, str):
+            pieces.append(literal(piece))
+        elif piece[1].rolls_dice():
+            pieces.append("?")
+        else:
+            pieces.append(f"{{{piece[0]}}}")
+    return "".join(pieces)
+
+
 def row_template(scope: Scope, row: Row) -> str:
     """Makes the row's rolls, and returns its text with only the dice filled in."""
     for name, dice in row.rolls.items():
@@ -32,15 +45,23 @@ def row_template(scope: Scope, row: Row) -> str:
 
 
 def render(scope: Scope, template: str) -> str:
-    """The finished text. An expression that reads a stat which the viewer may not know gives "?"."""
-    unknown = scope.modifiers.unknown
+    """The finished text. An expression that reads what the viewer may not know gives "?"."""
     pieces = []
     for piece in parse_template(template):
         scope.budget.spend()
         if isinstance(piece, str):
             pieces.append(piece)
-        elif unknown and unknown & names_within(piece[1], scope.rules):
+        elif _reads_the_unknown(scope, piece[1]):
             pieces.append("?")
         else:
             pieces.append(str(scope.plain(piece[0])))
     return "".join(pieces)[: limits.TEXT_LENGTH]
+
+
+def _reads_the_unknown(scope: Scope, tree: Node) -> bool:
+    if scope.modifiers.unknown and scope.modifiers.unknown & names_within(tree, scope.rules):
+        return True
+    if not (scope.open_world_only and scope.guises):
+        return False
+    withheld = {name for name, guise in scope.guises.items() if guise.value is None}
+    return not withheld.isdisjoint(words_within([tree], scope.rules))

@@ -6,6 +6,7 @@ from enum import IntEnum
 from msgspec import Struct
 
 from tracker.base.spans import DAY, HOUR
+from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import AnyEvent, EffectEnded, EffectTicked, EncounterEnded, EntryEnded, ReminderDue
 from tracker.engine.state import Campaign, Effect, Mage, Reminder, WorldEntry
@@ -79,6 +80,6 @@ def due_in_world(campaign: Campaign) -> Iterator[Due]:
 
 def entry_ending(entry: WorldEntry) -> EntryEnded:
     if not entry.announce:
-        return EntryEnded(name=entry.name, values=entry.values)
+        return EntryEnded(name=entry.name, values=entry.values, guises=secrecy.guise_of_values(entry))
     maker = [str(entry.by)] if entry.by else []
     return EntryEnded(name=entry.name, announce=entry.announce, origin=entry.origin, clouded_by=maker)

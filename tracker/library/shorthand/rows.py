@@ -47,12 +47,14 @@ class RowWriter:
         is_worlds_length = bool(row.world) and not asks_for_an_effect
         named = self.rules.effects.get(self._effect_ids.by_id(row.effect) or "") if row.lose or row.gain else None
         is_timed = bool(row.for_ and not is_worlds_length) or bool(named and named.lasts) or bool(row.cured_by)
+        # Only an effect can keep a change from the players.
+        is_hidden = row.secret and not self._effect_ids.by_id_or_name(row.effect) and "{" not in row.effect
         lasting: _Amounts = {}
         for key, amounts in (("lose", row.lose), ("gain", row.gain)):
             for stat, amount in amounts.items():
                 change = amount if key == "gain" else _negated(amount)
                 rule = self.rules.stats.get(stat)
-                if is_timed and rule and not (rule.pool or rule.harm):
+                if (is_timed or is_hidden) and rule and not (rule.pool or rule.harm):
                     lasting[stat] = change
                 else:
                     what = f"{(rule and rule.label) or stat} {'lost' if key == 'lose' else 'gained'}"
@@ -64,6 +66,8 @@ class RowWriter:
         length, why = {"for": row.for_} if row.for_ else {}, {"why": row.why} if row.why else {}
         if asks_for_an_effect or (row.for_ and not is_worlds_length):
             yield Placed(place, self._effect(place, row, lasting) | length | why, is_made=False)
+        elif lasting and is_hidden:
+            yield Placed(place, self._effect(place, replace(row, for_=None), lasting) | why, is_made=False)
         if row.world:
             entry = self._entry(place, row, row.for_ if is_worlds_length else None)
             yield Placed(place, entry | (length if is_worlds_length else {}) | why, is_made=False)

@@ -20,7 +20,7 @@ Begun = Report | Needs | Waits
 
 
 def nothing_given(screen: MainScreen) -> Given:
-    return Given(ask_for_dice=screen.campaign.typed_dice, answer_once=True)
+    return Given(ask_for_dice=screen.campaign.typed_dice, answer_once=True, ask_everything=True)
 
 
 def begin(screen: MainScreen, action: Action) -> Begun:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from msgspec import field
 
 from tracker.base.errors import quoted
-from tracker.engine.journal.events import ByHand
 from tracker.engine.play import doing, effects, landing, spell_state, world
-from tracker.engine.play.step import Named, Step, StepChecker, given
+from tracker.engine.play.figures import guises_of, values_of
+from tracker.engine.play.narrator import Narrator
+from tracker.engine.play.step import Named, Step, StepChecker
 from tracker.engine.secrecy import effect_secrets
 from tracker.engine.stats.scope import Scope
 from tracker.rules.outline import Calls, Changes, Reads, Starts, Upsets, Use
@@ -46,13 +47,14 @@ class ChangeStep(Step, frozen=True):
             checker.problem('A "change" step needs either "by" or "to".')
 
     def run(self, interpreter: "Interpreter") -> None:
-        ledger, scope = interpreter.ledger, interpreter.narrator.rolling(self.why)
+        ledger, narrator = interpreter.ledger, interpreter.narrator
+        scope = narrator.rolling(self.why)
         if self.spell:
             for spell in spell_state.chosen(scope, self.spell):
-                by, to = self._amounts(scope.with_values(spell_state.values_of(scope, spell)))
+                by, to = self._amounts(narrator, scope.with_values(spell_state.values_of(scope, spell)))
                 spell_state.shift(ledger, scope, spell.name, self.change, by, to)
             return
-        by, to = self._amounts(scope)
+        by, to = self._amounts(narrator, scope)
         if self.change in scope.rules.spell:
             spell_state.shift(ledger, scope, str(scope.lookup(SPELL)), self.change, by, to)
             return
@@ -60,8 +62,10 @@ class ChangeStep(Step, frozen=True):
         if target and (target.ruleset == interpreter.mage.ruleset or ledger.scopes.rulebook(target.ruleset).open_stats):
             ledger.stats.shift_by_rule(target, self.change, by, to)
 
-    def _amounts(self, scope: Scope) -> tuple[int, int | None]:
-        return scope.whole(self.by or 0), None if self.to is None else scope.whole(self.to)
+    def _amounts(self, narrator: Narrator, scope: Scope) -> tuple[int, int | None]:
+        if self.to is None:
+            return narrator.whole(self.by or 0, self.why, scope).value, None
+        return 0, narrator.whole(self.to, self.why, scope).value
 
 
 class DoStep(Step, frozen=True):
@@ -90,14 +94,15 @@ class DoStep(Step, frozen=True):
         ledger, narrator = interpreter.ledger, interpreter.narrator
         scope = narrator.rolling(self.why)
         if self.do not in COMMON_ACTIONS:
-            doing.do(ledger, interpreter.mage, self.do, given(scope, self.with_), interpreter)
+            given = narrator.given(self.with_, self.why)
+            doing.do(ledger, interpreter.mage, self.do, values_of(given), interpreter, guises_of(given))
             return
-        amount = max(0, scope.whole(self.with_[AMOUNT]))
+        amount = narrator.whole(self.with_[AMOUNT], self.why).changed(lambda amount: max(0, amount))
         name = str(scope.plain(self.on)) if self.on else interpreter.mage.name
         if target := interpreter.mage_called(name):
             doing.apply_amount(ledger, target, self.do, amount, interpreter)
         else:
-            narrator.tell(ByHand(action=self.do, amount=amount, stranger=name))
+            doing.leave_to_the_table(narrator, self.do, amount, name)
 
 
 class EffectStep(Step, frozen=True):
@@ -134,7 +139,7 @@ class EffectStep(Step, frozen=True):
         rule = interpreter.find(interpreter.rules.effects, self.effect)
         effect = effects.new_effect(ledger, interpreter.mage, self.effect, rule, secret=interpreter.starts_secrets)
         with narrator.making(effect_secrets(ledger.campaign, effect)):
-            values = given(narrator.rolling(self.why or f"the size of {effects.name_of(effect)}"), self.with_)
+            values = narrator.given(self.with_, self.why or f"the size of {effects.name_of(effect)}")
             effects.roll_size(narrator, effect, values, self.for_ or rule.lasts, self.why)
             effect.spell = spell or effect.spell
             name = str(narrator.rolling(self.why).plain(self.on)) if self.on else interpreter.mage.name
@@ -189,7 +194,7 @@ class WorldStep(Step, frozen=True):
         if self.holds_spell and interpreter.fate:
             entry.spell = landing.delayed(interpreter, interpreter.fate)
         with narrator.making([entry.key] if entry.key in ledger.campaign.secrets else []):
-            values = given(narrator.rolling(self.why or f"the size of {entry.name}"), self.with_)
+            values = narrator.given(self.with_, self.why or f"the size of {entry.name}")
             seconds = world.roll_size(narrator, entry, rule, values, self.for_ or rule.lasts, self.why)
             world.place(ledger, entry, seconds, rule.harmless)
 

@@ -10,8 +10,7 @@ from tracker.dice.ranges import parse_ranges
 from tracker.engine.journal.events import Said
 from tracker.engine.play import table_rolls
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
-from tracker.engine.play.step import Named, Step, StepChecker, name_values, naming
-from tracker.engine.stats import templates
+from tracker.engine.play.step import Named, Step, StepChecker, naming
 from tracker.engine.stats.functions import plain
 from tracker.rules.outline import Branches, Calls, Reads, RollsOn, Runs, Stops, Use
 from tracker.rules.schema import Expression, Steps, Template
@@ -57,7 +56,7 @@ class RunStep(Step, frozen=True):
         checker.exists(self.routine, "routine", checker.ruleset.routines)
 
     def run(self, interpreter: "Interpreter") -> None:
-        name_values(interpreter.narrator.rolling(self.why), self.with_)
+        interpreter.narrator.name_values(self.with_, self.why)
         interpreter.run(interpreter.find(interpreter.rules.routines, self.routine))
 
 
@@ -75,7 +74,7 @@ class RefuseStep(Step, frozen=True):
         if interpreter.ledger.resumed == "rolled":
             return
         narrator = interpreter.narrator
-        said = narrator.worded(Said(), templates.rolled_in(narrator.rolling(self.why), self.refuse))
+        said = narrator.worded(Said(), self.refuse, self.why)
         if interpreter.ledger.for_players and narrator.concealed_by:
             raise Barred(NO_REASON)
         raise Barred(said.cover if interpreter.ledger.for_players and said.clouded_by else said.text)
@@ -120,7 +119,7 @@ class RepeatStep(Step, frozen=True):
             checker.problem('Say what to repeat, in "steps".')
 
     def run(self, interpreter: "Interpreter") -> None:
-        for _ in range(interpreter.narrator.rolling(self.why).whole(self.repeat)):
+        for _ in range(interpreter.narrator.whole(self.repeat, self.why).value):
             interpreter.run(self.steps)
 
 

@@ -10,7 +10,7 @@ from tracker.engine.journal.events import SpellForgotten
 from tracker.engine.play import landing, questions, running, spell_state
 from tracker.engine.play.fate import Course
 from tracker.engine.play.signals import NoBetter
-from tracker.engine.play.step import Named, Step, StepChecker, given
+from tracker.engine.play.step import Named, Step, StepChecker
 from tracker.engine.secrecy import SOMEONE
 from tracker.engine.stats.functions import plain
 from tracker.rules.outline import Reads, Upsets, Use, Writes
@@ -61,12 +61,12 @@ class LandsStep(Step, frozen=True):
             return
         if self.asks:
             questions.ask(narrator, self.asks, interpreter.find(interpreter.rules.questions, self.asks))
-        scope = narrator.rolling(self.why or "whom it lands on")
-        named = () if self.on is None else scope.value(self.on)
+        why = self.why or "whom it lands on"
+        named = () if self.on is None else narrator.rolling(why).value(self.on)
         fate.course = Course(
             on=self.lands,
             names=named if isinstance(named, tuple) else (str(plain(named)),),
-            offered=given(scope, self.with_),
+            offered=narrator.given(self.with_, why),
             scale=self.scale,
             aspect=landing.aspect(narrator, fate.does, self.scale),
             no_save=self.no_save,

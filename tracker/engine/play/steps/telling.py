@@ -63,7 +63,7 @@ class NoteStep(Step, frozen=True):
         ledger, mage, narrator = interpreter.ledger, interpreter.mage, interpreter.narrator
         if ledger.quiet:
             return
-        said = narrator.worded(Said(), templates.rolled_in(narrator.rolling(self.why), self.note))
+        said = narrator.worded(Said(), self.note, self.why)
         note = Note(ledger.uids.new(f"note on {mage.uid}"), said.text, ledger.campaign.now)
         mage.notes[note.uid] = note
         if not ledger.for_players or narrator.is_unseen or said.clouded_by:

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from msgspec import field
 
 from tracker.dice.rolls import Roll
-from tracker.engine.play import questions
-from tracker.engine.play.step import Named, Step, StepChecker, name_values, naming
+from tracker.engine.play import questions, survey
+from tracker.engine.play.figures import give_name
+from tracker.engine.play.narrator import Asking
+from tracker.engine.play.step import Named, Step, StepChecker, naming
 from tracker.engine.stats import templates
-from tracker.engine.stats.scope import Throw
 from tracker.rules.outline import Reads, Use, Writes
 from tracker.rules.schema import Expression, Template
 
@@ -35,11 +36,13 @@ class RollStep(Step, frozen=True):
             checker.problem("This is told before the roll, so it cannot roll dice of its own.", "detail")
 
     def run(self, interpreter: "Interpreter") -> None:
-        throws: list[Throw] = [Roll(0, (0,))]  # stands in if the expression rolls no dice
-        total = interpreter.narrator.rolling(self._reason(interpreter), self.faces, throws).value(self.roll)
+        is_casting_roll = interpreter.fate is not None and not interpreter.rows_hit
+        could_tell_a_secret = is_casting_roll and survey.has_secret_penalty(interpreter.rules)
+        asking = Asking(self._reason(interpreter), self.faces, could_tell_a_secret)
+        total, throws = interpreter.narrator.thrown(lambda scope: scope.value(self.roll), asking, interpreter.scope)
         if self.as_:
-            interpreter.scope.variables[self.as_] = total
-            interpreter.scope.rolls[self.as_] = throws[-1]
+            give_name(interpreter.scope, self.as_, total)
+            interpreter.scope.rolls[self.as_] = throws[-1] if throws else Roll(0, (0,))
 
     def _reason(self, interpreter: "Interpreter") -> str | None:
         if not self.detail or interpreter.ledger.quiet:
@@ -58,7 +61,7 @@ class LetStep(Step, frozen=True):
         return naming("let", self.let)
 
     def run(self, interpreter: "Interpreter") -> None:
-        name_values(interpreter.narrator.rolling(self.why), self.let)
+        interpreter.narrator.name_values(self.let, self.why)
 
 
 class AskStep(Step, frozen=True):
