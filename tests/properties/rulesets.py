@@ -20,7 +20,8 @@ LOCALS = ["first", "second", "third"]
 POOLS = ["mana", "health"]
 DICE = ["1d4", "1d6", "2d4", "1d6 + 1", "1d4!"]
 NEW_DICE = ["3d4kh2", "2d6kl", "1d6r1", "4d6cs>=5", "2dF + 2", "1d4 adv", "d66 / 11", "(tier)d4", "roll(tier_dice)"]
-TIERS = ["{tier}", "{min(max(strain, 1), 3)}", "{1-3}"]
+TIERS = ["{min(max(strain, 1), 3)}", "{1-3}", "{tier}"]
+WITH_A_SPELL = ("main", "backlash", "minor", "fever", "recharge")  # only what has a spell in hand reaches these
 
 
 def parts_after(caller):
@@ -36,6 +37,7 @@ class RulesetMaker:
     def __init__(self, rng, version, careless=False):
         self.rng = rng
         self.version = version
+        self.has_spell = False
         self.careless = careless
         self.parts = [part for part in PARTS if version > 1 or part[1] not in ("weather", "recharge", "hurt")]
 
@@ -52,10 +54,18 @@ class RulesetMaker:
         """Whether to use something that format 1 lacks."""
         return self.version > 1 and self.chance(probability)
 
+    def made(self, part, make, *arguments):
+        """Makes one part. Only a part that has a spell in hand may read its fields."""
+        self.has_spell = part == "casting" or part in WITH_A_SPELL
+        result = make(*arguments)
+        self.has_spell = False
+        return result
+
     # Expressions
 
     def dice(self):
-        return self.one_of(*NEW_DICE if self.is_new(0.4) else DICE)
+        new_dice = NEW_DICE if self.has_spell else NEW_DICE[:-2]
+        return self.one_of(*new_dice if self.is_new(0.4) else DICE)
 
     def number(self, known):
         if self.careless and self.chance(0.01):
@@ -63,7 +73,8 @@ class RulesetMaker:
         if known and self.chance(0.5):
             return self.one_of(*known)
         if self.is_new(0.25):
-            return self.one_of("toll", "charges", "slots2", "tier", "sustaining", "count('daze')")
+            of_the_spell = ["toll", "charges", "tier"] if self.has_spell else []
+            return self.one_of("slots2", "sustaining", "count('daze')", *of_the_spell)
         return self.one_of("1", "2", "3", "might", "strain", "mana", "reach", "harshness", "maximum('mana')")
 
     def amount(self, known):
@@ -158,29 +169,34 @@ class RulesetMaker:
         def inner():
             return self.steps(list(known), caller, on_clock, depth + 1)
 
-        match self.one_of("repeat", "choose", "slots", "charges", "seal", "omen", "remove", "release", "lands"):
+        kinds = ["repeat", "choose", "slots", "charges", "seal", "omen", "remove", "release", "lands", "mood"]
+        match self.one_of(*kinds):
             case "repeat" if depth < 2:
                 return {"repeat": f"min(2, {self.amount(known)})", "steps": inner()}
             case "choose" if depth < 2:
+                word, cases = ("school", ["fire", "frost"]) if self.has_spell else ("mood", ["calm", "wild"])
                 return self.one_of(
                     {"choose": self.amount(known), "cases": {"2 or less": inner(), "3+": inner()}},
-                    {"choose": "school", "cases": {"fire": inner(), "frost": inner()}},
+                    {"choose": word, "cases": {case: inner() for case in cases}},
                 )
             case "charges":
-                is_own = not on_clock and self.chance(0.5)
+                is_own = self.has_spell and self.chance(0.5)
                 which = {} if is_own else {"spell": self.one_of("all", "random", "'Bolt'")}
                 return {"change": "charges", **self.one_of({"by": -1}, {"by": 1}, {"to": 2}), **which}
             case "seal":
                 return {"effect": "seal", "spell": self.one_of("all", "random", "'Bolt'")}
-            case "omen" if ("effect", "daze") in parts_after(caller):
+            case "omen" if self.has_spell and ("effect", "daze") in parts_after(caller):
                 return {self.one_of("effect", "remove"): "{omen}"}
             case "remove":
-                return {"remove": self.one_of(*EFFECTS, "seal"), "count": self.one_of(1, self.amount(known))}
+                which = self.some_of(0.4, spell=self.one_of("all", "random", "'Bolt'"))
+                return {"remove": self.one_of(*EFFECTS, "seal"), "count": self.one_of(1, self.amount(known)), **which}
+            case "mood":
+                return {"change": "mood", "to": self.one_of("calm", f"'wild' if {self.test(known)} else 'calm'")}
             case "release":
                 return {"release": self.one_of("spells", "sustained")}
             case "lands" if not on_clock:
                 return self.landing(known)
-        return {"change": f"slots{self.one_of(*TIERS)}", "by": self.one_of(-1, 1)}
+        return {"change": f"slots{self.one_of(*TIERS if self.has_spell else TIERS[:-1])}", "by": self.one_of(-1, 1)}
 
     def landing(self, known):
         if self.chance(0.2):
@@ -251,6 +267,7 @@ class RulesetMaker:
         options = [
             {way: {self.one_of(*POOLS, "strain"): amount}},
             {way: {"might": amount}, **lasting},
+            {way: {self.one_of(*POOLS): amount}, "for": "permanent"},
             {self.one_of("damage", "heal"): amount},
             {"effect": self.one_of("daze", "glow"), **self.some_of(0.5, **lasting)},
             {"effect": "Hiccups", "casting": self.one_of(-1, 1), **lasting},
@@ -366,13 +383,14 @@ class RulesetMaker:
             "pay": with_amount("mana", "-amount", needs={"mana": "amount"}),
             "recharge": {
                 "fields": {"spell": {}},
-                "steps": [{"change": "charges", "to": 3}, *self.steps([], "recharge", on_clock=True, depth=1)],
+                "steps": [{"change": "charges", "to": 3}, *self.made("recharge", self.steps, [], "recharge", True, 1)],
             },
         }
 
-    def add_format_2(self, rules):
+    def add_newer_parts(self, rules):
         """What the steps that format 1 lacks read and call."""
         rules["stats"]["slots{1-3}"] = {"pool": True, "default": self.one_of("5 - {n}", "reach + {n}")}
+        rules["stats"]["mood"] = {"choices": ["calm", "wild"]}
         rules["spell"] |= {"charges": {"default": 3, "max": 3}, "school": {"choices": ["fire", "frost"]}}
         rules["spell"]["tier"] = {"default": 1, "min": 1, "max": 3}
         rules["lookups"] = {
@@ -403,18 +421,18 @@ class RulesetMaker:
             },
             "formulas": {"reach": "might / 2 + 1", **({"echo": "first + 1"} if self.careless else {})},
             "remedies": {"salve": "Salve"},
-            "casting": self.casting(),
+            "casting": self.made("casting", self.casting),
             "sleep": {"steps": self.one_of([{"change": "mana", "by": 3}], self.steps([], on_clock=True, depth=1))},
             "routines": {
-                "backlash": self.steps(["force"], "backlash"),
+                "backlash": self.made("backlash", self.steps, ["force"], "backlash"),
                 "twitch": self.steps(["force"], "twitch", on_clock=True),
             },
-            "tables": {name: self.table(name) for kind, name in self.parts if kind == "table"},
-            "effects": {name: self.effect(name) for name in EFFECTS},
+            "tables": {name: self.made(name, self.table, name) for kind, name in self.parts if kind == "table"},
+            "effects": {name: self.made(name, self.effect, name) for name in EFFECTS},
             "world": {name: self.entry() for name in ENTRIES},
         }
         if self.version > 1:
-            self.add_format_2(rules)
+            self.add_newer_parts(rules)
         return rules
 
 

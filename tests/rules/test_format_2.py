@@ -7,7 +7,7 @@ import pytest
 from tests.support.game import DAY, HOUR, install
 
 SHEET = """
-format = 2
+format = 3
 name = "Mine"
 [stats]
 mana = { pool = true, default = 10 }
@@ -107,7 +107,7 @@ def test_an_effect_until_sleep_ends_with_any_sleep_and_not_without(mine):
         ("3 rounds", "", 1),
         ("1d4 days", "3", 3 * DAY),
         ("2d6 hours", "7", 7 * HOUR),
-        ("1d6h", "", DAY + 6 * HOUR),
+        ("1d 6h", "", DAY + 6 * HOUR),
         ("a day", "", DAY),
         ("until dawn", "", 22 * HOUR),
         ("Until the next dawn", "", 22 * HOUR),

@@ -125,7 +125,7 @@ class CueView(View, frozen=True):
 class SpellView(View, frozen=True):
     """`columns` gives each field in words, by its label. It is empty for a plain "no".
 
-    If it `lands`, casting it does something to its targets.
+    If it `lands`, casting it does something to its targets. `changed` tells the fields that are not at their default.
     """
 
     uid: int
@@ -138,6 +138,7 @@ class SpellView(View, frozen=True):
     does_in_words: str
     columns: dict[str, str]
     lands: bool
+    changed: str
 
 
 class MageView(View, frozen=True):

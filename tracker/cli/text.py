@@ -74,7 +74,7 @@ def mage(view: MageView) -> Iterator[str]:
     if view.spells:
         yield "  Spells: " + ", ".join(each.name + (f" ({each.barred})" if each.barred else "") for each in view.spells)
     for spell in view.spells:
-        if told := ". ".join(filter(None, [spell.does_in_words, spell.does.text])):
+        if told := ". ".join(filter(None, [spell.changed, spell.does_in_words, spell.does.text])):
             yield f"    {spell.name}: {told}"
     if view.keeping:
         yield "  Keeping: " + ", ".join(f"{each.name} on {each.on}" for each in view.keeping)

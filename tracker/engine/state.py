@@ -142,7 +142,9 @@ class Effect(Entity):
 
     `stats` and `casting` are the rule's amounts as they stand now. `spell` is the spell that it bars, or that an
     effect which it starts may bar. It lasts `until` its bearer sleeps, or until the dawn at which it `ends`.
-    `guises` are those of its parts: `length`, `renewal`, `ticks`, `text`, `casting`, `stats.KEY` and `values.KEY`.
+    `guises` are those of its parts: `length`, `renewal`, `ticks`, `text`, `casting`, `stats.KEY`, `values.KEY` and
+    `cast.KEY`.
+    `cast_fields` has the name of the spell that began it and, if it has steps to read them, the fields of that cast.
     """
 
     id: str
@@ -163,6 +165,7 @@ class Effect(Entity):
     running: RunningSpell | None = None
     until: Literal["", "sleep", "dawn"] = ""
     guises: Guises = {}
+    cast_fields: Values = {}
     obscured: bool = False  # only in the players' copy: its size and length are withheld
     withheld: list[str] = []  # only in the players' copy: these parts are
 
@@ -184,6 +187,11 @@ class Effect(Entity):
     @property
     def stranger(self) -> str:
         return self.running.stranger if self.running else ""
+
+    @property
+    def own_spell(self) -> str:
+        """The spell that it bars, or else the one whose cast began it, if any."""
+        return self.spell or str(self.cast_fields.get("spell", ""))
 
     @property
     def barred_spell(self) -> str:

@@ -9,16 +9,16 @@ from tracker.base.errors import quoted
 from tracker.base.text import find_id
 from tracker.dice.ranges import parse_ranges
 from tracker.dice.syntax import Node
-from tracker.engine.play import survey
 from tracker.engine.play.step import Step
 from tracker.engine.play.steps import step_of
 from tracker.engine.stats import spell_details
 from tracker.engine.stats.sheet import fits
 from tracker.library.check_expressions import ExpressionChecker, ExpressionScope
 from tracker.library.check_flow import FlowChecker
+from tracker.library.check_slips import warn_of_slips
 from tracker.library.check_tables import TableChecker
 from tracker.rules import vocabulary
-from tracker.rules.outline import Calls, Reads, RollsOn, Starts, Use, Writes, runs_in
+from tracker.rules.outline import Calls, Reads, Starts, Use, Writes, runs_in
 from tracker.rules.schema import ActionRule, EffectRule, Field, Row, Ruleset, Steps, TimedRule
 from tracker.rules.shape import Problems, within
 
@@ -33,19 +33,8 @@ def check(ruleset: Ruleset, problems: Problems) -> None:
     checker.check()
     TableChecker(ruleset, uses, problems).check()
     if not problems:
-        _warn_of_what_is_idle(ruleset, uses, problems)
-    if not problems:
-        FlowChecker(ruleset, checker.doubt, problems.warn).check()
-
-
-def _warn_of_what_is_idle(ruleset: Ruleset, uses: list[Use], problems: Problems) -> None:
-    """Finds what looks as if it mattered, and can never come to."""
-    rolled_on = {use.table for use in uses if isinstance(use, RollsOn)}
-    for key in (key for key, table in ruleset.tables.items() if table.miscast and key not in rolled_on):
-        problems.warn(f"tables.{key}", f'Nothing rolls on this table. Name it in the cast, as in table = "{key}".')
-    hindering = next((key for key, effect in ruleset.effects.items() if effect.casting), None)
-    if hindering and ruleset.casts and "penalty" not in survey.names_read(ruleset, ruleset.casting.steps):
-        problems.warn(f"effects.{hindering}", 'Its "casting" changes nothing, until the casting roll adds "penalty".')
+        warn_of_slips(ruleset, uses, problems)
+        FlowChecker(ruleset, problems).check()
 
 
 def _programs(ruleset: Ruleset) -> Iterator[Steps]:
@@ -121,9 +110,7 @@ class _Checker(ExpressionChecker):
         always |= {*ruleset.lookups, *vocabulary.YIELDING_NAMES}
         offers = ruleset.casting.offers
         self.on_sheet = ExpressionScope(always, _FIXED)
-        self.in_clock = ExpressionScope(
-            always | variables | {"encounter", *ruleset.questions, *ruleset.spell}, on_clock=True
-        )
+        self.in_clock = ExpressionScope(always | variables | {"encounter", *self.fields}, on_clock=True)
         self.in_cast = ExpressionScope(always | variables | {*vocabulary.CAST_NAMES, *self.fields, *offers})
         self.in_form = ExpressionScope(always | {"encounter", *ruleset.spell, *ruleset.cast}, _FIXED)
         self.in_formula = ExpressionScope(self.in_cast.names, _FIXED)
@@ -316,7 +303,9 @@ class _Checker(ExpressionChecker):
             self.numeric(f"{place}.halves", key)
         for remedy in effect.remedies:
             self.known(f"{place}.cured_by", remedy, "remedy", self.ruleset.remedies)
-        running = ExpressionScope(self.in_clock.names | {*effect.values, *vocabulary.EFFECT_NAMES}, on_clock=True)
+        running = ExpressionScope(
+            self.in_clock.names | {*effect.values, *vocabulary.EFFECT_NAMES, vocabulary.SPELL}, on_clock=True
+        )
         if effect.periodic:
             self.duration(f"{place}.periodic.every", effect.periodic.every, running, ("dawn",))
             self.duration(f"{place}.periodic.after", effect.periodic.after, running)

@@ -1,35 +1,53 @@
 """Follows every path through a ruleset's steps, to find names that are read where they may have no value."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from tracker.dice.syntax import Node, parse
 from tracker.engine.play import survey
+from tracker.engine.play.step import Step
 from tracker.engine.play.steps import step_of
+from tracker.engine.play.steps.changes import ChangeStep, DoStep
 from tracker.library.flow import Flow, either, facts_of
 from tracker.rules import vocabulary
 from tracker.rules.outline import Branches, Calls, Changes, Reads, RollsOn, Runs, Starts, Stops, Use, Writes
-from tracker.rules.schema import EffectRule, Field, Row, Ruleset, Steps, TimedRule
+from tracker.rules.schema import ActionRule, EffectRule, Field, Row, Ruleset, Steps, TimedRule
+from tracker.rules.shape import Problems
 
-Report = Callable[[str, str], None]
 _MOST_WORK = 200_000
 _WORK_PER_ROW = 50
 _DEEPEST = 40
 _ON_EVERY_PATH = "Give it a value on every path, for instance with a let step at the start."
+_SKIPPED = "Going straight to a miscast skips that step. To rule that out, say always_rolls = true under [casting]."
+_WHICH_SPELL = 'Say which, as in spell = "random", or do this in an action that has fields.spell = {}.'
+_READ_IT_ELSEWHERE = "Read it in a cast, in an effect that a cast starts, or in an action that has fields.spell = {}."
+_NO_DICE = "A let step gives no dice. Make that roll on every path."
+_ROLLED = facts_of(parse("miscast"), False)
+# A flow has these in place of each field of the spell, and of the cast. No name of a ruleset's has a space in it.
+_SPELL, _CAST = "the spell", "the cast"
+_IN_A_CAST = Flow().given(_SPELL, _CAST)
 
 
 class _OutOfWork(Exception):
     """The paths are too many to follow. Those that were followed have been reported."""
 
 
+def _dice_of(roll: str) -> str:
+    """What a flow has once the named roll is made. A value of that name can come by other ways too."""
+    return f"the dice of {roll}"
+
+
 class FlowChecker:
-    def __init__(self, ruleset: Ruleset, doubt: Report, warn: Report) -> None:
+    """`setting` says in words what runs the steps that are being followed, if that is no cast."""
+
+    def __init__(self, ruleset: Ruleset, problems: Problems) -> None:
         self.rules = ruleset
-        self.doubt = doubt
-        self.warn = warn
-        self.report, self.advice = doubt, _ON_EVERY_PATH
+        self.problems = problems
+        self.advice, self.setting, self.is_by_hand = _ON_EVERY_PATH, "", False
+        self.started_outside_a_cast: list[tuple[str, Flow, str]] = []
+        self.effects_queued: set[tuple[str, bool]] = set()
         self.always = {*vocabulary.NAMES, *vocabulary.CAST_NAMES, *ruleset.stats, *ruleset.house_rules}
-        self.always |= {*ruleset.spell, *ruleset.cast, *ruleset.casting.offers}
+        self.always |= {*ruleset.casting.offers}
         self.always |= {*vocabulary.YIELDING_NAMES} - {*ruleset.questions, *ruleset.formulas}
         fields = {**ruleset.stats, **ruleset.spell, **ruleset.cast, **ruleset.house_rules, **ruleset.questions}
         self.choices = {key: field.choices for key, field in fields.items() if field.choices}
@@ -44,65 +62,75 @@ class FlowChecker:
     def check(self) -> None:
         with suppress(_OutOfWork, RecursionError):
             self.casts()
+            self.setting = "sleep"
             self.steps("sleep.steps", self.rules.sleep.steps, Flow())
             for key, action in self.rules.actions.items():
-                given = Flow().given(*action.fields)
-                self.fields(f"actions.{key}.fields", action.fields, given)
-                for stat, need in action.needs.items():
-                    self.reads(f"actions.{key}.needs.{stat}", Reads("", need), given)
-                self.steps(f"actions.{key}.steps", action.steps, given)
-            for key, effect in self.rules.effects.items():
-                for hook, program in effect.hooks.items():
-                    self.steps(f"effects.{key}.{hook}", program, Flow().given(*effect.values, *vocabulary.EFFECT_NAMES))
+                self.action(key, action)
+            for key in self.rules.effects:
+                self.effect(key, _IN_A_CAST)
+            while self.started_outside_a_cast:
+                key, flow, self.setting = self.started_outside_a_cast.pop()
+                self.effect(key, flow)
             self.outside_of_steps()
 
     def casts(self) -> None:
-        casting = self.rules.casting
-        if opened := self.steps("casting.opening", casting.opening, Flow()):
+        casting, start = self.rules.casting, _IN_A_CAST
+        if casting.always_rolls:
+            start = start.knowing(_ROLLED)
+        if opened := self.steps("casting.opening", casting.opening, start):
             self.steps("casting.steps", casting.steps, opened)
         if casting.opening:
             uses = survey.all_uses(self.rules, casting.opening)
             answers = [use.name for use in uses if isinstance(use, Writes) and use.is_answer]
             self.advice = "Odds and a forced cast skip the opening, so give it its value in the steps."
-            self.steps("casting.steps", casting.steps, Flow().given(*answers))
+            self.steps("casting.steps", casting.steps, start.given(*answers))
             self.advice = _ON_EVERY_PATH
+
+    def action(self, key: str, action: ActionRule) -> None:
+        self.setting = f"the action {key}"
+        given = Flow().given(*action.fields)
+        # A spell runs the common actions on its target, who has no spell in hand.
+        if vocabulary.SPELL in action.fields and key not in vocabulary.COMMON_ACTIONS:
+            given = given.given(_SPELL)
+        self.fields(f"actions.{key}.fields", action.fields, given)
+        for stat, need in action.needs.items():
+            self.reads(f"actions.{key}.needs.{stat}", Reads("", need), given)
+        self.steps(f"actions.{key}.steps", action.steps, given)
+
+    def effect(self, key: str, remembered: Flow) -> None:
+        """`remembered` is what the effect keeps of the steps that started it."""
+        effect = self.rules.effects[key]
+        own = remembered.given(*effect.values, *vocabulary.EFFECT_NAMES)
+        for hook, program in effect.hooks.items():
+            self.steps(f"effects.{key}.{hook}", program, own)
+        if effect.periodic:
+            self.reads(f"effects.{key}.periodic.if", Reads("", effect.periodic.if_), own)
 
     def outside_of_steps(self) -> None:
         rules, nothing = self.rules, Flow()
-        self.advice = "No step has run when this is worked out."
-        for section in ("stats", "spell", "cast"):
-            self.fields(section, getattr(rules, section), nothing)
+        self.advice, self.setting = "No step has run when this is worked out.", "a mage's sheet"
+        self.fields("stats", rules.stats, nothing)
         for key, stat in rules.stats.items():
             self.reads(f"stats.{key}.rises_to", Reads("", stat.rises_to), nothing)
             if stat.rest:
                 self.reads(f"stats.{key}.rest.by", Reads("", stat.rest.by), nothing)
                 self.reads(f"stats.{key}.rest.every", Reads("", stat.rest.every, "duration"), nothing)
+        self.fields("spell", rules.spell, _IN_A_CAST)
+        self.fields("cast", rules.cast, _IN_A_CAST)
         for key, need in rules.casting.needs.items():
-            self.reads(f"casting.needs.{key}", Reads("", need), nothing)
+            self.reads(f"casting.needs.{key}", Reads("", need), _IN_A_CAST)
         for index, bar in enumerate(rules.casting.bars, 1):
-            self.reads(f"casting.bars[{index}].if", Reads("", bar.if_), nothing)
+            self.reads(f"casting.bars[{index}].if", Reads("", bar.if_), nothing if bar.releases else _IN_A_CAST)
         for index, caution in enumerate(rules.casting.warnings, 1):
-            self.reads(f"casting.warnings[{index}].if", Reads("", caution.if_), nothing)
-        self.reads("casting.sustained", Reads("", rules.casting.sustained), nothing)
+            self.reads(f"casting.warnings[{index}].if", Reads("", caution.if_), _IN_A_CAST)
+        self.reads("casting.sustained", Reads("", rules.casting.sustained), _IN_A_CAST)
         for key, effect in rules.effects.items():
-            self.reads(f"effects.{key}.unless", Reads("", effect.unless), nothing)
-            if effect.periodic:
-                own = nothing.given(*effect.values, *vocabulary.EFFECT_NAMES)
-                self.reads(f"effects.{key}.periodic.if", Reads("", effect.periodic.if_), own)
-        self.report, self.advice = self.warn, "It has none when the GM gives this by hand. Make it one of its values."
+            self.reads(f"effects.{key}.unless", Reads("", effect.unless), _IN_A_CAST)
+        self.is_by_hand, self.advice = True, "It has none when the GM gives this by hand. Make it one of its values."
         for key, effect in rules.effects.items():
-            self.sizing(f"effects.{key}", effect, Starts("effects", key, (), None), nothing)
+            self.sizing(f"effects.{key}", effect, Starts("effects", key, (), None), _IN_A_CAST)
         for key, entry in rules.world.items():
-            self.sizing(f"world.{key}", entry, Starts("world", key, (), None), nothing)
-        for use in survey.all_uses(rules, rules.sleep.steps):
-            rule = survey.started_rule(rules, use) if isinstance(use, Starts) else None
-            if (
-                isinstance(use, Starts)
-                and isinstance(rule, EffectRule)
-                and rule.bars == "spell"
-                and not use.has_own_spell
-            ):
-                self.doubt("sleep.steps", "This starts an effect that bars a spell, but sleep has no spell to bar.")
+            self.sizing(f"world.{key}", entry, Starts("world", key, (), None), _IN_A_CAST)
 
     # Steps
 
@@ -111,18 +139,33 @@ class FlowChecker:
         for index, step in enumerate(map(step_of, program), 1):
             here = f"{place}[{index}]"
             if step.if_ is None:
-                after = self.uses(here, step.outline(), flow)
+                after = self.step(here, step, flow)
             else:
                 condition = parse(step.if_)
                 self.tree(f"{here}.if", condition, flow)
                 if_true, if_false = facts_of(condition, True), facts_of(condition, False)
-                taken = self.uses(here, step.outline(), flow.knowing(if_true))
+                taken = self.step(here, step, flow.knowing(if_true))
                 skipped = self.steps(f"{here}.else", step.else_, flow.knowing(if_false))
                 after = either([(taken, if_true), (skipped, if_false)])
             if after is None:
                 return None
             flow = after
         return flow
+
+    def step(self, place: str, step: Step, flow: Flow) -> Flow | None:
+        """As `steps`, for one step without its condition."""
+        if isinstance(step, ChangeStep) and step.spell:
+            which, *rest = step.outline()
+            self.use(place, which, flow)
+            self.uses(place, rest, flow.given(_SPELL))
+            return flow.changed(step.change)
+        if not flow.has(_SPELL, self.choices):
+            if isinstance(step, ChangeStep) and step.change in self.rules.spell:
+                self.lacks_a_spell(place, "This changes a field of a spell", _WHICH_SPELL)
+            action = self.rules.actions.get(step.do) if isinstance(step, DoStep) and "spell" not in step.with_ else None
+            if action and vocabulary.SPELL in action.fields:
+                self.lacks_a_spell(place, "This action is done on a spell", "Add with = { spell = NAME }.")
+        return self.uses(place, step.outline(), flow)
 
     def uses(self, place: str, uses: Iterable[Use], flow: Flow) -> Flow | None:
         for use in uses:
@@ -143,7 +186,8 @@ class FlowChecker:
                     question = rules.questions[use.name]
                     self.reads(f"questions.{use.name}.ask", Reads("", question.ask, "text"), flow)
                     self.fields("questions", {use.name: question}, flow)
-                return flow.changed(use.name).given(use.name)
+                flow = flow.changed(use.name).given(use.name)
+                return flow.given(_dice_of(use.name)) if use.is_roll else flow
             case Changes():
                 return flow.changed(use.stat)
             case Runs():
@@ -162,11 +206,24 @@ class FlowChecker:
             case Starts() if rule := survey.started_rule(rules, use):
                 inner = self.sizing(f"{use.section}.{use.id}", rule, use, flow)
                 self.reads(f"{place}.for", Reads("", use.lasts, "duration"), inner)
+                if isinstance(rule, EffectRule) and not flow.has(_CAST, self.choices):
+                    self.start_outside_a_cast(place, use, rule, flow)
             case Stops():
                 if use.only_the_row and self.row_ends:
                     self.row_ends[-1].append(flow)
                 return None
         return flow
+
+    def start_outside_a_cast(self, place: str, start: Starts, effect: EffectRule, flow: Flow) -> None:
+        """The effect's own steps must then do with less than a cast would have left them."""
+        has_spell = start.has_own_spell or flow.has(_SPELL, self.choices)
+        if effect.bars == "spell" and not has_spell:
+            text = f"This starts an effect that bars a spell, but {self.setting} has no spell to bar. {_WHICH_SPELL}"
+            self.problems.doubt(place, text, first_refused_in=2 if self.setting == "sleep" else 3)
+        if (start.id, has_spell) not in self.effects_queued:
+            self.effects_queued.add((start.id, has_spell))
+            remembered = Flow().given(_SPELL) if has_spell else Flow()
+            self.started_outside_a_cast.append((start.id, remembered, f"{start.id}, when {place} starts it,"))
 
     def once(self, place: str, program: Steps, flow: Flow) -> Flow | None:
         """A routine that calls itself is not followed a second time."""
@@ -231,8 +288,8 @@ class FlowChecker:
             self.name(place, str(node.value), flow, formulas_open)
         elif node.kind == "call" and node.value in ("natural", *vocabulary.FACE_FUNCTIONS):
             roll = node.parts[0]
-            if roll.kind == "value" and not flow.has(str(roll.value), self.choices):
-                self.lacks(place, str(roll.value))
+            if roll.kind == "value":
+                self.dice(place, str(roll.value), flow)
         flows = [flow] * len(node.parts)
         if node.kind in ("and", "or"):
             flows[1] = flow.knowing(facts_of(node.parts[0], node.kind == "and"))
@@ -244,16 +301,46 @@ class FlowChecker:
     def name(self, place: str, name: str, flow: Flow, formulas_open: tuple[str, ...]) -> None:
         if name in self.always or flow.has(name, self.choices):
             return
-        if not self.rules.sources_of(name):
-            self.lacks(place, name)
+        if name in self.rules.spell:
+            if not flow.has(_SPELL, self.choices):
+                self.lacks_a_spell(place, f'"{name}" is a field of a spell', _READ_IT_ELSEWHERE)
+        elif name in self.rules.cast:
+            if not flow.has(_CAST, self.choices):
+                advice = "Read it in the cast, or in an effect that the cast starts."
+                text = f'"{name}" is a field of a cast, and {self.setting} is no part of one. {advice}'
+                self.problems.doubt(place, text, first_refused_in=3)
+        elif not self.rules.sources_of(name):
+            self.lacks(place, name, flow)
         elif name not in formulas_open and len(formulas_open) < _DEEPEST:
             for source in self.rules.sources_of(name):
                 self.tree(place, parse(source), flow, (*formulas_open, name))
 
-    def lacks(self, place: str, name: str) -> None:
-        if (place, name) not in self.reported:
-            self.reported.add((place, name))
-            self.report(place, f'"{name}" may have no value here. {self.advice}')
+    def dice(self, place: str, roll: str, flow: Flow) -> None:
+        if not flow.has(roll, self.choices):
+            self.lacks(place, roll, flow)
+        elif not flow.has(_dice_of(roll), self.choices):
+            advice = _SKIPPED if self.is_only_skipped(_dice_of(roll), flow) else _NO_DICE
+            self.problems.doubt(
+                place, f'The dice of "{roll}" may not have been rolled here. {advice}', first_refused_in=3
+            )
+
+    def is_only_skipped(self, name: str, flow: Flow) -> bool:
+        """Whether the name has its value unless the GM has gone straight to a miscast."""
+        return flow.knowing(_ROLLED).has(name, self.choices)
+
+    def lacks(self, place: str, name: str, flow: Flow) -> None:
+        if (place, name) in self.reported:
+            return
+        self.reported.add((place, name))
+        advice = _SKIPPED if self.is_only_skipped(name, flow) else self.advice
+        text = f'"{name}" may have no value here. {advice}'
+        if self.is_by_hand:
+            self.problems.warn(place, text)
+        else:
+            self.problems.doubt(place, text, first_refused_in=2)
+
+    def lacks_a_spell(self, place: str, fact: str, advice: str) -> None:
+        self.problems.doubt(place, f"{fact}, and {self.setting} has no spell in hand. {advice}", first_refused_in=3)
 
     def spend(self) -> None:
         self.work_left -= 1

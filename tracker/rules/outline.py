@@ -37,10 +37,11 @@ class Reads(Struct, frozen=True):
 
 
 class Writes(Struct, frozen=True):
-    """The step gives this name a value. With `is_answer`, the name is a question's."""
+    """The step gives this name a value: with `is_answer` a question's, and with `is_roll` that of a roll."""
 
     name: str
     is_answer: bool = False
+    is_roll: bool = False
 
 
 class Changes(Struct, frozen=True):
@@ -139,13 +140,15 @@ def words_within(trees: Iterable[Node], rules: Ruleset) -> set[str]:
 
 
 def words_behind(words: Iterable[str], rules: Ruleset) -> set[str]:
-    """The words, and all that the defaults and the minimums of the fields among them follow."""
+    """The words, and all that the defaults and the bounds of the fields among them follow."""
     fields = {**rules.cast, **rules.spell, **rules.house_rules, **rules.stats}
     found: set[str] = set()
     pending = set(words)
     while pending:
         found.add(word := pending.pop())
         if (field := fields.get(word)) and not field.text:
-            followed = [field.min] if field.default in field.choices else [field.min, field.default]
+            followed = (
+                [field.min, field.max] if field.default in field.choices else [field.min, field.max, field.default]
+            )
             pending |= words_within((tree for source in followed for tree in Reads("", source).trees()), rules) - found
     return found

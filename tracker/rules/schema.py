@@ -278,7 +278,7 @@ class Casting(RuleStruct, frozen=True):
 
     `offers` are further names for a spell's amounts and length. `reroll` names what buys a second casting roll.
     `words` are the ruleset's own for the outcomes. With `always_rolls`, nobody can go straight to a miscast. A spell
-    for which `sustained` holds keeps running even if it has no length.
+    for which `sustained` holds keeps running even if it has no length. With `still_works`, a miscast spell lands too.
     The keys from `cost` on are short for steps, which `library/shorthand` writes out as the file is loaded.
     """
 
@@ -294,12 +294,12 @@ class Casting(RuleStruct, frozen=True):
     words: dict[str, str] = {}
     always_rolls: bool = False
     sustained: Condition | None = None
+    still_works: bool = False
     cost: dict[str, Expression] = {}
     roll: Expression | None = None
     why: str = ""
     success: Totals | None = None
     miscast: Totals | None = None
-    still_works: bool = False
     table: str = ""
     on_roll: Steps = ()
     on_success: Steps = ()

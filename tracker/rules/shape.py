@@ -93,9 +93,7 @@ def parent_of(place: str) -> str:
     return place[: max(place.rfind("."), place.rfind("["), 0)]
 
 
-def sound_part(
-    data: dict[str, Any], model: type[Model], problems: Problems, step_kinds: Mapping[str, type], _: int = 0
-) -> Model:
+def sound_part(data: dict[str, Any], model: type[Model], problems: Problems, step_kinds: Mapping[str, type]) -> Model:
     """The data without its faulty parts, so that the rest can still be checked. Faults go in `problems`.
 
     `step_kinds` has the type of each kind of step, by its verb.

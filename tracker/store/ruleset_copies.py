@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from tracker.base.errors import Refused
 from tracker.library.packing import packed, unpacked, up_to_date
-from tracker.library.ruleset_files import RulesetSnapshot
+from tracker.library.ruleset_files import CARRIED, RulesetSnapshot
 from tracker.rules.schema import Ruleset
 from tracker.store.damage import BACKUPS, Damaged, ReadFile, converted
 
@@ -51,6 +51,10 @@ class RulesetCopies:
 
     def digest(self, ruleset_id: str) -> str:
         return self._current[ruleset_id].digest
+
+    def is_carried(self, ruleset_id: str) -> bool:
+        """Whether it came inside an import, and has followed no file since."""
+        return ruleset_id in self._current and self._current[ruleset_id].checksum == CARRIED
 
     def current(self, ruleset_id: str) -> RulesetSnapshot | None:
         """The newest copy; None if there is none, or its file is lost."""

@@ -23,7 +23,7 @@ from tracker.base.errors import Refused
 from tracker.base.text import label_of, match_id
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
-from tracker.engine.state import NOBODY, Effect, Mage, Note, Reminder, Spell, WorldEntry
+from tracker.engine.state import NOBODY, Effect, Mage, Note, Reminder, Spell, Values, WorldEntry
 from tracker.engine.stats import blockers, fields, misfits, spell_details
 from tracker.engine.stats.budget import Budget
 from tracker.engine.stats.modifiers import Modifiers
@@ -296,7 +296,7 @@ def _consequences(scope: Scope, effect: Effect) -> tuple[str, ...]:
         told.append(f"casting {effect.casting:+}")
     if effect.running and effect.running.sustained:
         told.append("sustained")
-    if effect.rule.bars:
+    if effect.rule.bars == "casting" or effect.barred_spell:
         told.append(f"cannot cast {effect.barred_spell}".strip())
     return tuple(told)
 
@@ -332,7 +332,19 @@ def _spell_view(scope: Scope, spell: Spell) -> SpellView:
         does_in_words=spell_details.summary(as_cast, scope.rules),
         columns=columns,
         lands=as_cast.acts,
+        changed=_changed_fields(scope, values),
     )
+
+
+def _changed_fields(scope: Scope, values: Values) -> str:
+    """Those of a spell's fields that are not at their default, in words."""
+    specs, own = scope.rules.spell, scope.with_values(values)
+    own.budget = Budget()
+    try:
+        changed = {key: values[key] for key in specs if key in values and values[key] != own.default(specs[key])}
+    except Refused:
+        changed = values
+    return ", ".join(f"{label} {value}" for label, value in fields.in_words(specs, changed).items())
 
 
 def _note_view(reader: CampaignReader, note: Note, about: str = "") -> NoteView:

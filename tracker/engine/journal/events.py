@@ -286,6 +286,7 @@ class Notice(Event, tag="notice", kw_only=True):
         "foes left",
         "calendar differs",
         "whole score",
+        "no spell",
     ]
     subject: str
     detail: str = ""

@@ -21,6 +21,7 @@ _NOTICES = {
     "unknown stat": "Nobody in this campaign has the stat {subject}, so it changes nothing yet.{detail}",
     "whole score": "This uses the whole {subject} score. For its modifier, write {detail}.",
     "calendar differs": "In a span, {subject}.",
+    "no spell": "No spell is in hand, so the default is taken: {subject}.",
     "foes left": "These foes stay on the roster until they are retired: {subject}",
 }
 _CUES = {"last round": "{} is in its last round", "recovery": "rolls to recover from {}"}

@@ -104,10 +104,12 @@ def _guises_of_defaults(interpreter: Interpreter, attempt: Attempt) -> Guises:
 
 def _conclude(ledger: Ledger, mage: Mage, fate: Fate, outcome: str) -> None:
     """The spell lands last, after everything else that the cast does."""
-    course = fate.course or (ON_TARGETS if outcome == "success" else None)
     ended = CastEnded(grade=fate.grade if fate.grade is not None and fate.grade >= 0 else None)
     casting = ledger.scopes.rulebook(mage.ruleset).casting
     ended.words = casting.words.get(outcome, "")
+    course = fate.course
+    if course is None and (outcome == "success" or (outcome == "miscast" and casting.still_works)):
+        course = ON_TARGETS
     if course:
         ended.landed = landing.land(ledger, mage, fate, course)
         won = [key for key, offer in course.offered.items() if offer.value and casting.offers[key].max == 1]
@@ -120,7 +122,7 @@ def _resolve(interpreter: Interpreter, forced: bool, opening_inputs: InputSource
     casting, ledger = interpreter.rules.casting, interpreter.ledger
     try:
         with ledger.taking_from(opening_inputs or ledger.inputs):
-            interpreter.run(() if forced else casting.opening)
+            _run_as_the_cast(interpreter, () if forced else casting.opening)
     except Ended as ended:
         return _outcome(interpreter, ended.how)
     return outcome_of(interpreter, casting.steps)
@@ -129,10 +131,18 @@ def _resolve(interpreter: Interpreter, forced: bool, opening_inputs: InputSource
 def outcome_of(interpreter: Interpreter, program: Steps) -> str:
     """Runs a cast's steps, and returns its outcome."""
     try:
-        interpreter.run(program)
+        _run_as_the_cast(interpreter, program)
     except Ended as ended:
         return _outcome(interpreter, ended.how)
     return _outcome(interpreter, "success")
+
+
+def _run_as_the_cast(interpreter: Interpreter, program: Steps) -> None:
+    interpreter.ledger.cast = interpreter
+    try:
+        interpreter.run(program)
+    finally:
+        interpreter.ledger.cast = None
 
 
 def _outcome(interpreter: Interpreter, ending: str) -> str:

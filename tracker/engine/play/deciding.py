@@ -83,9 +83,14 @@ class _Pruner:
             case [*_, Stops()]:
                 return (data,), self.read_by(uses)
         within = list(survey.all_uses(self.rules, (data,), every_row=True))
+        set_off = list(self.in_hooks(within))
         is_action = any(isinstance(use, Calls) and use.is_action for use in uses)
-        if any(self.touches(use, later) or (self.decides(use) and not is_action) for use in within):
-            return (data,), later | self.read_by([*within, *self.in_hooks(within)])
+        # An action's own `end` stops only that action, but one in a row that it reaches ends the cast.
+        can_stop = not is_action or any(isinstance(use, RollsOn) for use in within)
+        stops = can_stop and any(isinstance(use, Stops) for use in within)
+        miscasts = any(isinstance(use, RollsOn) and self.is_miscast(use) for use in (*within, *set_off))
+        if stops or miscasts or any(self.touches(use, later) for use in within):
+            return (data,), later | self.read_by([*within, *set_off])
         return (), later
 
     def in_hooks(self, uses: Iterable[Use]) -> Iterator[Use]:
@@ -116,9 +121,6 @@ class _Pruner:
 
     def is_miscast(self, call: RollsOn) -> bool:
         return call.table in self.rules.tables and self.rules.tables[call.table].miscast
-
-    def decides(self, use: Use) -> bool:
-        return isinstance(use, Stops) or (isinstance(use, RollsOn) and self.is_miscast(use))
 
     def touches(self, use: Use, later: Words) -> bool:
         """Whether it may change what one of the words means."""

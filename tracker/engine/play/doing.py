@@ -1,12 +1,10 @@
 """Running one of a ruleset's actions."""
 
-from contextlib import suppress
-
 from tracker.base.errors import Refused
 from tracker.engine.journal.events import Answered, AnyEvent, ByHand, Rolled, Said, StatChanged
 from tracker.engine.journal.veil import event_seen
 from tracker.engine.play import interpreter, spell_state
-from tracker.engine.play.figures import Figure, guises_of
+from tracker.engine.play.figures import Figure, give_name, guises_of
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
@@ -30,6 +28,7 @@ def do(
     `guises` are those of the values.
     """
     scope = ledger.scopes.of(mage).with_values(values, guises)
+    own_caller = caller if caller and caller.mage.uid == mage.uid else None
     run = interpreter.Interpreter(ledger, scope, effect=caller.effect if caller else None)
     run.narrator.concealed_by = caller.narrator.concealed_by if caller else []
     rule = scope.rules.actions.get(key)
@@ -37,8 +36,16 @@ def do(
         if key in COMMON_ACTIONS:
             leave_to_the_table(run.narrator, key, Figure(int(values[AMOUNT]), scope.guises.get(AMOUNT)))
         return
-    if SPELL in rule.fields and (spell := blockers.find_spell(mage, str(values.get(SPELL, "")))):
-        scope.variables |= spell_state.values_of(scope, spell)
+    run.fate = own_caller.fate if own_caller else None
+    if SPELL in values:
+        spell = blockers.find_spell(mage, str(values[SPELL]))
+        scope.variables |= spell_state.values_of(scope, spell) if spell else {}
+    elif own_caller:
+        for name, value in spell_state.in_hand(own_caller.scope).items():
+            if name == SPELL or name not in rule.fields:
+                give_name(scope, name, Figure(value, own_caller.scope.guises.get(name)))
+    if SPELL in rule.fields:
+        run.subject = str(scope.lookup(SPELL))
     fields.complete({name: field for name, field in rule.fields.items() if name != SPELL}, scope)
     # On the clock, and in an effect's own steps, nobody has just been told of an amount.
     is_announced = key in (HURT, HEAL) and not ledger.quiet and (caller is None or caller.fate is not None)
@@ -47,10 +54,14 @@ def do(
         if lack := not (caller or ledger.resumed) and blockers.shortfall(scope, rule.needs):
             seems = blockers.shortfall(ledger.scopes.as_seen(scope), rule.needs) or NO_REASON
             raise Barred(seems if ledger.for_players else lack)
-        with suppress(Ended):
-            run.run(rule.steps)
+        run.run(rule.steps)
+    except Ended as ended:
+        # An action's own `end` stops only the action. A row's means the same however the cast has reached it.
+        if ended.in_a_row and own_caller and run.deciding_run is not run:
+            raise
     except Barred as barred:
         raise Refused(f"{mage.name} cannot {(rule.label or key).lower()}: {barred}.") from None
+    spell_state.tell_of_defaults(run.narrator)
     if before:
         text = f"Nothing changes. The rule: {rule.about}" if key == HEAL and rule.about else "Nothing changes."
         _tell_if_idle(run.narrator, text, before, ledger.journal.events[first_event:])

@@ -10,11 +10,12 @@ from tracker.base import limits
 from tracker.base.errors import Refused
 from tracker.base.spans import DAY
 from tracker.base.text import fold
+from tracker.dice.syntax import parse
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import GM_ONLY, EffectEnded, EffectStarted, EffectTicked, NothingCured, Notice
 from tracker.engine.journal.recorder import mentions_in
-from tracker.engine.play import interpreter
+from tracker.engine.play import interpreter, spell_state, survey
 from tracker.engine.play.figures import Figure, Figures, guises_of, guises_under, values_of
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
@@ -23,8 +24,10 @@ from tracker.engine.stats import fields
 from tracker.engine.stats.scope import Scope
 from tracker.engine.time.agenda import next_morning
 from tracker.rules.lengths import Until, parse_length
+from tracker.rules.outline import names_within
 from tracker.rules.schema import EffectRule, Field, Periodic, TimedRule
 from tracker.rules.shelf import samples_of
+from tracker.rules.vocabulary import SPELL
 
 
 def name_of(effect: Effect) -> str:
@@ -68,11 +71,43 @@ def roll_size(narrator: Narrator, effect: Effect, given: Figures, lasts: str | N
     text = narrator.text(effect.rule.text, why, scope)
     effect.values, effect.text = values_of(values), text.value
     effect.guises = guises_of(values, "values.") | guises_of({"text": text})
-    effect.mentions = mentions_in([effect.text, effect.values], narrator.ledger.journal.mentions)
+    _remember_the_cast(effect, narrator.scope)
+    effect.mentions = mentions_in([effect.text, effect.values, effect.cast_fields], narrator.ledger.journal.mentions)
     if may_bar_a_spell(scope, effect.rule):
         effect.spell = str(scope.lookup("spell"))
     _start_timers(narrator, effect, scope, lasts, why)
     effect.stats, effect.casting = _amounts(narrator, effect, scope, why)
+
+
+def _remember_the_cast(effect: Effect, scope: Scope) -> None:
+    has_steps = bool(effect.rule.periodic) or any(effect.rule.hooks.values())
+    for name, value in spell_state.in_hand(scope).items():
+        if has_steps or name == SPELL:
+            effect.cast_fields[name] = value
+            if name in scope.guises:
+                effect.guises[f"cast.{name}"] = scope.guises[name]
+
+
+def take_default_fields(narrator: Narrator, effect: Effect) -> None:
+    """For an effect that is given by hand and has been sized: each field that it reads and lacks is at its default."""
+    scope, rule = narrator.scope, effect.rule
+    read = survey.names_read(scope.rules, tuple(step for hook in rule.hooks.values() for step in hook))
+    if rule.periodic and rule.periodic.if_:
+        read |= names_within(parse(rule.periodic.if_), scope.rules)
+    for name in {**scope.rules.spell, **scope.rules.cast}:
+        if name in read and name not in effect.cast_fields and name not in effect.values:
+            effect.cast_fields[name] = scope.plain(name)
+    spell_state.tell_of_defaults(narrator)
+
+
+def copy_of(ledger: Ledger, maker: Mage, effect: Effect) -> Effect:
+    """Another of an effect that is sized but has not landed. It is just as secret."""
+    copy = replace(effect, uid=ledger.uids.new(f"effect {effect.id} of {maker.uid}"))
+    secrets = ledger.campaign.secrets
+    for key, copys_key in ((effect.key, copy.key), (effect.size_key, copy.size_key)):
+        if key in secrets:
+            secrets[copys_key] = secrets[key]
+    return copy
 
 
 def may_bar_a_spell(scope: Scope, rule: EffectRule) -> bool:

@@ -7,9 +7,10 @@ from typing import TypeVar
 from tracker.base.errors import Refused
 from tracker.base.spans import minutes_in
 from tracker.base.text import fold
+from tracker.dice.evaluate import Value
 from tracker.engine import secrecy
 from tracker.engine.journal.events import GM_ONLY, Notice
-from tracker.engine.play import steps
+from tracker.engine.play import landing, spell_state, steps
 from tracker.engine.play.fate import Fate
 from tracker.engine.play.figures import guises_under
 from tracker.engine.play.inputs import BadInput
@@ -18,6 +19,7 @@ from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.signals import Ended
 from tracker.engine.state import Effect, Mage
 from tracker.engine.stats.budget import OverLimit
+from tracker.engine.stats.functions import plain
 from tracker.engine.stats.scope import Scope
 from tracker.rules.schema import Steps
 
@@ -46,6 +48,7 @@ class Interpreter:
         self.stops_at_a_row = False
         self.in_picked_secret = False
         self.fate: Fate | None = None
+        self.subject = ""  # the spell that these steps are done on, if they are an action's that names one
 
     def run(self, program: Steps) -> None:
         with self.scope.budget:
@@ -61,6 +64,22 @@ class Interpreter:
 
     def mage_called(self, name: str) -> Mage | None:
         return self.mage if fold(name) == fold(self.mage.name) else self.ledger.people.find(name)
+
+    def names_in(self, value: Value) -> list[str]:
+        """Whom a step's `on` means. Like a cast's target, it may be several names with commas between."""
+        names = value if isinstance(value, tuple) else landing.names_in(self.ledger, str(plain(value)))
+        return list({fold(name): name for name in names}.values())
+
+    @property
+    def deciding_run(self) -> "Interpreter":
+        """The run for which a row counts that is reached here: the mage's own cast, if one is under way.
+
+        An outcome must not tell of a secret effect, so that one's rows count only for its own steps.
+        """
+        cast = self.ledger.cast
+        if cast and cast.mage.uid == self.mage.uid and not self.starts_secrets:
+            return cast
+        return self
 
     @property
     def starts_secrets(self) -> bool:
@@ -85,8 +104,10 @@ def _scope_of(ledger: Ledger, mage: Mage, effect: Effect | None) -> Scope:
     scope = ledger.scopes.of(mage)
     if effect:
         age = minutes_in(ledger.campaign.now - effect.started)
-        scope.variables |= {"spell": effect.spell, **effect.values, "ticks": effect.ticks, "age": age}
-        scope.guises = guises_under("values.", effect.guises)
+        # A stat comes first, where the effect is from another ruleset that has a field of the same name.
+        cast_fields = {name: value for name, value in effect.cast_fields.items() if name not in scope.rules.stats}
+        scope.variables |= {"spell": effect.spell, **cast_fields, **effect.values, "ticks": effect.ticks, "age": age}
+        scope.guises = guises_under("cast.", effect.guises) | guises_under("values.", effect.guises)
     return scope
 
 
@@ -105,5 +126,7 @@ def run_hook(ledger: Ledger, mage: Mage, program: Steps, effect: Effect | None =
     # What such an effect says of itself would give its size or its timing away.
     if effect and secrecy.is_secret(ledger.campaign, effect.size_key):
         interpreter.narrator.concealed_by = [effect.size_key]
-    with faults_noted(ledger, mage), suppress(Ended), ledger.journal.caused_by(effect):
-        interpreter.run(program)
+    with faults_noted(ledger, mage), ledger.journal.caused_by(effect):
+        with suppress(Ended):
+            interpreter.run(program)
+        spell_state.tell_of_defaults(interpreter.narrator)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from tracker.base import limits
-from tracker.base.text import fold
+from tracker.base.text import find_named, fold
 from tracker.engine import secrecy
 from tracker.engine.journal.recorder import Recorder
 from tracker.engine.play.inputs import InputSource
@@ -14,6 +15,9 @@ from tracker.engine.play.stat_keeper import StatKeeper
 from tracker.engine.sides import in_reach
 from tracker.engine.state import Campaign, Effect, Mage, Mentions, Resumed, WorldEntry
 from tracker.rules.schema import Rulebook
+
+if TYPE_CHECKING:
+    from tracker.engine.play.interpreter import Interpreter
 
 
 @lru_cache(maxsize=limits.MAGES)
@@ -71,10 +75,10 @@ class People:
         wanted = fold(name)
         meant = next((uid for typed, uid in self.earlier.items() if fold(typed) == wanted), 0)
         mages = self._journal.campaign.mages
-        mage = mages.get(meant)
+        mage = mages.get(self.earlier.get(name, meant))
         if mage is None or mage.retired:
             namesakes = (mage for mage in mages.values() if _folded(mage.name) == wanted)
-            mage = next(filter(self._is_present, namesakes), None)
+            mage = find_named(name, filter(self._is_present, namesakes))
         if mage:
             self._journal.mentions |= {name: mage.uid, mage.name: mage.uid}
         return mage
@@ -115,6 +119,7 @@ class Ledger:
         self.people = People(self.journal, for_players)
         self.resumed: Resumed = ""
         self.being_replaced: set[tuple[int, str, str]] = set()
+        self.cast: Interpreter | None = None  # the run of the cast whose outcome is still open
         self.arrivals: list[tuple[Mage, Effect] | WorldEntry] = []
 
     @contextmanager

@@ -15,6 +15,7 @@ class Ended(Exception):
 
     def __init__(self, how: str) -> None:
         self.how = how
+        self.in_a_row = False
 
 
 class FirstRow(Exception):

@@ -4,10 +4,13 @@ from msgspec.structs import replace
 
 from tracker.dice.rolls import Dice
 from tracker.dice.uncertain import exact
-from tracker.engine.journal.events import Reading, StatChanged
+from tracker.engine.journal.events import Notice, Reading, StatChanged
+from tracker.engine.journal.veil import event_seen
 from tracker.engine.play.ledger import Ledger
+from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Mage, Spell, Values
 from tracker.engine.stats import blockers, fields, misfits
+from tracker.engine.stats.functions import plain
 from tracker.engine.stats.scope import Scope
 from tracker.rules.vocabulary import SPELL
 
@@ -20,9 +23,32 @@ def known(mage: Mage) -> list[Spell]:
 
 def values_of(scope: Scope, spell: Spell) -> Values:
     """The spell's name, and each of its fields."""
-    plain = Scope(scope.campaign, scope.rules, scope.mage, scope.modifiers, scope.budget)
-    own = plain.with_values(misfits.fitting(scope.rules.spell, spell.fields))
+    bare = Scope(scope.campaign, scope.rules, scope.mage, scope.modifiers, scope.budget)
+    own = bare.with_values(misfits.fitting(scope.rules.spell, spell.fields))
     return {SPELL: spell.name} | {key: own.plain(key) for key in scope.rules.spell}
+
+
+def in_hand(scope: Scope) -> Values:
+    """The name of the spell that the steps are about, with its fields and those of its cast. They may have none."""
+    names = (SPELL, *scope.rules.spell, *scope.rules.cast)
+    values = {name: plain(scope.variables[name]) for name in names if name in scope.variables}
+    if not values.get(SPELL):
+        values.pop(SPELL, None)
+    return values
+
+
+def tell_of_defaults(narrator: Narrator) -> None:
+    """Says which fields have been read with no spell in hand. Once is enough, however many nights an advance has."""
+    scope = narrator.scope
+    if not scope.assumed or narrator.ledger.quiet:
+        return
+    subject = ", ".join(f"{name} = {value!r}" for name, value in scope.assumed.items())
+    scope.assumed.clear()
+    notices = [event for event in narrator.ledger.journal.events if isinstance(event, Notice)]
+    told = [notice for notice in notices if (notice.mage, notice.subject) == (scope.mage.uid, subject)]
+    # What a secret has said must not keep the players from hearing the same.
+    if not any(narrator.is_unseen or event_seen(scope.campaign, notice) for notice in told):
+        narrator.tell(Notice(about="no spell", subject=subject))
 
 
 def chosen(scope: Scope, which: str) -> list[Spell]:
@@ -39,11 +65,13 @@ def chosen(scope: Scope, which: str) -> list[Spell]:
     return [free[exact(scope.roll(Dice(1, len(free)))) - 1]] if len(free) > 1 else free
 
 
-def shift(ledger: Ledger, scope: Scope, name: str, key: str, by: int, to: int | None) -> None:
-    """Moves a field of the named spell, stopping at its ends. The cast or the action that has that spell follows."""
+def shift(ledger: Ledger, scope: Scope, name: str, key: str, by: int, to: int | str | None) -> None:
+    """Moves or sets a field of the named spell, within its ends. The cast or action that has that spell follows."""
     rule, mage = scope.rules.spell[key], scope.mage
 
-    def moved(own: Scope) -> int:
+    def moved(own: Scope) -> int | str:
+        if to is not None and (rule.choices or isinstance(to, str)):
+            return to
         low, high = fields.bounds(rule, own)
         return max(low, min(own.whole(key) + by if to is None else to, high))
 
@@ -52,7 +80,7 @@ def shift(ledger: Ledger, scope: Scope, name: str, key: str, by: int, to: int | 
     if (spell := blockers.find_spell(mage, name)) is None:
         return
     own = scope.with_values(values_of(scope, spell))
-    old, new = own.whole(key), moved(own)
+    old, new = own.plain(key), moved(own)
     if new == old:
         return
     # The odds share a mage's spells between their runs, so none is changed in place.

@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from tracker.engine.journal.events import Reading, StatChanged
 from tracker.engine.journal.recorder import Recorder
 from tracker.engine.play.scopes import Scopes
 from tracker.engine.state import Mage
 from tracker.engine.stats import fields
-from tracker.engine.stats.followers import followed_by
+from tracker.engine.stats.followers import followed_by, followers_of_costs
+from tracker.engine.stats.modifiers import Modifiers
 from tracker.engine.stats.scope import Scope
 
 Readings = dict[str, Reading]
@@ -95,13 +98,16 @@ class StatKeeper:
         if new == old:
             return
         self.note_move(mage, key, new - old)
+        if new < old:
+            self._fix_followers(mage, key, new)
         tally = self._tallies.get(mage.uid)
         if tally is None or mage.uid in self._watched:
             with self.watching(mage):
                 self._store(mage, key, new)
         else:
             self.moved.add(mage.uid)
-            tally[key] = tally.get(key, 0) + new - old
+            if not rule.bookkeeping:
+                tally[key] = tally.get(key, 0) + new - old
             self._store(mage, key, new)
 
     def shift_by_rule(self, mage: Mage, key: str, by: int, to: int | None) -> None:
@@ -113,6 +119,13 @@ class StatKeeper:
             wanted = present + by if to is None else to
             to = min(wanted, max(present, scope.whole(rule.rises_to)))
         self.shift(mage, key, by, to)
+
+    def choose(self, mage: Mage, key: str, choice: int | str) -> None:
+        """Sets a stat that has choices. A mage who lacks the stat, or that choice, is left alone."""
+        sheet = self._scopes.of(mage).sheet
+        if key in sheet.rules and choice in sheet.rule(key).choices and choice != sheet.base(key):
+            with self.watching(mage):
+                self._store(mage, key, choice)
 
     def restart_rest_after_keeping(self, caster: Mage) -> None:
         """The count of rest starts now for each stat that does not recover while its mage keeps a spell running."""
@@ -143,7 +156,25 @@ class StatKeeper:
         if is_new and isinstance(sheet.rule(key).default, str):
             mage.following.append(key)
 
-    def _store(self, mage: Mage, key: str, value: int) -> None:
+    def _fix_followers(self, mage: Mage, spent: str, left: int) -> None:
+        """Spending a stat must not drag along another whose default reads it, so that one now stops following."""
+        campaign, rules = self._scopes.campaign, self._scopes.rulebook(mage.ruleset)
+        for key in followers_of_costs(rules).get(spent, ()):
+            is_pool = rules.stats[key].pool
+            if is_pool:
+                self.settle_maximum(mage, key)
+            if key in mage.stats and key not in mage.following:
+                continue
+            afterwards = replace(mage, stats=mage.stats | {spent: left})
+            present = Scope(campaign, rules, mage, Modifiers()).sheet.base(key)
+            if present == Scope(campaign, rules, afterwards, Modifiers()).sheet.base(key):
+                continue
+            if is_pool:
+                mage.following.remove(key)
+            else:
+                mage.stats[key] = present
+
+    def _store(self, mage: Mage, key: str, value: int | str) -> None:
         mage.stats[key] = value
         if mage.following and key not in mage.following:
             followed = followed_by(self._scopes.rulebook(mage.ruleset))

@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 def roll_on(interpreter: "Interpreter", call: RollsOn) -> None:
     ledger, narrator, rules = interpreter.ledger, interpreter.narrator, interpreter.rules
     key, row_key = call.table, call.row
-    picked = None
-    if interpreter.find(rules.tables, key).miscast or key in (interpreter.picked or ()):
-        picked, interpreter.picked = interpreter.picked, None
+    cast, picked = interpreter.deciding_run, None
+    if interpreter.find(rules.tables, key).miscast or key in (cast.picked or ()):
+        picked, cast.picked = cast.picked, None
     if picked:
         key = key if key in picked else next(iter(picked))
         row_key = picked[key]
     table = interpreter.find(rules.tables, key)
-    is_last_roll = interpreter.stops_at_a_row and table.miscast and row_key is None and not call.only
+    is_last_roll = cast.stops_at_a_row and table.miscast and row_key is None and not call.only
     if is_last_roll and (dice := one_throw(table.dice if call.dice is None else call.dice)):
         raise FirstTable(key, dice)
     with narrator.on_table(not ledger.quiet and survey.holds_secret(rules, table)):
@@ -34,7 +34,7 @@ def roll_on(interpreter: "Interpreter", call: RollsOn) -> None:
         if row_key is None:
             row_key, rolls = _find_row(interpreter, call)
         row_id, row = tables.row_id(rules, key, row_key), interpreter.find(table.rows, row_key)
-        if interpreter.stops_at_a_row and table.miscast:
+        if cast.stops_at_a_row and table.miscast:
             raise FirstRow(row_id)
         # A table that a secret row calls is its cover, and looks as if it had been the first. If the GM picked the
         # secret row, a picked cover is what it must look like, so then its roll stays hidden.
@@ -43,7 +43,7 @@ def roll_on(interpreter: "Interpreter", call: RollsOn) -> None:
         for roll in rolls:
             roll.row = row_id
         if table.miscast:
-            interpreter.rows_hit += 1
+            cast.rows_hit += 1
         outer = interpreter.in_picked_secret
         interpreter.in_picked_secret = bool(picked and row.secret and not row.cover)
         with narrator.inside_row(row, rolls):
@@ -74,5 +74,6 @@ def _apply(interpreter: "Interpreter", row_id: str, row: Row) -> None:
         interpreter.run(row.steps)
     except Ended as ended:
         if ended.how not in ("row", "void"):
+            ended.in_a_row = True
             raise
         hit.void = ended.how == "void"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from tracker.base.text import fold
+from tracker.base.text import find_named, fold
 from tracker.dice.syntax import parse
 from tracker.engine.journal import wording
 from tracker.engine.state import Effect, Mage, Spell, WorldEntry
@@ -13,7 +13,7 @@ from tracker.rules.schema import Bar, Ruleset
 
 
 def find_spell(mage: Mage, name: str) -> Spell | None:
-    return next((spell for spell in mage.spells.values() if fold(spell.name) == fold(name)), None)
+    return find_named(name, mage.spells.values())
 
 
 def barring_effect(mage: Mage) -> str | None:

@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from tracker.base.errors import Refused
+from tracker.base.text import fold
 from tracker.dice.evaluate import Value
 from tracker.dice.ranges import parse_ranges
 from tracker.dice.rolls import Dice, Faces
 from tracker.dice.uncertain import exact
 from tracker.engine import secrecy
+from tracker.rules.vocabulary import FACE_FUNCTIONS
 
 if TYPE_CHECKING:
     from tracker.engine.stats.scope import Scope
@@ -43,8 +45,8 @@ def call(scope: "Scope", function: str, arguments: Sequence[Value]) -> Value:
             return scope.sheet.maximum(subject)
         case "pick", [tuple() as names] if names:
             return str(names[exact(scope.roll(Dice(1, len(names)))) - 1] if len(names) > 1 else names[0])
-        case "pick", [str() as name] if name:
-            return name
+        case "pick", [str() as text] if text:
+            return call(scope, "pick", [_names_in(scope, text)])
         case "chart", [_, row, wanted] if chart := scope.rules.charts.get(subject):
             column_value = scope.as_whole(wanted)
             for column, cell in zip(chart.columns, chart.rows.get(str(row), ()), strict=False):
@@ -60,8 +62,20 @@ def call(scope: "Scope", function: str, arguments: Sequence[Value]) -> Value:
             return scope.rolls[subject].read(lambda faces: sum(face >= least for face in faces))
         case _ if function in _FACE_FACTS and subject in scope.rolls:
             return scope.rolls[subject].read(_FACE_FACTS[function])
+        case _ if function in ("natural", *FACE_FUNCTIONS) and scope.variables.get("miscast"):
+            raise Refused(
+                f"{scope.rules.name} reads the dice of a roll that going straight to a miscast skips. "
+                "Cast it plainly, and say always_rolls = true under the ruleset's [casting]."
+            )
     asked = f"{function}({', '.join(str(plain(argument)) for argument in arguments)})"
     raise Refused(f"{scope.rules.name} has no value for {asked}. Fix the ruleset.")
+
+
+def _names_in(scope: "Scope", text: str) -> tuple[str, ...]:
+    """As a cast's target is, the text is one name if it wholly matches one, and otherwise a list."""
+    if any(fold(mage.name) == fold(text) for mage in scope.campaign.mages.values()):
+        return (text,)
+    return tuple(name.strip() for name in text.split(",") if name.strip())
 
 
 def _is_in_world(scope: "Scope", entry_id: str) -> bool:

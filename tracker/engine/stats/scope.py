@@ -64,12 +64,14 @@ class Scope:
         self.thrower: Thrower = _no_dice
         self.open_world_only = False
         self.on_read: Callable[[str, str], None] | None = None
+        self.assumed: dict[str, int | str] = {}  # each field of a spell or a cast that was read, and had no value
 
     def with_modifiers(self, modifiers: Modifiers) -> "Scope":
         """A scope that shares this one's variables and dice, for the mage under other effects."""
         other = Scope(self.campaign, self.rules, self.mage, modifiers, self.budget)
         other.variables, other.rolls, other.thrower = self.variables, self.rolls, self.thrower
         other.guises, other.open_world_only, other.on_read = self.guises, self.open_world_only, self.on_read
+        other.assumed = self.assumed
         return other
 
     def with_thrower(self, thrower: Thrower) -> "Scope":
@@ -165,8 +167,11 @@ class Scope:
         if house_rule := rules.house_rules.get(name):
             chosen = self.campaign.house_rules.get(self.mage.ruleset, {}).get(name)
             return chosen if chosen is not None and fits(house_rule, chosen) else self.default(house_rule)
-        if field := rules.spell.get(name) or rules.cast.get(name) or rules.casting.offers.get(name):
-            return self.default(field)
+        if field := rules.spell.get(name) or rules.cast.get(name):
+            self.assumed[name] = self.default(field)
+            return self.assumed[name]
+        if name in rules.casting.offers:
+            return self.default(rules.casting.offers[name])
         return self._built_in(name)
 
     def _looked_up(self, name: str, lookup: Lookup) -> Value:

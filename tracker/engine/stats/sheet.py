@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from tracker.base import limits
 from tracker.engine.journal.events import Reading
+from tracker.engine.stats.followers import with_moving_bounds
 from tracker.engine.stats.modifiers import Modifiers
 from tracker.rules.schema import Field, Stat
 
@@ -69,6 +70,20 @@ class Sheet:
         return Reading(min(self._in_pool(key, rule), maximum), maximum)
 
     def _base(self, key: str, rule: Stat) -> int | str:
+        value = self._unbounded_base(key, rule)
+        if isinstance(value, str) or not self._has_moving_bounds(key, rule):
+            return value
+        # As its default does, a pool's maximum goes by the base values of the stats that bound it.
+        scope = self._scope.with_modifiers(Modifiers()) if rule.pool else self._scope
+        if rule.max is not None:
+            value = min(value, scope.whole(rule.max))
+        return max(value, 0 if rule.pool else scope.whole(rule.min))
+
+    def _has_moving_bounds(self, key: str, rule: Stat) -> bool:
+        is_worked_out = isinstance(rule.max, str) or isinstance(rule.min, str)
+        return is_worked_out and key in with_moving_bounds(self._scope.rules)
+
+    def _unbounded_base(self, key: str, rule: Stat) -> int | str:
         mage = self._mage
         stored = mage.stats.get(key)
         if rule.pool and key in mage.maxima:
@@ -89,7 +104,9 @@ class Sheet:
             return self._maximum(key, rule)
         if key in self._mage.following:
             # New points come full.
-            return current + max(0, int(self._base(key, rule)) - self._mage.maxima.get(key, 0))
+            current += max(0, int(self._base(key, rule)) - self._mage.maxima.get(key, 0))
+        if rule.max is not None and self._has_moving_bounds(key, rule):
+            return min(current, self._maximum(key, rule))
         return current
 
     def _with_effects(self, key: str, rule: Stat) -> int | str:

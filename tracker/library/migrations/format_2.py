@@ -1,4 +1,4 @@
-"""From ruleset format 2 to 3: `1d6h` is no longer a sum, and a bundled ruleset says which one it is."""
+"""From ruleset format 2 to 3: `1d6h` is no sum, `remove` can mean one spell, and a bundled ruleset says which it is."""
 
 from pathlib import Path
 
@@ -6,14 +6,40 @@ import msgspec
 
 from tracker.engine.time.old_lengths import upgrade_length
 from tracker.library.migrations.lengths import with_lengths_rewritten
-from tracker.library.migrations.walk import Data
+from tracker.library.migrations.walk import Data, Keys, with_tables_changed
 
 # Until format 3, a bundled ruleset was known by its name and its credit. This has them as they were released.
 _BUNDLED = Path(__file__).with_name("bundled_in_format_2.json")
 
 
 def upgrade(data: Data) -> Data:
-    data = with_lengths_rewritten(data, upgrade_length)
+    return _with_identity(_with_wide_removals(with_lengths_rewritten(data, upgrade_length)))
+
+
+def _with_wide_removals(data: Data) -> Data:
+    """In an action on one spell, `remove` now means that spell. That is a fix only for effects that bar a spell."""
+    actions = _tables_in(data.get("actions")).values()
+    if not any("spell" in _tables_in(action.get("fields")) for action in actions):
+        return data
+    of_no_spell = [key for key, effect in _tables_in(data.get("effects")).items() if effect.get("bars") != "spell"]
+
+    def widened(keys: Keys, table: Data) -> Data:
+        is_step = keys[-1:] == ("[]",) and keys[0] in ("actions", "routines", "tables")
+        if is_step and table.get("remove") in of_no_spell:
+            return {"spell": "all"} | table
+        return table
+
+    return dict(with_tables_changed(data, widened))
+
+
+def _tables_in(section: object) -> dict[str, Data]:
+    """What is of another shape is left for the check to refuse."""
+    if not isinstance(section, dict):
+        return {}
+    return {key: table for key, table in section.items() if isinstance(table, dict)}
+
+
+def _with_identity(data: Data) -> Data:
     if "credit" not in data:
         return data
     marks = {"name": data.get("name"), "credit": data.get("credit")}

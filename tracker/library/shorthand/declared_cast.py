@@ -19,7 +19,7 @@ from tracker.rules.tables import condition_for
 from tracker.rules.vocabulary import CASTING_ROLL, FACE_FUNCTIONS
 
 _HOOKS = ("on_roll", "on_success", "on_failure", "on_miscast")
-_WITH_A_ROLL = ("why", "success", "miscast", "still_works", *_HOOKS)
+_WITH_A_ROLL = ("why", "success", "miscast", *_HOOKS)
 _NATURAL = re.compile(r"(?:natural|nat) +", re.IGNORECASE)
 _READS_FACES = re.compile(rf"(?:{'|'.join(FACE_FUNCTIONS)}) *\( *\\?['\"]roll\\?['\"]", re.IGNORECASE)
 
@@ -76,12 +76,12 @@ def _rolling(casting: Casting, with_faces: bool, problems: Problems) -> list[Ste
     if casting.miscast is not None:
         test = _condition("casting.miscast", casting, casting.miscast, problems)
         endings = [Placed("casting.miscast", {"if": test, "then": [], "else": endings})]
-    return [Placed("casting.roll", roll), *_hook(casting, "on_roll"), *endings]
+    total = [] if is_plain_dice else [Placed("casting.roll", {"say": "That makes a total of {roll}."})]
+    return [Placed("casting.roll", roll), *total, *_hook(casting, "on_roll"), *endings]
 
 
 def _miscasting(casting: Casting) -> list[StepData]:
-    steps: list[StepData] = [{"lands": "targets"}] if casting.still_works else []
-    steps += _hook(casting, "on_miscast")
+    steps = _hook(casting, "on_miscast")
     return [*steps, Placed("casting.table", {"table": casting.table}) if casting.table else {"end": "miscast"}]
 
 
@@ -128,4 +128,7 @@ def _in_words(casting: Casting) -> str:
         works = ", and the spell still works" if casting.still_works else ""
         sentences.append(f"It is a miscast {on(casting.miscast)}{works}.")
     lead = "Otherwise it" if casting.miscast is not None else "It"
-    return " ".join([*sentences, f"{lead} succeeds{'' if casting.success is None else f' {on(casting.success)}'}."])
+    sentences.append(f"{lead} succeeds{'' if casting.success is None else f' {on(casting.success)}'}.")
+    if casting.still_works and casting.miscast is None:
+        sentences.append("After a miscast, the spell still works.")
+    return " ".join(sentences)

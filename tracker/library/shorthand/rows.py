@@ -13,6 +13,7 @@ from tracker.dice.syntax import as_written as in_words
 from tracker.engine.stats.templates import literal
 from tracker.library.shorthand.declared_ids import DeclaredIds
 from tracker.library.shorthand.origins import Origins, Placed, as_written
+from tracker.rules.lengths import parse_length
 from tracker.rules.outline import Reads
 from tracker.rules.schema import EffectRule, Field, Row, Ruleset, StepData, TimedRule, WorldRule
 from tracker.rules.shape import Problems
@@ -49,25 +50,41 @@ class RowWriter:
         is_timed = bool(row.for_ and not is_worlds_length) or bool(named and named.lasts) or bool(row.cured_by)
         # Only an effect can keep a change from the players.
         is_hidden = row.secret and not self._effect_ids.by_id_or_name(row.effect) and "{" not in row.effect
+        asks_for_an_effect = asks_for_an_effect or bool(row.for_ and not is_worlds_length)
+        is_for_good = asks_for_an_effect and _is_for_good(row.for_) and not self._effect_ids.by_id_or_name(row.effect)
         lasting: _Amounts = {}
+        refills: list[StepData] = []
         for key, amounts in (("lose", row.lose), ("gain", row.gain)):
             for stat, amount in amounts.items():
                 change = amount if key == "gain" else _negated(amount)
                 rule = self.rules.stats.get(stat)
+                what = f"{(rule and rule.label) or stat} {'lost' if key == 'lose' else 'gained'}"
                 if (is_timed or is_hidden) and rule and not (rule.pool or rule.harm):
                     lasting[stat] = change
+                elif is_for_good and rule and rule.pool:
+                    # The effect moves the maximum and a step the points, so they share one roll.
+                    lasting[stat] = change
+                    if isinstance(change, str):
+                        yield step(f"{key}.{stat}", what, {"let": {f"{stat}_change": change}})
+                        change = f"{stat}_change"
+                    moving = step(f"{key}.{stat}", what, {"change": stat, "by": change})
+                    if key == "lose":
+                        yield moving
+                    else:
+                        refills.append(moving)
                 else:
-                    what = f"{(rule and rule.label) or stat} {'lost' if key == 'lose' else 'gained'}"
                     yield step(f"{key}.{stat}", what, {"change": stat, "by": change})
+        self._check_what_lasts(place, row, lasting)
         for key, action, figure in (("damage", HURT, row.damage), ("heal", HEAL, row.heal)):
             if figure is not None:
                 what = "the damage" if key == "damage" else "the healing"
                 yield step(key, what, {"do": action, "with": {AMOUNT: figure}})
         length, why = {"for": row.for_} if row.for_ else {}, {"why": row.why} if row.why else {}
-        if asks_for_an_effect or (row.for_ and not is_worlds_length):
+        if asks_for_an_effect:
             yield Placed(place, self._effect(place, row, lasting) | length | why, is_made=False)
         elif lasting and is_hidden:
             yield Placed(place, self._effect(place, replace(row, for_=None), lasting) | why, is_made=False)
+        yield from refills
         if row.world:
             entry = self._entry(place, row, row.for_ if is_worlds_length else None)
             yield Placed(place, entry | (length if is_worlds_length else {}) | why, is_made=False)
@@ -76,6 +93,20 @@ class RowWriter:
         for key in ("helpful", "harmless"):
             if getattr(row, key) and not (asks_for_an_effect or row.world or row.for_):
                 self.problems.add(f"{place}.{key}", "This describes an effect, and the row starts none. Add one.")
+
+    def _check_what_lasts(self, place: str, row: Row, lasting: _Amounts) -> None:
+        """A length or a cure must not seem to hold for a pool's points, which come back in their own way."""
+        has_other_use = lasting or row.casting or row.bars or row.effect or row.world
+        if not ((row.for_ or row.cured_by) and (not has_other_use or _is_for_good(row.for_))):
+            return
+        for key, amounts, sign in (("lose", row.lose, "-"), ("gain", row.gain, "")):
+            for stat in amounts:
+                if stat in self.rules.stats and self.rules.stats[stat].pool and stat not in lasting:
+                    self.problems.warn(
+                        f"{place}.{key}.{stat}",
+                        "This moves the pool's points once, and leaves its maximum alone. To move that while the row "
+                        f"lasts, name an effect that has stats = {{ {stat} = {sign}2 }}.",
+                    )
 
     def _check_signs(self, place: str, row: Row) -> None:
         """The key gives the direction, so a minus sign would turn it round."""
@@ -128,6 +159,7 @@ class RowWriter:
         self.effects.setdefault(key, rule)
         self.origins.note(f"effects.{key}", f"{place}.{'for' if row.for_ else 'effect'}")
         values = {f"{stat}_change": amount for stat, amount in rolled.items()} | {name: name for name in told}
+        values |= {f"{stat}_change": f"{stat}_change" for stat in rolled if self.rules.stats[stat].pool}
         return {"effect": key, "with": values} if values else {"effect": key}
 
     def _entry(self, place: str, row: Row, lasts: str | None) -> StepData:
@@ -156,6 +188,13 @@ class RowWriter:
             advice = "If this is a new one, give it a name that is less alike."
             self.problems.add(place, f"There is no {quoted(word)}. Did you mean {quoted(near)}? {advice}")
         return None
+
+
+def _is_for_good(length: str | None) -> bool:
+    try:
+        return length is not None and parse_length(length).until == "ended"
+    except Refused:
+        return False  # the check of the length itself tells of that
 
 
 def _is_negative(amount: str | int) -> bool:

@@ -9,7 +9,7 @@ from tracker.dice.evaluate import Value, evaluate, number, truth
 from tracker.dice.rolls import Dice
 from tracker.dice.syntax import Node, parse
 from tracker.dice.uncertain import Between, Number, Undecided
-from tracker.library.shorthand import families
+from tracker.library.shorthand import choices, families
 from tracker.library.shorthand.origins import Origins, Placed, with_inner_steps
 from tracker.rules.schema import Ruleset, StepData, Steps
 from tracker.rules.shape import Problems
@@ -53,7 +53,7 @@ class ValuedIds:
         place, is_made = (step.place, step.is_made) if isinstance(step, Placed) else ("", True)
         key = next((key for key in _ID_KEYS if self._has_a_value(step.get(key, ""))), None)
         if key is None:
-            inner = with_inner_steps(step, lambda _, steps: self.in_steps(steps))
+            inner = with_inner_steps(choices.written_out(self.rules, step), lambda _, steps: self.in_steps(steps))
             return [Placed(place, inner, is_made) if place else inner]
         pattern, around = step[key], {name: step[name] for name in ("if", "else") if name in step}
         bare = {name: item for name, item in step.items() if name not in around}

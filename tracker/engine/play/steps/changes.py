@@ -1,16 +1,19 @@
 """The steps that change a mage or the world."""
 
 from collections.abc import Iterator
+from operator import methodcaller
 from typing import TYPE_CHECKING
 
 from msgspec import field
 
-from tracker.base.errors import quoted
+from tracker.base.errors import Refused, quoted
+from tracker.base.text import fold
 from tracker.engine.play import doing, effects, landing, spell_state, world
 from tracker.engine.play.figures import guises_of, values_of
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.step import Named, Step, StepChecker
 from tracker.engine.secrecy import effect_secrets
+from tracker.engine.state import Effect, Mage, Spell
 from tracker.engine.stats.scope import Scope
 from tracker.rules.outline import Calls, Changes, Reads, Starts, Upsets, Use
 from tracker.rules.schema import Duration, Expression
@@ -21,7 +24,7 @@ if TYPE_CHECKING:
 
 
 class ChangeStep(Step, frozen=True):
-    """Moves a base value, a pool or a spell's field, stopping at its ends. `spell` says which, if not this one."""
+    """Moves a stat or a spell's field, stopping at its ends, or sets a choice. `spell` says which, if not this one."""
 
     change: str
     by: Expression | None = None
@@ -35,13 +38,18 @@ class ChangeStep(Step, frozen=True):
 
     def check(self, checker: StepChecker) -> None:
         rules = checker.ruleset
-        if self.change not in rules.spell:
+        changed = rules.spell.get(self.change) or rules.stats.get(self.change)
+        if changed and changed.choices and self.to is not None:
+            for tree in Reads("", self.to).trees():
+                if tree.kind == "value":
+                    checker.exists(str(tree.value), f"choice of {self.change}", [*map(str, changed.choices)], "to")
+        elif self.change not in rules.spell:
             checker.is_number_stat(self.change)
-            if self.spell:
-                checker.problem(f"{quoted(self.change)} is no field of a spell, so it takes no spell.", "spell")
-        elif rules.spell[self.change].text or rules.spell[self.change].choices:
+        elif changed and (changed.text or changed.choices):
             checker.problem(f"{quoted(self.change)} is not a plain number, so it cannot rise or fall.")
-        elif self.on:
+        if self.spell and self.change not in rules.spell:
+            checker.problem(f"{quoted(self.change)} is no field of a spell, so it takes no spell.", "spell")
+        if self.on and self.change in rules.spell:
             checker.problem("A step can change only its own mage's spells.", "on")
         if (self.by is None) == (self.to is None):
             checker.problem('A "change" step needs either "by" or "to".')
@@ -58,18 +66,35 @@ class ChangeStep(Step, frozen=True):
         if self.change in scope.rules.spell:
             spell_state.shift(ledger, scope, str(scope.lookup(SPELL)), self.change, by, to)
             return
-        target = interpreter.mage_called(str(scope.plain(self.on))) if self.on else interpreter.mage
-        if target and (target.ruleset == interpreter.mage.ruleset or ledger.scopes.rulebook(target.ruleset).open_stats):
-            ledger.stats.shift_by_rule(target, self.change, by, to)
+        for name in _names_on(interpreter, scope, self.on):
+            target = interpreter.mage_called(name)
+            if target is None:
+                continue
+            if target.ruleset == interpreter.mage.ruleset or ledger.scopes.rulebook(target.ruleset).open_stats:
+                self._change_stat(interpreter, target, by, to)
 
-    def _amounts(self, narrator: Narrator, scope: Scope) -> tuple[int, int | None]:
+    def _change_stat(self, interpreter: "Interpreter", target: Mage, by: int, to: int | str | None) -> None:
+        keeper, stat = interpreter.ledger.stats, interpreter.rules.stats.get(self.change)
+        if to is not None and stat and stat.choices:
+            keeper.choose(target, self.change, to)
+        elif not isinstance(to, str):
+            keeper.shift_by_rule(target, self.change, by, to)
+
+    def _amounts(self, narrator: Narrator, scope: Scope) -> tuple[int, int | str | None]:
+        """What the step adds, and what it sets. That is a word only for a field with choices."""
         if self.to is None:
             return narrator.whole(self.by or 0, self.why, scope).value, None
-        return 0, narrator.whole(self.to, self.why, scope).value
+        changed = scope.rules.spell.get(self.change) or scope.rules.stats.get(self.change)
+        if changed is None or not changed.choices:
+            return 0, narrator.whole(self.to, self.why, scope).value
+        choice = narrator.figure(methodcaller("plain", self.to), self.why, scope).value
+        if choice not in changed.choices:
+            raise Refused(f"{scope.rules.name} has no choice {quoted(choice)} of {self.change}. Fix the ruleset.")
+        return 0, choice
 
 
 class DoStep(Step, frozen=True):
-    """Runs an action, with the fields in `with`: on the mage, or by their own ruleset on the one whom `on` names."""
+    """Runs an action, with the fields in `with`: on the mage, or by their own ruleset on those whom `on` names."""
 
     do: str
     with_: Named = field(default={}, name="with")
@@ -98,15 +123,15 @@ class DoStep(Step, frozen=True):
             doing.do(ledger, interpreter.mage, self.do, values_of(given), interpreter, guises_of(given))
             return
         amount = narrator.whole(self.with_[AMOUNT], self.why).changed(lambda amount: max(0, amount))
-        name = str(scope.plain(self.on)) if self.on else interpreter.mage.name
-        if target := interpreter.mage_called(name):
-            doing.apply_amount(ledger, target, self.do, amount, interpreter)
-        else:
-            doing.leave_to_the_table(narrator, self.do, amount, name)
+        for name in _names_on(interpreter, scope, self.on):
+            if target := interpreter.mage_called(name):
+                doing.apply_amount(ledger, target, self.do, amount, interpreter)
+            else:
+                doing.leave_to_the_table(narrator, self.do, amount, name)
 
 
 class EffectStep(Step, frozen=True):
-    """Puts an effect on the mage, or on the one whom `on` names. `spell` says which it bars, if not this one."""
+    """Puts an effect on the mage, or on those whom `on` names. `spell` says which it bars, if not this one."""
 
     effect: str
     for_: Duration | None = field(default=None, name="for")
@@ -132,40 +157,58 @@ class EffectStep(Step, frozen=True):
             self._start(interpreter, None)
             return
         for spell in spell_state.chosen(interpreter.narrator.rolling("which spell"), self.spell):
-            self._start(interpreter, spell.name)
+            self._start(interpreter, spell)
 
-    def _start(self, interpreter: "Interpreter", spell: str | None) -> None:
+    def _start(self, interpreter: "Interpreter", spell: Spell | None) -> None:
         ledger, narrator = interpreter.ledger, interpreter.narrator
         rule = interpreter.find(interpreter.rules.effects, self.effect)
         effect = effects.new_effect(ledger, interpreter.mage, self.effect, rule, secret=interpreter.starts_secrets)
         with narrator.making(effect_secrets(ledger.campaign, effect)):
             values = narrator.given(self.with_, self.why or f"the size of {effects.name_of(effect)}")
             effects.roll_size(narrator, effect, values, self.for_ or rule.lasts, self.why)
-            effect.spell = spell or effect.spell
-            name = str(narrator.rolling(self.why).plain(self.on)) if self.on else interpreter.mage.name
-            if target := interpreter.mage_called(name):
-                effects.land(ledger, target, effect)
-            else:
-                narrator.tell(effects.start_event(ledger, effect, stranger=name))
+            if spell:
+                effect.spell = spell.name
+                effect.cast_fields |= spell_state.values_of(interpreter.scope, spell)
+            first, *others = _names_on(interpreter, narrator.rolling(self.why), self.on)
+            copies = [effects.copy_of(ledger, interpreter.mage, effect) for _ in others]
+            _put_on(interpreter, first, effect)
+        for name, copy in zip(others, copies, strict=True):
+            with narrator.making(effect_secrets(ledger.campaign, copy)):
+                _put_on(interpreter, name, copy)
 
 
 class RemoveStep(Step, frozen=True):
-    """Ends the mage's effects of this id; with a `count`, only that many of the oldest."""
+    """Ends the mage's effects of this id; with a `count`, only that many of the oldest.
+
+    With `spell`, it ends only those that bar that spell or were begun by it. An action on one spell means that one.
+    """
 
     remove: str
     count: Expression | None = None
+    spell: str | None = None
 
     def outline(self) -> Iterator[Use]:
-        yield from (Reads("count", self.count), Upsets(ends=self.remove))
+        yield from (_spell_use(self.spell), Reads("count", self.count), Upsets(ends=self.remove))
 
     def check(self, checker: StepChecker) -> None:
         checker.exists(self.remove, "effect", checker.ruleset.effects)
 
     def run(self, interpreter: "Interpreter") -> None:
         borne = [each for each in interpreter.mage.effects.values() if each.id == self.remove and not each.running]
+        borne = self._of_its_spell(interpreter, borne)
         count = len(borne) if self.count is None else interpreter.narrator.rolling(self.why).whole(self.count)
         for effect in borne[: max(0, count)]:
             effects.end(interpreter.ledger, interpreter.mage, effect)
+
+    def _of_its_spell(self, interpreter: "Interpreter", borne: list[Effect]) -> list[Effect]:
+        if self.spell == spell_state.ALL or not (self.spell or interpreter.subject):
+            return borne
+        if self.spell:
+            chosen = spell_state.chosen(interpreter.narrator.rolling("which spell"), self.spell)
+            names = [fold(spell.name) for spell in chosen]
+        else:
+            names = [fold(interpreter.subject), ""]  # one that came from no spell ends too
+        return [effect for effect in borne if fold(effect.own_spell) in names]
 
 
 class WorldStep(Step, frozen=True):
@@ -197,6 +240,20 @@ class WorldStep(Step, frozen=True):
             values = narrator.given(self.with_, self.why or f"the size of {entry.name}")
             seconds = world.roll_size(narrator, entry, rule, values, self.for_ or rule.lasts, self.why)
             world.place(ledger, entry, seconds, rule.harmless)
+
+
+def _names_on(interpreter: "Interpreter", scope: Scope, on: str | None) -> list[str]:
+    """Whom a step is for. If `on` names nobody, that is one stranger with no name, so the table still hears of it."""
+    if not on:
+        return [interpreter.mage.name]
+    return interpreter.names_in(scope.value(on)) or [""]
+
+
+def _put_on(interpreter: "Interpreter", name: str, effect: Effect) -> None:
+    if target := interpreter.mage_called(name):
+        effects.land(interpreter.ledger, target, effect)
+    else:
+        interpreter.narrator.tell(effects.start_event(interpreter.ledger, effect, stranger=name))
 
 
 def _spell_use(which: str | None) -> Reads:

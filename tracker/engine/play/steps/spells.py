@@ -12,7 +12,6 @@ from tracker.engine.play.fate import Course
 from tracker.engine.play.signals import NoBetter
 from tracker.engine.play.step import Named, Step, StepChecker
 from tracker.engine.secrecy import SOMEONE
-from tracker.engine.stats.functions import plain
 from tracker.rules.outline import Reads, Upsets, Use, Writes
 from tracker.rules.schema import Expression
 
@@ -65,7 +64,7 @@ class LandsStep(Step, frozen=True):
         named = () if self.on is None else narrator.rolling(why).value(self.on)
         fate.course = Course(
             on=self.lands,
-            names=named if isinstance(named, tuple) else (str(plain(named)),),
+            names=tuple(interpreter.names_in(named)),
             offered=narrator.given(self.with_, why),
             scale=self.scale,
             aspect=landing.aspect(narrator, fate.does, self.scale),

@@ -29,14 +29,14 @@ class RollStep(Step, frozen=True):
     def outline(self) -> Iterator[Use]:
         yield from (Reads("detail", self.detail, "text"), Reads("roll", self.roll))
         if self.as_:
-            yield Writes(self.as_)
+            yield Writes(self.as_, is_roll=True)
 
     def check(self, checker: StepChecker) -> None:
         if any(tree.rolls_dice() for tree in Reads("", self.detail, "text").trees()):
             checker.problem("This is told before the roll, so it cannot roll dice of its own.", "detail")
 
     def run(self, interpreter: "Interpreter") -> None:
-        is_casting_roll = interpreter.fate is not None and not interpreter.rows_hit
+        is_casting_roll = interpreter.fate is not None and not interpreter.deciding_run.rows_hit
         could_tell_a_secret = is_casting_roll and survey.has_secret_penalty(interpreter.rules)
         asking = Asking(self._reason(interpreter), self.faces, could_tell_a_secret)
         total, throws = interpreter.narrator.thrown(lambda scope: scope.value(self.roll), asking, interpreter.scope)
