@@ -222,7 +222,7 @@ def test_the_gm_can_land_a_spell_on_a_hidden_mage_without_naming_them_to_players
 
 
 def test_a_hidden_casters_spell_has_no_caster(fight):
-    fight("hide Vex", "cast Vex Hex target=Ila --dice 10")
+    fight("hide Vex", "cast Vex Hex target=Ila --dice 10 --answer noticed=yes")
     assert fight.mage("Ila")["effects"][0]["caster"] == "Vex"
     (effect,) = fight.mage("Ila", "--player-view")["effects"]
     assert (effect["name"], effect.get("caster")) == ("Hex", None)

@@ -11,6 +11,7 @@ from tests.properties.plays import (
     attempt,
     bookkeeping_command,
     copy_of,
+    install,
     new_game,
     reader_of,
     rules_command,
@@ -68,6 +69,38 @@ def covered_rows(rng):
     return [[f"cast Ila Bolt --force {way}{row} {ANSWERS}"] for row in (7, 8)]
 
 
+def secret_rows(rng):
+    way = rng.choice(["--row main:", "--miscast --dice "])
+    return [[f"cast Ila Bolt --force {way}{row} {ANSWERS}"] for row in (9, 10)]
+
+
+def with_secret_rows(rules, rng):
+    """Rows 9 and 10 have one cover, and each makes things of its own that nothing else calls secret."""
+    for key, name in (("9", "Possessed"), ("10", "Haunted")):
+        makes = [{"lose": {"poise": "1d2"}}, {"effect": name, "for": "1d4 + 90 days"}, {"world": f"{name} ground"}]
+        makes.append({"steps": [{"world": "trace"}, {"effect": "mark"}, {"note": name}]})
+        row = {"name": name, "text": f"{{mage}} is {name}.", "secret": True, "cover": "A cold wind."}
+        for keys in rng.sample(makes, rng.randint(1, 4)):
+            row |= keys
+        rules["tables"]["main"]["rows"][key] = row
+    rules["tables"]["main"]["dice"] = "1d10"
+    rules["effects"]["mark"], rules["world"]["trace"] = {"lasts": "2 days"}, {"lasts": "1 day"}
+    return rules
+
+
+def renamed_mage(rng):
+    deeds = [line for line in (rules_command(rng, "NAME") for _ in range(6)) if "NAME" in line]
+    lines = ["add NAME --ruleset generated --hidden", "learn NAME Bolt", *deeds, "cast Ila Sting target=NAME --force"]
+    lines += [rng.choice(["rename NAME Merchant", "rename NAME Imp\nrename Imp Merchant"]), "reveal Merchant"]
+    return ["\n".join(lines).replace("NAME", name).splitlines() for name in ("Lich", "Ghoul")]
+
+
+def renamed_entry(rng):
+    lines = ["world add NAME --secret --for '1d4 + 90 days'", "world note NAME Hungry --public"]
+    lines += ["world edit NAME --name Chest", "world reveal Chest"]
+    return [[line.replace("NAME", name) for line in lines] for name in ("Mimic", "Ooze")]
+
+
 def assert_alike(twins, line):
     first, second = (game.raw(line, "--player-view", "--seed", str(len(line))) for game in twins)
     print(f"$ {line}\n{first[1] if line not in LOOKS else ''}")
@@ -79,11 +112,25 @@ def without_real_time(text):
     return re.sub(r'"at":"[^"]*"', "", text).replace(',"', ',\n"').splitlines()
 
 
-@pytest.mark.parametrize("secret", [hidden_mage, secret_records, secret_effect, secret_size, covered_rows])
+# Each reads `poise`, which the secrets move. None ends within the test: players would see that happen.
+READING_SPELLS = [
+    "learn Ila Ward --for '(poise + 200) days' --gives poise=+poise --upkeep 0",
+    "learn Ila Dart --harms '1d4 + poise + 20'",
+    "add Rat --ruleset companion hp=900 --side foe",
+]
+READING_CASTS = ["cast Ila Ward", "cast Ila Ward target=Oren", "cast Ila Dart target=Rat,Stranger", "renew Ila Ward"]
+SECRETS = [hidden_mage, secret_records, secret_effect, secret_size, covered_rows, secret_rows]
+
+
+@pytest.mark.parametrize("secret", [*SECRETS, renamed_mage, renamed_entry])
 @pytest.mark.parametrize("seed", seeds(3))
 def test_twins_look_alike_to_the_players(tmp_path, seed, secret):
     rng = Random(f"{seed} {secret.__name__}")
-    game = new_game(tmp_path / "first", accepted_ruleset(rng, DiscreetMaker))
+    rules = accepted_ruleset(rng, DiscreetMaker, versions=(3,) if secret is secret_rows else (1, 2, 3, 3))
+    game = new_game(tmp_path / "first", rules)
+    if secret is secret_rows:
+        install(game, with_secret_rows(rules, rng))
+    game(*READING_SPELLS)
     twins = [game, copy_of(game, tmp_path / "second")]
     for twin, lines in zip(twins, secret(rng), strict=True):
         for line in lines:
@@ -92,6 +139,7 @@ def test_twins_look_alike_to_the_players(tmp_path, seed, secret):
 
     lines = [rules_command(rng, rng.choice(["Ila", "Oren"])) for _ in range(7)]
     lines += [bookkeeping_command(rng, "Ila") for _ in range(2)] + rng.sample(PROBES, 2)
+    lines += [f"{line} {ANSWERS} {'--force' * line.startswith('cast')}" for line in READING_CASTS * 2]
     rng.shuffle(lines)
     # Undo takes back a secret step like any other, and says that it has.
     for line in [*(line for line in lines if not line.startswith(("undo", "redo"))), *LOOKS]:

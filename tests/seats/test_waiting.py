@@ -33,7 +33,7 @@ def test_a_cast_that_asks_nothing_is_one_step_in_the_seats_name(party, ila):
 
 def test_the_gms_question_waits_and_the_gm_ends_the_cast(party, ila):
     reply = strays(ila)
-    assert (reply["needs"], reply["dice"]) == ("nearby", [97])
+    assert (reply["needs"], reply["dice"]) == ("nearby", [])  # the app made the casting roll
     assert party("show")["waiting"] == [{"mage": "Ila", "spell": "Bolt", "action": None, "needs": "nearby"}]
     assert ila("show")["waiting"] == party("show")["waiting"]
     assert party.stats("sp") == 30
@@ -57,7 +57,7 @@ def test_while_it_waits_a_seat_only_looks_and_writes(party, ila):
     ila.refused("resume Ila --drop")
     ila("note 'Oh dear'", "odds Ila Bolt", "log")
     before = party.live_file.read_bytes()
-    assert (ila.waits("resume Ila")["dice"], party.live_file.read_bytes()) == ([97], before)
+    assert (ila.waits("resume Ila")["dice"], party.live_file.read_bytes()) == ([], before)
 
 
 def test_the_gm_drops_it(party, ila):

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from tracker.base.text import fold
 from tracker.engine.journal import events
 from tracker.engine.journal.events import Event
 from tracker.engine.secrecy import SOMEONE, is_secret, renamed, secret_names, sheet_key
@@ -101,7 +102,8 @@ def event_seen(campaign: Campaign, event: Seen, seat: int = 0) -> Seen | None:
     names |= {name: SOMEONE for name, uid in event.mentions.items() if any_secret(str(uid))}
     if names:
         # Another mage's name stays whole, even where it begins with one of these.
-        names = {name: name for name in (event.who, *event.mentions)} | names
+        changing = {fold(name) for name in names}
+        names |= {name: name for name in (event.who, *event.mentions) if name and fold(name) not in changing}
         fields |= {name: renamed(value, names) for name, value in fields.items() if name not in _NEVER_A_NAME}
     return type(event)(time=event.time, mage=event.mage, **fields)
 

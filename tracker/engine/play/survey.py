@@ -108,7 +108,8 @@ def has_secret_penalty(rules: Ruleset) -> bool:
     secret += [rule for rule in samples_of(rules.effects) if rule.secret]
     if any(rule.casting for rule in secret):
         return True
-    moved = {key for rule in secret for key in (*rule.stats, *rule.halves)}
+    # What reads a stat that is known to be withheld is withheld itself.
+    moved = {key for rule in secret if rule.secret != "size" for key in (*rule.stats, *rule.halves)}
     tests = all_uses(rules, rules.casting.steps, into_tables=False)
     read = _names_in(rules, (use for use in tests if isinstance(use, Reads) and use.form == "expression"))
     return not moved.isdisjoint(read)

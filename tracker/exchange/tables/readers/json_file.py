@@ -24,9 +24,7 @@ def tables_in(text: str) -> list[FoundTable]:
     try:
         documents = _documents(re.sub(r"(?m)^```.*", "", text))
         tables = _known_tables(documents, "")
-        tables = tables or plain_json.tables_in(
-            documents[0] if len(documents) == 1 else documents
-        )
+        tables = tables or plain_json.tables_in(documents[0] if len(documents) == 1 else documents)
     except RecursionError as error:
         raise Refused("The JSON is nested too deeply. Export the table by itself.") from error
     if not tables:
