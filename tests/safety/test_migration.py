@@ -1,16 +1,21 @@
-"""A campaign of save format 1 goes on in today's format. The files under formats/ are real, and never change."""
+"""A campaign of save format 1 or 2 goes on in today's format. The files under formats/ are real, and never change."""
 
+import itertools
 import json
 import os
 import shutil
+import signal
+import sys
 
 import pytest
 
 from tests.safety.test_saves import OLD_SAVES, assert_contains
 from tests.support.game import Game
+from tests.support.systems import posix_only
 from tracker.store.records import FORMAT
 
 EXPORTS = OLD_SAVES / "exports-1"
+EXPORTS_2 = OLD_SAVES / "exports-2"
 
 
 @pytest.fixture
@@ -65,33 +70,70 @@ def test_old_secrets_are_kept_and_a_cure_unveils_them(old):
     assert all(truth in old.text("log --player-view") for truth in ("Row 91-95", "Senility deepens", "Row 8."))
 
 
-def test_a_kill_before_any_write_of_the_migration_leaves_a_campaign_that_opens(tmp_path, monkeypatch):
-    class Killed(BaseException):
-        pass
+def killed_at(game, line, moment):
+    """Runs the command in a process that gets SIGKILL just before its nth change to a file. Returns whether it did."""
+    moments = itertools.count()
 
-    days, replace = [], os.replace
-    for writes_allowed in range(99):
-        game = Game(shutil.copytree(OLD_SAVES / "1", tmp_path / str(writes_allowed)))
-        entries, day, allowance = len(game("log")["entries"]), game("show")["clock"]["day"], iter(range(writes_allowed))
+    def kill(event, arguments):
+        is_writing = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+        if (is_writing or event in ("os.rename", "os.mkdir", "os.chmod")) and next(moments) == moment:
+            os.kill(os.getpid(), signal.SIGKILL)
 
-        def replace_or_die(source, target, allowance=allowance):
-            if next(allowance, None) is None:
-                raise Killed
-            replace(source, target)
+    child = os.fork()
+    if not child:
+        try:
+            sys.addaudithook(kill)
+            game.raw(line)
+        finally:
+            os._exit(0)
+    return os.WIFSIGNALED(os.waitpid(child, 0)[1])
 
-        with monkeypatch.context() as patch:
-            patch.setattr("pathlib.Path.replace", replace_or_die)
-            try:
-                game("advance 1d")
-                break
-            except Killed:
-                pass
-        days.append(game("show")["clock"]["day"] - day)
-        assert len(game("log")["entries"]) == entries + days[-1]
-        game("advance 1d", "undo 9")
-        assert format_of(game.saves / "demo/backups/format-1.json") == 1
+
+@posix_only("fork or SIGKILL")
+@pytest.mark.parametrize("start", ["1", "apart-2/a"])
+def test_a_kill_at_any_point_of_the_migration_leaves_a_campaign_that_opens_whole(tmp_path, start):
+    untouched = Game(shutil.copytree(OLD_SAVES / start, tmp_path / "untouched"))
+    log, day, days = untouched("log")["entries"], untouched("show")["clock"]["day"], []
+    for moment in itertools.count():
+        game = Game(shutil.copytree(OLD_SAVES / start, tmp_path / str(moment)))
+        if not killed_at(game, "advance 1d", moment):
+            break
+        shown = game("show")
+        days.append(shown["clock"]["day"] - day)
+        assert shown["warnings"] == []
+        entries = game("advance 1d", "log")["entries"]
+        assert (entries[: len(log)], len(entries)) == (log, len(log) + days[-1] + 1)
+        kept = game.live_file.parent / f"backups/format-{format_of(untouched.live_file)}.json"
+        assert kept.read_bytes() == untouched.live_file.read_bytes()
     assert days == sorted(days)
-    assert (days.count(0) > 4, days.count(1) > 1) == (True, True)
+    assert (days.count(0) > 10, days.count(1) > 5) == (True, True)
+
+
+def test_a_save_of_format_2_keeps_its_retraction_across_a_page(tmp_path):
+    game = Game(shutil.copytree(OLD_SAVES / "apart-2/a", tmp_path / "saves"))
+    assert game("show")["clock"]["time"] == "11:28"  # 94 steps of a minute, and 57 of two
+    assert game("retract 50", "show")["clock"]["time"] == "11:27"
+    assert game("undo 153", "show")["mages"] == []
+
+
+def test_an_export_of_format_2_opens_whole_with_its_undo_its_retraction_and_its_lengths(tmp_path):
+    game = Game(tmp_path / "saves", ["import", "campaign", EXPORTS_2 / "campaign.json"])
+    for command, then in json.loads((EXPORTS_2 / "replies.json").read_text(encoding="utf-8")).items():
+        assert_contains(game(command), then)
+    assert "Zed" not in game.text("show --player-view") + game.text("log --player-view")
+    assert game("redo")["text"] == ["Redid: 30 minutes pass"]
+    game("undo", "retract 52")  # Kit's loss of 3 HP. After it, Glow was learnt --for 1d6h, cast, and ran for 2 hours
+    assert (game.stats("hp", name="Kit"), dict(game.effects("Ila"))["spell"]) == (10, 28 * 60)
+    assert game("undo 56", "show")["mages"] == []
+
+
+def test_a_players_export_and_a_sheet_of_format_2_open(tmp_path):
+    game = Game(tmp_path / "saves", ["import", "campaign", EXPORTS_2 / "players.json"])
+    assert [effect for effect, _ in game.effects("Ila")] == ["blindness", "spell"]
+    game("new other", ["import", "mage", EXPORTS_2 / "ila.toml"])
+    assert game.effects() == [("senility", None), ("blindness", (18 * 24 + 17) * 60), ("spell", 28 * 60)]
+    game("end Ila Glow", "cast Ila Glow target=Ila --force --dice 5")
+    assert dict(game.effects())["spell"] == 30 * 60
 
 
 def test_an_old_export_opens_whole_with_its_undo_and_its_hidden_name(tmp_path):

@@ -2,27 +2,35 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from tinydb.table import Document
 
-from tracker.actions import campaigns
+from tracker.actions import campaigns, carried_rules
 from tracker.actions.queries.overview import overview
 from tracker.actions.reader import CampaignReader
 from tracker.actions.session import Session
-from tracker.base import files, limits
+from tracker.base import files, limits, progress
 from tracker.base.errors import CONTROL, Fix, Refused
 from tracker.base.text import fold
+from tracker.exchange.arrival import Arrival
 from tracker.exchange.players_copy import players_copy
 from tracker.library import load
-from tracker.library.ruleset_files import CARRIED, RulesetSnapshot
+from tracker.library.ruleset_files import CARRIED
 from tracker.store.changes import plain
 from tracker.store.damage import Damaged
 from tracker.store.records import FORMAT, Entry, Meta
 from tracker.store.save import Save, put_state
 from tracker.store.saves_directory import SavesDirectory
 from tracker.store.storage import Database
+
+
+class Imported(NamedTuple):
+    """The new campaign's name, and what else its user should know."""
+
+    name: str
+    remarks: list[str]
 
 
 def export(session: Session) -> str:
@@ -36,13 +44,15 @@ def export(session: Session) -> str:
         campaign, entries = players_copy(reader)
         meta, rulesets = Meta(FORMAT, len(entries)), sorted(reader.rulesets_in_play())
     else:
-        campaign, entries = save.campaign, list(save.journal.newest_first())[::-1]
+        numbers = progress.through(range(1, save.meta.entries + 1), "Reading the journal")
+        campaign, entries = save.campaign, [save.journal.entry(number) for number in numbers]
         meta, rulesets = replace(save.meta, branches=[], id=""), save.rulesets.ids()
     db = Database()
     db.table("export").insert({"name": reader.name})
     put_state(db, meta, campaign)
     db.table("rulesets").insert_multiple(_ruleset_documents(reader, rulesets, entries))
-    db.table("journal").insert_multiple(Document(plain(entry), number) for number, entry in enumerate(entries, 1))
+    numbered = enumerate(progress.through(entries, "Writing the export"), 1)
+    db.table("journal").insert_multiple(Document(plain(entry), number) for number, entry in numbered)
     return db.storage.encoded().decode()
 
 
@@ -50,7 +60,7 @@ def _ruleset_documents(reader: CampaignReader, ids: list[str], entries: list[Ent
     """Each ruleset as it is now, and each earlier copy that a step was played by."""
     copies, documents = reader.save.rulesets, []
     for ruleset in ids:
-        rules = plain(reader.rules(ruleset))
+        rules = plain(carried_rules.as_exported(reader, ruleset))
         documents.append({"id": ruleset, "checksum": CARRIED, "digest": copies.digest(ruleset), "rules": rules})
     for digest in sorted(_digests_played(entries) - {copies.digest(ruleset) for ruleset in ids}):
         try:
@@ -65,38 +75,44 @@ def _digests_played(entries: list[Entry]) -> set[str]:
 
 
 def import_archive(home: SavesDirectory, path: Path, name: str | None = None) -> str:
-    """Makes a new campaign of the file, and returns its name."""
+    return import_campaign(home, path, name).name
+
+
+def import_campaign(home: SavesDirectory, path: Path, name: str | None = None) -> Imported:
+    """Makes a new campaign of the file."""
     data = files.read_text(path, limits.ARCHIVE_BYTES).encode(errors="replace")
     try:
-        save, saved_name = _rebuilt(home, data, path)
+        whole = _opened(data, path)
+        save, remarks = _rebuilt(home, whole, path)
     except Damaged as damage:
         reason = re.sub(r"\(byte (\d+)\)", lambda at: f"on line {data[: int(at[1])].count(10) + 1}", damage.reason)
         if not data.lstrip().startswith(b"{"):
             raise Refused(f"{path} is no exported campaign. A mage's sheet has an import of its own.") from damage
         raise Refused(f"{path} is not a whole Miscast export: {reason}. Export the campaign again.") from damage
-    name = name or saved_name
+    name = name or next((str(document.get("name")) for document in whole.db.table("export")), path.stem)
     if fold(name) in map(fold, campaigns.campaign_names(home)):
         raise Refused(f'A campaign called "{name}" exists already.', Fix.IMPORT_AS)
-    return campaigns.create(home, name, save)
+    return Imported(campaigns.create(home, name, save), remarks)
 
 
-def _rebuilt(home: SavesDirectory, data: bytes, path: Path) -> tuple[Save, str]:
+def _opened(data: bytes, path: Path) -> Save:
     def no_file(name: str) -> bytes:
         raise Damaged(str(path), f"it needs {name}, which is no part of it")
 
     whole = Save.decoded(data, str(path), no_file)
     for table in whole.db.tables():
-        for document in whole.db.table(table):
+        for document in progress.through(whole.db.table(table).all(), "Checking the file"):
             # What was typed for a step is checked again if it is ever played again, and is never shown.
             if _holds_control({key: value for key, value in document.items() if key != "played"}):
                 raise Damaged(str(path), f"record {document.doc_id} of its {table} holds a control character")
-    if len(whole.journal.table) < whole.meta.entries:
+    if whole.journal.sealed:
         raise Damaged(str(path), "journal entries are missing")
-    save = Save.empty()
-    for number in range(1, whole.meta.entries + 1):
-        save.journal.append(whole.journal.entry(number))
-    save.meta = save.journal.meta = replace(whole.meta, branches=[], id="")
-    save.campaign = whole.campaign
+    return whole
+
+
+def _rebuilt(home: SavesDirectory, whole: Save, path: Path) -> tuple[Save, list[str]]:
+    """The export as a save with pages and ruleset copies, and the remarks on its rulesets."""
+    save, carried = Save.empty(), {}
     for document in whole.db.table("rulesets"):
         key, digest = document.get("id"), document.get("digest", "")
         if not isinstance(document.get("rules"), dict):
@@ -104,10 +120,15 @@ def _rebuilt(home: SavesDirectory, data: bytes, path: Path) -> tuple[Save, str]:
         rules = load.from_data(document["rules"], f"The ruleset {key or digest} in {path}").rules
         save.rulesets.add(rules, digest)
         if key:
-            save.rulesets.keep(key, RulesetSnapshot(CARRIED, rules))
-    # Reading it once brings each ruleset up to this machine's file, and shows that the campaign opens.
-    overview(CampaignReader("", save, home.library, False), everything=True)
-    return save, next((str(document.get("name")) for document in whole.db.table("export")), path.stem)
+            carried[key] = rules
+    arrival = Arrival(home.library, carried)
+    arrival.keep_rulesets(save)
+    for number in progress.through(range(1, whole.meta.entries + 1), "Importing the journal"):
+        save.journal.append(arrival.entry(whole.journal.entry(number)))
+    save.meta = save.journal.meta = replace(whole.meta, branches=[], id="")
+    save.campaign = arrival.campaign(whole.campaign)
+    overview(CampaignReader("", save, home.library, False), everything=True)  # to show that it opens
+    return save, arrival.remarks
 
 
 def _holds_control(value: object) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.base import files
+from tracker.base import files, progress
 from tracker.base.errors import Fix, Refused
 from tracker.store.backups import REPLACED, Backups
 from tracker.store.campaign_files import CampaignFiles
@@ -104,7 +104,7 @@ class CampaignDirectory(CampaignFiles):
         self.make_private()
         save.meta.id = save.meta.id or os.urandom(8).hex()
         new_files = save.prepare_commit()
-        for path, content in new_files.items():
+        for path, content in progress.through(new_files.items(), "Saving"):
             self.write(self.path / path, content)
         before = b""
         with contextlib.suppress(FileNotFoundError):

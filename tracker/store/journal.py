@@ -5,6 +5,7 @@ from typing import Any
 
 from tinydb.table import Document, Table
 
+from tracker.base import progress
 from tracker.engine.journal.events import Headline
 from tracker.store.changes import plain
 from tracker.store.damage import Damaged, ReadFile, converted
@@ -54,13 +55,10 @@ class Journal:
         text = f"Journal entries {(page - 1) * PAGE + 1} to {page * PAGE} are lost ({self._lost_pages[page]})"
         return Entry(format=FORMAT, kind=LOST, at="", title=Headline(text=text))
 
-    def newest_first(self) -> Iterator[Entry]:
-        return map(self.entry, range(self.meta.entries, 0, -1))
-
     def headlines(self, after: int, last: int) -> Iterator[Headline]:
         """Those of the entries that follow the number `after`, up to `last`. A lost page has one."""
         previous = None
-        for entry in map(self.entry, range(after + 1, last + 1)):
+        for entry in map(self.entry, progress.through(range(after + 1, last + 1), "Counting the journal")):
             if entry.kind != LOST or entry != previous:
                 yield entry.title
             previous = entry

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import msgspec
 
+from tracker.base import progress
 from tracker.store.damage import BACKUPS, Damaged, ReadFile
 from tracker.store.pages import FOLDER, PAGE, Pages, digest_of, is_sound
 from tracker.store.records import Meta
@@ -47,7 +48,7 @@ class OldPages:
 
     def adopt_into(self, pages: Pages) -> None:
         is_complete = True
-        for page in range(1, self.count + 1):
+        for page in progress.through(range(1, self.count + 1), "Upgrading the journal"):
             try:
                 pages.add(self.read(page))
             except Damaged:

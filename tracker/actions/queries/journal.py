@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.actions.reader import CampaignReader
 from tracker.actions.views import Report
+from tracker.base import progress
 from tracker.base.errors import Refused
 from tracker.base.text import fold
 from tracker.engine.journal.events import GM_ONLY, Event
@@ -107,7 +108,12 @@ class Evening(NamedTuple):
 
 def evenings(reader: CampaignReader) -> list[Evening]:
     found = [Evening(0, "", [])]
-    for report in reversed(list(reports(reader, standing=True))):
+    newest, standing = reader.save.meta.entries, []
+    with progress.Task("Reading the journal", newest) as task:
+        for report in reports(reader, standing=True):
+            task.reach(newest - report.number)
+            standing.append(report)
+    for report in reversed(standing):
         if report.kind == "evening":
             found.append(Evening(len(found), report.subject, []))
         found[-1].reports.append(report)
