@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.actions.views import ChangeView, LineView, Moment, OnsetView, Report
 from tracker.base.errors import Fix, Refused, quoted, suggestion
 from tracker.base.spans import DAY
-from tracker.base.text import counted, find_id, fold, match_id
+from tracker.base.text import counted, find_id, find_named, fold, match_id
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import (
@@ -177,7 +177,7 @@ class CampaignReader:
         return [mage for mage in self.state.mages.values() if self._knows_of(mage.uid)]
 
     def find_mage(self, name: str) -> Mage | None:
-        return next((mage for mage in self.mages() if fold(mage.name) == fold(name)), None)
+        return find_named(name, self.mages())
 
     def mage(self, ref: Ref) -> Mage:
         if isinstance(ref, int):

@@ -118,9 +118,9 @@ def _target(ledger: Ledger, name: str, does: SpellDetails) -> _Target:
 
 def _land_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course, named: list[_Target]) -> list[str]:
     caster = narrator.scope.mage
-    unique: dict[str, _Target] = {}
+    unique: dict[int | str, _Target] = {}
     for target in named:
-        unique.setdefault(fold(target.name), target)
+        unique.setdefault(target.mage.uid if target.mage else fold(target.name), target)
     targets = list(unique.values())
     is_present = caster.uid in narrator.ledger.campaign.mages
     if is_present and (course.on == "caster" or not (targets or does.is_hostile)):
