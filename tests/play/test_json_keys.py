@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.game import install
 from tests.support.seats import Seat, table
 from tests.support.systems import posix_only
 
@@ -29,7 +28,7 @@ NOT_KEYS = {
     "`ruleset try`": {"cast"},
 }
 KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
-UNUSED_TABLE = 'format = 3\nname = "Idle"\n[tables.bad]\ndice = "1d2"\nrows.1-2.text = "Oops."\n'
+IDLE_TABLE = '[tables.idle]\ndice = "1d2"\nrows.1-2.text = "Nothing rolls on this, which is worth a warning."\n'
 
 
 def documented(row):
@@ -93,6 +92,12 @@ def imported(game):
     return inside([game("ruleset import t.txt --id mine")], "review")
 
 
+def checked(game):
+    path = Path(game("ruleset fork savage mine")["path"])
+    path.write_text(path.read_text(encoding="utf-8") + IDLE_TABLE, encoding="utf-8")
+    return [game("ruleset check mine")]
+
+
 def seat(game):
     Path("key.pub").write_text(KEY, encoding="utf-8")
     return [game("seat Ila --key key.pub")]
@@ -123,7 +128,7 @@ SAMPLES = {
     "`roll`": lambda game: [game("roll 2d6")],
     "`ruleset import`": imported,
     "`ruleset try`": lambda game: [game("ruleset try spelljammer 61")],
-    "`ruleset check`": lambda game: [game(["ruleset", "check", install(game, UNUSED_TABLE)])],
+    "`ruleset check`": checked,
     "`export`": lambda game: [game("export mage Ila"), game("export mage Ila ila.toml")],
 }
 

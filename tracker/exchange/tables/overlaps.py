@@ -54,7 +54,7 @@ def _check(table: FoundTable) -> None:
         after = row.ranges[-1].high + 1
         # Past the last row nothing is known to be missing, so "lose 7 Strength" is no sign of a row 7.
         lead = r"\s" if after < highest else r"(?:[.!?]\s|\s0)"
-        if after not in lows and re.search(rf"{lead}0*{after}(?:[-–]\d+)?[.):]?\s+[A-Z][a-z]", row.text):
+        if after not in lows and re.search(rf"{lead}0*{after}(?:[-–]\w+)?[.):]?\s+[A-Z][a-z]", row.text):
             raise Refused(f"{row.place} seems to hold row {after} as well. Put each row on a line of its own.")
         if backwards := [span for span in row.ranges if span.low > span.high]:
             raise Refused(f"{row.place}: the range {backwards[0]} runs backwards. Put the lower number first.")

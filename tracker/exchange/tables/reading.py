@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tracker.base import files, limits
-from tracker.base.errors import Refused
+from tracker.base.errors import CONTROL, Refused
 from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.readers import (
     bare_list,
@@ -83,6 +83,9 @@ def _lines(text: str) -> list[str]:
         raise Refused(f"It has more than {limits.TABLE_FILE_LINES:,} lines. Copy the table into a file of its own.")
     lines = re.sub(r"([^\S\n]{100})[^\S\n]+", r"\1", text).split("\n")
     for number, line in enumerate(lines, 1):
+        control = re.search(CONTROL, line.replace("\t", ""))
+        if control:
+            raise Refused(f"Line {number} holds the control character U+{ord(control[0]):04X}. Take it out.")
         if len(line) > limits.TABLE_LINE:
             raise Refused(f"Line {number} has over {limits.TABLE_LINE:,} characters. Give each row a line of its own.")
     return lines

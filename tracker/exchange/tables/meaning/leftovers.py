@@ -7,7 +7,7 @@ from tracker.exchange.tables.meaning.subjects import Subject
 from tracker.exchange.tables.meaning.words import AMOUNT, YOU, pattern
 
 _HARM_WORDS = pattern(
-    r"\b(?:tak|suffer|los|regain|heal|recover|reduc|drop)\w* [^.]{0,50}?"
+    r"\b(?:tak|suffer|los|regain|heal|recover|reduc|drop)\w* .{0,50}?"
     r"\b(?:damage|hit ?points?|hits|hp|wounds?|slots?)\b"
 )
 _LOSES_SOME = pattern(r"\b(?:loses?|regains?) \d\S* [a-z]")
@@ -16,7 +16,8 @@ LENGTH = pattern(
     rf"(?:{AMOUNT}|\b\d\S*|\b(?:next|following|few|several|some|many|per|the|all|for))(?: \w+)??[ -]?(?<![a-z]){UNIT}"
     r"|\b(?:\w+ ){0,3}(?:(?:round|minute|hour|day|week|month|year)s|(?:of|in) turns)\b"
     r"|\b(?:seconds|tendays?|fortnights?|decades?|centur\w+|perman[ae]nt\w*|temporar\w+(?! h)|overnight|a while)\b"
-    r"|\b(?:until|till|for the (?:rest|remainder|duration|night|scene|session|encounter|fight|combat))\b[^.,;()·]{0,30}"
+    r"|\b(?:today|tonight|(?:this|for the) (?:night|scene|session|encounter|fight|combat|battle))\b"
+    r"|\b(?:until|till|for the (?:rest|remainder|duration))\b[^.,;()·]{0,30}"
 )
 _BAR = pattern(
     r"\b(?:can't|cannot|can not|unable|incapable|ability|no longer|never|prevent\w*|barred)\b[^.·]{0,40}"

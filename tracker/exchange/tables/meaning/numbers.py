@@ -25,7 +25,7 @@ _DENIED = pattern(r"\b(?:not|n't|never|no longer|cannot|only) (?:\w+ )?$")
 _COMPELLED = pattern(r"\b(?:caus|forc)\w+ \w+ to ")
 _MEANWHILE = pattern(r"\W*while (?:in this|so|transformed|an?)\b")
 _HINTS_AT_AN_END = pattern(
-    r"\b(?:while|as long as|for \w+ \w+s|(?:regain|recover|return|restor|revert|last|fade|heal|rest|sleep)(?:e?[sd]?)"
+    r"\b(?:while|as long as|for \w+ \w+s|(?:regain|recover|return|restor|revert|last|fad|heal|sleep)\w*|rests?"
     rf"|(?:com|grow|get)\w* (?:\w+ )?back|wears? off|(?:each|every) {UNIT})\b"
 )
 _BEGINS_WITH_A_LENGTH = pattern(r"\W*(?:for|over|during|until)\b")

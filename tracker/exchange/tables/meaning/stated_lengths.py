@@ -12,7 +12,7 @@ from tracker.exchange.tables.meaning.words import AMOUNT, HIS, YOU, pattern
 from tracker.exchange.tables.plan import NO_END
 
 UNIT = r"(?:(?:round|rnd|rd|turn|minute|min|hour|hr|day|week|wk|month|year)s?|(?<=\d)h)\b"
-_UNIT = rf"(?P<unit>{UNIT})(?P<more>(?: (?:and )?{SPOKEN} {UNIT}(?! later))*(?: and a half(?![\w-]| of))?)"
+_UNIT = rf"(?P<unit>{UNIT})(?P<more>(?:,? (?:and )?{SPOKEN} {UNIT}(?! later))*(?: and a half(?![\w-]| of))?)"
 _COUNT = rf"(?:(?P<low>\d{{1,3}}) ?(?:[-–]|to) ?(?P<high>\d{{1,3}})|(?P<count>{AMOUNT}))"
 _SPAN = rf"{_COUNT}(?:[ -]?|(?: full| more| whole| entire| combat| in-game) ){_UNIT}"
 _ENDS = (
@@ -68,7 +68,10 @@ _ENDINGS = {
         r"[^.]{0,30}\b(?:remove curse|restoration|wish)"
     ),
 }
-_SCALES = pattern(r" ?(?:per\b|for (?:each|every)\b|/|[x×*+] ?\w|times\b|plus\b|equal\b|or (?:\d|so))")
+_SCALES = pattern(
+    r" ?(?:(?:per|for each|for every|times|plus|equal|\d+m)\b|/|[x×*+] ?\w"
+    r"|or (?:\d|(?:so|two|three|more|longer)\b)|and a (?:night|quarter|third|bit)\b)"
+)
 
 
 class Stated(Struct, frozen=True):
@@ -111,7 +114,7 @@ def without_lengths(text: str) -> str:
 def _span(match: re.Match[str]) -> Stated | None:
     parts, word = match.groupdict(), match["unit"].lower()
     unit = re.sub("^(?:turn|rnd)", "round", word)
-    count, dice_at = parts.get("count") or "", None
+    count, dice_at = parts.get("count") or ("" if word.endswith("s") else "1"), None
     if parts.get("low"):
         count = _dice_for(int(match["low"]), int(match["high"]))
     elif prose.DICE.search(count):
