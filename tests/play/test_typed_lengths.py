@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.app import on_the_loop, opened
 from tests.support.game import DAY, HOUR, WEEK, install
 
 ODD_CALENDAR = "calendar --months A:100,B:100,C:100,D:100 --weekdays S,T,U,V,W,X,Y,Z"
@@ -155,6 +156,17 @@ def test_a_rulesets_own_units_serve_everywhere(game, length, minutes):
     assert minutes_to_come(game) == [minutes] * 5
     hour, minute = divmod(8 * HOUR + minutes, HOUR)
     assert game(["advance", length])["clock"]["time"] == f"{hour:02}:{minute:02}"
+
+
+@on_the_loop
+async def test_the_app_takes_the_same_spans(mine):
+    mine(ODD_CALENDAR)
+    async with opened(mine) as user:
+        await user.keys("escape t =1d6h enter", "could be dice or a sum")
+        await user.keys("escape t down down down enter")
+        assert mine("show")["clock"] == {"day": 9, "time": "08:00"}  # the choice "A week"
+        await user.keys("escape t =1d1_turns enter")
+        assert mine("show")["clock"] == {"day": 9, "time": "08:10"}
 
 
 def test_a_unit_is_not_another_rulesets(mine):

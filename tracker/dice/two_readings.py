@@ -25,6 +25,12 @@ def refuse_two_readings(source: str) -> None:
             _refuse_a_compared_handful(source, node)
 
 
+def refuse_a_range(source: str) -> None:
+    """Refuses the likes of `1-6`, which older books write for dice, and which would be a subtraction."""
+    if re.fullmatch(r"\s*\d+\s*[-–]\s*\d+\s*", source):
+        raise Refused(f"{quoted(source)} is a range. Give one number, or dice, such as 1d6 for 1-6.")
+
+
 def _compares(source: str) -> bool:
     return any(node.kind in COMPARISONS for node in parse(source).walk())
 

@@ -28,6 +28,7 @@ _ENDINGS: dict[Until, str] = {
     "dawn": "dawn|morning|sunrise|daybreak|overnight",
     "ended": "held|never|permanent|permanently|forever|cured|ended|it is ended",
 }
+_FRACTION = r"\d+ */ *\d+ *"  # no expression, as which the amount of "1/2 hour" would round down to none
 _NO_UNIT = ("a", "an", "and", "for", "half", "quarter", "next", "x")
 _LEAD = r"(?:(?:for|until|till|at) )?(?:the (?:end|rest) of )?(?:(?:the|a|your) )?(?:next )?"
 
@@ -73,7 +74,7 @@ def parse_length(source: str) -> Length:
         raise Refused(f"{quoted(source)} has no unit. Give a length such as {EXAMPLES}.")
     amount, unit = _amount_and_unit(source)
     span = _span_in(text)
-    if amount and unit in UNITS:
+    if amount and unit in UNITS and not re.fullmatch(_FRACTION, amount):
         try:
             tree = parse(amount)
         except Refused:
@@ -194,7 +195,7 @@ def in_common_units(source: str, own_units: Units) -> str:
     try:
         return spans.span_words(read_span(source, own_units).seconds)
     except Refused:
-        if not amount or unit not in own_units:
+        if not amount or unit not in own_units or re.fullmatch(_FRACTION, amount):
             return source
     return multiplied(amount, own_units[unit])
 

@@ -1,9 +1,9 @@
 """Putting an effect on a mage by hand: one of the ruleset's, or one of the GM's own."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Self
 
-from tracker.actions import typed_spans
+from tracker.actions import typed_spans, unclear
 from tracker.actions.action import Action
 from tracker.actions.changes.cures import TIME_LEFT_HELP, effect_headline, set_time_left
 from tracker.actions.changes.secrets import warn_of_what_shows
@@ -18,7 +18,7 @@ from tracker.base.text import clean_name, clean_text, fold, match_id, whole_numb
 from tracker.dice.syntax import as_written
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Headline
-from tracker.engine.play import effects
+from tracker.engine.play import effects, spell_state
 from tracker.engine.play.figures import openly
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.secrecy import effect_secrets
@@ -87,6 +87,11 @@ class Afflict(Action, frozen=True, kw_only=True):
     ] = None
     secret: Annotated[bool, Parameter("Secret", "Keep it from the players.", "secret", shown=_is_open_by_rule)] = False
 
+    def resolved(self, reader: CampaignReader) -> Self:
+        unclear.refuse_an_unclear_wait(reader, self.left)
+        unclear.refuse_minutes_for_months(self.age)
+        return super().resolved(reader)
+
     def apply(self, tx: Transaction) -> Headline:
         mage, ledger = tx.mage(self.mage), tx.ledger
         scope = ledger.scopes.of(mage)
@@ -96,7 +101,7 @@ class Afflict(Action, frozen=True, kw_only=True):
             fields.check_value(value_key, rule.values[value_key], value, scope.with_values(given))
         ledger.people.note_names_in(*given.values())
         if self.spell is not None:
-            scope.variables["spell"] = tx.spell(mage, self.spell).name
+            scope.variables |= spell_state.values_of(scope, tx.spell(mage, self.spell))
         elif rule.bars == "spell":
             raise Refused(f"{wording.name_of(key, rule)} bars one spell.", Fix.NAME_A_SPELL)
         effect = effects.new_effect(ledger, mage, key, rule, self.secret)
@@ -104,6 +109,7 @@ class Afflict(Action, frozen=True, kw_only=True):
         with ledger.journal.caused_by(effect), narrator.concealing(effect_secrets(tx.state, effect)):
             effect.started -= _age(narrator, effect, self.age) if self.age.strip() else 0
             effects.roll_size(narrator, effect, openly(given), None if self.left and not rule.periodic else rule.lasts)
+            effects.take_default_fields(narrator, effect)
         return _land(tx, mage, effect, self.left)
 
 
@@ -142,6 +148,11 @@ class Invent(Action, frozen=True, kw_only=True):
     bars: Annotated[bool, Parameter("Bars casting", "The mage cannot cast meanwhile.", option="bars")] = False
     secret: Secret = False
     changes: Annotated[Pairs, Parameter("Changes", metavar="STAT=CHANGE", fields=_change_fields)] = {}
+
+    def resolved(self, reader: CampaignReader) -> Self:
+        unclear.refuse_an_unclear_wait(reader, self.left)
+        unclear.refuse_unclear_changes(self.changes)
+        return super().resolved(reader)
 
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.mage(self.mage)

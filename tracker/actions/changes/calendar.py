@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from tracker.actions import simple_calendar
+from tracker.actions import simple_calendar, unclear
 from tracker.actions.action import Action
 from tracker.actions.parameters import Known, Parameter
 from tracker.actions.reader import CampaignReader
@@ -79,6 +79,7 @@ class SetCalendar(Action, frozen=True, kw_only=True):
     content: str | None = None  # the file's text, so that the step can be played again without the file
 
     def resolved(self, reader: CampaignReader) -> Self:
+        unclear.refuse_a_calendar_without_commas(self.months or "", self.weekdays or "")
         if self.file is not None:
             path = files.typed_path(required(self.file.strip() and self.file, "The file's name"))
             return replace(self, file=printable(str(path)), content=files.read_text(path, limits.IMPORT_BYTES))

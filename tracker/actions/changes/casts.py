@@ -7,6 +7,7 @@ from typing import Annotated, Self
 import msgspec
 from msgspec.structs import replace
 
+from tracker.actions import unclear
 from tracker.actions.action import Action
 from tracker.actions.changes.secrets import warn_of_what_shows
 from tracker.actions.parameters import Pairs, Parameter
@@ -16,7 +17,7 @@ from tracker.actions.targets import ANY_SPELL, MageRef
 from tracker.actions.transaction import Transaction
 from tracker.base import limits
 from tracker.base.errors import Fix, Refused
-from tracker.base.text import clean_name, match_id
+from tracker.base.text import clean_name, find_id, match_id
 from tracker.engine.journal.events import CastEnded, CastTerms, Headline, Notice, Rerolled, Rolled, Said
 from tracker.engine.play import casting, landing, survey
 from tracker.engine.play.inputs import RecordedInput
@@ -66,6 +67,16 @@ class Cast(Action, frozen=True, kw_only=True):
     row: Annotated[str | None, Parameter("Row", "A miscast whose first row you pick.", option="row")] = None
     force: Annotated[bool, Parameter("Force", "Cast even if the rules bar it.", option="force")] = False
     unlisted: bool = False  # the spell is meant, though the mage has not learnt it and no field is given
+
+    def resolved(self, reader: CampaignReader) -> Self:
+        cast = super().resolved(reader)
+        mage = reader.mage(cast.mage)
+        rules = reader.rules(mage.ruleset)
+        target = find_id(fields.target_key(rules), self.fields)
+        spell_acts = isinstance(cast.spell, int) and mage.spells[cast.spell].does.acts
+        if target and (spell_acts or rules.casting.sustained):
+            unclear.refuse_unclear_targets(reader, mage, self.fields[target])
+        return cast
 
     def apply(self, tx: Transaction) -> Headline:
         mage, spell = self.play(tx)

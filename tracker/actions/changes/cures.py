@@ -1,8 +1,8 @@
 """Ending an effect early, or changing its time left."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from tracker.actions import typed_spans
+from tracker.actions import typed_spans, unclear
 from tracker.actions.action import Action
 from tracker.actions.parameters import Known, Parameter
 from tracker.actions.reader import CampaignReader, Ref
@@ -180,6 +180,10 @@ class Retime(Action, frozen=True, kw_only=True):
     mage: MageRef
     effect: EffectRef
     span: Annotated[str, Parameter("Time left", TIME_LEFT_HELP, current=_time_left)]
+
+    def resolved(self, reader: CampaignReader) -> Self:
+        unclear.refuse_an_unclear_wait(reader, self.span)
+        return super().resolved(reader)
 
     def apply(self, tx: Transaction) -> Headline:
         mage, ledger = tx.mage(self.mage), tx.ledger

@@ -4,11 +4,11 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from tracker.actions import typed_spans
+from tracker.actions import typed_spans, unclear
 from tracker.actions.action import Action
 from tracker.actions.parameters import Parameter
 from tracker.actions.queries import clock
-from tracker.actions.reader import Ref
+from tracker.actions.reader import CampaignReader, Ref
 from tracker.actions.targets import REMINDER, Secret
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Fix, Refused, quoted
@@ -67,6 +67,12 @@ class Remind(Action, frozen=True, kw_only=True):
     every: Annotated[str, Parameter("Repeats every", _EVERY_HELP, "every", metavar="SPAN", hint="never")] = ""
     secret: Secret = False
 
+    def resolved(self, reader: CampaignReader) -> Self:
+        unclear.refuse_an_unclear_wait(reader, self.within)
+        unclear.refuse_minutes_for_months(self.every)
+        unclear.refuse_a_bare_day(reader, self.on)
+        return super().resolved(reader)
+
     def as_played(self, tx: Transaction) -> Self:
         """With a plain span, since "morning" could come to mean another. Dice stay, as their rolls are recorded."""
         if not self.within.strip() or clock.has_dice(tx, self.within):
@@ -109,8 +115,8 @@ class Remind(Action, frozen=True, kw_only=True):
             raise Refused(f"{quoted(self.every)} is not a span of time. Give the first time, and repeat it every day.")
         span = typed_spans.rolled(typed_spans.narrator_for_all(tx).rolling("how often the reminder comes"), length)
         reminder.every = within_limit(periods.usual_seconds(span, tx.state.calendar))
-        if length.amount and not span.seconds:
-            raise Refused(f"{quoted(self.every)} came to no time at all. Give dice that cannot.")
+        if not span.seconds:
+            raise Refused(f"{quoted(self.every)} came to no time at all. Give a longer span, or dice that cannot.")
         for period, count in periods.counts_in(span).items():
             if count >= 1 and span.seconds == int(count) * periods.FIXED[period]:
                 reminder.cycle = Cycle(period, reminder.due, int(count))

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from tracker.actions import rulesets
+from tracker.actions import rulesets, unclear
 from tracker.actions.action import Action, NothingToDo
 from tracker.actions.parameters import Known, Pairs, Parameter
 from tracker.actions.queries.forms import field_views, readable
@@ -17,7 +17,7 @@ from tracker.actions.views import FieldView
 from tracker.base import limits
 from tracker.base.errors import Refused, nearest, quoted
 from tracker.base.text import clean_name, clean_text, find_id, fold, is_spelt_alike, match_id, whole_number
-from tracker.dice.two_readings import refuse_two_readings
+from tracker.dice.two_readings import refuse_a_range, refuse_two_readings
 from tracker.engine.journal.events import Headline, Notice, SpellLearnt
 from tracker.engine.state import NO_DETAILS, Mage, Spell, SpellDetails, Values
 from tracker.engine.stats import fields, misfits, spell_details
@@ -185,6 +185,8 @@ class Learn(Action, frozen=True, kw_only=True):
     def resolved(self, reader: CampaignReader) -> Self:
         for amount in (self.harms, self.heals, *(change.partition("=")[2] for change in self.gives)):
             refuse_two_readings(amount or "")
+            refuse_a_range(amount or "")
+        unclear.refuse_minutes_for_months(self.lasts or "")
         return super().resolved(reader)
 
     def apply(self, tx: Transaction) -> Headline:

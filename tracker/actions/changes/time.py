@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from tracker.actions import typed_spans
+from tracker.actions import typed_spans, unclear
 from tracker.actions.action import Action, NothingToDo
 from tracker.actions.parameters import Parameter
 from tracker.actions.queries import clock
@@ -80,6 +80,7 @@ class Advance(Action, frozen=True, kw_only=True):
     stop_at_a_loss: bool = False  # the clock stops early where a mage loses a spell, unless the span has dice
 
     def resolved(self, reader: CampaignReader) -> Self:
+        unclear.refuse_an_unclear_wait(reader, self.span)
         if fold(self.span) == "next" and not agenda(reader.visible):
             raise NothingToDo(clock.NOTHING_DUE)
         return replace(self, stop_at_a_loss=False) if clock.has_dice(reader, self.span) else self

@@ -1,8 +1,8 @@
 """World entries, by the GM's own hand."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from tracker.actions import typed_spans
+from tracker.actions import typed_spans, unclear
 from tracker.actions.action import Action
 from tracker.actions.changes.afflictions import id_for
 from tracker.actions.parameters import Known, Pairs, Parameter
@@ -87,6 +87,10 @@ class AddEntry(Action, frozen=True, kw_only=True):
     left: Annotated[str, Parameter("Lasts", "A span such as 3d, if it ends by itself.", "for", metavar="SPAN")] = ""
     secret: Annotated[bool, Parameter("Secret", "Keep it from the players.", "secret", shown=_is_open_by_rule)] = False
 
+    def resolved(self, reader: CampaignReader) -> Self:
+        unclear.refuse_an_unclear_wait(reader, self.left)
+        return super().resolved(reader)
+
     def apply(self, tx: Transaction) -> Headline:
         name, ledger = clean_name(self.name, "A world entry's name"), tx.ledger
         ruleset, key = _kind_called(tx, name) or ("", id_for(name))
@@ -163,6 +167,10 @@ class EditEntry(Action, frozen=True, kw_only=True):
     left: Annotated[
         str | None, Parameter("Time left", "A span such as 3d; empty for no end.", "for", "SPAN", current=_time_left)
     ] = None
+
+    def resolved(self, reader: CampaignReader) -> Self:
+        unclear.refuse_an_unclear_wait(reader, self.left or "")
+        return super().resolved(reader)
 
     def apply(self, tx: Transaction) -> Headline:
         entry = tx.entry(self.entry)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tracker.actions import typed_spans
+from tracker.actions import typed_spans, unclear
 from tracker.actions.queries.overview import upcoming
 from tracker.actions.reader import CampaignReader
 from tracker.actions.views import DueView, LineView, Moment, Report
@@ -68,6 +68,7 @@ def passing(seconds: int, with_rest: bool) -> str:
 
 def preview(reader: CampaignReader, span: str, with_rest: bool = True) -> Report:
     """What an advance would bring, as far as this viewer can know, up to its first roll. Nothing changes."""
+    unclear.refuse_an_unclear_wait(reader, span)
     if has_dice(reader, span):
         said = "A preview rolls nothing, so it cannot tell how far the clock will go."
         line = LineView("warning", said, "plain", "", now(reader))

@@ -13,7 +13,7 @@ from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.rolls import Dice, Roll
 from tracker.dice.syntax import COMPARISONS, Node, as_written, parse
 from tracker.dice.tree import constant
-from tracker.dice.two_readings import refuse_two_readings
+from tracker.dice.two_readings import refuse_a_range, refuse_two_readings
 from tracker.engine.play.inputs import Given, RollRequest, ScriptedInput
 from tracker.engine.state import Campaign, Mage
 from tracker.engine.stats import templates
@@ -88,6 +88,7 @@ def _faces_told(rolled: Roll) -> str:
 
 def _total_and_notes(source: str, throw: Callable[[Dice], Roll]) -> tuple[int, tuple[str, ...]]:
     refuse_two_readings(source)
+    refuse_a_range(source)
     tree, context = parse(source), DiceOnly(lambda thrown: throw(thrown).total)
     if tree.kind not in COMPARISONS:
         return Scope.as_whole(evaluate(tree, context)), ()

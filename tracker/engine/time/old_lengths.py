@@ -1,7 +1,7 @@
 """Lengths that were stored in formats 1 and 2, rewritten so that they mean today what they meant then.
 
-Then, `1d6h` and `1d4d` were sums, "4-2 hours" was a subtraction, and a typed week or year had 7 or 365 days under any
-calendar. The ladders of saves, rulesets and sheets call these functions on plain data.
+Then, `1d6h` and `1d4d` were sums, "4-2 hours" and "3/2 hours" were arithmetic, and a typed week or year had 7 or 365
+days under any calendar. The ladders of saves, rulesets and sheets call these functions on plain data.
 """
 
 import re
@@ -80,7 +80,7 @@ def upgrade_length(length: str) -> str:
     amount, _, unit = re.sub(r"(?i)^for (?=[\d(]|d\d)", "", length.strip()).rpartition(" ")
     if not (unit.isalpha() and _is_an_expression(amount)):
         return _as_a_sum(length)
-    if re.fullmatch(r"\d+ *[-–] *\d+ *", amount):
+    if re.fullmatch(r"\d+ *[-–/] *\d+ *", amount):
         return f"({amount}) {unit}"
     return length
 
@@ -119,4 +119,5 @@ def _repeat(every: str) -> str:
     typed = fold(every).removeprefix("every ")
     if not typed or typed in _CALENDAR_TURNS:
         return every
-    return _typed(typed.replace("daily", "day"))
+    span = _typed(typed.replace("daily", "day"))
+    return "" if span == span_short(0) else span  # every 0 days was once only
