@@ -122,7 +122,11 @@ steps = [
 ]
 [tables.t]
 dice = "1d1"
-rows.1 = { name = "Worn", rolls = { loss = "1d2 + wits" }, text = "{loss} is lost.", lose = { grit = "loss" }, for = "wits days" }
+[tables.t.rows.1]
+rolls = { loss = "1d2 + wits" }
+text = "{loss} is lost."
+lose = { grit = "loss" }
+for = "wits days"
 [effects.dull]
 secret = "size"
 values.size = {}
@@ -160,9 +164,15 @@ wits = { default = 10 }
 table = "t"
 [tables.t]
 dice = "1d3"
-rows.1 = { name = "Possessed", text = "A demon rides {mage}.", secret = true, cover = "Nothing.", lose = { wits = 2 }, for = "3 days" }
 rows.2 = { text = "A ghost hunts {mage}.", secret = true, cover = "Nothing.", world = "The duke's ghost" }
-rows.3 = { name = "Hollowed", text = "Something is gone for good.", secret = true, cover = "Nothing.", lose = { wits = 1 } }
+rows.3 = { name = "Hollowed", text = "It is gone.", secret = true, cover = "Nothing.", lose = { wits = 1 } }
+[tables.t.rows.1]
+name = "Possessed"
+text = "A demon rides {mage}."
+secret = true
+cover = "Nothing."
+lose = { wits = 2 }
+for = "3 days"
 """
 
 

@@ -77,7 +77,8 @@ def secret_rows(rng):
 def with_secret_rows(rules, rng):
     """Rows 9 and 10 have one cover, and each makes things of its own that nothing else calls secret."""
     for key, name in (("9", "Possessed"), ("10", "Haunted")):
-        makes = [{"lose": {"poise": "1d2"}}, {"effect": name, "for": "1d4 + 90 days"}, {"world": f"{name} ground"}]
+        lasting = rng.choice([{"effect": name, "for": "1d4 + 90 days"}, {"effect": name}])
+        makes = [{"lose": {"poise": "1d2"}}, lasting, {"world": f"{name} ground"}]
         makes.append({"steps": [{"world": "trace"}, {"effect": "mark"}, {"note": name}]})
         row = {"name": name, "text": f"{{mage}} is {name}.", "secret": True, "cover": "A cold wind."}
         for keys in rng.sample(makes, rng.randint(1, 4)):

@@ -13,7 +13,7 @@ class DeclaredIds:
     def __init__(self, declared: Mapping[str, TimedRule]) -> None:
         self._declared = declared
         self._by_form = {id_form(key): key for key in declared}
-        self._by_name = {rule.name: key for key, rule in reversed(list(declared.items()))}
+        self._by_name = {rule.name: key for key, rule in reversed(list(declared.items())) if rule.name}
         self._compared = 0
 
     def by_id(self, word: str) -> str | None:

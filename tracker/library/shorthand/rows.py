@@ -48,19 +48,21 @@ class RowWriter:
         is_worlds_length = bool(row.world) and not asks_for_an_effect
         named = self.rules.effects.get(self._effect_ids.by_id(row.effect) or "") if row.lose or row.gain else None
         is_timed = bool(row.for_ and not is_worlds_length) or bool(named and named.lasts) or bool(row.cured_by)
-        # Only an effect can keep a change from the players.
-        is_hidden = row.secret and not self._effect_ids.by_id_or_name(row.effect) and "{" not in row.effect
         asks_for_an_effect = asks_for_an_effect or bool(row.for_ and not is_worlds_length)
         is_for_good = asks_for_an_effect and _is_for_good(row.for_) and not self._effect_ids.by_id_or_name(row.effect)
         lasting: _Amounts = {}
+        hidden: _Amounts = {}
         refills: list[StepData] = []
         for key, amounts in (("lose", row.lose), ("gain", row.gain)):
             for stat, amount in amounts.items():
                 change = amount if key == "gain" else _negated(amount)
                 rule = self.rules.stats.get(stat)
                 what = f"{(rule and rule.label) or stat} {'lost' if key == 'lose' else 'gained'}"
-                if (is_timed or is_hidden) and rule and not (rule.pool or rule.harm):
+                is_plain = rule is not None and not (rule.pool or rule.harm)
+                if is_plain and is_timed:
                     lasting[stat] = change
+                elif is_plain and row.secret:
+                    hidden[stat] = change
                 elif is_for_good and rule and rule.pool:
                     # The effect moves the maximum and a step the points, so they share one roll.
                     lasting[stat] = change
@@ -82,8 +84,10 @@ class RowWriter:
         length, why = {"for": row.for_} if row.for_ else {}, {"why": row.why} if row.why else {}
         if asks_for_an_effect:
             yield Placed(place, self._effect(place, row, lasting) | length | why, is_made=False)
-        elif lasting and is_hidden:
-            yield Placed(place, self._effect(place, replace(row, for_=None), lasting) | why, is_made=False)
+        if hidden:
+            # Only an effect can keep a change from the players.
+            endless = Row(row.name, row.rolls, row.text)
+            yield Placed(place, self._effect(place, endless, hidden) | why, is_made=False)
         yield from refills
         if row.world:
             entry = self._entry(place, row, row.for_ if is_worlds_length else None)
