@@ -1,4 +1,4 @@
-"""Two copies of a campaign are played apart, and their files shuffled. The result is one of the two, and loses neither."""
+"""Two copies of a campaign are played apart, and their files shuffled. That gives one of them, and loses neither."""
 
 import json
 import shutil
@@ -40,15 +40,16 @@ def history(game):
 
 def play(rng, game, mark):
     """No step of one copy reads like a step of the other, since each has its own `mark`."""
-    game(f"advance {mark}m")
     for _ in range(rng.randint(60, 130)):
         luck = rng.random()
         if luck < 0.01:
-            game(["restore", rng.choice(["latest", "latest", *(each["name"] for each in game("restore")["backups"])])])
+            names = [backup["name"] for backup in game("restore")["backups"]]
+            game.raw(["restore", rng.choice(["latest", "latest", *names])])
         elif luck < 0.1:
             game.raw(rng.choice(["undo", "undo 3", "redo"]))
         else:
-            game(rng.choice([f"set Ila hp-={mark}", f"advance {mark}m", f"advance {mark}m"]))
+            game.raw(rng.choice([f"set Ila hp-={mark}", f"advance {mark}m"]))  # a restore may have taken Ila away
+    game(f"advance {mark}m")
 
 
 def shuffle(rng, copies, target, is_a_sync):

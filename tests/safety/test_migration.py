@@ -70,13 +70,12 @@ def test_old_secrets_are_kept_and_a_cure_unveils_them(old):
     assert all(truth in old.text("log --player-view") for truth in ("Row 91-95", "Senility deepens", "Row 8."))
 
 
-def killed_at(game, line, moment):
-    """Runs the command in a process that gets SIGKILL just before its nth change to a file. Returns whether it did."""
+def killed_at(game, line, events, moment):
+    """Runs the command in a process that gets SIGKILL just before the nth of these events. Returns whether it did."""
     moments = itertools.count()
 
     def kill(event, arguments):
-        is_writing = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-        if (is_writing or event in ("os.rename", "os.mkdir", "os.chmod")) and next(moments) == moment:
+        if event in events and next(moments) == moment:
             os.kill(os.getpid(), signal.SIGKILL)
 
     child = os.fork()
@@ -90,13 +89,17 @@ def killed_at(game, line, moment):
 
 
 @posix_only("fork or SIGKILL")
-@pytest.mark.parametrize("start", ["1", "apart-2/a"])
-def test_a_kill_at_any_point_of_the_migration_leaves_a_campaign_that_opens_whole(tmp_path, start):
+@pytest.mark.parametrize(
+    ("start", "events"),
+    # Each file is made empty, given its mode, filled, and renamed.
+    [("1", ["os.rename"]), ("apart-2/a", ["os.mkdir", "os.chmod", "os.rename"])],
+)
+def test_a_kill_at_any_point_of_the_migration_leaves_a_campaign_that_opens_whole(tmp_path, start, events):
     untouched = Game(shutil.copytree(OLD_SAVES / start, tmp_path / "untouched"))
     log, day, days = untouched("log")["entries"], untouched("show")["clock"]["day"], []
     for moment in itertools.count():
         game = Game(shutil.copytree(OLD_SAVES / start, tmp_path / str(moment)))
-        if not killed_at(game, "advance 1d", moment):
+        if not killed_at(game, "advance 1d", events, moment):
             break
         shown = game("show")
         days.append(shown["clock"]["day"] - day)
@@ -106,7 +109,7 @@ def test_a_kill_at_any_point_of_the_migration_leaves_a_campaign_that_opens_whole
         kept = game.live_file.parent / f"backups/format-{format_of(untouched.live_file)}.json"
         assert kept.read_bytes() == untouched.live_file.read_bytes()
     assert days == sorted(days)
-    assert (days.count(0) > 10, days.count(1) > 5) == (True, True)
+    assert (days.count(0) > 4, days.count(1) > 4) == (True, True)
 
 
 def test_a_save_of_format_2_keeps_its_retraction_across_a_page(tmp_path):

@@ -51,8 +51,8 @@ class Unseeded(Game):
 def long_saves(tmp_path_factory):
     game, rng = Game(tmp_path_factory.mktemp("long"), "new test", *PARTY), Random(1)
     game("add Ogre --ruleset companion --side foe", "set Ogre hp-=1", "afflict Ila deafness --for 1y")
-    Seat(game, "Ila")("note Mine --secret", "note Gone --secret")
-    game("unnote 2")
+    Seat(game, "Ila")("note Mine", "note Gone --mage Ila")
+    game("unnote Ila 1")
     while game("log --last 1")["entries"][0]["n"] < 260:
         for deed in rng.sample(DEEDS, len(DEEDS)):
             game(*deed)
@@ -66,7 +66,7 @@ def long(long_saves, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "line", ["reveal Lich", "hide Ila deafness", "set Ogre --side party", "solo on", "remove Lich", "remove Ogre"]
+    "line", ["reveal Lich", "hide Ila deafness", "side party Ogre", "solo on", "remove Lich", "remove Ogre"]
 )
 def test_a_change_of_secrets_renumbers_the_log_without_reading_a_page(long, line):
     assert not pages_read(long, line)

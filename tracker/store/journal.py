@@ -57,11 +57,18 @@ class Journal:
 
     def headlines(self, after: int, last: int) -> Iterator[Headline]:
         """Those of the entries that follow the number `after`, up to `last`. A lost page has one."""
-        previous = None
-        for entry in map(self.entry, progress.through(range(after + 1, last + 1), "Counting the journal")):
-            if entry.kind != LOST or entry != previous:
+        gap = None
+        for number in progress.through(range(after + 1, last + 1), "Counting the journal"):
+            document = self.table.get(doc_id=number)
+            if isinstance(document, dict) and document.get("format") == FORMAT and document.get("kind") != LOST:
+                yield converted(document.get("title"), Headline, self._source)  # far less to decode than the entry
+                continue
+            entry = self.entry(number)
+            if entry.kind != LOST:
                 yield entry.title
-            previous = entry
+            elif entry != gap:
+                gap = entry
+                yield entry.title
 
     def gaps(self) -> list[range]:
         """The entries of each page that is lost."""
