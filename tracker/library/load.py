@@ -35,7 +35,7 @@ def from_text(text: str, source: object) -> Loaded:
 
 def from_data(data: dict[str, Any], source: object) -> Loaded:
     """The copy that an export or a sheet carries. It is in play already, so no later check stops it."""
-    return _checked(data, source, "", written_in=1)
+    return _checked(migrations.upgraded_copy(data), source, "", written_in=1)
 
 
 def editable(text: str, source: object) -> dict[str, Any]:

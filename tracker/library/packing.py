@@ -55,7 +55,7 @@ def up_to_date(copy: Ruleset) -> Ruleset:
     """A stored copy in today's format. Each format has only added keys, so today's types can hold an older one."""
     if copy.format == FORMAT:
         return copy
-    return msgspec.convert(migrations.upgraded(msgspec.to_builtins(copy, enc_hook=unshelved)), Ruleset)
+    return msgspec.convert(migrations.upgraded_copy(msgspec.to_builtins(copy, enc_hook=unshelved)), Ruleset)
 
 
 def _as_stored(data: bytes) -> Ruleset:

@@ -32,5 +32,6 @@ HURT, HEAL, PAY = COMMON_ACTIONS = ("hurt", "heal", "pay")
 AMOUNT = "amount"
 
 CASTING_ROLL = "the casting roll"  # how the reason for that roll begins, unless the ruleset gives another
+ROLL = "roll"  # the name of that roll's total
 OUTCOMES = ("success", "failure", "miscast")
 SPELL = "spell"  # the name of the spell that is cast, and of an action's field that names one

@@ -22,6 +22,13 @@ def upgraded(data: Data) -> Data:
     return data
 
 
+def upgraded_copy(data: Data) -> Data:
+    """As `upgraded`, for a copy, whose shorthand an earlier release has written out."""
+    if data.get("format") == 2:
+        data = format_2.with_still_works_restored(data)
+    return upgraded(data)
+
+
 def upgraded_effect(rule: Data, version: int) -> Data:
     """The copy of its rule that a running effect carries, which was made when rulesets were of that format."""
     effects: dict[str, Data] = upgraded({"format": version, "effects": {"running": rule}})["effects"]

@@ -16,6 +16,25 @@ def upgrade(data: Data) -> Data:
     return _with_identity(_with_wide_removals(with_lengths_rewritten(data, upgrade_length)))
 
 
+def with_still_works_restored(copy: Data) -> Data:
+    """Format 2 wrote `still_works` out as one step after the casting roll's own, which some miscasts passed by."""
+    steps = _tables_in(copy).get("casting", {}).get("steps")
+    if not isinstance(steps, list | tuple):
+        return copy
+    for index in range(1, len(steps)):
+        if steps[index] == {"lands": "targets"} and _ends_a_declared_roll(steps[index - 1]):
+            rest = [*steps[:index], *steps[index + 1 :]]
+            return copy | {"casting": copy["casting"] | {"steps": rest, "still_works": True}}
+    return copy
+
+
+def _ends_a_declared_roll(step: object) -> bool:
+    match step:
+        case {"if": "not miscast", "then": [{"as": "roll"}, *_]} | {"then": [], "else": [*_, {"end": _}]}:
+            return True
+    return False
+
+
 def _with_wide_removals(data: Data) -> Data:
     """In an action on one spell, `remove` now means that spell. That is a fix only for effects that bar a spell."""
     actions = _tables_in(data.get("actions")).values()

@@ -16,7 +16,7 @@ from tracker.rules.outline import Reads
 from tracker.rules.schema import Casting, Ruleset, StepData, Steps
 from tracker.rules.shape import Problems
 from tracker.rules.tables import condition_for
-from tracker.rules.vocabulary import CASTING_ROLL, FACE_FUNCTIONS
+from tracker.rules.vocabulary import CASTING_ROLL, FACE_FUNCTIONS, ROLL
 
 _HOOKS = ("on_roll", "on_success", "on_failure", "on_miscast")
 _WITH_A_ROLL = ("why", "success", "miscast", *_HOOKS)
@@ -63,7 +63,7 @@ def _rolling(casting: Casting, with_faces: bool, problems: Problems) -> list[Ste
     """The roll, and the end of every cast that is no miscast."""
     is_plain_dice = all(tree.kind in ("dice", "d66") for tree in Reads("", casting.roll).trees())
     why = casting.why or (CASTING_ROLL if is_plain_dice else f"{CASTING_ROLL}, before modifiers")
-    roll = {"roll": casting.roll, "as": "roll", "why": why}
+    roll = {"roll": casting.roll, "as": ROLL, "why": why}
     if with_faces:
         roll["faces"] = True
     endings: list[StepData] = [*_hook(casting, "on_success"), {"end": "success"}]
@@ -76,8 +76,7 @@ def _rolling(casting: Casting, with_faces: bool, problems: Problems) -> list[Ste
     if casting.miscast is not None:
         test = _condition("casting.miscast", casting, casting.miscast, problems)
         endings = [Placed("casting.miscast", {"if": test, "then": [], "else": endings})]
-    total = [] if is_plain_dice else [Placed("casting.roll", {"say": "That makes a total of {roll}."})]
-    return [Placed("casting.roll", roll), *total, *_hook(casting, "on_roll"), *endings]
+    return [Placed("casting.roll", roll), *_hook(casting, "on_roll"), *endings]
 
 
 def _miscasting(casting: Casting) -> list[StepData]:

@@ -40,77 +40,95 @@ class RowWriter:
         return Row(row.name, row.rolls, row.text, steps, row.secret, row.cover, row.ruling, row.about)
 
     def _consequences(self, place: str, row: Row) -> Iterator[StepData]:
-        def step(key: str, usual_why: str, data: StepData) -> Placed:
-            return Placed(f"{place}.{key}", data | {"why": row.why or usual_why})
-
         self._check_signs(place, row)
-        asks_for_an_effect = bool(row.effect or row.casting or row.bars or row.cured_by)
-        is_worlds_length = bool(row.world) and not asks_for_an_effect
-        named = self.rules.effects.get(self._effect_ids.by_id(row.effect) or "") if row.lose or row.gain else None
-        is_timed = bool(row.for_ and not is_worlds_length) or bool(named and named.lasts) or bool(row.cured_by)
-        asks_for_an_effect = asks_for_an_effect or bool(row.for_ and not is_worlds_length)
-        is_for_good = asks_for_an_effect and _is_for_good(row.for_) and not self._effect_ids.by_id_or_name(row.effect)
-        lasting: _Amounts = {}
-        hidden: _Amounts = {}
-        refills: list[StepData] = []
-        for key, amounts in (("lose", row.lose), ("gain", row.gain)):
-            for stat, amount in amounts.items():
-                change = amount if key == "gain" else _negated(amount)
-                rule = self.rules.stats.get(stat)
-                what = f"{(rule and rule.label) or stat} {'lost' if key == 'lose' else 'gained'}"
-                is_plain = rule is not None and not (rule.pool or rule.harm)
-                if is_plain and is_timed:
-                    lasting[stat] = change
-                elif is_plain and row.secret:
-                    hidden[stat] = change
-                elif is_for_good and rule and rule.pool:
-                    # The effect moves the maximum and a step the points, so they share one roll.
-                    lasting[stat] = change
-                    if isinstance(change, str):
-                        yield step(f"{key}.{stat}", what, {"let": {f"{stat}_change": change}})
-                        change = f"{stat}_change"
-                    moving = step(f"{key}.{stat}", what, {"change": stat, "by": change})
-                    if key == "lose":
-                        yield moving
-                    else:
-                        refills.append(moving)
-                else:
-                    yield step(f"{key}.{stat}", what, {"change": stat, "by": change})
+        lasting = self._lasting(row)
+        hidden = self._hidden(row, lasting)
         self._check_what_lasts(place, row, lasting)
-        for key, action, figure in (("damage", HURT, row.damage), ("heal", HEAL, row.heal)):
-            if figure is not None:
-                what = "the damage" if key == "damage" else "the healing"
-                yield step(key, what, {"do": action, "with": {AMOUNT: figure}})
-        length, why = {"for": row.for_} if row.for_ else {}, {"why": row.why} if row.why else {}
-        if asks_for_an_effect:
+        yield from self._changes(place, row, lasting | hidden)
+        if row.damage is not None:
+            yield _step(f"{place}.damage", row, "the damage", {"do": HURT, "with": {AMOUNT: row.damage}})
+        if row.heal is not None:
+            yield _step(f"{place}.heal", row, "the healing", {"do": HEAL, "with": {AMOUNT: row.heal}})
+        length = {"for": row.for_} if row.for_ else {}
+        why = {"why": row.why} if row.why else {}
+        if _has_an_effect(row):
             yield Placed(place, self._effect(place, row, lasting) | length | why, is_made=False)
         if hidden:
-            # Only an effect can keep a change from the players.
             endless = Row(row.name, row.rolls, row.text)
             yield Placed(place, self._effect(place, endless, hidden) | why, is_made=False)
-        yield from refills
-        if row.world:
-            entry = self._entry(place, row, row.for_ if is_worlds_length else None)
-            yield Placed(place, entry | (length if is_worlds_length else {}) | why, is_made=False)
+        # Points that are gained for good fit only once the effect has raised the maximum.
+        for stat in row.gain:
+            if stat in lasting and self._is_pool(stat):
+                yield self._change(place, row, "gain", stat, _as_rolled(stat, lasting[stat]))
+        if row.world and _has_an_effect(row):
+            yield Placed(place, self._entry(place, row, None) | why, is_made=False)
+        elif row.world:
+            yield Placed(place, self._entry(place, row, row.for_) | length | why, is_made=False)
         if row.table:
             yield Placed(f"{place}.table", {"table": row.table})
         for key in ("helpful", "harmless"):
-            if getattr(row, key) and not (asks_for_an_effect or row.world or row.for_):
+            if getattr(row, key) and not (_has_an_effect(row) or row.world):
                 self.problems.add(f"{place}.{key}", "This describes an effect, and the row starts none. Add one.")
+
+    def _lasting(self, row: Row) -> _Amounts:
+        """Those of the row's changes that are part of its effect. For a pool, that is a change to its maximum."""
+        if not (row.lose or row.gain):
+            return {}
+        named = self.rules.effects.get(self._effect_ids.by_id(row.effect) or "")
+        is_timed = bool((row.for_ and _has_an_effect(row)) or (named and named.lasts) or row.cured_by)
+        is_own = not self._effect_ids.by_id_or_name(row.effect) and "{" not in row.effect
+        moves_maxima = is_own and _is_for_good(row)
+        lasting: _Amounts = {}
+        for _, stat, change in _signed_changes(row):
+            if (moves_maxima and self._is_pool(stat)) or (is_timed and self._is_plain(stat)):
+                lasting[stat] = change
+        return lasting
+
+    def _hidden(self, row: Row, lasting: _Amounts) -> _Amounts:
+        """A secret row's other changes to plain stats. Only an effect can keep those from the players."""
+        if not row.secret:
+            return {}
+        return {stat: by for _, stat, by in _signed_changes(row) if self._is_plain(stat) and stat not in lasting}
+
+    def _changes(self, place: str, row: Row, lasting: _Amounts) -> Iterator[StepData]:
+        for key, stat, change in _signed_changes(row):
+            if stat not in lasting:
+                yield self._change(place, row, key, stat, change)
+            elif self._is_pool(stat):
+                # The effect moves the maximum and a step the points, so they share one roll.
+                if isinstance(change, str):
+                    naming = {"let": {_as_rolled(stat, change): change}}
+                    yield _step(f"{place}.{key}.{stat}", row, self._in_words(key, stat), naming)
+                if key == "lose":
+                    yield self._change(place, row, key, stat, _as_rolled(stat, change))
+
+    def _change(self, place: str, row: Row, key: str, stat: str, by: str | int) -> Placed:
+        return _step(f"{place}.{key}.{stat}", row, self._in_words(key, stat), {"change": stat, "by": by})
+
+    def _in_words(self, key: str, stat: str) -> str:
+        rule = self.rules.stats.get(stat)
+        return f"{(rule and rule.label) or stat} {'lost' if key == 'lose' else 'gained'}"
+
+    def _is_plain(self, stat: str) -> bool:
+        rule = self.rules.stats.get(stat)
+        return rule is not None and not (rule.pool or rule.harm)
+
+    def _is_pool(self, stat: str) -> bool:
+        return stat in self.rules.stats and self.rules.stats[stat].pool
 
     def _check_what_lasts(self, place: str, row: Row, lasting: _Amounts) -> None:
         """A length or a cure must not seem to hold for a pool's points, which come back in their own way."""
-        has_other_use = lasting or row.casting or row.bars or row.effect or row.world
-        if not ((row.for_ or row.cured_by) and (not has_other_use or _is_for_good(row.for_))):
+        holds_something_else = lasting or row.casting or row.bars or row.effect or row.world
+        is_idle = (row.for_ or row.cured_by) and not holds_something_else
+        if not (is_idle or _is_for_good(row)):
             return
-        for key, amounts, sign in (("lose", row.lose, "-"), ("gain", row.gain, "")):
-            for stat in amounts:
-                if stat in self.rules.stats and self.rules.stats[stat].pool and stat not in lasting:
-                    self.problems.warn(
-                        f"{place}.{key}.{stat}",
-                        "This moves the pool's points once, and leaves its maximum alone. To move that while the row "
-                        f"lasts, name an effect that has stats = {{ {stat} = {sign}2 }}.",
-                    )
+        for key, stat, _ in _signed_changes(row):
+            if self._is_pool(stat) and stat not in lasting:
+                self.problems.warn(
+                    f"{place}.{key}.{stat}",
+                    "This moves the pool's points once, and leaves its maximum alone. To move that while the row "
+                    f"lasts, name an effect that has stats = {{ {stat} = {-2 if key == 'lose' else 2} }}.",
+                )
 
     def _check_signs(self, place: str, row: Row) -> None:
         """The key gives the direction, so a minus sign would turn it round."""
@@ -163,7 +181,7 @@ class RowWriter:
         self.effects.setdefault(key, rule)
         self.origins.note(f"effects.{key}", f"{place}.{'for' if row.for_ else 'effect'}")
         values = {f"{stat}_change": amount for stat, amount in rolled.items()} | {name: name for name in told}
-        values |= {f"{stat}_change": f"{stat}_change" for stat in rolled if self.rules.stats[stat].pool}
+        values |= {f"{stat}_change": f"{stat}_change" for stat in rolled if self._is_pool(stat)}
         return {"effect": key, "with": values} if values else {"effect": key}
 
     def _entry(self, place: str, row: Row, lasts: str | None) -> StepData:
@@ -194,11 +212,36 @@ class RowWriter:
         return None
 
 
-def _is_for_good(length: str | None) -> bool:
+def _step(place: str, row: Row, usual_why: str, data: StepData) -> Placed:
+    return Placed(place, data | {"why": row.why or usual_why})
+
+
+def _has_an_effect(row: Row) -> bool:
+    """A length asks for an effect too, unless it can be that of the row's world entry."""
+    return bool(row.effect or row.casting or row.bars or row.cured_by or (row.for_ and not row.world))
+
+
+def _is_for_good(row: Row) -> bool:
+    """Whether the row says that its effect lasts until it is ended."""
+    if row.for_ is None or not _has_an_effect(row):
+        return False
     try:
-        return length is not None and parse_length(length).until == "ended"
+        return parse_length(row.for_).until == "ended"
     except Refused:
         return False  # the check of the length itself tells of that
+
+
+def _signed_changes(row: Row) -> Iterator[tuple[str, str, str | int]]:
+    """Each stat that the row moves, after the key that it stands under and before the amount to add."""
+    for stat, amount in row.lose.items():
+        yield "lose", stat, _negated(amount)
+    for stat, amount in row.gain.items():
+        yield "gain", stat, amount
+
+
+def _as_rolled(stat: str, change: str | int) -> str | int:
+    """The name under which the change is kept once it is rolled. A plain number needs none."""
+    return change if isinstance(change, int) else f"{stat}_change"
 
 
 def _is_negative(amount: str | int) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import field
 
 from tracker.dice.rolls import Roll
+from tracker.dice.syntax import parse
 from tracker.engine.play import questions, survey
 from tracker.engine.play.figures import give_name
 from tracker.engine.play.narrator import Asking
@@ -13,13 +14,17 @@ from tracker.engine.play.step import Named, Step, StepChecker, naming
 from tracker.engine.stats import templates
 from tracker.rules.outline import Reads, Use, Writes
 from tracker.rules.schema import Expression, Template
+from tracker.rules.vocabulary import ROLL
 
 if TYPE_CHECKING:
     from tracker.engine.play.interpreter import Interpreter
 
 
 class RollStep(Step, frozen=True):
-    """Rolls dice. With `faces`, real dice are typed one by one. `detail` follows `why`, and can give numbers."""
+    """Rolls dice. With `faces`, real dice are typed one by one. `detail` follows `why`, and can give numbers.
+
+    A cast's roll that is named `roll` is its casting roll, whose total is told if that is more than its dice.
+    """
 
     roll: Expression
     as_: str | None = field(default=None, name="as")
@@ -43,6 +48,8 @@ class RollStep(Step, frozen=True):
         if self.as_:
             give_name(interpreter.scope, self.as_, total)
             interpreter.scope.rolls[self.as_] = throws[-1] if throws else Roll(0, (0,))
+        if self.as_ == ROLL and interpreter is interpreter.ledger.cast and parse(self.roll).kind not in ("dice", "d66"):
+            interpreter.narrator.say("That makes a total of {roll}.", None, None, None)
 
     def _reason(self, interpreter: "Interpreter") -> str | None:
         if not self.detail or interpreter.ledger.quiet:
