@@ -298,3 +298,13 @@ def test_a_turn_is_the_hosts_own_if_it_has_one(game):
     game(importing(table_of("You hum for 1d4 turns.", "You sing for a turn."), into="slow"))
     game("add A --ruleset mine", "learn A S", "cast A S --dice 1,3", "cast A S --dice 2")
     assert game.effects() == [("row-1", 30), ("row-2", 10)]
+
+
+def test_weights_that_a_spreadsheet_wrote_with_exponents(review):
+    rows = review(written("t.csv", "Result,Weight\nHiss,3.00E+00\nPop,1.00E+00\n"))
+    assert [row["row"] for row in rows] == ["1-3", "4"]
+
+
+def test_a_list_of_lengths_is_not_added_up(review):
+    row = review(table_of("You are deaf for 2d6 rounds, 1 hour, or until fed."))[0]
+    assert (row["applies"].endswith("for 2d6 rounds"), row["flags"]) == (True, ['Left as text: "1 hour", "until fed".'])

@@ -12,7 +12,8 @@ from tracker.exchange.tables.meaning.words import AMOUNT, HIS, YOU, pattern
 from tracker.exchange.tables.plan import NO_END
 
 UNIT = r"(?:(?:round|rnd|rd|turn|minute|min|hour|hr|day|week|wk|month|year)s?|(?<=\d)h)\b"
-_UNIT = rf"(?P<unit>{UNIT})(?P<more>(?:,? (?:and )?{SPOKEN} {UNIT}(?! later))*(?: and a half(?![\w-]| of))?)"
+_MORE = rf"(?:(?:,(?= \S+ min))? (?:and )?{SPOKEN} {UNIT}(?! later))*(?: and a half(?![\w-]| of))?"
+_UNIT = rf"(?P<unit>{UNIT})(?P<more>{_MORE})"
 _COUNT = rf"(?:(?P<low>\d{{1,3}}) ?(?:[-–]|to) ?(?P<high>\d{{1,3}})|(?P<count>{AMOUNT}))"
 _SPAN = rf"{_COUNT}(?:[ -]?|(?: full| more| whole| entire| combat| in-game) ){_UNIT}"
 _ENDS = (

@@ -13,7 +13,7 @@ from tracker.dice.ranges import Range, parse_ranges
 from tracker.exchange.tables.model import FoundTable, Ranges
 
 TWO_ROLLS = "is rolled on one die and then on another, which cannot be imported. Number its rows for one roll."
-_WEIGHT = re.compile(r"(\d{1,9}(?:[.,]\d{1,20})?|\d{1,6}/[1-9]\d{0,5}) ?%?")
+_WEIGHT = re.compile(r"(\d{1,9}(?:[.,]\d{1,20})?(?:[eE][-+]?\d\d?)?|\d{1,6}/[1-9]\d{0,5}) ?%?")
 
 
 def cell_ranges(cell: str, after: Ranges = ()) -> Ranges:
