@@ -36,7 +36,7 @@ from tracker.engine.state import Campaign, Effect, Entity, Mage, Note, Reminder,
 from tracker.engine.stats.blockers import find_spell
 from tracker.engine.stats.scope import Scope
 from tracker.engine.time import dates
-from tracker.library.ruleset_files import CARRIED, Library, RulesetSnapshot, is_bundled
+from tracker.library.ruleset_files import Library, RulesetSnapshot, is_bundled
 from tracker.rules.schema import Ruleset
 from tracker.store.records import Entry
 from tracker.store.save import Save
@@ -133,17 +133,21 @@ class CampaignReader:
         return self.rules_read[ruleset_id]
 
     def _snapshot(self, ruleset_id: str) -> RulesetSnapshot:
-        copy, path = self.save.rulesets.current(ruleset_id), self.library.paths().get(ruleset_id)
+        copies = self.save.rulesets
         try:
-            snapshot = self.library.snapshot(ruleset_id, lambda: copy)
+            snapshot = self.library.snapshot(ruleset_id, lambda: copies.current(ruleset_id))
         except Refused as refusal:
+            copy = copies.current(ruleset_id)
             if copy is None:
                 raise
             trouble = getattr(refusal, "summary", str(refusal).removesuffix("."))
             warning = f"{trouble}. This campaign goes on with its own last good copy."
             self.warnings.append(Refused(warning, Fix.CHECK_RULESET, ruleset_id))
             return copy
-        if copy and copy.checksum == CARRIED and not is_bundled(path) and not are_the_same(copy.rules, snapshot.rules):
+        if not copies.is_carried(ruleset_id):
+            return snapshot
+        copy, path = copies.current(ruleset_id), self.library.paths().get(ruleset_id)
+        if copy and path and not is_bundled(path) and not are_the_same(copy.rules, snapshot.rules):
             self.warnings.append(
                 Refused(
                     f"{path} differs from the {ruleset_id} that was imported into this campaign, which goes on with "

@@ -48,6 +48,7 @@ class SheetEffect(RuleStruct, frozen=True):
     spell: str = ""
     secret: Literal["whole", "size", "both", "withheld"] | None = None
     values: Values = {}
+    cast_fields: Values = {}
     rule: EffectRule | None = None
     running: SheetRunning | None = None
 

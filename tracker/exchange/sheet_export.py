@@ -80,6 +80,7 @@ def _effect(reader: CampaignReader, mage: Mage, effect: Effect, usual: EffectRul
         spell=effect.spell,
         secret=_secrecy(reader, effect),
         values=effect.values,
+        cast_fields=effect.cast_fields,
         rule=None if effect.rule == usual else effect.rule,
         running=_running(reader, mage, effect.running) if effect.running else None,
     )

@@ -230,6 +230,7 @@ def _resume(tx: Transaction, mage: Mage, ref: str, saved: SheetEffect, places: _
             key = match_id(key, scope.rules.effects, f"{scope.rules.name} has no effect")
         rule = saved.rule or scope.rules.effects[key]
         effect = Effect(tx.ledger.uids.new("effect"), key, rule, now - spans["age"], spell=saved.spell)
+        effect.cast_fields = dict(saved.cast_fields)
         if saved.running:
             effect.running = _running(tx, mage, saved.running)
         if saved.secret == "withheld":

@@ -42,10 +42,13 @@ def _is_printed(file: Path | None) -> bool:
     return file is None or str(file) == "-"
 
 
-def _delivered(document: str, file: Path | None, force: bool, remark: str = "", **data: Any) -> Reply:
+def _delivered(
+    document: str, file: Path | None, force: bool, for_players: bool, remark: str = "", **data: Any
+) -> Reply:
+    """Other accounts cannot read a file that is not `for_players`."""
     if file is None or _is_printed(file):
         return Reply([document], {"document": document, **data}, raw=True, aside=remark)
-    files.write_new(file, document.encode(), force)
+    files.write_new(file, document.encode(), force, secret=not for_players)
     return said(f"Wrote {file}. {remark}".strip(), path=str(file), **data)
 
 
@@ -66,7 +69,7 @@ def _veil_the_screen(invocation: Invocation, file: Path | None) -> str:
 def export_mage(invocation: Invocation, name: str, file: Path | None, force: bool) -> Reply:
     """Write a mage, with spells and running effects, as TOML. Secrets go along, unless you give --player-view."""
     remark = _veil_the_screen(invocation, file)
-    return _delivered(sheet_export.export(invocation.session, name), file, force, remark)
+    return _delivered(sheet_export.export(invocation.session, name), file, force, bool(invocation.player_view), remark)
 
 
 @command("journal", "export journal recap.md --evening --player-view", export)
@@ -91,11 +94,13 @@ def export_journal(
     part = markdown.Part(first, last, which or (markdown.LAST if evening else ""))
     reader = invocation.session.reader()
     if not brief:
-        return _delivered(markdown.export(reader, part), file, force)
+        return _delivered(markdown.export(reader, part), file, force, reader.for_players)
     if invocation.player_view is False:
-        return _delivered(story.export(reader, part), file, force)
+        return _delivered(story.export(reader, part), file, force, for_players=False)
     told = story.for_players(reader, part)
-    return _delivered(told.document, file, force, told.remark, notes_left_out=told.notes_left_out)
+    return _delivered(
+        told.document, file, force, for_players=True, remark=told.remark, notes_left_out=told.notes_left_out
+    )
 
 
 @command("campaign", "export campaign salt-moon.json", export)
@@ -104,7 +109,7 @@ def export_journal(
 def export_campaign(invocation: Invocation, file: Path | None, force: bool) -> Reply:
     """Write the whole campaign, journal included, as one file."""
     remark = _veil_the_screen(invocation, file)
-    return _delivered(archive.export(invocation.session), file, force, remark)
+    return _delivered(archive.export(invocation.session), file, force, bool(invocation.player_view), remark)
 
 
 import_.add_command(command_for(ImportMage))
@@ -115,5 +120,6 @@ import_.add_command(command_for(ImportMage))
 @_as
 def import_campaign(invocation: Invocation, file: Path, name: str | None) -> Reply:
     """Make a new campaign from an exported one."""
-    name, invocation.made_campaign = archive.import_archive(invocation.home, file, name), True
-    return said(f"Imported the campaign {name}.", campaign=name)
+    imported = archive.import_campaign(invocation.home, file, name)
+    invocation.made_campaign = True
+    return said(" ".join([f"Imported the campaign {imported.name}.", *imported.remarks]), campaign=imported.name)
