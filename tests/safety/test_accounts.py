@@ -89,6 +89,12 @@ def test_a_folder_that_is_not_shared_leaves_the_umask_in_force(saves):
     assert [path for path in saves.rglob("*") if path.stat().st_mode & 0o077] == []
 
 
+def test_another_account_reads_no_secret_under_the_usual_umask(saves):
+    play(saves, ANN, "new one", "note Butler")
+    refused = attempt(saves, BOB, "notes --campaign one")
+    assert (refused.returncode, "Butler" in refused.stdout, "Traceback" in refused.stderr) == (1, False, False)
+
+
 @pytest.mark.parametrize("name", [".lock", "rulesets"])
 def test_a_refusal_names_what_is_in_the_way(saves, name):
     play(saves, ANN, "new one", "add Ila --ruleset savage")

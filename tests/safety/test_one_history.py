@@ -81,10 +81,11 @@ def test_a_page_under_anothers_name_is_not_read(ours, theirs):
     assert told(ours) == [GAP, *minutes(2, 55)]
 
 
-def test_a_checkout_that_changes_line_ends_loses_nothing(ours):
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\n    ", b""])
+def test_a_tool_that_changes_white_space_loses_nothing(ours, line_end):
     shutil.rmtree(ours.saves / "test/backups")
     for path in ours.saves.rglob("*.json"):
-        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+        path.write_bytes(path.read_bytes().replace(b"\n", line_end))
     assert told(ours) == OURS
 
 

@@ -1,6 +1,6 @@
 """The journal's sealed pages. Each file is named after its content, so two histories never share a name.
 
-The live file names its newest pages itself, and each earlier hundred through one index file. It therefore stays
+The live file names its newest pages itself, and each earlier fifty through one index file. It therefore stays
 small, and any page is two files away.
 """
 
@@ -18,7 +18,7 @@ from tracker.store.storage import Database
 
 FOLDER = "journal"
 PAGE = 100  # entries
-INDEX = 100  # pages
+INDEX = 50  # pages
 
 
 class _Listed(Record):
@@ -28,8 +28,8 @@ class _Listed(Record):
 
 
 def digest_of(data: bytes) -> str:
-    # Git on Windows changes line ends.
-    return hashlib.sha256(data.replace(b"\r", b"")).hexdigest()[:16]
+    # Without white space, which git on Windows and JSON formatters change.
+    return hashlib.sha256(data.translate(None, b" \t\r\n")).hexdigest()[:16]
 
 
 def is_sound(path: str, data: bytes) -> bool:

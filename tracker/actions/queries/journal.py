@@ -51,14 +51,13 @@ def numbers_seen(reader: CampaignReader, shown: Sequence[Report]) -> dict[int, i
     seen: list[int] = []
     newest = 0
     for number, entry, _ in entries(reader):
-        if entry.kind == LOST:
-            oldest = 0  # the tally may have counted what is lost, so count to the end
-        elif not reader.line(entry.title):
-            continue
         if number < oldest:
             newest = count_seen(reader)
             break
-        seen.append(number)
+        if entry.kind == LOST:
+            oldest = 0  # the tally may have counted what is lost, so count to the end
+        if reader.line(entry.title):
+            seen.append(number)
     newest = max(newest, len(seen))
     return {number: newest - later for later, number in enumerate(seen)}
 
