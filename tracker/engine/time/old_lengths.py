@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tracker.base.errors import Refused
-from tracker.base.spans import MONTH, bare_span, read_span, span_short
+from tracker.base.spans import MONTH, UNITS, bare_span, read_span, span_short
 from tracker.base.text import fold
 from tracker.dice.syntax import parse
 from tracker.rules.lengths import multiplied, typed_length
@@ -78,7 +78,7 @@ def upgrade_length(length: str) -> str:
     if re.fullmatch(_DICE_OF_ROUNDS, fold(length)):
         return length
     amount, _, unit = re.sub(r"(?i)^for (?=[\d(]|d\d)", "", length.strip()).rpartition(" ")
-    if not (unit.isalpha() and _is_an_expression(amount)):
+    if not (unit.lower() in UNITS and _is_an_expression(amount)):
         return _as_a_sum(length)
     if re.fullmatch(r"\d+ *[-–/] *\d+ *", amount):
         return f"({amount}) {unit}"
