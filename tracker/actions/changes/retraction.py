@@ -1,16 +1,15 @@
 """Taking one old step out of the past, and playing every later step again."""
 
-from itertools import pairwise
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
+from tracker.actions.later_steps import LaterStep, play_all
 from tracker.actions.parameters import Parameter
-from tracker.actions.past import PastStep, refusing_a_misfit, standing_entries
-from tracker.actions.perform import play_again, rehearse
+from tracker.actions.past import refusing_a_misfit, standing_entries
+from tracker.actions.perform import rehearse
 from tracker.actions.reader import CampaignReader
-from tracker.actions.registry import RECORDED
 from tracker.actions.session import Session
 from tracker.actions.transaction import Transaction
 from tracker.actions.views import LineView, Report
@@ -48,7 +47,7 @@ class Retract(Action, frozen=True, kw_only=True):
         step, old = _step(tx, number), tx.state
         base, later = _without(tx, number)
         tx.continue_from(base)
-        _play_again(tx, later)
+        play_all(tx, later)
         _keep_revealed(old, tx.state)
         tx.continue_from(tx.state)
         tx.retracts = number
@@ -73,15 +72,10 @@ def _step(reader: CampaignReader, number: int) -> Entry:
     return entry
 
 
-class _LaterStep(NamedTuple):
-    number: int
-    played: Played
-
-
-def _without(tx: Transaction, unwanted: int) -> tuple[Campaign, list[_LaterStep]]:
+def _without(tx: Transaction, unwanted: int) -> tuple[Campaign, list[LaterStep]]:
     """The state to start from, and the steps to play on it, oldest first. Earlier retractions hold."""
     state, skipped, oldest = MovingState(tx.state), set(), unwanted
-    later: list[_LaterStep] = []
+    later: list[LaterStep] = []
     is_found = False
     newest = tx.save.meta.head
     with progress.Task("Going back to that step", newest - unwanted) as task:
@@ -95,7 +89,7 @@ def _without(tx: Transaction, unwanted: int) -> tuple[Campaign, list[_LaterStep]
             elif number not in skipped and entry.retracts:
                 skipped.add(entry.retracts)
             elif number not in skipped:
-                later.append(_LaterStep(number, played))
+                later.append(LaterStep(number, played))
             oldest = min(oldest, entry.retracts or oldest)
             with refusing_a_misfit(f"Entry {number} ({entry.title.text})"):
                 state.move(entry.changes, backwards=True)
@@ -116,29 +110,6 @@ def _record_of(tx: Transaction, number: int, entry: Entry) -> Played:
             f"Entry {number} is from save format 1 or a players' export, so its dice were not kept. Use undo."
         )
     return entry.played
-
-
-def _play_again(tx: Transaction, steps: list[_LaterStep]) -> None:
-    """The state is copied only before a step that the next one looks back to."""
-    looked_back_to = {step.number for step, following in pairwise(steps) if _looks_back(following.played)}
-    recent: list[PastStep] = []
-    for number, played in progress.through(steps, "Playing the later steps again"):
-        try:
-            if number in looked_back_to:
-                before = tx.state.clone()
-                events = play_again(tx, played, [step._replace(before=step.before.clone()) for step in recent])
-                recent.insert(0, PastStep(number, replace(tx.save.journal.entry(number), events=events), before))
-            else:
-                play_again(tx, played, recent)
-                recent = []
-        except Refused as refusal:
-            cause = f"Entry {number} ({tx.save.journal.entry(number).title.text}) could not be played without it."
-            raise Refused(f"{cause} {refusal} Retract entry {number} first.") from refusal
-
-
-def _looks_back(played: Played) -> bool:
-    action = RECORDED.get(played.action)
-    return action is not None and action.looks_back
 
 
 def _keep_revealed(old: Campaign, new: Campaign) -> None:
