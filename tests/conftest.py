@@ -21,6 +21,7 @@ def _own_environment(monkeypatch, tmp_path):
     for name in ("MISCAST_CAMPAIGN", "MISCAST_RULESETS", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("MISCAST_SAVES", str(tmp_path / "saves"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.chdir(tmp_path)
 
 

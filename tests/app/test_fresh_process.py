@@ -47,3 +47,36 @@ def test_a_seats_waiting_action_is_answered(game):
         terminal.send("good" + ENTER)
         terminal.wait_for("3 → 4")
     assert game.stats("luck") == 4
+
+
+def test_a_page_is_there_again_after_a_hang_up(game):
+    with app(game) as terminal:
+        terminal.wait_for("No mages yet")
+        terminal.send("NThe abbot lies\x03")
+        terminal.wait_for("Leave Miscast?")
+        terminal.hang_up()
+        terminal.wait_for_exit()
+    with app(game) as terminal:
+        terminal.wait_for("You left this unsaved", "The abbot lies")
+
+
+def test_the_player_view_outlasts_the_app(game):
+    game("add Ila --ruleset spelljammer", "add Lich --ruleset companion --hidden")
+    with app(game) as terminal:
+        terminal.wait_for("Lich")
+        terminal.send("vq")
+        assert terminal.wait_for_exit() == 0
+    with app(game) as terminal:
+        terminal.wait_for("Ila")
+        assert b"Lich" not in terminal.received
+
+
+def test_a_bare_modifier_leaves_a_card_open(game):
+    game("add Ila --ruleset spelljammer", "learn Ila Bolt", "add Grom --ruleset companion", "dice typed")
+    shift, control, caps_lock = "\x1b[57441;2u", "\x1b[57442;5u", "\x1b[57358;2u"
+    with app(game) as terminal:
+        terminal.wait_for("Grom")
+        terminal.send(f"c@grom{ENTER}{ENTER}5{ENTER}")
+        terminal.wait_for("The spell works")
+        terminal.send(f"{shift}{control}{caps_lock}D")
+        terminal.wait_for("Damage to Grom")

@@ -13,7 +13,9 @@ import pytest
 
 from tests.support.app import on_the_loop, opened
 from tracker import catalog
+from tracker.actions import registry
 from tracker.actions.action import Action
+from tracker.actions.changes.together import Together
 from tracker.actions.parameters import Parameter
 from tracker.actions.targets import MageRef, Secret
 from tracker.base.errors import Fix
@@ -61,12 +63,39 @@ async def test_a_new_action_is_in_the_palette_with_a_form(demo):
         await user.keys("=Wise enter", "Hail Juno the Wise")
 
 
+@pytest.mark.parametrize("kind", [int, float, list[str], dict[str, int]])
+def test_a_parameter_that_no_face_could_fill_in_is_rejected_as_its_class_is_made(kind):
+    with pytest.raises(TypeError, match=r"Tally\.count cannot be of the type"):
+
+        class Tally(Action, frozen=True, kw_only=True):
+            count: Annotated[kind, Parameter("Count")]
+
+
+class Bond(Action, frozen=True, kw_only=True):
+    command = "bond"
+    title = "Bond two mages"
+
+    mage: MageRef
+    other: MageRef
+
+    def apply(self, tx):
+        return tx.headline(f"{tx.mage(self.mage).name} is bound to {tx.mage(self.other).name}")
+
+
+@on_the_loop
+async def test_only_the_first_mage_of_an_action_is_the_selected_one(demo, monkeypatch):
+    monkeypatch.setitem(catalog.ACTIONS, Bond.command, Bond)
+    async with opened(demo) as user:
+        await user.keys("colon =bond_two enter =oren enter", "Ila is bound to Oren")
+
+
 def test_no_action_is_missing_from_the_catalog():
     names = [found.name for found in pkgutil.walk_packages([str(SOURCE)], "tracker.")]
     members = [member for name in names for member in vars(importlib.import_module(name)).values()]
     declared = {each for each in members if isinstance(each, type) and issubclass(each, Action)}
-    assert set(catalog.ACTIONS.values()) == {action for action in declared if "command" in vars(action)}
+    assert {*catalog.ACTIONS.values(), Together} == {action for action in declared if "command" in vars(action)}
     assert len(catalog.ACTIONS) == sum(map(len, catalog.SECTIONS.values()))
+    assert set(registry.RECORDED) == set(catalog.ACTIONS) - {"retract"} | {"together"}
 
 
 def test_each_face_has_words_for_every_fix_and_the_apps_name_no_flag():
@@ -98,7 +127,7 @@ def test_the_faces_never_read_the_true_state():
 def test_show_imports_none_of_the_engines_moving_parts(demo):
     code = (
         "import re, sys; from tracker.cli.main import *; run_command_line(['show'], None);"
-        "sys.exit(' '.join(name for name in sys.modules if re.search(r'[.]play|[.]changes[.]|tinydb', name)) or 0)"
+        "sys.exit(' '.join(name for name in sys.modules if re.search(r'[.]play|[.]changes[.]', name)) or 0)"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (done.stderr, "Blindness" in done.stdout) == ("", True)

@@ -22,16 +22,25 @@ def on_the_loop(test):
     return run
 
 
+async def keys_handled(app):
+    """An app that has ended handles no more keys, so this does not wait for it."""
+    handled = asyncio.ensure_future(app.keys.join())
+    while not handled.done() and app.return_code is None:
+        await asyncio.wait([handled], timeout=0.1)
+    handled.cancel()
+    assert not app.return_code, "The app has crashed"
+
+
 async def press(pilot, keys):
     """Key names with spaces between. `=some_text` types that text, with _ for a space."""
     for key in keys.split():
         for each in key[1:].replace("_", " ") if key.startswith("=") and len(key) > 1 else [key]:
             await pilot.press(each)
-            await pilot.app.keys.join()
+            await keys_handled(pilot.app)
     if not keys:
         # A paste may be on its way. Two callers of `settled` at once would each wait for the other's messages.
         await pilot.pause()
-        await pilot.app.keys.join()
+        await keys_handled(pilot.app)
     await pilot.app.settled()
     while any(worker.group == PREVIEWS and not worker.is_finished for worker in pilot.app.workers):
         await asyncio.sleep(0.005)
@@ -93,7 +102,7 @@ class User:
         ]
         await self.pilot.click(offset=places[which], times=times)
         await self.pilot.pause()
-        await self.app.keys.join()
+        await keys_handled(self.app)
         return await self.keys("", *expected)
 
 

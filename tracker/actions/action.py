@@ -5,11 +5,12 @@ from typing import ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from tracker.actions.parameters import slots_of
+from tracker.actions.parameters import check_types, slots_of
 from tracker.actions.reader import CampaignReader
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused
 from tracker.base.text import match_id
+from tracker.dice.two_readings import refuse_two_readings
 from tracker.engine.journal.events import Headline
 from tracker.engine.play.landing import question_keys
 
@@ -36,6 +37,9 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     for_seats: ClassVar[bool] = False
     while_waiting: ClassVar[bool] = False
 
+    def __init_subclass__(cls) -> None:
+        check_types(cls)
+
     @property
     def journal_kind(self) -> str:
         return self.kind or self.command.split()[0]
@@ -61,6 +65,9 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
         known = asdict(self)
         for slot in slots_of(type(self)):
             target, value = slot.parameter.target, known[slot.name]
+            if slot.shape == "pairs":
+                for typed in value.values():
+                    refuse_two_readings(typed)
             if target is None or value is None:
                 continue
             found = [(ref, target.find(reader, known, ref)) for ref in (value if slot.shape == "list" else [value])]

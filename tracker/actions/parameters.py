@@ -1,18 +1,30 @@
 """How an action describes each of its parameters, so that a command and a form can be made from it."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, structs
 
-from tracker.actions.reader import CampaignReader
+from tracker.actions.reader import CampaignReader, Ref
 from tracker.actions.views import Choice, FieldView
 from tracker.engine.state import Entity
 
 Known = Mapping[str, Any]  # the parameters that have a value so far, by name
 Pairs = dict[str, str]  # values as they were typed, by the key that was typed
 Shape = Literal["text", "switch", "pairs", "list"]
+_SHAPES: dict[object, Shape] = {
+    str: "text",
+    str | None: "text",
+    Ref: "text",
+    Ref | None: "text",
+    bool: "switch",
+    bool | None: "switch",
+    Pairs: "pairs",
+    tuple[str, ...]: "list",
+    tuple[Ref, ...]: "list",
+}
 
 
 class Target(Struct, frozen=True):
@@ -89,12 +101,22 @@ def slots_of(action: type[Struct]) -> list[Slot]:
     return slots
 
 
+def check_types(action: type) -> None:
+    """Rejects a parameter of a type that a command or a form could not fill in."""
+    for name, annotation in inspect.get_annotations(action).items():
+        plain_type, *marks = get_args(annotation) or [None]
+        if any(isinstance(mark, Parameter) for mark in marks):
+            try:
+                _shape(plain_type)
+            except KeyError:
+                advice = "Faces give text, so declare a str and read it in `apply`."
+                raise TypeError(f"{action.__name__}.{name} cannot be of the type {plain_type}. {advice}") from None
+
+
 def _shape(plain_type: object) -> Shape:
-    if plain_type in (bool, bool | None):
-        return "switch"
-    if get_origin(plain_type) is dict:
-        return "pairs"
-    return "list" if get_origin(plain_type) is tuple else "text"
+    if get_origin(plain_type) is Literal and all(isinstance(word, str) for word in get_args(plain_type)):
+        return "text"
+    return _SHAPES[plain_type]
 
 
 def for_the_gm(reader: CampaignReader, known: Known) -> bool:

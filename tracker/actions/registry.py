@@ -20,6 +20,7 @@ from tracker.actions.changes.settings import SetHouseRules, SetSolo
 from tracker.actions.changes.sheet_import import ImportMage
 from tracker.actions.changes.spells import Forget, Learn, Relearn, Unlearn
 from tracker.actions.changes.time import Advance, EndEncounter, NextRound, Sleep, StartEncounter
+from tracker.actions.changes.together import Together
 from tracker.actions.changes.world import AddEntry, EditEntry, ResolveEntry
 from tracker.base.errors import Refused
 
@@ -66,6 +67,7 @@ SECTIONS: dict[str, list[type[Action]]] = {
     "Files": [ImportMage],
 }
 RECORDED = {action.command: action for section in SECTIONS.values() for action in section}
+RECORDED[Together.command] = Together  # it is in no section, since only the app makes one
 
 
 def recorded_action(command: str, parameters: dict[str, Any]) -> Action:

@@ -11,6 +11,8 @@ from tracker.engine.stats import fields
 from tracker.engine.stats.scope import Scope
 from tracker.rules.schema import Stat
 
+MAXIMUM = "/max"  # after a pool's key, the word for its maximum
+
 
 def fill_sheet(tx: Transaction, mage: Mage, stats: Mapping[str, str], specs: Mapping[str, Stat]) -> None:
     """Fills a new mage's sheet, and checks it by `specs`. A default that is an expression goes on following."""
@@ -59,7 +61,11 @@ def set_stat(tx: Transaction, mage: Mage, word: str, text: str) -> str:
     if tx.for_players:
         scope = tx.ledger.scopes.as_seen(scope)  # so that no refusal tells of a secret
     sign = {"+": 1, "-": -1}.get(word[-1:], 0)
-    key = match_id(word[:-1] if sign else word, scope.sheet.rules, f"{mage.name} has no stat")
+    name = word[:-1] if sign else word
+    for pool, rule in scope.sheet.rules.items():
+        if rule.pool and name == pool + MAXIMUM and name not in mage.counters:
+            return _set_maximum(tx, scope, pool, sign, text.strip())
+    key = match_id(name, scope.sheet.rules, f"{mage.name} has no stat")
     rule = scope.sheet.rule(key)
     if sign:
         if rule.text or rule.choices:
@@ -78,6 +84,33 @@ def set_stat(tx: Transaction, mage: Mage, word: str, text: str) -> str:
     for pool in mage.following:
         tx.ledger.stats.shift(mage, pool)
     return f"{fields.label(key, rule)} set to {' '.join(text.split()) or 'its default'}"
+
+
+def _set_maximum(tx: Transaction, scope: Scope, key: str, sign: int, text: str) -> str:
+    """The points of a rise come full. With a `sign` the text is a change, and an empty text is the default."""
+    mage, rule = tx.mage(scope.mage.uid), scope.sheet.rule(key)
+    tx.ledger.stats.settle_maximum(mage, key)
+    label, before = f"{fields.label(key, rule)} max", mage.maxima[key]
+    if not text and isinstance(rule.default, str):
+        _assign(scope, key, rule, "")
+        return f"{label} set to its default"
+    wanted = whole_number(text or str(scope.default(rule)), label)
+    if sign:
+        wanted = before + sign * wanted
+    _store_maximum(scope, key, rule, wanted)
+    tx.ledger.stats.shift(mage, key, max(0, wanted - before))
+    return f"{label} set to {wanted}"
+
+
+def _store_maximum(scope: Scope, key: str, rule: Stat, maximum: int) -> None:
+    """The maximum then stops following other stats."""
+    mage = scope.mage
+    low, high = fields.bounds(rule, scope)
+    if not max(0, low) <= maximum <= high:
+        allowed = f"from {max(0, low):,} to {high:,}"
+        raise Refused(f"The maximum of {rule.label or key} cannot be {maximum}: it must be {allowed}.")
+    mage.maxima[key] = maximum
+    mage.following = [pool for pool in mage.following if pool != key]
 
 
 def _assign(scope: Scope, key: str, rule: Stat, text: str) -> None:
@@ -102,13 +135,9 @@ def set_pool(scope: Scope, key: str, rule: Stat, text: str) -> None:
     """Sets what is in a pool; given as `12/30`, its maximum too, which then stops following other stats."""
     mage, sheet, name = scope.mage, scope.sheet, rule.label or key
     current, slash, most = text.partition("/")
-    low, high = fields.bounds(rule, scope)
+    low, _ = fields.bounds(rule, scope)
     if slash:
-        mage.maxima[key] = whole_number(most, name)
-        mage.following = [pool for pool in mage.following if pool != key]
-        if not max(0, low) <= mage.maxima[key] <= high:
-            allowed = f"from {max(0, low):,} to {high:,}"
-            raise Refused(f"The maximum of {name} cannot be {mage.maxima[key]}: it must be {allowed}.")
+        _store_maximum(scope, key, rule, whole_number(most, name))
     value = whole_number(current, name)
     if value > sheet.maximum(key):
         raise Refused(

@@ -21,6 +21,7 @@ class Fix(Enum):
     CHOOSE_TABLE = auto()
     FIRST_CAMPAIGN = auto()
     FORCE_CAST = auto()
+    FORK_COPY = auto()  # the subject is the ruleset's id
     GIVE_A_FIELD = auto()  # the subject is a field of the cast
     GIVE_DICE = auto()  # the subject is dice that might do
     GM_VIEW = auto()

@@ -10,6 +10,7 @@ ADVICE = {
     Fix.CHOOSE_TABLE: "Choose one with --table N.",
     Fix.FIRST_CAMPAIGN: "Make one with: miscast new NAME. Or try: miscast demo",
     Fix.FORCE_CAST: "To overrule that, give --force.",
+    Fix.FORK_COPY: "To get the file back from that copy, run: miscast ruleset fork {0} {0}",
     Fix.GIVE_A_FIELD: "To cast an unlisted spell, give at least one field, such as {}=…",
     Fix.GIVE_DICE: "Say which dice to roll, as in: --dice {}",
     Fix.GM_VIEW: "It cannot be made in the player view. In solo play, give --gm-view.",

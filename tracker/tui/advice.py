@@ -10,6 +10,7 @@ ADVICE = {
     Fix.CHOOSE_TABLE: "Pick one from the list.",
     Fix.FIRST_CAMPAIGN: "Press o to make one.",
     Fix.FORCE_CAST: "Press * to force it.",
+    Fix.FORK_COPY: 'To get the file back from that copy, press :, type "rulesets", and choose {}.',
     Fix.GIVE_A_FIELD: "To cast an unlisted spell, type its name in the cast dialog.",
     Fix.GIVE_DICE: "Type the dice in the Dice field, such as {}.",
     Fix.GM_VIEW: "Press v to leave the player view first.",

@@ -11,14 +11,23 @@ from rich.console import Console
 from textual import events
 from textual.app import App, ScreenStackError
 from textual.message_pump import MessagePump
+from textual.widgets import Input, TextArea
+from textual.worker import WorkerFailed
 
-from tracker.actions.session import SavesDirectory, Session, open_campaign
+from tracker.actions.desk import Desk
+from tracker.actions.following import FollowingSession
+from tracker.actions.session import SavesDirectory, Session
 from tracker.base.errors import CONTROL, Refused
 from tracker.tui import themes
+from tracker.tui.guard import Guarded, GuardedScreen, guarded, tell_of, top_screen
 from tracker.tui.main_screen import MainScreen
 
+_LEAVING = ("ctrl+c", "ctrl+q")
+# Under the kitty protocol a terminal reports these as keys of their own.
+_MODIFIER = re.compile(r"(.*\+)?((left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift|\w+_lock)")
 
-class Miscast(App[None]):
+
+class Miscast(Guarded, App[None]):
     CSS_PATH = "app.tcss"
     TITLE = "Miscast"
     # The stock palette can write a screenshot to disk, and its cursor blinks. The app has its own.
@@ -49,6 +58,7 @@ class Miscast(App[None]):
             themes.first_theme("" if seat else home.settings().theme, Console(force_terminal=True), no_color)
         )
         self.keys: asyncio.Queue[events.Event] = asyncio.Queue()
+        self._asks_about_leaving = False
         if seat:
             from tracker.tui.seat_screen import SeatScreen  # it loads the engine, which the GM's first frame must not
 
@@ -71,38 +81,60 @@ class Miscast(App[None]):
         return self.main_screen
 
     def on_mount(self) -> None:
-        main_screen = self.main_screen
-        try:
-            session = self.seat or open_campaign(
-                main_screen.home, main_screen.wanted, main_screen.player_view, main_screen.rng
-            )
-            reader = session.reader()
-            main_screen.only_mage = reader.mage(self.watched_mage).uid if self.watched_mage else None
-            if main_screen.player_view is False and reader.is_solo:
-                session.player_view = None
-                main_screen.start("secrets.view")
-            main_screen.open(session)
-        except Refused as refusal:
-            if main_screen.is_guest:
-                main_screen.say(refusal, is_error=True)
-            else:
-                main_screen.start("campaigns.welcome")
         self.run_worker(self._feed_keys())
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
         if not self.is_headless:
             with contextlib.suppress(NotImplementedError):  # on Windows
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        try:
+            self._open_the_campaign()
+        except Refused:
+            if self.main_screen.is_guest:
+                raise
+            self.main_screen.start("campaigns.welcome")
+
+    def _open_the_campaign(self) -> None:
+        screen = self.main_screen
+        session = self.seat or FollowingSession(screen.home, screen.wanted, screen.player_view, screen.rng)
+        if session.player_view is None:
+            session.player_view = Desk.of(session).view_to_open(session.reader().is_solo)
+        reader = session.reader()
+        if self.watched_mage:
+            screen.only_mage = reader.mage(self.watched_mage).uid
+        if session.player_view is False and reader.is_solo:
+            session.player_view = None
+            screen.start("secrets.view")  # which asks before it shows the secrets
+        screen.open(session)
+        screen.follow_changes()
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual calls this with what a timer, a callback or a worker raises, to end the app."""
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        if isinstance(cause, Refused | OSError):
+            tell_of(self, cause)
+        else:
+            super()._handle_exception(error)
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            self._take_key(event)
+        elif isinstance(event, events.Paste) and not event.is_forwarded:
+            self.keys.put_nowait(event)
+        elif not (isinstance(event, events.MouseEvent) and self._is_working):
             await super().on_event(event)
-        elif isinstance(event, events.Key) and event.key == "ctrl+c":
+
+    @property
+    def _is_working(self) -> bool:
+        return bool(self.screen_stack) and top_screen(self).is_working
+
+    def _take_key(self, event: events.Key) -> None:
+        if event.key in _LEAVING and self._is_working:
             self.exit()
-        elif isinstance(event, events.Key) and event.key == "ctrl+z":
+        elif event.key == "ctrl+z":
             # A player's login must not reach a shell.
             if not self.main_screen.is_guest:
                 self.action_suspend_process()
-        else:
+        elif not _MODIFIER.fullmatch(event.key):
             self.keys.put_nowait(event)
 
     async def _feed_keys(self) -> None:
@@ -111,17 +143,43 @@ class Miscast(App[None]):
             while True:
                 event = await self.keys.get()
                 await self.settled()
-                await self._make_way_for(event)
-                await super().on_event(self._fit_for_the_focus(event))
+                with guarded(self):
+                    await self._deliver(event)
                 await self.settled()
                 self.keys.task_done()
 
-    async def _make_way_for(self, event: events.Event) -> None:
+    async def _deliver(self, event: events.Event) -> None:
+        key, focused = getattr(event, "key", ""), self.focused
+        if key == "ctrl+c" and isinstance(focused, Input | TextArea) and focused.selected_text:
+            self.copy_to_clipboard(focused.selected_text)
+        elif key in _LEAVING:
+            self._leave()
+        else:
+            await self._make_way_for(key)
+            await super().on_event(self._fit_for_the_focus(event))
+
+    def _leave(self) -> None:
+        """Asks first if something is unsaved. The same key again says yes."""
+        for screen in reversed(self.screen_stack):
+            assert isinstance(screen, GuardedScreen)
+            question = screen.question_before_leaving()
+            if question and not self._asks_about_leaving:
+                self._asks_about_leaving = True
+                self.push_screen(question, self._leave_if)
+                return
+        self.exit()
+
+    def _leave_if(self, agreed: bool | None) -> None:
+        self._asks_about_leaving = False
+        if agreed:
+            self.exit()
+
+    async def _make_way_for(self, key: str) -> None:
         """Puts away what only tells of something, so that it does not swallow the key."""
-        lets_through = getattr(self.screen, "lets_through", None)
-        if isinstance(event, events.Key) and lets_through and lets_through(event.key):
+        if key and top_screen(self).lets_through(key):
             self.screen.dismiss(None)
             await self.settled()
+        top_screen(self).say("")
         if self.screen is self.main_screen:
             self.main_screen.dismiss_overlays()
 
@@ -135,12 +193,14 @@ class Miscast(App[None]):
 
     async def settled(self) -> None:
         while True:
+            while self._is_working:
+                await asyncio.sleep(0.002)
             screen, focused = self.screen, self.focused
             nodes = (focused or screen).ancestors_with_self
             for node in nodes:
                 await _caught_up(node)
             is_same = self.screen is screen and self.focused is focused
-            if is_same and getattr(screen, "takes_keys", True) and not any(node.message_queue_size for node in nodes):
+            if is_same and top_screen(self).takes_keys and not any(node.message_queue_size for node in nodes):
                 return
             await asyncio.sleep(0.002)
 

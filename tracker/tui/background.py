@@ -1,14 +1,16 @@
-"""Work that must not hold up the keys, such as odds and previews."""
+"""Work in another thread: what must not hold up the keys, such as odds, and what may take long enough to show it."""
 
 import asyncio
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from textual.dom import DOMNode
 
+from tracker.base import progress
 from tracker.base.errors import Refused
+from tracker.tui.guard import GuardedScreen, as_refusal
 
 Answer = TypeVar("Answer")
 PREVIEWS = "previews"  # the group of their workers
@@ -31,29 +33,45 @@ class Latest(Generic[Answer]):
 
     async def _work(self) -> None:
         while job := self._wanted:
-            answer = await _in_a_thread(job)
+            answer: Answer | Refused
+            try:
+                answer = await _in_a_thread(job)
+            except (Refused, OSError) as error:
+                answer = as_refusal(error)
             if self._wanted is job:
                 self._wanted = None
                 self._show(answer)
         self._is_busy = False
 
 
-async def _in_a_thread(job: Callable[[], Answer]) -> Answer | Refused:
+async def with_progress(screen: GuardedScreen, job: Callable[[], Answer]) -> Answer:
+    """Does a job that the user waits for. If it takes long, the screen shows how far it has come."""
+
+    def show(line: str) -> None:
+        screen.call_later(screen.show_progress, line)
+
+    def watched_job() -> Answer:
+        with progress.shown_by(show):
+            return job()
+
+    screen.is_working = True
+    try:
+        return await _in_a_thread(watched_job)
+    finally:
+        screen.is_working = False
+
+
+async def _in_a_thread(job: Callable[[], Answer]) -> Answer:
     """The thread is a daemon, so that quitting does not wait for a long preview."""
-    loop = asyncio.get_running_loop()
-    done: asyncio.Queue[Answer | Exception] = asyncio.Queue()
+    result: Future[Answer] = Future()
 
     def run() -> None:
-        answer: Answer | Exception
+        if not result.set_running_or_notify_cancel():
+            return
         try:
-            answer = job()
+            result.set_result(job())
         except Exception as error:
-            answer = error
-        with suppress(RuntimeError):  # the app has closed meanwhile
-            loop.call_soon_threadsafe(done.put_nowait, answer)
+            result.set_exception(error)
 
     threading.Thread(target=run, daemon=True).start()
-    answer = await done.get()
-    if isinstance(answer, Exception) and not isinstance(answer, Refused):
-        raise answer
-    return answer
+    return await asyncio.wrap_future(result)

@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.screen import Screen
 
+from tracker.actions.desk import Desk
 from tracker.actions.queries import overview
 from tracker.actions.reader import CampaignReader
 from tracker.actions.session import SavesDirectory, Session
@@ -20,6 +21,7 @@ from tracker.base.errors import Refused
 from tracker.tui.advice import worded
 from tracker.tui.commands import COMMANDS, FOOTER, IN_A_FIGHT, AppCommand
 from tracker.tui.drawings import campaign, mages
+from tracker.tui.guard import GuardedScreen, as_refusal, guarded, top_screen
 from tracker.tui.layout import clickable, one_line, wrapped
 from tracker.tui.overview_panels import OverviewPanels, hint
 from tracker.tui.passing_cards import PassingCards
@@ -27,6 +29,8 @@ from tracker.tui.roster import RosterPanel
 from tracker.tui.watcher import Watcher
 from tracker.tui.widgets.keybar import KeyBar
 from tracker.tui.widgets.panel import Caption, Panel
+
+RESUME_DRAFTS = "notes.resume_drafts"
 
 
 class Unfinished(NamedTuple):
@@ -37,7 +41,7 @@ class Unfinished(NamedTuple):
     with_rest: bool
 
 
-class MainScreen(Screen[None]):
+class MainScreen(GuardedScreen, Screen[None]):
     AUTO_FOCUS = "#roster"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(each.keys, f"run('{each.name}')") for each in COMMANDS.values() if each.keys),
@@ -64,10 +68,13 @@ class MainScreen(Screen[None]):
         self.amount = ""
         self.amount_for: tuple[int, str] | None = None
         self.unfinished: Unfinished | None = None
-        self.takes_keys = True
         self._reader: CampaignReader | None = None
         self._mage_views = overview.MageViews()
         self._message: Text | None = None
+        self._progress = ""
+        self._trouble: Refused | None = None
+        self._desk: Desk | None = None
+        self._drafts_are_due = False
         self.cards = PassingCards(self)
         self.header, self.strip = Caption(id="header"), Caption(id="strip")
         self.roster = RosterPanel()
@@ -132,7 +139,7 @@ class MainScreen(Screen[None]):
         self.set_class(bool(self.view and self.view.mages) and not self.watching, "recapping")
 
     def close(self) -> None:
-        self.opened = self.view = self._reader = None
+        self.opened = self.view = self._reader = self._trouble = None
         self.redraw()
 
     def reload(self, select: int | None = None) -> None:
@@ -146,24 +153,46 @@ class MainScreen(Screen[None]):
             self.opened.player_view = True
             reader = self.opened.reader()
         if reader is not self._reader:
-            self._reader = reader
             self.panels.read_story(reader, self.app.size.height, self.only_mage)
             self.view = overview.overview(reader, views=self._mage_views)
             if self.only_mage is not None:
                 self.view = self.view.of_one_mage(self.only_mage)
+            self._reader = reader
         elif select is None:
             return
         if select and (mage := self.mage_with(select)):
             self.roster.unfolded = self.roster.unfolded or mage.side == "away"
             self.stat_cursor = self.sheet.top = 0
         self.redraw(selected)
+        if not self.watching:
+            self._take_up_the_desk(reader)
+
+    def _take_up_the_desk(self, reader: CampaignReader) -> None:
+        """The view is noted as it changes, since a terminal that is closed leaves no time for that."""
+        desk = Desk.of(self.session)
+        if desk == self._desk:
+            return
+        self._desk, self._drafts_are_due = desk, True
+        if not self.is_guest:
+            with guarded(self.app):
+                desk.remember_view(reader.is_solo)
 
     def say(self, message: object, is_error: bool = False) -> None:
-        if not message:
-            self._message = None
-        else:
-            text = str(message) if self.is_guest else worded(message)
-            self._message = Text(f"! {text}", "harm.strong") if is_error else Text(one_line(text), "key")
+        if not (message or self._message):
+            return
+        self._message = None
+        if message:
+            self._message = self._worded(message, is_error)
+        self.strip.show(self._draw_strip)
+
+    def _worded(self, message: object, is_error: bool) -> Text:
+        text = str(message) if self.is_guest else worded(message)
+        if is_error:
+            return Text(f"! {text}", "harm.strong")
+        return Text(one_line(text), "key")
+
+    def show_progress(self, line: str) -> None:
+        self._progress = line
         self.strip.show(self._draw_strip)
 
     def available(self, command: AppCommand) -> bool:
@@ -267,12 +296,16 @@ class MainScreen(Screen[None]):
         self.sheet.show(lambda width: mages.sheet(shown, gauge, width, roomy))
 
     def _draw_strip(self, width: int) -> Sequence[Text]:
-        if self.amount and self.campaign.mages:
+        if self._progress:
+            return wrapped(self._progress, width - 1, " ", "key")
+        if self.amount and self.view and self.campaign.mages:
             moves = f"- or + for {stat.label} (←→ for another), " if (stat := self.selected_stat) else ""
             advice = f" then {moves}D damage, P healing, Esc cancels"
             return wrapped(Text.assemble((self.amount, "key.badge"), advice), width - 1, " ")
         if self._message:
             return wrapped(self._message, width - 1, " ")
+        if self._trouble:
+            return wrapped(self._worded(self._trouble, is_error=True), width - 1, " ")
         if self.view is None:
             return [Text()]
         if waiting := self.waits_for_me or self.waiting:
@@ -295,7 +328,10 @@ class MainScreen(Screen[None]):
         return self.home.library.stamp()
 
     def on_saved(self) -> None:
-        self.follow_changes()
+        if top_screen(self.app).is_working:
+            self.set_timer(0.05, self.on_saved)
+        else:
+            self.follow_changes()
 
     @property
     def is_idle(self) -> bool:
@@ -303,12 +339,33 @@ class MainScreen(Screen[None]):
         return self.app.screen is self and self.takes_keys and not self.amount and self.view is not None
 
     def follow_changes(self) -> None:
+        before = self.view
+        if not self._look_again():
+            return
+        if self.takes_keys and before not in (None, self.view):
+            self.say("")  # it was said of the campaign as it stood before
+        top_screen(self.app).follow_the_campaign()
+        self._offer_drafts()
+        self.cards.catch_up()
+
+    def _look_again(self) -> bool:
+        """Reloads, and returns whether that worked. What went wrong stays on the screen until it does work."""
+        old_trouble, self._trouble = self._trouble, None
         try:
             self.reload()
-        except Refused as refusal:
-            self.say(refusal, is_error=True)
-        else:
-            self.cards.catch_up()
+        except (Refused, OSError) as error:
+            self._trouble = as_refusal(error)
+        if old_trouble or self._trouble:
+            self.strip.show(self._draw_strip)
+        return self._trouble is None
+
+    def _offer_drafts(self) -> None:
+        """Opens the unsaved pages of a campaign or a view that the user has just come to."""
+        if self._drafts_are_due and self._desk and self.is_idle:
+            self._drafts_are_due = False
+            if self._desk.drafts():
+                self.dismiss_overlays()
+                self.start(RESUME_DRAFTS)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
@@ -316,8 +373,7 @@ class MainScreen(Screen[None]):
     def dismiss_overlays(self) -> None:
         """Any key or click puts the recap and the last message away, and still does its own work."""
         self.remove_class("recapping")
-        if self._message:
-            self.say("")
+        self.say("")
 
     def on_click(self) -> None:
         self.dismiss_overlays()
@@ -370,13 +426,10 @@ class MainScreen(Screen[None]):
         self.run_worker(self._run(flow, *uids))
 
     async def _run(self, flow: str, *uids: int) -> None:
-        try:
+        with guarded(self.app):
             await self.perform(flow, *uids)
-            self.reload()
-        except Refused as refusal:
-            self.say(refusal, is_error=True)
-        finally:
-            self.takes_keys = True
-        self.amount = ""
+        self.takes_keys, self.amount = True, ""
+        if self._look_again():
+            self._offer_drafts()
         self.strip.show(self._draw_strip)
         self.refresh_bindings()

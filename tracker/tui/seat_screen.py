@@ -6,13 +6,14 @@ from msgspec.structs import replace
 from textual.events import Key
 
 from tracker.actions.queries import casting, overview
+from tracker.actions.reader import CampaignReader
 from tracker.actions.session import Session
 from tracker.actions.views import CampaignView, MageView, OddsView, Report, WaitingView, percent
 from tracker.base.errors import Refused, SeatIsEmpty
 from tracker.tui.background import Latest
 from tracker.tui.commands import AT_A_SEAT, COMMANDS, SEAT_FOOTER, AppCommand
 from tracker.tui.drawings import mages
-from tracker.tui.main_screen import MainScreen
+from tracker.tui.main_screen import RESUME_DRAFTS, MainScreen
 from tracker.tui.overview_panels import hint
 
 Odds = dict[int, OddsView]
@@ -25,7 +26,7 @@ class SeatScreen(MainScreen):
         self.is_guest = True
         self.add_class("seat")
         self._odds: Odds = {}
-        self._odds_for: object = None
+        self._odds_for: CampaignReader | None = None
         self._working: Latest[Odds] = Latest(self, self._show_odds)
         self._stage_asked = 0
 
@@ -44,10 +45,6 @@ class SeatScreen(MainScreen):
     def own_wait(self) -> WaitingView | None:
         return next((each for each in self.view.waiting if each.mage == self.seat.seat), None) if self.view else None
 
-    def open(self, session: Session) -> None:
-        super().open(session)
-        self.follow_changes()
-
     def reload(self, select: int | None = None) -> None:
         is_back = self.view is None
         try:
@@ -58,8 +55,8 @@ class SeatScreen(MainScreen):
         if is_back:
             self.say("")
         reader = self.seat.reader()
-        if (odds_for := (self.own, casting.house_rules(reader))) != self._odds_for:
-            self._odds_for = odds_for
+        if reader is not self._odds_for:
+            self._odds_for = reader
             self._working.work_out(partial(casting.spellbook_odds, reader, self.seat.seat))
 
     def _empty(self) -> None:
@@ -89,7 +86,8 @@ class SeatScreen(MainScreen):
         if self.view is None:
             self.roster.show_hint("The seat opens again by itself if the GM brings it back. Press q to leave.")
             return
-        pages = [note for note in overview.notes(self.seat.reader()) if note.by == self.seat.seat][::-1]
+        assert self._reader
+        pages = [note for note in overview.notes(self._reader) if note.by == self.seat.seat][::-1]
         self.panels.diary.show(lambda width: mages.notes(pages[:9], width) or hint("Press N to write a page.", width))
 
     @property
@@ -123,7 +121,9 @@ class SeatScreen(MainScreen):
         return SEAT_FOOTER
 
     async def perform(self, name: str, *uids: int) -> None:
-        if self.available(COMMANDS[name]):
+        if name == RESUME_DRAFTS:
+            await super().perform(name)
+        elif self.available(COMMANDS[name]):
             await super().perform(AT_A_SEAT[name].flow or name, *uids)
 
     def other_stamp(self) -> object:

@@ -1,8 +1,8 @@
 """The actions that a ruleset names."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from tracker.actions import targets
+from tracker.actions import targets, unclear
 from tracker.actions.action import Action
 from tracker.actions.parameters import Known, Pairs, Parameter
 from tracker.actions.queries.forms import field_views, readable
@@ -11,7 +11,7 @@ from tracker.actions.targets import MageRef
 from tracker.actions.transaction import Transaction
 from tracker.actions.views import Choice, FieldView
 from tracker.base.errors import Refused
-from tracker.base.text import label_of, match_id
+from tracker.base.text import fold, label_of, match_id
 from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.syntax import parse
 from tracker.engine.journal.events import Headline
@@ -77,6 +77,12 @@ class Do(Action, frozen=True, kw_only=True):
     action: Annotated[str, Parameter("Action", choices=_choices)]
     spell: Annotated[Ref | None, _SPELL_IN_A_FORM] = None
     fields: Annotated[Pairs, Parameter("Fields", metavar="FIELD=V", fields=_fields)] = {}
+
+    def resolved(self, reader: CampaignReader) -> Self:
+        for word, typed in self.fields.items():
+            if fold(word) == AMOUNT:
+                unclear.refuse_a_percentage(AMOUNT, typed)
+        return super().resolved(reader)
 
     def check_seat(self, seat: CampaignReader) -> None:
         seat.require_own(self.mage)

@@ -2,11 +2,11 @@
 
 import re
 from itertools import count, islice
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from tracker.actions import rulesets, stats
+from tracker.actions import rulesets, stats, unclear
 from tracker.actions.action import Action
 from tracker.actions.parameters import Known, Pairs, Parameter, for_the_gm
 from tracker.actions.queries.forms import field_views, readable
@@ -16,7 +16,7 @@ from tracker.actions.transaction import Transaction
 from tracker.actions.views import FieldView
 from tracker.base import limits
 from tracker.base.errors import Refused
-from tracker.base.text import clean_name, find_id, fold, match_id, whole_number
+from tracker.base.text import clean_name, clean_text, find_id, fold, is_spelt_alike, match_id, whole_number
 from tracker.engine import secrecy, sides
 from tracker.engine.journal.events import GM_ONLY, Headline, Notice
 from tracker.engine.state import Mage, Side
@@ -24,9 +24,13 @@ from tracker.engine.stats import misfits
 from tracker.engine.stats.scope import Scope
 
 SIDE_HELP = "Players do not see the stats or spells of an npc or a foe."
+_MAXIMUM_HELP = "A new maximum, or a change such as +6. The points of a rise come full."
 
 
 def free_name(tx: Transaction, name: str, owner: Mage | None = None) -> str:
+    is_taken = any(is_spelt_alike(name, mage.name) for mage in tx.state.mages.values())
+    if tx.ledger.people.is_played_again and not is_taken:
+        return clean_text(name)  # an older release took names that cannot be seen, or told apart
     name = clean_name(name, "A mage's name")
     if (holder := tx.find_mage(name)) and holder is not owner:
         mage = "retired mage" if holder.retired else "mage"
@@ -72,11 +76,17 @@ def _present_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[F
     scope = reader.scope(reader.sheet_of(known["mage"]))
     sheet, mage = scope.sheet, scope.mage
     values = misfits.fitting(sheet.rules, mage.stats)
-    for key in (key for key, rule in sheet.rules.items() if rule.pool):
-        current = sheet.reading(key).value
+    views = []
+    for view in field_views(sheet.rules, scope, values):
+        if not sheet.rule(view.key).pool:
+            views.append(view)
+            continue
+        current = sheet.reading(view.key).value
         # Giving a maximum would stop it from following.
-        values[key] = "" if current is None else current if key in mage.following else f"{current}/{sheet.base(key)}"
-    return field_views(sheet.rules, scope, values)
+        maximum = "" if view.key in mage.following else str(sheet.base(view.key))
+        views.append(replace(view, value="" if current is None else str(current)))
+        views.append(FieldView(view.key + stats.MAXIMUM, f"{view.label} max", maximum, view.default, _MAXIMUM_HELP))
+    return views
 
 
 def _name(reader: CampaignReader, known: Known) -> str:
@@ -131,6 +141,10 @@ class SetStats(Action, frozen=True, kw_only=True):
     ] = None
     stats: Annotated[Pairs, Parameter("Stats", metavar="STAT=V", fields=_present_stats, relative=True)]
 
+    def resolved(self, reader: CampaignReader) -> Self:
+        unclear.refuse_unclear_stats(reader, reader.mage(self.mage), self.stats)
+        return super().resolved(reader)
+
     def check_seat(self, seat: CampaignReader) -> None:
         seat.require_own(self.mage)
         specs = seat.rules(seat.seated.ruleset).stats
@@ -146,7 +160,8 @@ class SetStats(Action, frozen=True, kw_only=True):
         mage = tx.sheet_of(self.mage)
         old_name = mage.name
         with tx.ledger.stats.watching(mage):
-            done = [stats.set_stat(tx, mage, word, text) for word, text in self.stats.items()]
+            maxima_first = sorted(self.stats, key=lambda word: stats.MAXIMUM not in word)
+            done = [stats.set_stat(tx, mage, word, self.stats[word]) for word in maxima_first]
             tx.ledger.stats.fit_pools(mage)
         if self.new_name not in (None, old_name):
             _rename(tx, mage, free_name(tx, str(self.new_name), mage))

@@ -50,11 +50,6 @@ def chances_if(reader: CampaignReader, cast: Cast) -> dict[str, OddsView] | str:
     return cases
 
 
-def house_rules(reader: CampaignReader) -> object:
-    """What the odds follow apart from the mage. It is only for comparing."""
-    return reader.visible.house_rules
-
-
 def spellbook_odds(reader: CampaignReader, ref: Ref) -> dict[int, OddsView]:
     """The odds of each learnt spell as it is usually cast, by its uid."""
     found = {}

@@ -11,7 +11,6 @@ from tracker.actions.queries import clock
 from tracker.actions.session import Session
 from tracker.actions.views import Report
 from tracker.base.errors import Refused
-from tracker.rules.lengths import has_dice
 from tracker.tui.background import Latest
 from tracker.tui.dialogs.dialog import Dialog, complaint
 from tracker.tui.drawings import reports
@@ -96,7 +95,7 @@ class SpanPrompt(Dialog[tuple[str, bool]]):
     def action_submit(self) -> None:
         try:
             span = self._span()
-            if not has_dice(span):
+            if not clock.has_dice(self.session.reader(), span):
                 clock.seconds_in(self.session.reader(), span)
         except Refused as refusal:
             self._show(refusal)

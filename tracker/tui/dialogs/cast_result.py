@@ -37,7 +37,7 @@ class CastResult(News[Wish]):
         self._label()
 
     def _label(self) -> None:
-        self.query_one(".box").border_subtitle = "Tab: the card" if self.shows_dice else "Tab: the dice"
+        self.box.border_subtitle = "Tab: the card" if self.shows_dice else "Tab: the dice"
 
     def _draw(self, width: int) -> list[Text]:
         if self.shows_dice:

@@ -26,7 +26,6 @@ from tracker.tui.widgets.finder import Finder, Option
 from tracker.tui.widgets.panel import Caption, Panel
 
 _UNNAMED = "Unnamed spell"
-_POLL_SECONDS = 1.0
 _ROLLED_UNSEEN = "The app rolls the table itself: it holds a secret, and which rolls it asked for would give that away."
 Cases = dict[str, OddsView] | str
 
@@ -71,6 +70,7 @@ class CastSetup(Dialog[Order]):
         self.odds = Panel(id="odds")
         self.odds.can_focus = False
         self.fields = self._new_fields(typed)
+        self.details = Vertical(self.about, self.fields, id="details")
         self._odds: Latest[Cases] = Latest(self, self._show_odds)
         self._cases: Cases = ""
         self._odds_for: tuple[object, ...] = ()
@@ -104,7 +104,7 @@ class CastSetup(Dialog[Order]):
 
     def contents(self) -> ComposeResult:
         yield self.purse
-        yield Container(self.finder, Vertical(self.about, self.fields, id="details"), id="terms")
+        yield Container(self.finder, self.details, id="terms")
         yield from (self.notices, self.odds)
 
     def request(self) -> Cast | None:
@@ -115,9 +115,8 @@ class CastSetup(Dialog[Order]):
 
     def on_mount(self) -> None:
         self.on_fields_changed()
-        self.set_interval(_POLL_SECONDS, self._follow_the_campaign)
 
-    def _follow_the_campaign(self) -> None:
+    def follow_the_campaign(self) -> None:
         """Another login, or an edit to the ruleset, may change the odds while the dialog is open."""
         with suppress(Refused):
             if self._odds_for and (reader := self.session.reader()) is not self._odds_for[0]:
@@ -127,7 +126,7 @@ class CastSetup(Dialog[Order]):
     async def on_finder_moved(self) -> None:
         if self.finder.chosen and bool(self.listed) != self._fields_are_for_listed:
             old, self.fields = self.fields, self._new_fields(self.fields.given)
-            await self.query_one("#details").mount(self.fields)
+            await self.details.mount(self.fields)
             await old.remove()
         self.on_fields_changed()
 

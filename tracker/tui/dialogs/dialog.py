@@ -1,5 +1,6 @@
 """What all dialogs share: a titled box, a footer, and Escape."""
 
+from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
@@ -9,10 +10,13 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 
+from tracker.base.errors import Refused
 from tracker.tui.advice import worded
+from tracker.tui.background import Answer, with_progress
+from tracker.tui.guard import GuardedScreen, as_refusal, guarded
 from tracker.tui.layout import one_line, wrapped
 from tracker.tui.widgets.keybar import KeyBar
-from tracker.tui.widgets.panel import Drawing, Panel
+from tracker.tui.widgets.panel import Caption, Drawing, Panel
 
 Result = TypeVar("Result")
 _SCROLLING = ("up", "down", "pageup", "pagedown", "home", "end")
@@ -23,7 +27,7 @@ def complaint(message: object) -> Drawing:
     return lambda width: wrapped(text[:1].upper() + text[1:], width, Text("! ", "harm.strong"), "harm")
 
 
-class Dialog(ModalScreen[Result | None]):
+class Dialog(GuardedScreen, ModalScreen[Result | None]):
     CSS_PATH = "dialogs.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", "Cancel")]
 
@@ -31,6 +35,9 @@ class Dialog(ModalScreen[Result | None]):
         super().__init__(classes=classes)
         self.heading = title
         self.takes_keys = False
+        self.box = Vertical(classes="box")
+        self._status = Caption()
+        self._status.display = False
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError
@@ -39,18 +46,40 @@ class Dialog(ModalScreen[Result | None]):
         # Textual adds the class for the terminal's width only after a first frame has been laid out without it.
         widths = self.app.HORIZONTAL_BREAKPOINTS or []
         self.add_class(*[name for least, name in widths if least <= self.app.size.width][-1:])
-        box = Vertical(*self.contents(), classes="box")
-        box.border_title = Content(one_line(self.heading))
+        self.box.border_title = Content(one_line(self.heading))
         # The band blanks the whole width, so that no cut-off words show beside the box.
-        yield Container(box, classes="band")
+        with Container(classes="band"), self.box:
+            yield from self.contents()
+            yield self._status
         yield KeyBar(rows=2)
-
-    def on_mount(self) -> None:
         self.call_after_refresh(setattr, self, "takes_keys", True)
 
-    def lets_through(self, key: str) -> bool:
-        """Whether this key closes the dialog, and then does its own work on the screen beneath."""
-        return False
+    def say(self, message: object, is_error: bool = False) -> None:
+        self._status.display = bool(message)
+        if is_error:
+            self._status.show(complaint(message))
+        elif message:
+            self._status.show(lambda width: wrapped(str(message), width, style="key"))
+
+    def show_progress(self, line: str) -> None:
+        self.say(line)
+
+    def work(self, job: Callable[[], Answer], then: Callable[[Answer | Refused], None]) -> None:
+        """Does a job that may take long, and hands on its answer or its refusal. Keys wait meanwhile."""
+
+        async def run() -> None:
+            answer: Answer | Refused
+            try:
+                answer = await with_progress(self, job)
+            except (Refused, OSError) as error:
+                answer = as_refusal(error)
+            with guarded(self.app):
+                then(answer)
+            self.takes_keys = True
+
+        if self.takes_keys:  # two clicks can arrive before the first has begun its work
+            self.takes_keys = False
+            self.run_worker(run())
 
     def finish(self, result: Result | None) -> None:
         # Two clicks can arrive before the first has closed the dialog.

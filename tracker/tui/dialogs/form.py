@@ -1,16 +1,19 @@
 """A form that stays open, with its values, until its action is accepted."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
+from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from tracker.actions.desk import Draft
 from tracker.actions.views import FieldView
 from tracker.base.errors import Fix, Refused, quoted
 from tracker.tui.dialogs.dialog import Dialog, Result, complaint
-from tracker.tui.dialogs.picker import yes_or_no
+from tracker.tui.dialogs.picker import Picker, yes_or_no
 from tracker.tui.layout import wrapped
 from tracker.tui.widgets.entries import Lines
 from tracker.tui.widgets.fields import Fields
@@ -22,7 +25,10 @@ _WORTH_ASKING = 16  # characters that Escape would discard
 
 
 class Form(Dialog[Result]):
-    """`defaults` gives the fields again for what is typed so far, so that their defaults can follow."""
+    """`defaults` gives the fields again for what is typed so far, so that their defaults can follow.
+
+    With a `draft`, its text of several lines is kept there as it is typed, and starts from what is there.
+    """
 
     AUTO_FOCUS = "Entry, Choice, Lines"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -38,10 +44,17 @@ class Form(Dialog[Result]):
         submit: Callable[[Typed], Result],
         defaults: Callable[[Typed], Sequence[FieldView]] | None = None,
         about: str = "",
+        draft: Draft | None = None,
     ) -> None:
         super().__init__(title)
         self.about = about
-        self.fields = Fields(fields)
+        self._draft = draft
+        self._unedited = {field.key: field.value for field in fields}
+        self._lines_key = next((field.key for field in fields if field.kind == "lines"), None)
+        shown = {field.key: field for field in fields}
+        if draft and draft.page.text and self._lines_key:
+            shown[self._lines_key] = replace(shown[self._lines_key], value=draft.page.text)
+        self.fields = Fields(list(shown.values()))
         self.advice = Caption(classes="spaced")
         self._submit = submit
         self._defaults = defaults
@@ -54,8 +67,7 @@ class Form(Dialog[Result]):
         yield self.advice
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        has_lines = any(isinstance(each, Lines) for each in self.fields.inputs.values())
-        return {"submit": not isinstance(self.focused, Lines), "save": has_lines}.get(action, True)
+        return {"submit": not isinstance(self.focused, Lines), "save": bool(self._lines_key)}.get(action, True)
 
     def on_descendant_focus(self) -> None:
         if self._refused == self.fields.values:
@@ -72,13 +84,44 @@ class Form(Dialog[Result]):
         except Refused as refusal:
             self.advice.show(complaint(refusal))
 
+    def _edits(self) -> dict[str, str]:
+        return {key: value for key, value in self.fields.given.items() if value != self._unedited[key]}
+
+    def _holds_much_typing(self) -> bool:
+        return sum(map(len, self._edits().values())) >= _WORTH_ASKING
+
+    def on_text_area_changed(self) -> None:
+        if self._draft is None:
+            return
+        edits = self._edits()
+        if self._lines_key in edits:
+            self._draft.keep(edits[self._lines_key])
+        else:
+            self._draft.discard()
+
+    def question_before_leaving(self) -> Picker[bool] | None:
+        if not (self._lines_key in self._edits() or self._holds_much_typing()):
+            return None
+        about = "What you typed will be lost."
+        if self._draft and self._draft.is_kept:
+            about = "What you typed is not saved yet. It will be here when you come back."
+        return yes_or_no("Leave Miscast?", about, "leave", "go on writing")
+
     def action_submit(self) -> None:
-        try:
-            self.finish(self._submit(self.fields.values))
-        except Refused as refusal:
+        self.work(partial(self._submit, self.fields.values), self._submitted)
+
+    def _submitted(self, result: Result | Refused) -> None:
+        if isinstance(result, Refused):
             self._refused = self.fields.values
-            self._go_to_the_cause(refusal)
-            self.advice.show(complaint(refusal))
+            self._go_to_the_cause(result)
+            self.advice.show(complaint(result))
+        else:
+            self._close(result)
+
+    def _close(self, result: Result | None) -> None:
+        self.finish(result)
+        if self._draft:
+            self._draft.discard()
 
     def _go_to_the_cause(self, refusal: Refused) -> None:
         """Moves the cursor to the one field that the refusal is about, if there is just one."""
@@ -93,11 +136,11 @@ class Form(Dialog[Result]):
         self.action_submit()
 
     def action_cancel(self) -> None:
-        if self.fields.edited_length < _WORTH_ASKING:
-            self.finish(None)
+        if not self._holds_much_typing():
+            self._close(None)
             return
         self.app.push_screen(yes_or_no("Discard what you typed?", "", "discard it", "go on with it"), self._discard)
 
     def _discard(self, agreed: bool | None) -> None:
         if agreed:
-            self.call_later(self.finish, None)
+            self.call_later(self._close, None)

@@ -4,6 +4,7 @@ A seat's action is the exception: it is saved after each roll, and cannot step b
 """
 
 from collections.abc import Mapping
+from functools import partial
 from typing import ClassVar, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -192,7 +193,9 @@ class Prompts(Dialog[Answered]):
             self._try(action, replace(given, dice=(*stop.dice, text)))
 
     def _try(self, action: Action, given: Given) -> None:
-        result = attempt(self.session, action, given)
+        self.work(partial(attempt, self.session, action, given), partial(self._go_on, action, given))
+
+    def _go_on(self, action: Action, given: Given, result: Report | Stop | Waits) -> None:
         if isinstance(result, Report):
             self.finish(result)
         elif not isinstance(result, Waits):

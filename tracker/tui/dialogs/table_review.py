@@ -12,6 +12,7 @@ from tracker.base.text import counted, fold
 from tracker.dice.ranges import parse_ranges
 from tracker.exchange.tables.review import RowReview
 from tracker.tui.dialogs.dialog import Dialog
+from tracker.tui.dialogs.picker import Picker, yes_or_no
 from tracker.tui.layout import fitted, wrapped
 from tracker.tui.widgets.entries import Entry
 from tracker.tui.widgets.menu import Menu
@@ -49,6 +50,7 @@ class TableReview(Dialog[Wish]):
     def __init__(self, title: str, rows: Sequence[RowReview], notes: int, before: Wish | None) -> None:
         super().__init__(title, "full")
         self.rows, self.shown, self.notes = rows, list[RowReview](), notes
+        self._is_under_way = before is not None
         self.search = before.search if before else ""
         self.entry = Entry(value=self.search, placeholder="Type a word or a number to find a row")
         self.summary, self.menu = Caption(), Menu(choose_on_click=False)
@@ -57,6 +59,11 @@ class TableReview(Dialog[Wish]):
 
     def contents(self) -> ComposeResult:
         yield from (self.summary, self.entry, self.menu)
+
+    def question_before_leaving(self) -> Picker[bool] | None:
+        if not self._is_under_way:
+            return None
+        return yes_or_no("Leave Miscast?", "The table is not saved yet.", "leave", "go on with it")
 
     def _list(self, cursor: int) -> None:
         found = (row for row in self.rows if _is_found(row, fold(self.search)))

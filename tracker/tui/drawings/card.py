@@ -49,16 +49,35 @@ def card(report: Report, width: int) -> list[Text]:
         lines += wrapped(story, width, indent, "italic")
     if report.worked and (row or curse) and report.outcome == "miscast":
         lines += wrapped("The spell still works.", width, indent, "help")
+    lines += _cures(curse, width, indent)
     rest = [line for line in digest.net(reports.upshot(report)) if line is not row and not _says_no_more(line, curse)]
     pools = digest.chained([line for line in rest if _is_own_pool(line, report)])
     others = [line for line in rest if not _is_own_pool(line, report)]
     if others:
-        lines += [Text(), *reports.lines(others, report.who, width, strong=True)]
-    cures = curse.onset.cures if curse and curse.onset else ()
-    if pools or cures:
-        lines += [Text(), *flowed(map(_pool, pools), width)] if pools else [Text()]
-        lines += wrapped(", ".join(cures), width, Text("Cure: ", "muted"), "help") if cures else []
+        lines += [Text(), *_with_their_cures(others, curse, report.who, width)]
+    if pools:
+        lines += [Text(), *flowed(map(_pool, pools), width)]
     return [*lines, *gap]
+
+
+def _cures(line: LineView | None, width: int, indent: str) -> list[Text]:
+    if not (line and line.onset and line.onset.cures):
+        return []
+    cures = marked(Text(", ".join(line.onset.cures), "help"), line.secret, "secret")
+    return wrapped(cures, width, Text(f"{indent}Cure: ", "muted"))
+
+
+def _with_their_cures(told: list[LineView], headline: LineView | None, who: str, width: int) -> list[Text]:
+    """Each effect has its cures beneath it, apart from the one whose cures stand under the headline."""
+    drawn: list[Text] = []
+    run: list[LineView] = []
+    for line in told:
+        run.append(line)
+        cures = _cures(line, width, "  ")
+        if cures and line is not headline:
+            drawn += [*reports.lines(run, who, width, strong=True), *cures]
+            run = []
+    return [*drawn, *reports.lines(run, who, width, strong=True)]
 
 
 def _says_no_more(line: LineView, curse: LineView | None) -> bool:

@@ -1,15 +1,20 @@
 """Performing any action in the app: the lists to pick from and the form are made from its declaration."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from tracker.actions.action import Action
 from tracker.actions.changes.resuming import Resume
-from tracker.actions.parameters import Slot, slots_of
+from tracker.actions.changes.together import as_one_step
+from tracker.actions.desk import Desk, Draft, Page
+from tracker.actions.parameters import Known, Slot, slots_of
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given, Needs, Waits
 from tracker.actions.targets import MAGE
-from tracker.actions.views import Choice, Report
+from tracker.actions.views import Choice, MageView, Report
 from tracker.base.errors import Refused
+from tracker.tui.background import with_progress
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.dialogs.prompts import Answered, Prompts, Stop
 from tracker.tui.flows.asking import ask, fill, options_of, pick, tell
@@ -31,8 +36,10 @@ def begin(screen: MainScreen, action: Action) -> Begun:
         return need
 
 
-async def complete(screen: MainScreen, action: Action, begun: Begun) -> Report | None:
-    """Asks for the rolls and answers that the action needs. None if the user abandons it."""
+async def complete(screen: MainScreen, action: Action, begun: Begun | None = None) -> Report | None:
+    """Performs the action, and asks for the rolls and answers that it needs. None if the user abandons it."""
+    if begun is None:
+        begun = await with_progress(screen, partial(begin, screen, action))
     if isinstance(begun, Report):
         return begun
     answered = await prompt(screen, action.heading(screen.session.reader()), action, begun)
@@ -53,7 +60,7 @@ async def prompt(screen: MainScreen, title: str, action: Action, stop: Stop | Wa
 
 async def play(screen: MainScreen, action: Action, begun: Begun | None = None) -> Report | None:
     """Performs an action that has all its parameters, and shows what came of it."""
-    report = await complete(screen, action, begun or begin(screen, action))
+    report = await complete(screen, action, begun)
     if report and not report.number:
         screen.say(report.title)  # it was no step, so the story will not tell of it
     await tell(screen, report)
@@ -63,31 +70,64 @@ async def play(screen: MainScreen, action: Action, begun: Begun | None = None) -
 async def act(
     screen: MainScreen, action: type[Action], heading: str = "", about: str = "", /, **known: Any
 ) -> Report | None:
-    """Asks for each parameter that is not `known`, and performs the action. A mage is the selected one."""
+    """Asks for each parameter that is not `known`, and performs the action. Its first mage is the selected one."""
     heading = heading or action.title
-    open_slots = []
+    mage = next((slot for slot in slots_of(action) if slot.required and slot.parameter.target is MAGE), None)
+    if mage and mage.name not in known:
+        known[mage.name] = (screen.mage.uid,) if mage.shape == "list" else screen.mage.uid
     for slot in slots_of(action):
-        if slot.name in known:
+        if slot.name in known or not slot.required:
             continue
-        if slot.required and slot.parameter.target is MAGE:
-            known[slot.name] = (screen.mage.uid,) if slot.shape == "list" else screen.mage.uid
-        elif slot.required and (choices := choices_of(screen.session.reader(), slot, known)) is not None:
-            if not choices:
-                raise Refused(f"There is no {_noun(slot)} to choose.")
-            if (value := await pick(screen, heading, options_of(choices))) is None:
-                return None
-            known[slot.name] = value
-        else:
-            open_slots.append(slot)
-    form = ActionForm(screen.session.reader(), open_slots, known)
+        choices = choices_of(screen.session.reader(), slot, known)
+        if choices is None:
+            continue
+        if not choices:
+            raise Refused(f"There is no {_noun(slot)} to choose.")
+        known[slot.name] = await pick(screen, heading, options_of(choices))
+        if known[slot.name] is None:
+            return None
+    form, draft = _form(screen, action, known), None
+    if any(field.kind == "lines" for field in form.fields):
+        draft = Desk.of(screen.session).new_draft(Page(action.command, known, heading))
+    return await _fill_in(screen, form, action, heading, about, draft)
+
+
+async def act_on_each(
+    screen: MainScreen, action: type[Action], mages: Sequence[MageView], heading: str, /, **known: Any
+) -> None:
+    """Fills in the action's form once, and performs it for all these mages as one step."""
+
+    def for_each(**values: Any) -> Action:
+        return as_one_step([action(**values | {"mage": mage.uid}) for mage in mages])
+
+    await _fill_in(screen, _form(screen, action, known | {"mage": mages[0].uid}), for_each, heading)
+
+
+async def go_on_writing(screen: MainScreen, action: type[Action], draft: Draft) -> None:
+    form = _form(screen, action, draft.page.known)
+    await _fill_in(screen, form, action, draft.page.heading, "You left this unsaved.", draft)
+
+
+def _form(screen: MainScreen, action: type[Action], known: Known) -> ActionForm:
+    return ActionForm(screen.session.reader(), [slot for slot in slots_of(action) if slot.name not in known], known)
+
+
+async def _fill_in(
+    screen: MainScreen,
+    form: ActionForm,
+    make_action: Callable[..., Action],
+    heading: str,
+    about: str = "",
+    draft: Draft | None = None,
+) -> Report | None:
     if not form.fields:
-        return await play(screen, action(**form.values({})))
+        return await play(screen, make_action(**form.values({})))
 
     def submit(typed: Typed) -> tuple[Action, Begun]:
-        filled = action(**form.values(typed))
+        filled = make_action(**form.values(typed))
         return filled, begin(screen, filled)
 
-    submitted = await fill(screen, heading, form.fields, submit, form.following, about)
+    submitted = await fill(screen, heading, form.fields, submit, form.following, about, draft)
     return await play(screen, *submitted) if submitted else None
 
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from tracker.actions.action import Action
 from tracker.actions.changes.doing import Do
+from tracker.actions.changes.together import as_one_step
 from tracker.actions.views import FieldView, MageView
+from tracker.rules.vocabulary import AMOUNT
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows import effects
 from tracker.tui.flows.acting import Begun, begin, choices_for, play
@@ -28,21 +31,21 @@ def _about(screen: MainScreen, wish: str, mages: Sequence[MageView]) -> str:
 
 async def apply(screen: MainScreen, wish: str, mages: Sequence[MageView], amount: str = "") -> None:
     if wish == "afflict":
-        for mage in mages:
-            await effects.give(screen, mage)
+        await effects.give(screen, mages)
         return
 
-    def action(mage: MageView, typed: str) -> Do:
-        return Do(mage=mage.uid, action=wish, fields={"amount": typed})
+    def action(typed: str) -> Action:
+        return as_one_step([Do(mage=mage.uid, action=wish, fields={AMOUNT: typed}) for mage in mages])
 
-    def submit(typed: Typed) -> tuple[str, Begun]:
-        return typed["amount"], begin(screen, action(mages[0], typed["amount"]))
+    def submit(typed: Typed) -> tuple[Action, Begun]:
+        filled = action(typed[AMOUNT])
+        return filled, begin(screen, filled)
 
-    field = FieldView("amount", "Amount", help="A number; or dice such as 2d6+1, which are rolled for each.")
+    if amount:
+        await play(screen, action(amount))
+        return
+    field = FieldView(AMOUNT, "Amount", help="A number; or dice such as 2d6+1, which are rolled for each.")
     title = _TITLES[wish].format(", ".join(mage.name for mage in mages))
-    about = _about(screen, wish, mages)
-    if first := submit({"amount": amount}) if amount else await fill(screen, title, [field], submit, about=about):
-        amount, begun = first
-        for mage in mages:
-            if not await play(screen, action(mage, amount), begun if mage is mages[0] else None):
-                return
+    submitted = await fill(screen, title, [field], submit, about=_about(screen, wish, mages))
+    if submitted:
+        await play(screen, *submitted)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
+from tracker.actions.desk import Draft
 from tracker.actions.views import Choice, FieldView, Report
 from tracker.tui.dialogs.dialog import Dialog, News, Result
 from tracker.tui.dialogs.form import Form, Typed
@@ -47,8 +48,9 @@ async def fill(
     submit: Callable[[Typed], Result],
     defaults: Callable[[Typed], Sequence[FieldView]] | None = None,
     about: str = "",
+    draft: Draft | None = None,
 ) -> Result | None:
-    return await ask(screen, Form(title, fields, submit, defaults, about))
+    return await ask(screen, Form(title, fields, submit, defaults, about, draft))
 
 
 async def read(screen: MainScreen, title: str, drawing: Drawing, full: bool = False) -> None:

@@ -7,6 +7,8 @@ from rich.text import Text
 from tracker.actions import campaigns
 from tracker.actions.changes.settings import SetHouseRules
 from tracker.actions.demo import ensure_demo
+from tracker.actions.desk import Desk
+from tracker.actions.following import FollowingSession
 from tracker.actions.session import Session, open_campaign
 from tracker.actions.views import FieldView
 from tracker.base.errors import Refused
@@ -89,7 +91,7 @@ async def say_where_saved(screen: MainScreen) -> None:
 async def rename(screen: MainScreen) -> None:
     def submit(typed: Typed) -> str:
         name = campaigns.rename(screen.session, typed["name"])
-        screen.opened = open_campaign(screen.home, name, screen.session.player_view, screen.rng)
+        screen.opened = FollowingSession(screen.home, name, screen.session.player_view, screen.rng)
         return name
 
     await fill(screen, "Rename the campaign", [FieldView("name", "Name", screen.campaign.name)], submit)
@@ -105,14 +107,15 @@ async def put_away(screen: MainScreen) -> None:
 
 async def enter(screen: MainScreen, name: str) -> None:
     # A screen that is turned to the players stays so in the next campaign.
-    session = open_campaign(
-        screen.home, name, (screen.opened.player_view if screen.opened else screen.player_view) or None, screen.rng
-    )
+    player_view = screen.opened.player_view if screen.opened else screen.player_view
+    session = FollowingSession(screen.home, name, player_view or None, screen.rng)
     try:
         session.reader()
     except Refused as refusal:
         if not await _restore(screen, session, str(refusal)):
             raise
+    if Desk.of(session).view_to_open(session.reader().is_solo):
+        session.player_view = True
     screen.open(session)
 
 

@@ -1,12 +1,14 @@
 """Effects on the selected mage."""
 
+from collections.abc import Sequence
+
 from tracker.actions.changes.afflictions import Afflict, Invent
 from tracker.actions.changes.cures import Cure, End, Renew, Retime
 from tracker.actions.changes.secrets import Hide, Reveal
 from tracker.actions.views import EffectView, MageView
 from tracker.base.errors import Refused
 from tracker.tui.drawings import mages
-from tracker.tui.flows.acting import act, choices_for, play
+from tracker.tui.flows.acting import act, act_on_each, choices_for, play
 from tracker.tui.flows.asking import options_of, pick
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
@@ -67,15 +69,20 @@ async def cure(screen: MainScreen) -> None:
 
 
 async def afflict(screen: MainScreen) -> None:
-    await give(screen, screen.mage)
+    await give(screen, [screen.mage])
 
 
-async def give(screen: MainScreen, mage: MageView) -> None:
-    options = options_of(choices_for(screen, Afflict, "effect", mage=mage.uid))
+async def give(screen: MainScreen, bearers: Sequence[MageView]) -> None:
+    """Offers the effects that the rulesets of all these mages have."""
+    options = options_of(choices_for(screen, Afflict, "effect", mage=bearers[0].uid))
+    for other in bearers[1:]:
+        theirs = {choice.value for choice in choices_for(screen, Afflict, "effect", mage=other.uid)}
+        options = [option for option in options if option.value in theirs]
+    names = ", ".join(mage.name for mage in bearers)
     own = Option("", "Invent one…", words="new own other")
-    key = await pick(screen, f"Give {mage.name} an effect", [*options, own]) if options else ""
+    key = await pick(screen, f"Give {names} an effect", [*options, own]) if options else ""
     if key == "":
-        await act(screen, Invent, f"A new effect on {mage.name}", mage=mage.uid)
+        await act_on_each(screen, Invent, bearers, f"A new effect on {names}")
     elif key:
         name = next(option.label for option in options if option.value == key)
-        await act(screen, Afflict, f"{mage.name}: {name}", mage=mage.uid, effect=key)
+        await act_on_each(screen, Afflict, bearers, f"{names}: {name}", effect=key)

@@ -14,15 +14,17 @@ from tracker.actions.changes.time import EndEncounter, NextRound, StartEncounter
 from tracker.actions.queries import casting, overview
 from tracker.actions.views import CampaignView, Choice, CueView, MageView, Report
 from tracker.base.errors import Refused
+from tracker.base.spans import ROUND
 from tracker.base.text import counted
 from tracker.tui.dialogs.dialog import complaint
 from tracker.tui.dialogs.picker import NamesPicker
 from tracker.tui.dialogs.round_news import Chore, RoundNews
 from tracker.tui.drawings import reports
 from tracker.tui.flows import aftermath
-from tracker.tui.flows.acting import act, begin, choices_for, complete, play
+from tracker.tui.flows.acting import act, choices_for, complete, play
 from tracker.tui.flows.asking import ask, pick
 from tracker.tui.flows.casting import recast
+from tracker.tui.flows.time import may_pass
 from tracker.tui.flows.waiting import waiting_warning
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
@@ -49,8 +51,12 @@ async def encounter(screen: MainScreen) -> None:
 async def next_round(screen: MainScreen) -> None:
     if screen.campaign.round is None:
         raise Refused("No encounter is on, so there is no next round. Press f to start one.")
-    before, action = screen.campaign, NextRound(count=screen.amount or "1")
-    if (report := await complete(screen, action, begin(screen, action))) is None:
+    count = screen.amount or "1"
+    if not await may_pass(screen, int(count) * ROUND):
+        return
+    before = screen.campaign
+    report = await complete(screen, NextRound(count=count))
+    if report is None:
         return
     screen.reload()
     cues = overview.cues(screen.session.reader())

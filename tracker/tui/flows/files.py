@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from tracker.actions.changes.sheet_import import ImportMage
 from tracker.actions.queries import journal
@@ -33,12 +34,23 @@ def _whose(for_players: bool | None) -> str:
     return ", without its secrets" if for_players else ", secrets included"
 
 
+class _Document(NamedTuple):
+    """One that `has_secrets` is closed to other accounts. `remark` is said once it is written."""
+
+    text: str
+    has_secrets: bool
+    remark: str = ""
+
+
 async def _export(
-    screen: MainScreen, title: str, file_name: str, document: Callable[[Typed], str], more: Sequence[FieldView] = ()
+    screen: MainScreen, title: str, file_name: str, export: Callable[[Typed], _Document], more: Sequence[FieldView] = ()
 ) -> None:
-    def submit(typed: Typed) -> Path:
-        files.write_new(_path(typed), document(typed).encode(), typed["overwrite"] == YES)
-        return _path(typed).resolve()
+    def submit(typed: Typed) -> str:
+        path, document = _path(typed), export(typed)
+        files.write_new(path, document.text.encode(), typed["overwrite"] == YES, secret=document.has_secrets)
+        if document.remark:
+            return f"Wrote {path.resolve()}. {document.remark}"
+        return f"Wrote {path.resolve()}"
 
     suggested = re.sub(r"[^\w.]+|^\.", "-", file_name)
     fields = [
@@ -46,25 +58,33 @@ async def _export(
         *more,
         switch("overwrite", "Overwrite"),
     ]
-    if path := await fill(screen, title, fields, submit):
-        screen.say(f"Wrote {path}")
+    screen.say(await fill(screen, title, fields, submit))
 
 
 async def export_mage(screen: MainScreen) -> None:
     mage = screen.mage
-    title = f"Export {mage.name}{_whose(screen.session.player_view)}"
-    await _export(screen, title, f"{mage.name}.toml", lambda _: sheet_export.export(screen.session, mage.uid))
+
+    def document(typed: Typed) -> _Document:
+        return _Document(sheet_export.export(screen.session, mage.uid), has_secrets=not screen.session.player_view)
+
+    await _export(screen, f"Export {mage.name}{_whose(screen.session.player_view)}", f"{mage.name}.toml", document)
 
 
 async def export_journal(screen: MainScreen) -> None:
     evenings = [each for each in journal.evenings(screen.session.reader()) if each.number]
     words = {str(each.number): f"{each.number} {each.title}".strip() for each in evenings[-_NEWEST_EVENINGS:]}
 
-    def document(typed: Typed) -> str:
-        with_secrets = typed.get("secrets") == YES
-        session = screen.session if with_secrets else open_campaign(screen.home, screen.session.name, player_view=True)
+    def document(typed: Typed) -> _Document:
         part = markdown.Part(typed["first"], typed["last"], "" if typed["evening"] == "all" else typed["evening"])
-        return (markdown.export if typed["length"] == "full" else story.export)(session.reader(), part)
+        reader, is_full = screen.session.reader(), typed["length"] == "full"
+        if typed.get("secrets") == YES:
+            export = markdown.export if is_full else story.export
+            return _Document(export(reader, part), has_secrets=True)
+        if is_full:
+            players = open_campaign(screen.home, screen.session.name, player_view=True)
+            return _Document(markdown.export(players.reader(), part), has_secrets=False)
+        told = story.for_players(reader, part)
+        return _Document(told.document, has_secrets=False, remark=told.remark)
 
     more = [
         FieldView("length", "Length", default="brief", help=_LENGTH_HELP, choices=("brief", "full")),
@@ -83,7 +103,7 @@ async def export_campaign(screen: MainScreen) -> None:
         screen,
         f"Export the campaign{_whose(screen.session.player_view)}",
         f"{screen.campaign.name}.json",
-        lambda _: archive.export(screen.session),
+        lambda _: _Document(archive.export(screen.session), has_secrets=not screen.session.player_view),
     )
 
 
@@ -93,10 +113,10 @@ async def import_mage(screen: MainScreen) -> None:
 
 
 async def import_campaign(screen: MainScreen) -> None:
-    if name := await fill(
-        screen,
-        "Import a campaign",
-        [_FILE, _OTHER_NAME],
-        lambda typed: archive.import_archive(screen.home, _path(typed), typed["name"]),
-    ):
-        await enter(screen, name)
+    def submit(typed: Typed) -> archive.Imported:
+        return archive.import_campaign(screen.home, _path(typed), typed["name"])
+
+    imported = await fill(screen, "Import a campaign", [_FILE, _OTHER_NAME], submit)
+    if imported:
+        await enter(screen, imported.name)
+        screen.say(" ".join(imported.remarks))

@@ -1,11 +1,14 @@
 """Undo, redo, and taking back one old step."""
 
+from functools import partial
+
 from tracker.actions import history
 from tracker.actions.changes import retraction
 from tracker.actions.changes.retraction import Retract
 from tracker.actions.perform import perform
 from tracker.actions.session import open_campaign
 from tracker.actions.views import Report
+from tracker.tui.background import with_progress
 from tracker.tui.drawings import reports
 from tracker.tui.flows.asking import confirm
 from tracker.tui.main_screen import MainScreen
@@ -39,7 +42,8 @@ async def retract(screen: MainScreen, entry: Report) -> None:
             return
         session = open_campaign(screen.home, session.name, player_view=False)
         session.author = screen.session.author
-    preview = retraction.preview(session, action)
+    preview = await with_progress(screen, partial(retraction.preview, session, action))
     title = f"Take back only this? {entry.title}"
     if await confirm(screen, title, lambda width: reports.lines(preview.lines, "", width), "take it back", "leave it"):
-        screen.say(perform(session, action).title)
+        report = await with_progress(screen, partial(perform, session, action))
+        screen.say(report.title)

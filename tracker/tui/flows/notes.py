@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from tracker.actions import registry
 from tracker.actions.changes.notes import EditNote, WriteNote
+from tracker.actions.desk import Desk, Page
 from tracker.actions.queries import overview
 from tracker.actions.views import NoteView
+from tracker.base.errors import Refused
 from tracker.tui.drawings import mages
-from tracker.tui.flows.acting import act, play
+from tracker.tui.flows.acting import act, go_on_writing, play
 from tracker.tui.flows.asking import pick
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
@@ -14,6 +17,19 @@ from tracker.tui.widgets.finder import Option
 
 async def write(screen: MainScreen) -> None:
     await act(screen, WriteNote, f"The diary, {screen.campaign.now}")
+
+
+async def resume_drafts(screen: MainScreen) -> None:
+    """A draft whose note, mage or world entry has gone meanwhile becomes a page of the diary."""
+    for draft in Desk.of(screen.session).drafts():
+        page = draft.page
+        try:
+            action = registry.recorded_action(page.command, page.known | {"text": page.text})
+            action.resolved(screen.session.reader())
+        except Refused:
+            action = WriteNote(text=page.text)
+            draft.page = Page(WriteNote.command, {}, WriteNote.title, page.text)
+        await go_on_writing(screen, type(action), draft)
 
 
 async def _choose(screen: MainScreen, title: str, add: str, notes: Sequence[NoteView]) -> int | None:

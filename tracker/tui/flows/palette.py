@@ -35,11 +35,12 @@ def _own_actions(screen: MainScreen) -> list[Option[Choice]]:
     """The actions of the selected mage's ruleset, without the two that have commands of their own."""
     if not screen.available(COMMANDS["fights.ruleset_action"]):
         return []
-    return [
-        Option(choice, choice.label, f"for {screen.actor.name}")
-        for choice in choices_for(screen, Do, "action", mage=screen.actor.uid)
-        if choice.value not in (HURT, HEAL)
-    ]
+    try:
+        choices = choices_for(screen, Do, "action", mage=screen.actor.uid)
+    except Refused:
+        return []  # the palette must open all the same, since it is the way to a backup
+    own = [choice for choice in choices if choice.value not in (HURT, HEAL)]
+    return [Option(choice, choice.label, f"for {screen.actor.name}") for choice in own]
 
 
 async def palette(screen: MainScreen) -> None:

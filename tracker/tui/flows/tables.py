@@ -12,6 +12,7 @@ from tracker.base.errors import Fix, Refused
 from tracker.base.text import required
 from tracker.exchange.tables.importer import Import, Imported, Source
 from tracker.exchange.tables.review import RowReview
+from tracker.tui.background import with_progress
 from tracker.tui.dialogs.form import Form, Typed
 from tracker.tui.dialogs.table_review import TableReview, Wish
 from tracker.tui.flows import workshop
@@ -29,7 +30,7 @@ _MOST_NOTES = 500
 async def bring(screen: MainScreen) -> None:
     if (source := await _source(screen)) is None:
         return
-    titles = source.titles()
+    titles = await with_progress(screen, source.titles)
     numbered = [Option(number, title.partition(": ")[2]) for number, title in enumerate(titles, 1)]
     number = await pick(screen, "Which table?", numbered) if len(titles) > 1 else 1
     into = None if number is None else await _game(screen)
@@ -77,7 +78,7 @@ async def _draft(screen: MainScreen, source: Source, number: int | None, into: s
         return Import(screen.home, source, number, required(typed["dice"].strip(), "The dice"), into)
 
     try:
-        return Import(screen.home, source, number, None, into)
+        return await with_progress(screen, partial(Import, screen.home, source, number, None, into))
     except Refused as refusal:
         if refusal.fix not in _DICE_FIXES:
             raise
@@ -87,8 +88,9 @@ async def _draft(screen: MainScreen, source: Source, number: int | None, into: s
 
 async def _reviewed(screen: MainScreen, draft: Import, stem: str) -> Imported | None:
     """The rows keep their order while they are corrected, so that the list does not jump."""
-    review, notes = draft.review, draft.notes()
-    rows = {row.place: row for row in review.rows()}
+    review = draft.review
+    notes = await with_progress(screen, draft.notes)
+    rows = {row.place: row for row in await with_progress(screen, review.rows)}
     wish: Wish | None = None
     is_corrected = False
     while True:

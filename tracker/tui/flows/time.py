@@ -4,26 +4,38 @@ from tracker.actions.changes.dates import DropReminder, Remind
 from tracker.actions.changes.time import Advance, Sleep
 from tracker.actions.queries import clock
 from tracker.base.errors import Refused
-from tracker.base.spans import roughly, span_short, span_words
-from tracker.rules.lengths import has_dice
+from tracker.base.spans import ROUND, roughly, span_short, span_words
 from tracker.tui.dialogs.advance import SpanPrompt
-from tracker.tui.flows.acting import act, begin, choices_for, complete, play
+from tracker.tui.flows.acting import act, choices_for, complete, play
 from tracker.tui.flows.asking import ask, confirm, options_of, pick, tell
 from tracker.tui.flows.waiting import waiting_warning
 from tracker.tui.main_screen import MainScreen, Unfinished
 from tracker.tui.widgets.finder import Option
 
 
+async def may_pass(screen: MainScreen, seconds: int | None) -> bool:
+    """Asks first where a cast waits, or where an encounter would lose more than a round. None is a span of dice."""
+    screen.reload()
+    warnings = []
+    if screen.campaign.round is not None and (seconds is None or seconds > ROUND):
+        span = "more than a round" if seconds is None else span_words(roughly(seconds))
+        warnings.append(f"An encounter is on, in round {screen.campaign.round}, and this passes {span}.")
+    if screen.waiting:
+        warnings.append(waiting_warning(screen))
+    if not warnings:
+        return True
+    return await confirm(screen, "Let time pass?", " ".join(warnings), "let it pass", "not yet")
+
+
 async def _pass(screen: MainScreen, span: str, with_rest: bool = True) -> None:
-    warning = waiting_warning(screen)
-    if warning and not await confirm(screen, "Let time pass?", warning, "let it pass", "not yet"):
-        return
-    if has_dice(span):
-        await play(
-            screen, Advance(span=span, no_rest=not with_rest)
-        )  # with no goal yet, there is nowhere to stop short
+    if clock.has_dice(screen.session.reader(), span):
+        # With no goal yet, there is nowhere to stop short.
+        if await may_pass(screen, None):
+            await play(screen, Advance(span=span, no_rest=not with_rest))
         return
     reader = screen.session.reader()
+    if not await may_pass(screen, clock.seconds_in(reader, span)):
+        return
     goal = clock.moment_after(reader, span)
     if alarm := clock.first_alarm(reader, span):
         options = [
@@ -33,7 +45,7 @@ async def _pass(screen: MainScreen, span: str, with_rest: bool = True) -> None:
         about = f"In {span_words(roughly(alarm.seconds))}: {alarm.sentence}"
         span = await pick(screen, "Something falls due on the way", options, about) or ""
     action = Advance(span=span, no_rest=not with_rest, stop_at_a_loss=screen.campaign.solo)
-    if span and (report := await complete(screen, action, begin(screen, action))):
+    if span and (report := await complete(screen, action)):
         screen.unfinished = None if report.when == goal else Unfinished(report.when, goal, with_rest)
         await tell(screen, report)
 

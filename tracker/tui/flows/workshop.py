@@ -1,6 +1,7 @@
 """Working on a ruleset: starting, forking, editing and checking it."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from rich.text import Text
@@ -8,6 +9,7 @@ from textual.app import SuspendNotSupported
 
 from tracker.actions import rulesets
 from tracker.actions.changes.converting import Convert
+from tracker.actions.changes.together import as_one_step
 from tracker.actions.perform import perform
 from tracker.actions.rulesets import RulesetView
 from tracker.actions.views import FieldView, Report
@@ -32,6 +34,8 @@ async def workshop(screen: MainScreen) -> None:
     if ruleset == _A_NEW_ONE:
         ruleset = await _written(screen, "A new ruleset", "my-magic", lambda new: rulesets.start(screen.home, new))
         task = await _offer_to_edit(screen, ruleset) if ruleset else None
+    elif ruleset in [view.id for view in _without_file(screen)]:
+        ruleset = await _write_out(screen, str(ruleset))
     while ruleset:
         view = rulesets.view_of(screen.home.library, ruleset)
         task = task or await pick(screen, view.name, _tasks(view))
@@ -63,8 +67,21 @@ async def _do(screen: MainScreen, view: RulesetView, task: Task) -> tuple[str, T
 async def _pick_ruleset(screen: MainScreen) -> str | None:
     views = sorted(rulesets.available(screen.home.library), key=lambda view: view.bundled)
     options = [Option(view.id, view.name, _standing(view), words=view.id) for view in views]
+    for view in _without_file(screen):
+        options.append(Option(view.id, view.name, "only in this campaign; fork it to get a file", words=view.id))
     options.append(Option(_A_NEW_ONE, "A new one", "from a small, commented starter"))
     return await pick(screen, "Which ruleset?", options, start=screen.mage.ruleset if screen.selected_uid else None)
+
+
+def _without_file(screen: MainScreen) -> list[RulesetView]:
+    if screen.opened is None:
+        return []
+    return rulesets.without_file(screen.session.reader())
+
+
+async def _write_out(screen: MainScreen, ruleset: str) -> str | None:
+    fork = partial(rulesets.fork, screen.home, ruleset, session=screen.session)
+    return await _written(screen, f"Fork this campaign's copy of {ruleset}", ruleset, fork)
 
 
 def _standing(view: RulesetView) -> str:
@@ -109,19 +126,17 @@ async def offer_to_convert(screen: MainScreen, original: RulesetView, fork: Rule
     if len(mages) > 1:
         options += [Option([mage], f"Only {mage.name}", secret=mage.hidden) for mage in mages]
     about = f"What is new in {fork.name} reaches only those who play by it. Playing by {original.name} now: {names}."
-    chosen = await pick(screen, f"Move mages to {fork.name}?", options, about) or []
-    moved = [perform(screen.session, Convert(mage=mage.uid, ruleset=fork.id)) for mage in chosen]
+    chosen = await pick(screen, f"Move mages to {fork.name}?", options, about)
+    if not chosen:
+        return
+    report = perform(screen.session, as_one_step([Convert(mage=mage.uid, ruleset=fork.id) for mage in chosen]))
     screen.reload()
-    if any(report.lines for report in moved):
-        await read(screen, f"Moved to {fork.name}", lambda width: _told(moved, width))
+    if report.lines:
+        await read(screen, f"Moved to {fork.name}", lambda width: _told(report, width))
 
 
-def _told(moved: list[Report], width: int) -> list[Text]:
-    return [
-        line
-        for report in moved
-        for line in (*wrapped(report.title, width, style="bold"), *reports.lines(report.lines, report.who, width))
-    ]
+def _told(report: Report, width: int) -> list[Text]:
+    return [*wrapped(report.title, width, style="bold"), *reports.lines(report.lines, report.who, width)]
 
 
 async def _offer_to_edit(screen: MainScreen, ruleset: str) -> Task | None:

@@ -136,11 +136,6 @@ class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
     def focused_field(self) -> FieldView | None:
         return next((self.fields[key] for key, widget in self.inputs.items() if widget.has_focus), None)
 
-    @property
-    def edited_length(self) -> int:
-        """How much text would be lost if the form were closed."""
-        return sum(len(value) for key, value in self.values.items() if value != self.fields[key].value)
-
     def follow_defaults(self, fields: Sequence[FieldView]) -> None:
         for field in fields:
             if widget := self.inputs.get(field.key):

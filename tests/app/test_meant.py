@@ -1,0 +1,216 @@
+"""A key does what its user means: as one step, by the rules, and never by surprise."""
+
+import re
+import threading
+
+import pytest
+
+from tests.support.app import on_the_loop, opened, seated
+from tests.support.seats import Seat, table
+from tracker.base import progress
+
+TWO = ("add Ann --ruleset companion hp=10", "add Bob --ruleset companion hp=10")
+A_CAST_THAT_WAITS = "cast Oren Spark"  # the GM says how it went
+
+
+def hit_points(game):
+    return [mage["stats"]["hp"]["value"] for mage in game("show")["mages"]]
+
+
+def players_log(game):
+    return game.text("log --player-view")
+
+
+@on_the_loop
+async def test_damage_to_two_people_is_one_step_to_undo_and_to_play_again(game):
+    game(*TWO, "note Mistake")
+    async with opened(game) as user:
+        await user.keys("3 D =ann,bob enter", "Ann takes 3 damage; Bob takes 3 damage")
+        assert hit_points(game) == [7, 7]
+        await user.keys("u")
+        assert hit_points(game) == [10, 10]
+        await user.keys("U")
+    game("retract 3")
+    assert hit_points(game) == [7, 7]
+
+
+@on_the_loop
+async def test_damage_that_is_abandoned_halfway_reaches_nobody(game):
+    game(*TWO, "dice typed")
+    async with opened(game) as user:
+        await user.keys("D =ann,bob enter =1d6 enter 4 enter", "1d6")
+        await user.keys("escape")
+        assert hit_points(game) == [10, 10]
+        await user.keys("D =ann,bob enter =1d6 enter 4 enter 1 enter")
+    assert hit_points(game) == [6, 9]
+
+
+@on_the_loop
+async def test_players_read_a_step_on_several_as_if_the_hidden_mage_were_not_in_it(game):
+    game(*TWO, "hide Bob")
+    async with opened(game) as user:
+        await user.keys("3 D =ann,bob enter")
+    assert "Ann takes 3 damage" in players_log(game)
+    assert players_log(game).count("damage") == 1
+    assert "Bob" not in players_log(game)
+
+
+@pytest.mark.parametrize("is_secret", [False, True])
+@on_the_loop
+async def test_an_effect_from_a_card_reaches_all_its_targets_in_one_step(game, is_secret):
+    game("add Ila --ruleset spelljammer", "learn Ila Hex chance=95", *TWO, "dice typed")
+    async with opened(game) as user:
+        await user.keys("c at =ann,bob enter enter 5 enter g =Slowed")
+        await user.keys("tab tab tab tab tab y enter" if is_secret else "enter")
+    assert game.effects("Ann") == game.effects("Bob") == [("slowed", None)]
+    assert ("Slowed" in players_log(game)) != is_secret
+    game("undo")
+    assert game.effects("Ann") == game.effects("Bob") == []
+
+
+@on_the_loop
+async def test_moving_everyone_to_a_fork_is_one_step(game):
+    game(*TWO)
+    async with opened(game) as user:
+        await user.command("rulesets")
+        await user.keys("enter =fork_it enter enter", "Move mages to")
+        await user.keys("enter")
+    assert {mage["ruleset"] for mage in game("show")["mages"]} == {"my-companion"}
+    assert {mage["ruleset"] for mage in game("undo", "show")["mages"]} == {"companion"}
+
+
+async def select_stat(user, key):
+    while user.app.main_screen.selected_stat.key != key:
+        await user.keys("right")
+
+
+@on_the_loop
+async def test_minus_on_hit_points_is_damage_and_ends_concentration(game):
+    game("add Ila --ruleset fifth hp=30", "learn Ila Ward --for 10m concentration=yes")
+    game("cast Ila Ward target=Ila")
+    assert game.mage()["keeping"]
+    async with opened(game) as user:
+        await select_stat(user, "hp")
+        await user.keys("4 0 minus", "Ila takes 40 damage")
+        assert (game.stats("hp"), game.mage()["keeping"]) == (0, [])
+        await user.keys("5 plus", "Ila is healed by 5")
+
+
+@on_the_loop
+async def test_minus_and_plus_move_only_the_selected_pool_where_the_rules_would_move_another(game):
+    game("add Pip --ruleset mausritter hp=4 str=6/9")
+    async with opened(game) as user:
+        await select_stat(user, "hp")
+        await user.keys("2 minus", "takes 2 damage")
+        await user.keys("plus")
+        await select_stat(user, "str")
+        await user.keys("minus")
+    assert game.stats("hp", "str") == (3, 5)
+
+
+@pytest.mark.parametrize(
+    ("before", "keys", "after"),
+    [
+        ("20/20", "tab tab =+6", (26, 26)),
+        ("12/20", "tab tab =26", (18, 26)),
+        ("20/20", "tab tab =-5", (15, 15)),
+        ("12/20", "tab =25 tab =26", (25, 26)),
+        ("12/20", "tab =+3", (15, 20)),
+    ],
+)
+@on_the_loop
+async def test_a_pools_maximum_has_its_own_field_and_a_rise_comes_full(game, before, keys, after):
+    game(f"add Ann --ruleset companion hp={before}")
+    async with opened(game) as user:
+        await user.keys("e", "HP max")
+        await user.keys(f"{keys} enter")
+    hp = game.mage()["stats"]["hp"]
+    assert (hp["value"], hp["max"]) == after
+
+
+@pytest.mark.parametrize("keys", ["d", "n", "3 space", "t =10m enter", "t =1d4_rounds enter"])
+@on_the_loop
+async def test_a_key_that_would_pass_more_than_a_round_of_an_encounter_asks_first(game, keys):
+    game(*TWO, "invent Ann Haste --for 10r", "encounter start")
+    before = game("show")
+    async with opened(game) as user:
+        await user.keys(keys, "Let time pass?", "An encounter is on")
+        await user.keys("enter")
+        assert game("show") == before
+        await user.keys(f"{keys} y enter")
+    assert game("show") != before
+
+
+@on_the_loop
+async def test_space_passes_a_round_at_once_unless_a_cast_waits(game):
+    table(game)("encounter start")
+    async with opened(game) as user:
+        await user.keys("space", "Round 2 begins")
+        Seat(game, "Oren").waits(A_CAST_THAT_WAITS)
+        await user.keys("space", "Let time pass?", "It will land whenever")
+        assert "Round 3" not in await user.keys("enter")
+
+
+@on_the_loop
+async def test_a_notice_goes_when_the_campaign_has_moved_on(game):
+    async with opened(table(game)) as user:
+        await user.keys("i", "No cast is waiting")
+        Seat(game, "Oren").waits(A_CAST_THAT_WAITS)
+        assert "No cast is waiting" not in await user.until("WAITING")
+
+
+@on_the_loop
+async def test_a_seats_odds_follow_a_fight(game):
+    # At rank 3 a slow cast backfires from 97, and a fast one from 94.
+    game("add Ila --ruleset spelljammer", "learn Ila Bolt rank=3 chance=65")
+    async with seated(game, "Ila") as user:
+        await user.keys("escape", "4%")
+        game("encounter start")
+        await user.until("7%")
+        game("encounter end")
+        await user.until("4%")
+
+
+@on_the_loop
+async def test_each_cure_on_a_card_stands_with_its_effect(game):
+    game("add Ila --ruleset spelljammer", "learn Ila Bolt", "dice typed")
+    async with opened(game, (100, 40)) as user:
+        card = await user.keys("c enter =97 enter =93 enter =61 enter 4 enter")
+    card = card[card.index("BLINDNESS") :]
+    assert card.index("Cure: Remove curse") < card.index("Senility") < card.index("Cure: Cure critical wounds")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "d",
+        "l =Mistake enter y enter",
+        "colon =export_the_journal enter enter",
+        "colon =import_a_table enter enter =t.csv enter enter",
+    ],
+)
+@on_the_loop
+async def test_long_work_shows_its_progress_while_it_runs(game, tmp_path, monkeypatch, keys):
+    game("note Mistake", "add Ila --ruleset spelljammer", "afflict Ila senility", "set Ila sp=1")
+    (tmp_path / "t.csv").write_text("d2,Result\n1,You glow.\n2,You hum.\n")
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress, "SECONDS_BETWEEN_LINES", 0)
+    drawn, seen, reach = threading.Event(), [], progress.Task.reach
+
+    def reach_and_wait(task, done):
+        """The work goes no further until its progress has been drawn."""
+        reach(task, done)
+        if task._is_shown:
+            drawn.wait(20)
+
+    monkeypatch.setattr(progress.Task, "reach", reach_and_wait)
+    async with opened(game) as user:
+
+        def look():
+            if re.search(r": \d+%", user.screen):
+                seen.append(user.screen)
+                drawn.set()
+
+        user.app.set_interval(0.05, lambda: None if seen else look())
+        assert not re.search(r": \d+%", await user.keys(keys))
+    assert seen
