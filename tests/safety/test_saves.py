@@ -31,7 +31,7 @@ def test_a_save_is_an_ordinary_tinydb_file(demo):
         assert len(db.table("journal")) == len(demo("log")["entries"])
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT))
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_a_save_of_each_released_format_opens_whole(tmp_path, version):
     """Each folder is a real save, with what `show --all` and `log` said of it then. Never change one."""
     game = Game(shutil.copytree(OLD_SAVES / str(version), tmp_path / "saves"))
