@@ -120,13 +120,24 @@ def a_day_at_the_table(session):
     return measure
 
 
+def way_back(session):
+    """A function that puts the present save back. Its twin goes back too, or the next save would set that aside."""
+    saved = session.folder.live.read_bytes()
+
+    def put_back():
+        session.folder.live.write_bytes(saved)
+        session.folder.backups.by_name()["latest"].write_bytes(saved)
+
+    return put_back
+
+
 def advancing(session, span):
     """Each run starts from the same save, since a long advance leaves a large entry for the next one to read."""
-    saved = session.folder.live.read_bytes()
+    put_back = way_back(session)
 
     def measure():
         seconds = timed(perform, session, Advance(span=span))
-        session.folder.live.write_bytes(saved)
+        put_back()
         return seconds
 
     return measure
@@ -207,11 +218,11 @@ def odds_times(usual, saves):
 
 def restoring(session, *words):
     """A whole command, which starts from the same save each time."""
-    saved, run = session.folder.live.read_bytes(), process(command(session, *words))
+    put_back, run = way_back(session), process(command(session, *words))
 
     def measure():
         seconds = run()
-        session.folder.live.write_bytes(saved)
+        put_back()
         return seconds
 
     return measure

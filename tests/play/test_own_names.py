@@ -44,7 +44,7 @@ def test_a_campaign_keeps_its_own_companion_when_the_file_is_gone(game, own_file
     game("set Cat whiskers=5", "add Owl --ruleset companion")
     assert stats(game) == {"Cat": ["whiskers"], "Owl": ["whiskers"]}
     game("new other", "add Grom --ruleset companion")
-    assert stats(game) == {"Grom": ["hp", "wounds"]}
+    assert stats(game) == {"Grom": ["hp", "wounds", "hp_per_night"]}
 
 
 @pytest.mark.usefixtures("own_file")
@@ -60,7 +60,7 @@ def test_a_sheets_own_companion_lives_beside_the_bundled_one(game, tmp_path):
     game("export mage Cat cat.toml")
     far = Game(tmp_path / "elsewhere", "new far", "add Grom --ruleset companion")
     far("import mage cat.toml", "import mage cat.toml --as Owl")
-    assert stats(far) == {"Grom": ["hp", "wounds"], "Cat": ["whiskers"], "Owl": ["whiskers"]}
+    assert stats(far) == {"Grom": ["hp", "wounds", "hp_per_night"], "Cat": ["whiskers"], "Owl": ["whiskers"]}
 
 
 def test_a_ruleset_keeps_its_own_target_resisted_and_aspect(game):
