@@ -29,7 +29,7 @@ def ila(game):
     ids=" ".join,
 )
 def test_a_name_with_nothing_visible_is_refused(ila, command):
-    for name in (*INVISIBLE, "\u200b \u200c"):
+    for name in (*INVISIBLE, "\u200b\u200c"):
         assert "only invisible characters" in ila.refused([*command, name])
 
 
