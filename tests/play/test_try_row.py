@@ -105,6 +105,7 @@ def test_a_fork_keeps_its_credit_and_overwrites_nothing(game):
             game("ruleset fork savage mine")["path"],
         )
     )
+    assert original.pop("bundled_as") == "savage"
     assert fork == original | {"name": "Mine"}
     assert fork["credit"]
     assert game.refused("ruleset fork savage mine").endswith("exists already. Choose another id.")

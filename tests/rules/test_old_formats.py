@@ -132,3 +132,13 @@ def test_a_fork_is_not_the_bundled_ruleset(game):
     game("ruleset fork savage mine")
     text = (game.saves / "_rulesets" / "mine.toml").read_text(encoding="utf-8")
     assert (load.from_text(text, "mine").rules.bundled_as, "Pinnacle" in text) == ("", True)
+
+
+@pytest.mark.parametrize(("version", "step"), [(1, '{ say = "{unset}" }'), (2, '{ say = "{tier}" }')])
+def test_a_fork_of_a_campaigns_old_copy_is_excused_as_its_file_was(game, version, step):
+    rules = f'format = {version}\nname = "M"\nspell.tier = {{}}\ncasting.steps = [{{ let = {{ unset = 1 }} }}]\n'
+    path = install(game, f"{rules}sleep.steps = [{step}]")
+    game("add A --ruleset mine")
+    path.unlink()
+    game("ruleset fork mine again", "add B --ruleset again")
+    assert "sleep.steps[1].say" in game("ruleset check again")["warnings"][0]

@@ -334,3 +334,16 @@ def test_a_declared_casting_roll_is_told_with_its_total_as_each_viewer_knows_it(
     game("add Wren --ruleset dungeon-world bonus=2", "learn Wren Zap", "invent Wren Hexed bonus=-1 --secret")
     assert "a total of 12." in game.text("cast Wren Zap modifier=1 --dice 10")
     assert "a total of 13." in game.text("log --last 1 --player-view")
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ('```toml\nformat = 3\nname = "M"\n```', "Take out the lines of backticks"),
+        ('format = 3\nname =\N{NO-BREAK SPACE}"M"', "That is a no-break space"),
+        ('format = "3"\nname = "M"', "line 1, format: This must be a number with no quotes"),
+        ('format = 3\nname = ""\ncasting = {}', "line 2, name: This is empty"),
+    ],
+)
+def test_what_pasting_and_typing_leave_in_a_file_is_named(game, text, told):
+    assert told in problems(game, text)

@@ -122,6 +122,8 @@ class _Checker(ExpressionChecker):
 
     def check(self) -> None:
         rules = self.ruleset
+        if not rules.name.strip():
+            self.problems.doubt("name", "This is empty. Give the ruleset a name.", first_refused_in=3)
         self.names()
         self.declarations()
         if not rules.casts and (rules.spell or rules.cast or not rules.actions):

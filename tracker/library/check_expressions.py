@@ -48,6 +48,7 @@ def _is_plain_words(source: Reads, scope: ExpressionScope) -> bool:
 class ExpressionChecker:
     def __init__(self, ruleset: Ruleset, steps: Iterable[Step], problems: Problems) -> None:
         self.ruleset = ruleset
+        self.problems = problems
         self.report = problems.add
         self.warn = problems.warn
         self.doubt = partial(problems.doubt, first_refused_in=2)

@@ -41,19 +41,20 @@ def from_data(data: dict[str, Any], source: object) -> Loaded:
 def editable(text: str, source: object) -> dict[str, Any]:
     """A file's data in today's format, with its shorthand as it was written, for making another ruleset of it.
 
-    If only its age excuses something in it, it says format 2, so that the same is excused in the ruleset that is made.
+    It names the newest format whose check it passes, so that what its age excuses is excused in that ruleset too.
     """
-    written = parse_toml(text, source)
-    data = migrations.upgraded(written)
-    if written.get("format") != FORMAT:
-        try:
-            _checked(data, source, text, written_in=FORMAT)
-        except Faulty:
-            data["format"] = 2
-    return {key: value for key, value in data.items() if key != "bundled_as"}
+    data = migrations.upgraded(parse_toml(text, source))
+    data.pop("bundled_as", None)
+    for version in range(FORMAT, 0, -1):
+        with suppress(Faulty):
+            _checked(data, source, text, written_in=version)
+            return data | {"format": version}
+    return data
 
 
 def _checked(data: dict[str, Any], source: object, text: str, written_in: int) -> Loaded:
+    if isinstance(data.get("format"), str):
+        raise Faulty(source, [Problem("format", f"This must be a number with no quotes, such as {FORMAT}.")], text)
     if data.get("format", FORMAT) not in range(1, FORMAT + 1):
         fix = f"This Miscast reads formats 1 to {FORMAT}. Upgrade Miscast, or correct the number."
         raise Faulty(source, [Problem("format", fix)], text)

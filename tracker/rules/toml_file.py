@@ -56,6 +56,10 @@ def _advice(text: str, error: str) -> str:
         return ""
     line = text.split("\n")[int(where[1]) - 1][:_LONGEST_LINE].rstrip()
     shown = f"\n    {printable(line.strip())}" if line.strip() else ""
+    if line.lstrip().startswith("```"):
+        return f" Take out the lines of backticks, which only mark code in a chat or on a page.{shown}"
+    if line[int(where[2]) - 1 : int(where[2])] == "\N{NO-BREAK SPACE}":
+        return f" That is a no-break space, as copying from a page can leave. Type a plain space in its place.{shown}"
     if key := re.match(r"\s*\[?(?:[\w-]+\.)*([^\"'=.\]#]*[+{,][^\"'=.\]#]*?|\d+ or \w+)\s*[=\].]", line):
         return f' Put the key in quotes: "{key[1]}".{shown}'
     value_ends = ",}" if "{" in line else ""
