@@ -505,7 +505,9 @@ class SmallCastMaker(RulesetMaker):
 
     def table(self, name):
         rows = {key: self.row(name) for key in ("1", "2")}
-        return {"dice": "1d2", "rows": rows, "miscast": name in ("main", "minor")}
+        # Effects' own steps reach `dreams`, so it tries the miscasts that come by that way.
+        is_miscast = name in ("main", "minor") or (name == "dreams" and self.chance(0.6))
+        return {"dice": "1d2", "rows": rows, "miscast": is_miscast}
 
     def effect(self, name):
         size = self.one_of("size", "0 - size")

@@ -47,17 +47,27 @@ class Odometer:
         return bool(self.dice)
 
 
+def first_miscast_row(ledger, caster, tables):
+    """Neither another mage's rows count, nor those that a secret effect has rolled."""
+    hits = [event for event in ledger.journal.events if isinstance(event, RowHit) and event.mage == caster]
+    for hit in hits:
+        is_a_secrets = hit.row.startswith("dreams:") and set(hit.causes) & set(hit.was_secret)
+        if hit.row.partition(":")[0] in tables and not is_a_secrets:
+            return hit.row
+    return None
+
+
 def counted_odds(game, mage, spell):
     """The chance of each outcome, and of each first row; or None if there are too many throws to play."""
     reader = reader_of(game)
     uid, cast = reader.mage(mage).uid, Cast(mage=mage, spell=spell, force=True).attempt(reader)
+    tables = [key for key, table in reader.rules("generated").tables.items() if table.miscast]
     saved, dice, chances = msgspec.json.encode(reader.state), Odometer(), Counter()
     for _ in range(MOST_THROWS):
         state = msgspec.json.decode(saved, type=Campaign)
         ledger = Ledger(state, reader.rules, ScriptedInput(GIVEN, dice))
         chances[casting.cast(ledger, state.mages[uid], cast)] += dice.chance
-        rows = [event.row for event in ledger.journal.events if isinstance(event, RowHit)]
-        if row := next((row for row in rows if row.startswith(("main:", "minor:"))), None):
+        if row := first_miscast_row(ledger, uid, tables):
             chances[row] += dice.chance
         if not dice.turn():
             return dict(chances)

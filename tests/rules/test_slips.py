@@ -347,3 +347,11 @@ def test_a_declared_casting_roll_is_told_with_its_total_as_each_viewer_knows_it(
 )
 def test_what_pasting_and_typing_leave_in_a_file_is_named(game, text, told):
     assert told in problems(game, text)
+
+
+@pytest.mark.parametrize(("flag", "miscast"), [("", "1/2"), ("--secret", "0")])
+def test_the_odds_count_a_table_that_an_open_effect_rolls_on_as_it_ends(game, flag, miscast):
+    rules = side_table('{ if = "1d2 == 1", remove = "mad" }').replace("on_start", "on_end")
+    start(game, rules, f"afflict A mad {flag}")
+    assert game("odds A Zap how=do")["miscast"] == miscast
+    assert (game("cast A Zap how=do --dice 1,1,10")["outcome"] == "miscast") == (miscast != "0")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tracker.dice.chances import Explorer
 from tracker.dice.rolls import Dice
+from tracker.engine import secrecy
 from tracker.engine.play import casting
 from tracker.engine.play.deciding import deciding_steps
 from tracker.engine.play.inputs import QuestionRequest, RollRequest
@@ -51,11 +52,14 @@ def odds(
     # Only the caster and their running spells can change the outcome, so nobody else is copied.
     people = {mage.uid: mage} | {bearer.uid: bearer for bearer, _ in campaign.kept_by(mage.uid)}
     scratch = replace(campaign, mages={}, reminders={}, secrets={}, last_answers={})
+    # A row that a secret effect rolls as it ends is no miscast, so that much secrecy must be kept.
+    ending = [effect.key for effect in mage.effects.values() if effect.rule.on_end]
+    secrets = {key: True for key in ending if secrecy.is_secret(campaign, key)}
 
     def run() -> _Ending:
         scratch.mages = {uid: _scratch_copy(each) for uid, each in people.items()}
         scratch.world = dict(campaign.world)
-        scratch.secrets.clear()
+        scratch.secrets = dict(secrets)
         ledger = Ledger(scratch, rulebook, inputs, quiet=True)
         scope = ledger.scopes.of(scratch.mages[mage.uid]).with_values(start.variables)
         interpreter, allowed = Interpreter(ledger, scope), scope.budget.left
