@@ -133,7 +133,7 @@ class CampaignReader:
         return self.rules_read[ruleset_id]
 
     def _snapshot(self, ruleset_id: str) -> RulesetSnapshot:
-        copies = self.save.rulesets
+        copies, path = self.save.rulesets, self.library.paths().get(ruleset_id)
         try:
             snapshot = self.library.snapshot(ruleset_id, lambda: copies.current(ruleset_id))
         except Refused as refusal:
@@ -142,11 +142,11 @@ class CampaignReader:
                 raise
             trouble = getattr(refusal, "summary", str(refusal).removesuffix("."))
             warning = f"{trouble}. This campaign goes on with its own last good copy."
-            self.warnings.append(Refused(warning, Fix.CHECK_RULESET, ruleset_id))
+            self.warnings.append(Refused(warning, Fix.CHECK_RULESET if path else Fix.FORK_COPY, ruleset_id))
             return copy
         if not copies.is_carried(ruleset_id):
             return snapshot
-        copy, path = copies.current(ruleset_id), self.library.paths().get(ruleset_id)
+        copy = copies.current(ruleset_id)
         if copy and path and not is_bundled(path) and not are_the_same(copy.rules, snapshot.rules):
             self.warnings.append(
                 Refused(

@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 import tomli_w
 
+from tracker.actions.carried_rules import plays_bundled
 from tracker.actions.parameters import Known
 from tracker.actions.reader import CampaignReader
 from tracker.actions.session import Session
@@ -122,10 +123,19 @@ def start(home: SavesDirectory, new_id: str) -> Path:
 
 def fork(home: SavesDirectory, word: str, new_id: str, session: Session | None = None) -> Path:
     """A ruleset that has no file is written out from the copy in the session's campaign."""
-    paths = home.library.paths()
-    if session and not find_id(word, paths):
-        return _fork_of_copy(session, session.reader().ruleset_id(word), new_id)
-    return _copy(home, paths[home.library.find(word)], new_id)
+    if session:
+        old_id = session.reader().ruleset_id(word)
+        if _has_no_file(session.reader(), old_id):
+            return _fork_of_copy(session, old_id, new_id)
+    return _copy(home, home.library.paths()[home.library.find(word)], new_id)
+
+
+def _has_no_file(reader: CampaignReader, ruleset_id: str) -> bool:
+    """A bundled file of its id is not its file, if the campaign plays a user's ruleset under that id."""
+    if ruleset_id not in reader.save.rulesets.ids():
+        return False
+    path = reader.library.paths().get(ruleset_id)
+    return path is None or (is_bundled(path) and not plays_bundled(reader, ruleset_id))
 
 
 def _fork_of_copy(session: Session, old_id: str, new_id: str) -> Path:

@@ -74,10 +74,6 @@ def _digests_played(entries: list[Entry]) -> set[str]:
     return {digest for entry in entries if entry.played for digest in entry.played.rulesets.values()}
 
 
-def import_archive(home: SavesDirectory, path: Path, name: str | None = None) -> str:
-    return import_campaign(home, path, name).name
-
-
 def import_campaign(home: SavesDirectory, path: Path, name: str | None = None) -> Imported:
     """Makes a new campaign of the file."""
     data = files.read_text(path, limits.ARCHIVE_BYTES).encode(errors="replace")

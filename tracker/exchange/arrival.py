@@ -51,12 +51,18 @@ class Arrival:
         return self._new_ids.get(ruleset_id, ruleset_id)
 
     def _played(self, played: Played) -> Played:
-        parameters = dict(played.parameters)
-        typed = parameters.get("ruleset")
-        if isinstance(typed, str):
-            parameters["ruleset"] = self._id(find_id(typed, self._carried) or typed)
         rulesets = {self._id(ruleset_id): digest for ruleset_id, digest in played.rulesets.items()}
-        return replace(played, parameters=parameters, rulesets=rulesets)
+        return replace(played, parameters=self._parameters(played.parameters), rulesets=rulesets)
+
+    def _parameters(self, parameters: dict[str, Any]) -> dict[str, Any]:
+        """An action names a ruleset as it was typed. One on several mages lists an action for each."""
+        renamed = dict(parameters)
+        for name, value in parameters.items():
+            if name == "ruleset" and isinstance(value, str):
+                renamed[name] = self._id(find_id(value, self._carried) or value)
+            elif isinstance(value, list) and all(isinstance(part, dict) for part in value):
+                renamed[name] = [self._parameters(part) for part in value]
+        return renamed
 
     def _change(self, change: Change) -> Change:
         path = [self._key(change.path[:depth], key) for depth, key in enumerate(change.path)]

@@ -13,7 +13,7 @@ from tracker.actions.queries import rulebook_text
 from tracker.actions.views import percent
 from tracker.base import files, limits
 from tracker.base.errors import Refused
-from tracker.base.text import counted, find_id
+from tracker.base.text import counted
 from tracker.cli import review_text
 from tracker.cli.framework import Reply, answer_option, command, dice_list, dice_option, pairs, split_pairs, subcommands
 from tracker.cli.invocation import Invocation
@@ -93,9 +93,8 @@ def new_ruleset(invocation: Invocation, new_id: str) -> Reply:
 @click.argument("new_id", metavar="NEW")
 def fork(invocation: Invocation, old_id: str, new_id: str) -> Reply:
     """Copy a ruleset, to change it. One that has no file is written out from the campaign's copy."""
-    if find_id(old_id, invocation.home.library.paths()) is None:
-        invocation.reader_if_any()
-    return _written(rulesets.fork(invocation.home, old_id, new_id, invocation.opened))
+    session = invocation.session if invocation.reader_if_any() else None
+    return _written(rulesets.fork(invocation.home, old_id, new_id, session))
 
 
 @command("check", "ruleset check savage", ruleset)
