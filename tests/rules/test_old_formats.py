@@ -141,4 +141,5 @@ def test_a_fork_of_a_campaigns_old_copy_is_excused_as_its_file_was(game, version
     game("add A --ruleset mine")
     path.unlink()
     game("ruleset fork mine again", "add B --ruleset again")
+    assert "format = 3" in path.with_name("again.toml").read_text(encoding="utf-8").splitlines()
     assert "sleep.steps[1].say" in game("ruleset check again")["warnings"][0]

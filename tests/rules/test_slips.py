@@ -355,3 +355,15 @@ def test_the_odds_count_a_table_that_an_open_effect_rolls_on_as_it_ends(game, fl
     start(game, rules, f"afflict A mad {flag}")
     assert game("odds A Zap how=do")["miscast"] == miscast
     assert (game("cast A Zap how=do --dice 1,1,10")["outcome"] == "miscast") == (miscast != "0")
+
+
+def test_the_odds_count_an_effects_table_that_no_later_step_reads(game):
+    rules = 'format = 3\nname = "M"\ncasting.steps = [{ if = "1d4 == 1", effect = "mad" }]\n'
+    rules += 'effects.mad.on_start = [{ table = "t" }]\ntables.t = { dice = "1d2", rows.1-2.text = "Hm." }'
+    start(game, rules, "learn A Zap")
+    assert game("odds A Zap")["rows"] == {"1-2": "1/4"}
+
+
+def test_a_world_entry_that_is_added_by_hand_says_which_default_it_took(game):
+    start(game, FOCUS + '[world.rift]\nvalues.size.default = "2 x tier"')
+    assert "the default is taken: tier = 1" in game.text("world add rift")

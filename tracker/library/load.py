@@ -5,6 +5,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.base.limits import RULESET_PARTS
 from tracker.engine.play.steps import KINDS
 from tracker.library import migrations
@@ -30,7 +32,8 @@ def from_text(text: str, source: object) -> Loaded:
     if excess := next(islice(_OPENS_A_TABLE.finditer(text), 2 * RULESET_PARTS, None), None):
         raise Faulty(source, [Problem("", TOO_MANY_PARTS, text.count("\n", 0, excess.start()) + 1)])
     data = parse_toml(text, source)
-    return _checked(data, source, text, written_in=data.get("format", FORMAT))
+    made_from = data.get("made_from_format")
+    return _checked(data, source, text, made_from if isinstance(made_from, int) else data.get("format", FORMAT))
 
 
 def from_data(data: dict[str, Any], source: object) -> Loaded:
@@ -41,14 +44,15 @@ def from_data(data: dict[str, Any], source: object) -> Loaded:
 def editable(text: str, source: object) -> dict[str, Any]:
     """A file's data in today's format, with its shorthand as it was written, for making another ruleset of it.
 
-    It names the newest format whose check it passes, so that what its age excuses is excused in that ruleset too.
+    If only its age excuses something in it, it says so, and the same is then excused in the ruleset that is made.
     """
     data = migrations.upgraded(parse_toml(text, source))
     data.pop("bundled_as", None)
+    data.pop("made_from_format", None)
     for version in range(FORMAT, 0, -1):
         with suppress(Faulty):
             _checked(data, source, text, written_in=version)
-            return data | {"format": version}
+            return data if version == FORMAT else data | {"made_from_format": version}
     return data
 
 
@@ -61,7 +65,7 @@ def _checked(data: dict[str, Any], source: object, text: str, written_in: int) -
     misshapen, found, origins = Problems(), Problems(written_in), Origins()
     with suppress(TooManyProblems):
         as_written = sound_part(own_units.written_out(migrations.upgraded(data), found), Ruleset, misshapen, KINDS)
-        ruleset = written_out(as_written, origins, found)
+        ruleset = written_out(replace(as_written, made_from_format=None), origins, found)
         check(ruleset, found)
         if not misshapen and not found:
             return Loaded(ruleset, with_lines(origins.in_the_file(found.warnings), text))

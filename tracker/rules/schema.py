@@ -336,6 +336,7 @@ class Ruleset(RuleStruct, frozen=True):
 
     With `open_stats`, another ruleset's change to a stat of the same name reaches its mages.
     `bundled_as` is the id under which Miscast bundles it. It never changes, and a fork does not have it.
+    A file that Miscast has `made_from_format` 1 or 2 is let off what that format's check let pass.
     `units` names lengths of its own, such as a turn.
     """
 
@@ -362,6 +363,7 @@ class Ruleset(RuleStruct, frozen=True):
     open_stats: bool = False
     lookups: dict[str, Lookup] = {}
     bundled_as: str = ""
+    made_from_format: int | None = None
     units: dict[str, str] = {}
 
     @property

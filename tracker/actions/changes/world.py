@@ -18,7 +18,7 @@ from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import GM_ONLY, Headline
 from tracker.engine.journal.recorder import mentions_in
-from tracker.engine.play import world
+from tracker.engine.play import spell_state, world
 from tracker.engine.play.figures import openly
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Mage, WorldEntry
@@ -106,9 +106,9 @@ class AddEntry(Action, frozen=True, kw_only=True):
             for value_key, value in given.items():
                 fields.check_value(value_key, rule.values[value_key], value, scope.with_values(given))
             with ledger.journal.caused_by(entry):
-                rolled = world.roll_size(
-                    Narrator(ledger, scope), entry, rule, openly(given), None if self.left else rule.lasts
-                )
+                narrator = Narrator(ledger, scope)
+                rolled = world.roll_size(narrator, entry, rule, openly(given), None if self.left else rule.lasts)
+                spell_state.tell_of_defaults(narrator)
             seconds = seconds if self.left else rolled
         entry.text = clean_text(self.text) or entry.text
         world.place(ledger, entry, seconds, rule.harmless)

@@ -8,7 +8,7 @@ afterwards can be told by its line in the file.
 from collections.abc import Callable
 
 from tracker.library.migrations import format_1, format_2
-from tracker.library.migrations.walk import Data
+from tracker.library.plain_data import Data
 
 # Each format that has been released, with the way up from it.
 LADDER: dict[int, Callable[[Data], Data]] = {1: format_1.upgrade, 2: format_2.upgrade}

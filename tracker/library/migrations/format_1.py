@@ -3,7 +3,7 @@
 import re
 
 from tracker.dice.tokens import Tokens
-from tracker.library.migrations.walk import Data, Keys, with_tables_changed
+from tracker.library.plain_data import Data, Keys, with_tables_changed
 
 _EXPRESSIONS = ("default", "min", "max", "if", "by", "to", "on", "roll", "dice", "casting", "aligned")
 _LENGTHS = ("lasts", "for", "every", "after")

@@ -5,8 +5,7 @@ from pathlib import Path
 import msgspec
 
 from tracker.engine.time.old_lengths import upgrade_length
-from tracker.library.migrations.lengths import with_lengths_rewritten
-from tracker.library.migrations.walk import Data, Keys, with_tables_changed
+from tracker.library.plain_data import Data, Keys, with_lengths_rewritten, with_tables_changed
 
 # Until format 3, a bundled ruleset was known by its name and its credit. This has them as they were released.
 _BUNDLED = Path(__file__).with_name("bundled_in_format_2.json")

@@ -1,8 +1,7 @@
 """Puts a ruleset's own units into common ones: "2 turns" becomes "20 minutes"."""
 
 from tracker.base.errors import Refused
-from tracker.library.migrations.lengths import with_lengths_rewritten
-from tracker.library.migrations.walk import Data
+from tracker.library.plain_data import Data, with_lengths_rewritten
 from tracker.rules.lengths import in_common_units, new_unit
 from tracker.rules.shape import Problems
 
