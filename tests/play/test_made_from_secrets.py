@@ -155,6 +155,16 @@ def test_a_withheld_value_stays_so_through_a_rulesets_steps(tmp_path):
     assert all_that_players_read(games[0]) == all_that_players_read(games[1])
 
 
+GLOWING = """
+format = 3
+name = "Glowing"
+[casting]
+roll = "1d20 + penalty"
+on_roll = [{ effect = "glow", with = { size = "roll" } }]
+[effects]
+curse = { secret = "whole", casting = -5 }
+glow = { text = "It glows by {size}.", values.size = {} }
+"""
 SECRET_ROWS = """
 format = 2
 name = "Secret rows"
@@ -199,6 +209,12 @@ def test_players_are_never_told_the_number_of_a_casting_roll_that_the_app_made(i
     assert [reply["rolls"] for reply in replies] == [[]] * 8
     assert "1d100" not in ila.text("log --player-view")
     assert len(ila("log")["entries"][-1]["rolls"]) == 1
+
+
+def test_a_retraction_keeps_what_was_made_from_a_withheld_casting_roll_withheld(game):
+    install(game, GLOWING)
+    game("add Ila --ruleset mine", "note Hello", "learn Ila Zap", "cast Ila Zap", "retract 2")
+    assert game.mage("Ila", "--player-view")["effects"][0]["text"] == "It glows by ?."
 
 
 def test_a_typed_casting_roll_and_any_in_solo_play_are_told(ila):

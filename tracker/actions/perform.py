@@ -73,7 +73,7 @@ def play_again(reader: CampaignReader, played: Played, past: Iterable[PastStep] 
 
     Nothing is rolled and nothing is saved. If it is refused, the campaign is left half changed.
     """
-    inputs = RecordedInput(played.rolls, played.answers, Random())
+    inputs = RecordedInput(played.rolls, played.answers, Random(), played.own_rolls)
     tx = Transaction(reader.name, reader.save, reader.library, played.for_players, inputs, played.seat)
     tx.pinned, tx.ledger.uids.earlier, tx.ledger.people.earlier = played.rulesets, played.uids, played.people
     tx.past, tx.ledger.people.is_played_again = past, True

@@ -57,6 +57,7 @@ def _record(tx: Transaction, action: Action) -> Played:
         seat=tx.seat,
         resumed=tx.ledger.resumed,
         rolls=tx.inputs.rolls,
+        own_rolls=tx.inputs.own_rolls,
         answers=tx.inputs.answers,
         uids=tx.ledger.uids.given,
         people=tx.ledger.journal.mentions,

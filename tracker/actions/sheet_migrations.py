@@ -3,8 +3,8 @@
 from typing import Any
 
 from tracker.actions.sheet_format import FORMAT
-from tracker.engine.time import old_lengths
 from tracker.library.migrations import upgraded_effect
+from tracker.library.migrations.old_lengths import as_a_sum, rewritten_at, upgrade_length
 
 Data = dict[str, Any]
 
@@ -13,11 +13,20 @@ def upgraded(sheet: Data) -> Data:
     """A sheet's data with the meanings of today's format. Nobody has checked its shape yet."""
     version = sheet.get("format", FORMAT)
     if version in range(1, FORMAT):
-        sheet = old_lengths.upgrade_sheet(sheet)
+        sheet = _with_lengths_upgraded(sheet)
         for effect in _tables_in(sheet.get("effects")):
             if isinstance(effect.get("rule"), dict):
                 effect["rule"] = upgraded_effect(effect["rule"], version)
     return sheet
+
+
+def _with_lengths_upgraded(sheet: Data) -> Data:
+    """Its times and its spells. The rules that it carries go up the rulesets' ladder."""
+    for path in ("rested.*", "effects.*.running.length"):
+        sheet = rewritten_at(sheet, path, as_a_sum)
+    for key in ("left", "age", "next_tick", "every"):
+        sheet = rewritten_at(sheet, f"effects.*.{key}", as_a_sum)
+    return rewritten_at(sheet, "spells.*.does.lasts", upgrade_length)
 
 
 def _tables_in(table: object) -> list[Data]:

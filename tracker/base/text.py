@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from tracker.base import limits
@@ -59,6 +60,7 @@ def required(text: str, what: str) -> str:
     return text
 
 
+@lru_cache(maxsize=limits.MAGES)  # a retraction looks through the same names for thousands of steps
 def fold(name: str) -> str:
     """The form in which two names are compared: their case, their spacing and what cannot be seen do not count."""
     visible = _SHAPING_OR_INVISIBLE.sub(lambda found: found[1] or "", name)

@@ -40,6 +40,12 @@ def is_secret(campaign: Campaign, key: str, if_unlisted: bool = False) -> bool:
     return campaign.secrets.get(key, if_unlisted) and not (campaign.solo and key.endswith(".solo"))
 
 
+def uid_of(key: str) -> int:
+    """The uid of the thing that a secret is about, or 0."""
+    start = key.partition(".")[0]
+    return int(start) if start.isdecimal() and len(start) < 18 else 0
+
+
 def sheet_key(mage: int) -> str:
     """The key that closes this mage's stats, spells and rolls to the players. A solo player runs the foes too."""
     return f"{mage}.sheet.solo"

@@ -178,6 +178,11 @@ class Effect(Entity):
         return f"{self.uid}.size"
 
     @property
+    def amount_guises(self) -> Guises:
+        """The guises of what it adds to stats and to casting."""
+        return {part: guise for part, guise in self.guises.items() if part.startswith(("stats.", "casting"))}
+
+    @property
     def unknown_stats(self) -> list[str]:
         """In the players' copy, the stats that it changes by an amount which they do not know."""
         if self.obscured:

@@ -27,7 +27,7 @@ class Played(Record):
     `parameters` name their targets by uid. `rolls` are pairs of dice and result, and `answers` of question and reply.
     `uids` are those that the step gave out, by purpose; `people` says whom each typed name meant; and `rulesets`
     names the copy of each ruleset that it read. `seat` is the uid of the mage whose player made it, if one did.
-    It is `resumed` if it waited on the way.
+    It is `resumed` if it waited on the way. `own_rolls` are the places of the rolls that the app made.
     """
 
     action: str
@@ -36,6 +36,7 @@ class Played(Record):
     seat: int = 0
     resumed: Resumed = ""
     rolls: list[tuple[str, str]] = []
+    own_rolls: list[int] = []
     answers: list[tuple[str, str]] = []
     uids: dict[str, list[int]] = {}
     people: Mentions = {}

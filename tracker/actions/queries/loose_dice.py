@@ -99,7 +99,9 @@ def _total_and_notes(source: str, throw: Callable[[Dice], Roll]) -> tuple[int, t
 
 
 def _row_text(scope: Scope, row: Row) -> str:
-    template = templates.row_template(scope, row)
+    for name, dice in row.rolls.items():
+        scope.variables[name] = scope.value(dice)
+    template = templates.rolled_in(scope, row.text)
     try:
         text = templates.render(scope, template)
     except Refused:

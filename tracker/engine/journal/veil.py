@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from tracker.base.text import fold
 from tracker.engine.journal import events
 from tracker.engine.journal.events import Event
-from tracker.engine.secrecy import SOMEONE, is_secret, renamed, secret_names, sheet_key
+from tracker.engine.secrecy import SOMEONE, is_secret, renamed, secret_names, sheet_key, uid_of
 from tracker.engine.state import Campaign, own_key_ending
 
 Seen = TypeVar("Seen", bound=Event)
@@ -111,8 +111,7 @@ def event_seen(campaign: Campaign, event: Seen, seat: int = 0) -> Seen | None:
 def _subjects(event: Event) -> list[int]:
     """The uid of everything that the event may name."""
     keys = event.clouded_by if isinstance(event, events.RowHit) else [*event.causes, *event.clouded_by]
-    stems = [key.partition(".")[0] for key in keys]
-    return [event.mage, *event.mentions.values(), *(int(stem) for stem in stems if stem.isdecimal())]
+    return [event.mage, *event.mentions.values(), *map(uid_of, keys)]
 
 
 def _needs_no_sheet(event: Event) -> bool:

@@ -16,7 +16,7 @@ from tracker.engine.journal import wording
 from tracker.engine.journal.events import GM_ONLY, EffectEnded, EffectStarted, EffectTicked, NothingCured, Notice
 from tracker.engine.journal.recorder import mentions_in
 from tracker.engine.play import interpreter, spell_state, survey
-from tracker.engine.play.figures import Figure, Figures, guises_of, guises_under, values_of
+from tracker.engine.play.figures import Figure, Figures, guises_of, guises_under, true_values
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import ENCOUNTER_LENGTH, Campaign, Effect, Guise, Guises, Mage
@@ -48,7 +48,7 @@ def roll_values(narrator: Narrator, name: str, rule: TimedRule, given: Figures, 
     """The values of an effect or a world entry: those given, and the rest rolled in order."""
     values: dict[str, Figure[int | str]] = {}
     for key, field in rule.values.items():
-        scope = narrator.scope.with_values(values_of(values), guises_of(values))
+        scope = narrator.scope.with_values(true_values(values), guises_of(values))
         reason = why or f"{fields.label(key, field).lower()}, for {name}"
         value = given[key] if key in given else narrator.figure(methodcaller("default", field), reason, scope)
         values[key] = value.changed(partial(_within_bounds, field, scope))
@@ -67,9 +67,9 @@ def roll_size(narrator: Narrator, effect: Effect, given: Figures, lasts: str | N
     name = name_of(effect)
     values = roll_values(narrator, name, effect.rule, given, why)
     why = why or f"how long {name} lasts"
-    scope = narrator.scope.with_values({**values_of(values), "ticks": 0, "age": 0}, guises_of(values))
+    scope = narrator.scope.with_values({**true_values(values), "ticks": 0, "age": 0}, guises_of(values))
     text = narrator.text(effect.rule.text, why, scope)
-    effect.values, effect.text = values_of(values), text.value
+    effect.values, effect.text = true_values(values), text.value
     effect.guises = guises_of(values, "values.") | guises_of({"text": text})
     _remember_the_cast(effect, narrator.scope)
     effect.mentions = mentions_in([effect.text, effect.values, effect.cast_fields], narrator.ledger.journal.mentions)
@@ -185,9 +185,9 @@ def _amounts(narrator: Narrator, effect: Effect, scope: Scope, why: str | None) 
     own = scope.with_values({**effect.values, "ticks": effect.ticks}, guises_under("values.", effect.guises))
     stats = {key: narrator.whole(amount, why, own) for key, amount in effect.rule.stats.items()}
     casting = narrator.whole(effect.rule.casting, why, own)
-    others = {part: guise for part, guise in effect.guises.items() if not part.startswith(("stats.", "casting"))}
+    others = {part: guise for part, guise in effect.guises.items() if part not in effect.amount_guises}
     effect.guises = others | guises_of(stats, "stats.") | guises_of({"casting": casting})
-    return values_of(stats), casting.value
+    return true_values(stats), casting.value
 
 
 def start_event(ledger: Ledger, effect: Effect, stranger: str = "") -> EffectStarted:

@@ -44,7 +44,7 @@ def openly(values: Values) -> Figures:
     return {name: Figure(value) for name, value in values.items()}
 
 
-def values_of(figures: Mapping[str, Figure[Result]]) -> dict[str, Result]:
+def true_values(figures: Mapping[str, Figure[Result]]) -> dict[str, Result]:
     return {name: figure.value for name, figure in figures.items()}
 
 
@@ -118,12 +118,12 @@ class PlayersReckoning:
         return called
 
     def _note_read(self, name: str, function: str) -> None:
-        keys, is_withheld = self._secrets_behind(name, function)
+        keys, is_withheld = self._secrets_touched(name, function)
         self._keys.update(keys)
         if is_withheld:
             raise _Withheld
 
-    def _secrets_behind(self, name: str, function: str) -> tuple[list[str], bool]:
+    def _secrets_touched(self, name: str, function: str) -> tuple[list[str], bool]:
         """The keys of the secrets that reading this name touches; and whether players know that they lack it."""
         campaign, mage, seen = self._seen.campaign, self._seen.mage, self._seen
         if function == "in_world":

@@ -102,7 +102,10 @@ class NoInput:
 
 
 class ScriptedInput:
-    """Plays back what was given, and rolls the rest. `rolls` and `answers` keep all that the rules received."""
+    """Plays back what was given, and rolls the rest. `rolls` and `answers` keep all that the rules received.
+
+    `own_rolls` are the places of those rolls that the app made.
+    """
 
     def __init__(self, given: Given, rng: "Random", for_players: bool = False) -> None:
         self._given = given
@@ -110,6 +113,7 @@ class ScriptedInput:
         self._for_players = for_players
         self.rolls: list[tuple[str, str]] = []
         self.answers: list[tuple[str, str]] = []
+        self.own_rolls: list[int] = []
         self._calls: list[str] = []
         self._units_called = ""  # the second die of a d66 that was called as one number
 
@@ -131,6 +135,8 @@ class ScriptedInput:
         return replace(request.dice.throw(self._rng), by_app=True)
 
     def kept(self, roll: Roll, request: RollRequest) -> Roll:
+        if roll.by_app:
+            self.own_rolls.append(len(self.rolls))
         self.rolls.append((str(request.dice), _as_recorded(roll, request)))
         return roll
 
@@ -180,8 +186,15 @@ def _as_recorded(roll: Roll, request: RollRequest) -> str:
 class RecordedInput(ScriptedInput):
     """Plays back what an earlier step received. It rolls nothing, and refuses any other dice or a new question."""
 
-    def __init__(self, rolls: Sequence[tuple[str, str]], answers: Sequence[tuple[str, str]], rng: "Random") -> None:
-        super().__init__(Given(tuple(called for _, called in rolls), tuple(answers), answer_once=True), rng)
+    def __init__(
+        self,
+        rolls: Sequence[tuple[str, str]],
+        answers: Sequence[tuple[str, str]],
+        rng: "Random",
+        own_rolls: Sequence[int] = (),
+    ) -> None:
+        calls = [OwnRoll(called) if place in own_rolls else called for place, (_, called) in enumerate(rolls)]
+        super().__init__(Given(tuple(calls), tuple(answers), answer_once=True), rng)
         self._dice = [dice for dice, _ in rolls]
 
     def roll(self, request: RollRequest) -> Roll:

@@ -10,7 +10,7 @@ from tracker.engine import secrecy
 from tracker.engine.journal.events import GM_ONLY, Said, SpellLanded, StrangerNamed
 from tracker.engine.play import doing, effects, interpreter, questions, running
 from tracker.engine.play.fate import ON_TARGETS, Course, Fate
-from tracker.engine.play.figures import Figure, guises_of, values_of
+from tracker.engine.play.figures import Figure, guises_of, true_values
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import NOBODY, DelayedSpell, Effect, Mage, RunningSpell, SpellDetails, WorldEntry
@@ -71,7 +71,7 @@ def land(ledger: Ledger, caster: Mage, fate: Fate, course: Course) -> list[str]:
     names = {"targets": fate.targets, "caster": [], "named": list(course.names)}[course.on]
     targets = [_target(ledger, name, fate.does) for name in names]
     scope = ledger.scopes.of(caster).with_values(fate.values, fate.guises)
-    narrator = Narrator(ledger, scope.with_values(values_of(course.offered), guises_of(course.offered)))
+    narrator = Narrator(ledger, scope.with_values(true_values(course.offered), guises_of(course.offered)))
     return _land_on(narrator, fate.spell, fate.does, course, targets)
 
 

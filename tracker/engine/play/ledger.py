@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from tracker.base import limits
 from tracker.base.text import find_named, fold
 from tracker.engine import secrecy
 from tracker.engine.journal.recorder import Recorder
@@ -18,12 +16,6 @@ from tracker.rules.schema import Rulebook
 
 if TYPE_CHECKING:
     from tracker.engine.play.interpreter import Interpreter
-
-
-@lru_cache(maxsize=limits.MAGES)
-def _folded(name: str) -> str:
-    """A retraction looks through the same names for thousands of steps."""
-    return fold(name)
 
 
 class Uids:
@@ -77,7 +69,7 @@ class People:
         mages = self._journal.campaign.mages
         mage = mages.get(self.earlier.get(name, meant))
         if mage is None or mage.retired:
-            namesakes = (mage for mage in mages.values() if _folded(mage.name) == wanted)
+            namesakes = (mage for mage in mages.values() if fold(mage.name) == wanted)
             mage = find_named(name, filter(self._is_present, namesakes))
         if mage:
             self._journal.mentions |= {name: mage.uid, mage.name: mage.uid}

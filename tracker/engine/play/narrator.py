@@ -81,7 +81,7 @@ class Narrator:
     # Dice and figures
 
     def rolling(self, why: str | None) -> Scope:
-        """The scope, with dice that are asked for and told with this reason."""
+        """The scope, with dice that are told with this reason. For what may read a secret, use `figure`."""
         return self.scope.with_thrower(self._thrower(Asking(why), []))
 
     def figure(self, work: Work[Result], why: str | None, scope: Scope | None = None) -> Figure[Result]:

@@ -8,7 +8,7 @@ from tracker.base.text import fold
 from tracker.engine import secrecy
 from tracker.engine.journal.recorder import mentions_in
 from tracker.engine.play import doing, effects
-from tracker.engine.play.figures import Figure, guises_of, values_of
+from tracker.engine.play.figures import Figure, guises_of, true_values
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import Effect, Guise, Mage, RunningSpell
 from tracker.engine.stats import blockers, templates
@@ -22,8 +22,8 @@ def spell_effect(
     ledger: Ledger, name: str, text: str, changes: dict[str, Figure[int]], length: Figure[int], running: RunningSpell
 ) -> Effect:
     """A running spell that lies on nobody yet. It ends after its length, unless that is 0."""
-    rule = EffectRule(name=name, text=templates.literal(text), stats=dict(values_of(changes)), helpful=True)
-    effect = Effect(0, SPELL, rule, ledger.campaign.now, text=text, stats=values_of(changes), running=running)
+    rule = EffectRule(name=name, text=templates.literal(text), stats=dict(true_values(changes)), helpful=True)
+    effect = Effect(0, SPELL, rule, ledger.campaign.now, text=text, stats=true_values(changes), running=running)
     effect.guises = guises_of(changes, "stats.") | guises_of({"length": length, "renewal": length})
     if length.value:
         effect.ends, running.length = effect.started + length.value, length.value

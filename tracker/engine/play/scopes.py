@@ -102,8 +102,7 @@ class Scopes:
 
     def _secrets_in(self, effect: Effect) -> list[str]:
         """The keys of the secrets that make what the effect does to its mage seem otherwise."""
-        amounts = {part: guise for part, guise in effect.guises.items() if part.startswith(("stats.", "casting"))}
-        return secrecy.effect_secrets(self.campaign, effect) + secrecy.keys_behind(self.campaign, amounts)
+        return secrecy.effect_secrets(self.campaign, effect) + secrecy.keys_behind(self.campaign, effect.amount_guises)
 
     def _totals_of(self, mage: Mage) -> _Totals:
         if mage.uid not in self._totals:

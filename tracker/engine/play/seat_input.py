@@ -31,8 +31,7 @@ class SeatInput(ScriptedInput):
     """Plays back what the step received before it waited, and then goes on with what is given now.
 
     A player gives only their own answers, and no roll that is secret. `rolls_seen` are the rolls that they could have
-    made and may know, `own_rolls` the places of those that the app made, and `complaint` says why something that they
-    gave would not do.
+    made and may know, and `complaint` says why something that they gave would not do.
     """
 
     def __init__(self, earlier: Waiting, given: Given, rng: "Random", mage: int, by_player: bool) -> None:
@@ -41,7 +40,6 @@ class SeatInput(ScriptedInput):
         self._mage = mage
         self._by_player = by_player
         self.rolls_seen: list[str] = []
-        self.own_rolls: list[int] = []
         self.has_rolled = False
         self.complaint = ""
 
@@ -59,8 +57,6 @@ class SeatInput(ScriptedInput):
     def roll(self, request: RollRequest) -> Roll:
         roll = self._new_roll(request) if self.has_caught_up else self._earlier_roll(request)
         self.has_rolled = self.has_rolled or not request.unseen
-        if roll.by_app:
-            self.own_rolls.append(len(self.rolls) - 1)
         if not request.secret and not (request.tells_only_if_typed and roll.by_app):
             self.rolls_seen.append(self.rolls[-1][1])
         return roll
@@ -70,8 +66,7 @@ class SeatInput(ScriptedInput):
         if dice != str(request.dice):
             raise DiceDoNotFit
         by_app = len(self.rolls) in self._earlier.own_rolls
-        self.rolls.append((dice, called))
-        return replace(request.dice.typed(called, request.needs_faces), by_app=by_app)
+        return self.kept(replace(request.dice.typed(called, request.needs_faces), by_app=by_app), request)
 
     def _new_roll(self, request: RollRequest) -> Roll:
         if request.secret and (self._by_player or len(self._calls) >= len(self._given.dice)):

@@ -7,7 +7,7 @@ from tracker.engine.journal import wording
 from tracker.engine.journal.events import EntryPlaced
 from tracker.engine.journal.recorder import mentions_in
 from tracker.engine.play import effects, landing
-from tracker.engine.play.figures import Figure, Figures, guises_of, values_of
+from tracker.engine.play.figures import Figure, Figures, guises_of, true_values
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import WorldEntry
@@ -41,11 +41,11 @@ def roll_size(
     """Rolls what is not given of the entry's values, and returns its length."""
     values = effects.roll_values(narrator, entry.name, rule, given, why)
     why = why or f"how long {entry.name} lasts"
-    scope = narrator.scope.with_values(values_of(values), guises_of(values))
+    scope = narrator.scope.with_values(true_values(values), guises_of(values))
     text = narrator.text(rule.text, why, scope)
     length = narrator.figure(lambda scope: seconds_for(scope, lasts), why, scope) if lasts else Figure(None)
     entry.text = text.value
-    entry.values = {key: value for key, value in values_of(values).items() if value != ""}
+    entry.values = {key: value for key, value in true_values(values).items() if value != ""}
     entry.guises = guises_of(values, "values.") | guises_of({"text": text, "length": length})
     return length.value
 

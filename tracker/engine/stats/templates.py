@@ -4,7 +4,6 @@ from tracker.base import limits
 from tracker.dice.syntax import Node, parse_template
 from tracker.engine.stats.scope import Scope
 from tracker.rules.outline import names_within, words_within
-from tracker.rules.schema import Row
 
 
 def literal(text: str) -> str:
@@ -35,13 +34,6 @@ def without_dice(template: str) -> str:
         else:
             pieces.append(f"{{{piece[0]}}}")
     return "".join(pieces)
-
-
-def row_template(scope: Scope, row: Row) -> str:
-    """Makes the row's rolls, and returns its text with only the dice filled in."""
-    for name, dice in row.rolls.items():
-        scope.variables[name] = scope.value(dice)
-    return rolled_in(scope, row.text)
 
 
 def render(scope: Scope, template: str) -> str:

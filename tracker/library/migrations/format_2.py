@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from tracker.engine.time.old_lengths import upgrade_length
+from tracker.library.migrations.old_lengths import upgrade_length
 from tracker.library.plain_data import Data, Keys, with_lengths_rewritten, with_tables_changed
 
 # Until format 3, a bundled ruleset was known by its name and its credit. This has them as they were released.

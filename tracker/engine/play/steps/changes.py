@@ -9,7 +9,7 @@ from msgspec import field
 from tracker.base.errors import Refused, quoted
 from tracker.base.text import fold
 from tracker.engine.play import doing, effects, landing, spell_state, world
-from tracker.engine.play.figures import guises_of, values_of
+from tracker.engine.play.figures import guises_of, true_values
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.step import Named, Step, StepChecker
 from tracker.engine.secrecy import effect_secrets
@@ -120,7 +120,7 @@ class DoStep(Step, frozen=True):
         scope = narrator.rolling(self.why)
         if self.do not in COMMON_ACTIONS:
             given = narrator.given(self.with_, self.why)
-            doing.do(ledger, interpreter.mage, self.do, values_of(given), interpreter, guises_of(given))
+            doing.do(ledger, interpreter.mage, self.do, true_values(given), interpreter, guises_of(given))
             return
         amount = narrator.whole(self.with_[AMOUNT], self.why).changed(lambda amount: max(0, amount))
         for name in _names_on(interpreter, scope, self.on):
@@ -196,7 +196,7 @@ class RemoveStep(Step, frozen=True):
     def run(self, interpreter: "Interpreter") -> None:
         borne = [each for each in interpreter.mage.effects.values() if each.id == self.remove and not each.running]
         borne = self._of_its_spell(interpreter, borne)
-        count = len(borne) if self.count is None else interpreter.narrator.rolling(self.why).whole(self.count)
+        count = len(borne) if self.count is None else interpreter.narrator.whole(self.count, self.why).value
         for effect in borne[: max(0, count)]:
             effects.end(interpreter.ledger, interpreter.mage, effect)
 

@@ -91,7 +91,7 @@ class GradeStep(Step, frozen=True):
         fate = interpreter.fate
         if fate is None or fate.grade is not None:
             return
-        fate.grade = interpreter.narrator.rolling(self.why).whole(self.grade)
+        fate.grade = interpreter.narrator.whole(self.grade, self.why).value
         if fate.grade_to_beat is not None and 0 <= fate.grade <= fate.grade_to_beat:
             raise NoBetter
 
