@@ -130,7 +130,11 @@ def test_an_action_checks_its_needs_and_its_dice(plague, rest):
 
 def test_a_companion_has_hit_points_and_wounds_and_casts_nothing(game):
     game("add Grom --ruleset companion")
-    assert game.mage()["stats"] == {"hp": {"value": 10, "max": 10}, "wounds": {"value": 0, "base": 0}}
+    assert game.mage()["stats"] == {
+        "hp": {"value": 10, "max": 10},
+        "wounds": {"value": 0, "base": 0},
+        "hp_per_night": {"value": 10, "base": 10},
+    }
     game.refused("cast Grom Bolt target=Grom")
 
 
