@@ -1,11 +1,12 @@
 """The rulesets that travel inside sheets and exported campaigns. Each arrives under an id that means its own rules."""
 
-from collections.abc import Callable, Iterator, Mapping
-from itertools import count
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.actions.reader import CampaignReader, are_the_same
+from tracker.actions.reader import CampaignReader
 from tracker.base import limits
 from tracker.base.errors import Refused
 from tracker.base.text import find_id
@@ -32,32 +33,28 @@ def as_exported(reader: CampaignReader, ruleset_id: str) -> Ruleset:
 def take_in(reader: CampaignReader, wanted: str, rules: Ruleset) -> str:
     """Gives the campaign a sheet's rules, unless it has them already. Returns their id."""
     copies = reader.save.rulesets
-    # A reader of its own, so that a step's record does not name the rulesets that were only compared.
-    comparing = CampaignReader(reader.name, reader.save, reader.library, False)
 
-    def rules_of(ruleset_id: str) -> Ruleset:
+    def has_them(ruleset_id: str) -> bool:
         if ruleset_id in copies.ids():
-            return comparing.rules(ruleset_id)
-        return reader.library.snapshot(ruleset_id).rules
+            return reader.rules(ruleset_id).has_rules_of(rules)
+        return reader.library.snapshot(ruleset_id).rules.has_rules_of(rules)
 
     taken = [*reader.library.paths(), *copies.ids()]
-    for candidate in _ids_for(wanted):
-        found = find_id(candidate, taken)
-        if found is None:
-            break
-        if _has_rules(rules_of, found, rules):
-            return found
-    copies.keep(candidate, RulesetSnapshot(CARRIED, rules))
-    return candidate
+    ruleset_id = _id_for(wanted, taken, has_them)
+    if ruleset_id not in taken:
+        copies.keep(ruleset_id, RulesetSnapshot(CARRIED, rules))
+    return ruleset_id
 
 
 def new_ids(library: Library, carried: Mapping[str, Ruleset]) -> dict[str, str]:
     """A free id for each of an exported campaign's rulesets whose own id means other rules here."""
     paths, moved = library.paths(), dict[str, str]()
     for ruleset_id, rules in carried.items():
-        if ruleset_id in paths and not _is_here(library, ruleset_id, rules):
+        if ruleset_id in paths:
             taken = [*paths, *carried, *moved.values()]
-            moved[ruleset_id] = next(each for each in _ids_for(ruleset_id) if not find_id(each, taken))
+            given = _id_for(ruleset_id, taken, partial(_is_own_file, library, ruleset_id, rules))
+            if given != ruleset_id:
+                moved[ruleset_id] = given
     return moved
 
 
@@ -66,22 +63,24 @@ def kept_apart(wanted: str, given: str) -> str:
     return f"Its ruleset {wanted} differs from yours, so it keeps its own rules, under the id {given}."
 
 
-def _is_here(library: Library, ruleset_id: str, rules: Ruleset) -> bool:
-    """Another release's version of a bundled ruleset counts as this release's, as it does in any campaign."""
-    if is_bundled(library.paths()[ruleset_id]):
-        return rules.is_same_game(library.snapshot(ruleset_id).rules)
-    return _has_rules(lambda each: library.snapshot(each).rules, ruleset_id, rules)
-
-
-def _has_rules(rules_of: Callable[[str], Ruleset], ruleset_id: str, rules: Ruleset) -> bool:
-    try:
-        return are_the_same(rules_of(ruleset_id), rules)
-    except Refused:  # its file is broken
+def _is_own_file(library: Library, wanted: str, rules: Ruleset, ruleset_id: str) -> bool:
+    """Unlike a sheet, a campaign carries bundled rules too, and another release's version of them is this one's."""
+    if ruleset_id != wanted:
         return False
+    here = library.snapshot(ruleset_id).rules
+    if is_bundled(library.paths()[ruleset_id]):
+        return rules.is_same_game(here)
+    return rules.has_rules_of(here)
 
 
-def _ids_for(wanted: str) -> Iterator[str]:
-    yield wanted
-    for number in count(2):
+def _id_for(wanted: str, taken: list[str], has_the_rules: Callable[[str], bool]) -> str:
+    """The first of `wanted`, `wanted-2`, `wanted-3` and so on that is free, or that has the rules already."""
+    candidate, number = wanted, 1
+    while found := find_id(candidate, taken):
+        with suppress(Refused):  # its file is broken
+            if has_the_rules(found):
+                return found
+        number += 1
         ending = f"-{number}"
-        yield wanted[: limits.NAME_LENGTH - len(ending)] + ending
+        candidate = wanted[: limits.NAME_LENGTH - len(ending)] + ending
+    return candidate

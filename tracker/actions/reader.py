@@ -73,11 +73,6 @@ def _by_id_or_name(ids: Iterable[tuple[str, Found]], names: Iterable[tuple[str, 
     return options | {name: thing for name, thing in refs(names).items() if not find_id(name, options)}
 
 
-def are_the_same(one: Ruleset, other: Ruleset) -> bool:
-    """Whether the two have the same rules, whether or not either is a bundled one."""
-    return replace(one, bundled_as="") == replace(other, bundled_as="")
-
-
 class CampaignReader:
     """`player_view` is None for the campaign's own default, which is the player view in solo play.
 
@@ -147,7 +142,7 @@ class CampaignReader:
         if not copies.is_carried(ruleset_id):
             return snapshot
         copy = copies.current(ruleset_id)
-        if copy and path and not is_bundled(path) and not are_the_same(copy.rules, snapshot.rules):
+        if copy and path and not is_bundled(path) and not copy.rules.has_rules_of(snapshot.rules):
             self.warnings.append(
                 Refused(
                     f"{path} differs from the {ruleset_id} that was imported into this campaign, which goes on with "

@@ -31,7 +31,7 @@ def for_players(reader: CampaignReader, part: Part) -> PlayersStory:
     if reader.for_players:
         return PlayersStory(export(reader, part), None)
     players = CampaignReader(reader.name, reader.save, reader.library, player_view=True)
-    return PlayersStory(export(players, part), _notes_left_out(reader, players, part))
+    return PlayersStory(export(players, part), notes_left_out(reader, players, part))
 
 
 def export(reader: CampaignReader, part: Part) -> str:
@@ -52,7 +52,7 @@ def export(reader: CampaignReader, part: Part) -> str:
     return "\n".join(sections)
 
 
-def _notes_left_out(gm: CampaignReader, players: CampaignReader, part: Part) -> int:
+def notes_left_out(gm: CampaignReader, players: CampaignReader, part: Part) -> int:
     """How many notes the GM's story of this part has and the players' lacks."""
     secret = {note.uid for _, note in gm.all_notes()} - {note.uid for _, note in players.all_notes()}
     if not secret:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field, structs
+from msgspec.structs import replace
 
 from tracker.base.text import label_of
 
@@ -379,6 +380,10 @@ class Ruleset(RuleStruct, frozen=True):
     def remedy_name(self, remedy: str) -> str:
         """A running effect or a spell may name a remedy that this ruleset lacks."""
         return self.remedies.get(remedy, label_of(remedy))
+
+    def has_rules_of(self, other: "Ruleset") -> bool:
+        """Whether the two play exactly alike, whether or not either is a bundled one."""
+        return replace(self, bundled_as="") == replace(other, bundled_as="")
 
     def is_same_game(self, other: "Ruleset") -> bool:
         """Whether the two are versions of one ruleset, and do not merely share an id."""

@@ -163,7 +163,6 @@ class Benny(Action, frozen=True, kw_only=True):
     title = "Spend a Benny on the last cast"
     kind = "cast"
     rolls = True
-    looks_back = True
 
     mage: MageRef
     cast: int = 0  # the number of the cast's journal entry, so that a retraction cannot make it mean another

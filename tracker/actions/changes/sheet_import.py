@@ -52,19 +52,21 @@ class ImportMage(Action, frozen=True, kw_only=True):
         str | None, Parameter("Under the name", "Give it another name.", "as", metavar="NAME", hint="its own")
     ] = None
     content: str | None = None  # the file's text, so that the step can be played again without the file
+    ruleset: str | None = None  # the id that its rules got, so that it is played again by the same
 
     def resolved(self, reader: CampaignReader) -> Self:
         path = files.typed_path(required(self.file.strip() and self.file, "The file's name"))
         return replace(self, file=printable(str(path)), content=files.read_text(path, limits.IMPORT_BYTES))
 
     def as_played(self, tx: Transaction) -> Self:
-        return replace(self, file=Path(self.file).name)
+        (uid,) = tx.ledger.uids.given["mage"]
+        return replace(self, file=Path(self.file).name, ruleset=tx.state.mages[uid].ruleset)
 
     def apply(self, tx: Transaction) -> Headline:
         places = _Places(self.file, self.content or "")
         sheet, carried = _read(places)
         with places.at("ruleset"):
-            ruleset = _ruleset(tx, sheet.ruleset, carried)
+            ruleset = self.ruleset or _ruleset(tx, sheet.ruleset, carried)
         with places.at("name", Fix.IMPORT_AS):
             mage = Mage(tx.ledger.uids.new("mage"), mages.free_name(tx, self.name or sheet.name), ruleset)
         # An effect can raise a pool past its base, so the pools are full until the effects are in place.
@@ -147,8 +149,6 @@ def _ruleset(tx: Transaction, word: str, carried: object) -> str:
     """The id under which the campaign plays the sheet's rules. A sheet leaves out only those of a bundled ruleset."""
     from tracker.library import load
 
-    if tx.pinned:  # the step is played again, and its record ends with the ruleset that it found
-        return list(tx.pinned)[-1]
     bundled = Library(BUNDLED)
     if isinstance(carried, dict):
         wanted = clean_name(word, "A ruleset's id").lower()

@@ -13,7 +13,7 @@ from tracker.cli.framework import Reply, command, subcommands
 from tracker.cli.generated import command_for
 from tracker.cli.invocation import Invocation
 from tracker.cli.replies import said
-from tracker.exchange import archive, markdown, sheet_export, story
+from tracker.exchange import archive, journal_export, markdown, sheet_export
 
 
 class _Imports(click.Group):
@@ -92,15 +92,9 @@ def export_journal(
 ) -> Reply:
     """Write the journal as Markdown."""
     part = markdown.Part(first, last, which or (markdown.LAST if evening else ""))
-    reader = invocation.session.reader()
-    if not brief:
-        return _delivered(markdown.export(reader, part), file, force, reader.for_players)
-    if invocation.player_view is False:
-        return _delivered(story.export(reader, part), file, force, for_players=False)
-    told = story.for_players(reader, part)
-    return _delivered(
-        told.document, file, force, for_players=True, remark=told.remark, notes_left_out=told.notes_left_out
-    )
+    with_secrets = not brief or invocation.player_view is False
+    told = journal_export.export(invocation.session.reader(), part, brief, with_secrets)
+    return _delivered(told.text, file, force, not told.has_secrets, told.remark, notes_left_out=told.notes_left_out)
 
 
 @command("campaign", "export campaign salt-moon.json", export)

@@ -1,0 +1,33 @@
+"""Which export of the journal a user gets: brief or full, and with its secrets or without."""
+
+from typing import NamedTuple
+
+from tracker.actions.reader import CampaignReader
+from tracker.base.text import counted
+from tracker.exchange import markdown, story
+
+
+class JournalExport(NamedTuple):
+    """`notes_left_out` is None unless the GM has asked for the players' story. To a player it would tell of a secret."""
+
+    text: str
+    has_secrets: bool
+    remark: str = ""
+    notes_left_out: int | None = None
+
+
+def export(reader: CampaignReader, part: markdown.Part, is_brief: bool, with_secrets: bool) -> JournalExport:
+    """It never holds more than the reader may know."""
+    shown = reader
+    if not with_secrets:
+        shown = CampaignReader(reader.name, reader.save, reader.library, True, reader.seat)
+    if not is_brief:
+        return JournalExport(markdown.export(shown, part), has_secrets=not shown.for_players)
+    text = story.export(shown, part)
+    if not shown.for_players:
+        return JournalExport(text, has_secrets=True)
+    if reader.for_players:
+        return JournalExport(text, False, "It is the players' version.")
+    left_out = story.notes_left_out(reader, shown, part)
+    remark = f"It is the players' version, and leaves out {counted(left_out, 'note')}."
+    return JournalExport(text, False, remark, left_out)
