@@ -8,7 +8,7 @@ from tracker.exchange import markdown, story
 
 
 class JournalExport(NamedTuple):
-    """`notes_left_out` is None unless the GM has asked for the players' story. To a player it would tell of a secret."""
+    """Only a GM who asks for the players' story gets `notes_left_out`. To a player it would tell of a secret."""
 
     text: str
     has_secrets: bool
