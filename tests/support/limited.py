@@ -10,7 +10,8 @@ from tests.support.terminal import MISCAST
 def without_room(most_bytes):
     """No file can grow past that size, as on a disk that has just filled."""
     limit = f"import os,resource,sys;resource.setrlimit(resource.RLIMIT_FSIZE,({most_bytes},)*2)"
-    return [sys.executable, "-Bc", f"{limit};os.execv(sys.argv[1],sys.argv[1:])", *MISCAST]
+    no_bytecode = "os.environ['PYTHONDONTWRITEBYTECODE']='1'"  # or Python would leave its own cache files cut short
+    return [sys.executable, "-Bc", f"{limit};{no_bytecode};os.execv(sys.argv[1],sys.argv[1:])", *MISCAST]
 
 
 def bound_by_file_modes():

@@ -1,6 +1,6 @@
 """A campaign's journal: its newest entries in the live file, and the rest in sealed pages that never change."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from tinydb.table import Document, Table
@@ -8,9 +8,9 @@ from tinydb.table import Document, Table
 from tracker.base import progress
 from tracker.engine.journal.events import Headline
 from tracker.store.changes import plain
-from tracker.store.damage import Damaged, ReadFile, converted
+from tracker.store.damage import Damaged, converted
 from tracker.store.migrations import upgraded_entry
-from tracker.store.old_pages import OldPages
+from tracker.store.migrations.old_layout import OldPages
 from tracker.store.pages import PAGE, Pages, file_of
 from tracker.store.records import FORMAT, LOST, Entry, Meta
 from tracker.store.storage import Database
@@ -21,19 +21,28 @@ _OVERLAP = 50
 
 
 class Journal:
-    """`table` holds the entries that are in the live file. `roster` gives each mage's uid, by name."""
+    """`table` holds the entries that are in the live file, and `decode` makes an entry of a document.
 
-    def __init__(self, db: Database, meta: Meta, source: str, read_file: ReadFile, roster: Mapping[str, int]) -> None:
+    An old save has `old_pages`, which are read in place of `pages` until they are adopted.
+    """
+
+    def __init__(
+        self,
+        db: Database,
+        meta: Meta,
+        source: str,
+        pages: Pages,
+        old_pages: OldPages | None,
+        decode: Callable[[Any], Entry],
+    ) -> None:
         self.table = db.table("journal")
         self.meta = meta
-        self.pages = Pages(db, source, read_file)
+        self.pages = pages
+        self._old_pages = old_pages
         self._source = source
-        self._roster = roster
+        self._decode = decode
         self._open_page: tuple[int, Table] | None = None
         self._lost_pages: dict[int, str] = {}  # each with the reason
-        self._old_pages: OldPages | None = None
-        if meta.format < 3 and 0 < len(self.table) < meta.entries:
-            self._old_pages = OldPages(db, meta, source, read_file, self._is_whole)
 
     @property
     def sealed(self) -> int:
@@ -45,11 +54,11 @@ class Journal:
         if not 1 <= number <= self.meta.entries:
             raise Damaged(self._source, f"it names the journal entry {number}, and has none of that number")
         if number > self.sealed:
-            return self._decoded(self._document(number))
+            return self._decode(self._document(number))
         page = _page_of(number)
         if page not in self._lost_pages:
             try:
-                return self._decoded(self._document(number))
+                return self._decode(self._document(number))
             except Damaged as damage:
                 self._lost_pages[page] = damage.reason
         text = f"Journal entries {(page - 1) * PAGE + 1} to {page * PAGE} are lost ({self._lost_pages[page]})"
@@ -114,20 +123,15 @@ class Journal:
             self._open_page = page, Database(data, self._source).table("journal")
         return self._open_page[1].get(doc_id=number)
 
-    def _is_whole(self, page: bytes) -> bool:
-        try:
-            entries = [self._decoded(document) for document in Database(page, self._source).table("journal")]
-        except Damaged:
-            return False
-        return len(entries) == PAGE
 
-    def _decoded(self, document: Any) -> Entry:
-        if isinstance(document, dict) and document.get("format") != FORMAT:
-            try:
-                document = upgraded_entry(plain(dict(document)), self._roster)  # of a copy, since it is kept as it is
-            except (LookupError, TypeError, AttributeError) as error:
-                raise Damaged(self._source, "an old entry in it is not whole") from error
-        return converted(document, Entry, self._source)
+def decoded_entry(document: Any, roster: Mapping[str, int], source: str) -> Entry:
+    """The entry in today's format. `roster` gives each mage's uid, by name."""
+    if isinstance(document, dict) and document.get("format") != FORMAT:
+        try:
+            document = upgraded_entry(plain(dict(document)), roster)  # of a copy, since it is kept as it is
+        except (LookupError, TypeError, AttributeError) as error:
+            raise Damaged(source, "an old entry in it is not whole") from error
+    return converted(document, Entry, source)
 
 
 def _page_of(number: int) -> int:

@@ -1,5 +1,6 @@
 """One campaign as it was read from its live file: its state, its rulesets and its journal."""
 
+from functools import partial
 from typing import Any
 
 from tracker.base.errors import Fix, Refused
@@ -7,7 +8,9 @@ from tracker.engine.state import Campaign
 from tracker.store import migrations
 from tracker.store.changes import plain
 from tracker.store.damage import Damaged, ReadFile, converted
-from tracker.store.journal import Journal
+from tracker.store.journal import Journal, decoded_entry
+from tracker.store.migrations import old_layout
+from tracker.store.pages import Pages
 from tracker.store.records import FORMAT, Meta
 from tracker.store.ruleset_copies import RulesetCopies
 from tracker.store.storage import Database
@@ -37,12 +40,16 @@ class Save:
                 Fix.LIST_BACKUPS,
             )
         self.meta = converted(meta, Meta, source)
-        self.format_read = self.meta.format
+        self.format_read, self.meta.format = self.meta.format, FORMAT
+        if self.format_read in old_layout.FORMATS:
+            old_layout.give_mages_a_table(db, source)
         self.campaign = converted(self._state(), Campaign, source)
         self.rulesets = RulesetCopies(db.table("rulesets").all(), source, read_file)
         roster = {mage.name: mage.uid for mage in self.campaign.mages.values()}
-        self.journal = Journal(db, self.meta, source, read_file, roster)
-        self.meta.format = FORMAT
+        decode, old_pages = partial(decoded_entry, roster=roster, source=source), None
+        if self.format_read in old_layout.FORMATS:
+            old_pages = old_layout.OldPages(db, self.meta, source, read_file, decode)
+        self.journal = Journal(db, self.meta, source, Pages(db, source, read_file), old_pages, decode)
         self._check_counts()
 
     @classmethod
@@ -80,10 +87,9 @@ class Save:
         if self.format_read != FORMAT and self.format_read not in migrations.LADDER:
             raise Damaged(self.source, f"there has never been a format {self.format_read}")
         state = self._document("campaign")
-        if self.format_read >= 3:
-            if "mages" not in self.db.tables():
-                raise Damaged(self.source, "it has no table of mages")
-            state["mages"] = {str(mage.doc_id): dict(mage) for mage in self.db.table("mages")}
+        if "mages" not in self.db.tables():
+            raise Damaged(self.source, "it has no table of mages")
+        state["mages"] = {str(mage.doc_id): dict(mage) for mage in self.db.table("mages")}
         try:
             return migrations.upgraded_state(state, self.format_read)
         except (LookupError, TypeError, AttributeError) as error:

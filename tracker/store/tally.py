@@ -13,10 +13,9 @@ from collections import Counter
 from functools import cached_property
 
 import msgspec
-from msgspec.structs import replace
 
 from tracker.engine.journal.events import Headline
-from tracker.engine.secrecy import sheet_key
+from tracker.engine.secrecy import sheet_key, uid_of
 from tracker.engine.state import Campaign, Record
 from tracker.store.journal import Journal
 from tracker.store.pages import digest_of
@@ -42,7 +41,7 @@ class Tally(Record, dict=True):
         return 0 < uid <= self.serial and uid not in self._open
 
     def proof_in(self, campaign: Campaign) -> str:
-        settled = sorted(pair for pair in campaign.secrets.items() if self.is_settled(_uid_of(pair[0])))
+        settled = sorted(pair for pair in campaign.secrets.items() if self.is_settled(uid_of(pair[0])))
         return digest_of(msgspec.json.encode(settled))
 
 
@@ -71,24 +70,24 @@ def _lately_hidden_or_revealed(journal: Journal) -> set[int]:
         for change in journal.entry(number).changes:
             if change.path[0] == "secrets":
                 keys += change.path[1:] or change.new or change.old or []
-    return set(map(_uid_of, keys))
+    return set(map(uid_of, keys))
 
 
 def _kind_of(headline: Headline, tally: Tally, campaign: Campaign) -> bytes:
     """A headline that is seen by just those who see this one, and says no more. It is encoded, to serve as a key."""
-    kind = replace(headline, time=0, who="", mentions={}, turn="", note=0, subject="", was_secret=[])
+    kind = Headline(mage=headline.mage, causes=headline.causes, on_sheet=headline.on_sheet)
     kind.text, kind.cover = headline.text and "text", headline.cover and "cover"
     if tally.is_settled(kind.mage):
         kind.causes = [*kind.causes, str(kind.mage)]
         if kind.on_sheet:
             kind.causes.append(sheet_key(kind.mage))
         kind.mage, kind.on_sheet = 0, False
-    was_secret = {key for key in headline.was_secret if not tally.is_settled(_uid_of(key))}
+    was_secret = {key for key in headline.was_secret if not tally.is_settled(uid_of(key))}
 
     def settled(keys: list[str]) -> list[str]:
         kept = set()
         for key in keys:
-            if not tally.is_settled(_uid_of(key)):
+            if not tally.is_settled(uid_of(key)):
                 kept.add(key)
             elif campaign.secrets.get(key, key in headline.was_secret):
                 # The ending stays, since it may let a seat or a solo player in on the secret.
@@ -97,12 +96,6 @@ def _kind_of(headline: Headline, tally: Tally, campaign: Campaign) -> bytes:
                 was_secret.add(stand_in)
         return sorted(kept)
 
-    kind.causes, kind.clouded_by = settled(kind.causes), settled(kind.clouded_by)
+    kind.causes, kind.clouded_by = settled(kind.causes), settled(headline.clouded_by)
     kind.was_secret = sorted(was_secret)
     return msgspec.json.encode(kind)
-
-
-def _uid_of(key: str) -> int:
-    """The uid of the thing that a secret is about, or 0."""
-    start = key.partition(".")[0]
-    return int(start) if start.isdecimal() and len(start) < 18 else 0

@@ -48,18 +48,23 @@ def numbers_seen(reader: CampaignReader, shown: Sequence[Report]) -> dict[int, i
     if not (reader.for_players and shown):
         return {report.number: report.number for report in shown}
     oldest = min(report.number for report in shown)
-    seen: list[int] = []
-    newest = 0
+    seen, newest = _kinds_seen(reader, oldest), count_seen(reader)
+    if LOST in seen.values() or newest < len(seen):
+        # A page has gone or come back since the tally was made, so count them all.
+        seen = _kinds_seen(reader, 1)
+        newest = len(seen)
+    return {number: newest - later for later, number in enumerate(seen)}
+
+
+def _kinds_seen(reader: CampaignReader, oldest: int) -> dict[int, str]:
+    """The kind of each entry that this viewer may read, by its true number, from the newest back to `oldest`."""
+    seen = {}
     for number, entry, _ in entries(reader):
         if number < oldest:
-            newest = count_seen(reader)
             break
-        if entry.kind == LOST:
-            oldest = 0  # the tally may have counted what is lost, so count to the end
         if reader.line(entry.title):
-            seen.append(number)
-    newest = max(newest, len(seen))
-    return {number: newest - later for later, number in enumerate(seen)}
+            seen[number] = entry.kind
+    return seen
 
 
 def reports(

@@ -1,36 +1,47 @@
-"""The journal pages of save formats 1 and 2, which were known only by their number."""
+"""The files of save formats 1 and 2: the mages were inside the state's document, and a page had only its number."""
 
 import contextlib
 from collections.abc import Callable
+from typing import Any
 
 import msgspec
+from tinydb.table import Document
 
 from tracker.base import progress
-from tracker.store.damage import BACKUPS, Damaged, ReadFile
+from tracker.store.damage import BACKUPS, Damaged, ReadFile, converted
 from tracker.store.pages import FOLDER, PAGE, Pages, digest_of, is_sound
-from tracker.store.records import Meta
+from tracker.store.records import Entry, Meta
 from tracker.store.storage import Database
 
+FORMATS = (1, 2)
 _TABLES = ("pages", "indexes")
 
 
+class _State(msgspec.Struct):
+    mages: dict[int, dict[str, Any]] = {}
+
+
+def give_mages_a_table(db: Database, source: str) -> None:
+    db.put("mages", converted(db.table("campaign").get(doc_id=1), _State, source).mages)
+
+
 class OldPages:
-    """The pages before the first entry in an old live file. `is_whole` tells whether a page's entries can be read.
+    """The pages before the first entry in an old live file. `decode` makes an entry of a document.
 
     An upgrade copies them to names of today's kind, and leaves a record of which they were. From then on, that
     binds the old live file and its backups as well, whatever is put under the old names.
     """
 
     def __init__(
-        self, db: Database, meta: Meta, source: str, read_file: ReadFile, is_whole: Callable[[bytes], bool]
+        self, db: Database, meta: Meta, source: str, read_file: ReadFile, decode: Callable[[Any], Entry]
     ) -> None:
-        first = min(db.table("journal"), key=lambda document: document.doc_id)
+        first = min(db.table("journal"), key=lambda document: document.doc_id, default=Document({}, 1))
         self.count = (first.doc_id - 1) // PAGE
         self._db = db
         self._branches = meta.branches
         self._source = source
         self._read_file = read_file
-        self._is_whole = is_whole
+        self._decode = decode
         # Two histories that share this entry share all before it.
         self._record = f"{FOLDER}/upgraded-{self.count:06}-{digest_of(msgspec.json.encode(dict(first)))}.json"
 
@@ -54,11 +65,18 @@ class OldPages:
             except Damaged:
                 pages.add(b"")
                 is_complete = False
-        if is_complete:
+        if self.count and is_complete:
             record = Database()
             for name in _TABLES:
                 record.table(name).insert_multiple(self._db.table(name))
             pages.new_files[self._record] = record.storage.encoded()
+
+    def _is_whole(self, page: bytes) -> bool:
+        try:
+            entries = [self._decode(document) for document in Database(page, self._source).table("journal")]
+        except Damaged:
+            return False
+        return len(entries) == PAGE
 
     def _versions(self, path: str) -> list[bytes]:
         """The file and its twin, as far as they are there."""
