@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import stat
+from pathlib import Path
 
 import pytest
 
@@ -62,6 +63,12 @@ def test_a_live_file_that_git_has_put_back_is_closed_again(game):
     game.live_file.chmod(0o644)
     game("advance")
     assert modes(game) == {0o700, 0o600}
+
+
+@pytest.mark.parametrize("what", ["campaign", "journal", "mage Ila"])
+def test_only_the_players_export_is_left_open(demo, what):
+    demo(f"export {what} whole", f"export {what} players --player-view")
+    assert [stat.S_IMODE(Path(name).stat().st_mode) for name in ("whole", "players")] == [0o600, 0o644]
 
 
 def test_a_link_does_not_close_what_lies_outside(game, tmp_path):

@@ -45,6 +45,10 @@ def upgrade_entry(entry: Document) -> Document:
     action = (entry.get("played") or {}).get("action", "")
     for name, rewrite in rewrites.get(action, {}).items():
         entry = rewritten_at(entry, f"played.parameters.{name}", rewrite)
+    if action == "import mage":
+        # The step read its mage's ruleset last.
+        for ruleset_id in entry["played"].get("rulesets", {}):
+            entry["played"].setdefault("parameters", {})["ruleset"] = ruleset_id
     return entry
 
 
