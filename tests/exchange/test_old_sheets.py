@@ -56,3 +56,9 @@ def test_it_is_written_again_in_todays_format(game):
 def test_in_a_sheet_of_today_1d6h_is_refused(game):
     Path("ila.toml").write_text('format = 3\nname = "Ila"\nruleset = "savage"\nspells.Ward.does.lasts = "1d6h"\n')
     assert "1d6 hours" in game.refused("import mage ila.toml")
+
+
+def test_an_import_of_format_2_is_played_again_by_the_rules_that_it_got_then(game):
+    """That release gave the sheet the importer's own `hedge`, which differs from the one in the sheet."""
+    shown = game(["import", "campaign", SHEETS / "2/imported.json"], "show")
+    assert game("retract 1", "show")["mages"] == shown["mages"]
