@@ -2,6 +2,7 @@
 
 import re
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -214,3 +215,36 @@ async def test_long_work_shows_its_progress_while_it_runs(game, tmp_path, monkey
         user.app.set_interval(0.05, lambda: None if seen else look())
         assert not re.search(r": \d+%", await user.keys(keys))
     assert seen
+
+
+@pytest.mark.parametrize(("answer", "is_seen"), [("y", True), ("n", False)])
+@on_the_loop
+async def test_the_app_asks_whether_a_hidden_mages_spell_is_noticed(game, answer, is_seen):
+    game("add Lich --ruleset fifth --hidden", "learn Lich Hex --for 1h", TWO[0])
+    async with opened(game) as user:
+        await user.keys("c enter =ann enter", "notice")
+        await user.keys(f"{answer} enter")
+    assert ("Hex" in game.text("show --player-view")) == is_seen
+
+
+@on_the_loop
+async def test_the_workshop_gets_a_deleted_ruleset_back_from_the_campaign(game):
+    path = Path(game("ruleset new mine")["path"])
+    game("add Wren --ruleset mine")
+    path.unlink()
+    async with opened(game) as user:
+        await user.command("rulesets", "only in this campaign")
+        await user.keys("enter enter", "Edit it")
+    assert game("ruleset check mine")
+    assert path.exists()
+
+
+@on_the_loop
+async def test_a_spell_that_was_kept_on_nobody_is_cast_again_on_nobody(game):
+    game("add Ila --ruleset fifth", "learn Ila Fog spell_level=0 concentration=yes --for 2r --harms 1")
+    game("encounter start", "cast Ila Fog")
+    async with opened(game) as user:
+        assert "nobody:" not in await user.keys("space", "Fog is in its last round")
+        await user.keys("1")
+    assert game.mage()["keeping"] == [{"name": "Fog", "on": None}]
+    assert [entry["kind"] for entry in game("log")["entries"]].count("cast") == 2

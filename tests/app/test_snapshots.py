@@ -14,7 +14,7 @@ SCREENS = {
     "cast": "down down c question_mark",
     "prompt": "down c equals_sign =mend enter =99 enter =62 enter",
     "miscast": "down c equals_sign =mend enter =99 enter =66 enter 9 enter",
-    "round": "4 space",
+    "round": "4 space y enter",
     "advance": "t =3w",
 }
 CROWD = [

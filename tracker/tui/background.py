@@ -14,6 +14,7 @@ from tracker.tui.guard import GuardedScreen, as_refusal
 
 Answer = TypeVar("Answer")
 PREVIEWS = "previews"  # the group of their workers
+_NO_FIGURE = "Working…"  # between the parts of a job that count their items, or while it waits for the lock
 
 
 class Latest(Generic[Answer]):
@@ -47,18 +48,21 @@ class Latest(Generic[Answer]):
 async def with_progress(screen: GuardedScreen, job: Callable[[], Answer]) -> Answer:
     """Does a job that the user waits for. If it takes long, the screen shows how far it has come."""
 
-    def show(line: str) -> None:
-        screen.call_later(screen.show_progress, line)
+    def show(line: str = "") -> None:
+        screen.call_later(screen.show_progress, line or _NO_FIGURE)
 
     def watched_job() -> Answer:
         with progress.shown_by(show):
             return job()
 
     screen.is_working = True
+    first_line = asyncio.get_running_loop().call_later(progress.QUIET_SECONDS, show)
     try:
         return await _in_a_thread(watched_job)
     finally:
         screen.is_working = False
+        first_line.cancel()
+        screen.call_later(screen.show_progress, "")
 
 
 async def _in_a_thread(job: Callable[[], Answer]) -> Answer:

@@ -192,8 +192,9 @@ class MainScreen(GuardedScreen, Screen[None]):
         return Text(one_line(text), "key")
 
     def show_progress(self, line: str) -> None:
-        self._progress = line
-        self.strip.show(self._draw_strip)
+        if line != self._progress:
+            self._progress = line
+            self.strip.show(self._draw_strip)
 
     def available(self, command: AppCommand) -> bool:
         has = {"nothing": True, "campaign": bool(self.view), "mage": bool(self.view and self.view.mages)}

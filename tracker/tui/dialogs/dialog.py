@@ -36,6 +36,7 @@ class Dialog(GuardedScreen, ModalScreen[Result | None]):
         self.heading = title
         self.takes_keys = False
         self.box = Vertical(classes="box")
+        self._progress = ""
         self._status = Caption()
         self._status.display = False
 
@@ -62,7 +63,9 @@ class Dialog(GuardedScreen, ModalScreen[Result | None]):
             self._status.show(lambda width: wrapped(str(message), width, style="key"))
 
     def show_progress(self, line: str) -> None:
-        self.say(line)
+        if line != self._progress:
+            self._progress = line
+            self.say(line)
 
     def work(self, job: Callable[[], Answer], then: Callable[[Answer | Refused], None]) -> None:
         """Does a job that may take long, and hands on its answer or its refusal. Keys wait meanwhile."""

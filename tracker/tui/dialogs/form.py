@@ -87,9 +87,6 @@ class Form(Dialog[Result]):
     def _edits(self) -> dict[str, str]:
         return {key: value for key, value in self.fields.given.items() if value != self._unedited[key]}
 
-    def _holds_much_typing(self) -> bool:
-        return sum(map(len, self._edits().values())) >= _WORTH_ASKING
-
     def on_text_area_changed(self) -> None:
         if self._draft is None:
             return
@@ -100,7 +97,7 @@ class Form(Dialog[Result]):
             self._draft.discard()
 
     def question_before_leaving(self) -> Picker[bool] | None:
-        if not (self._lines_key in self._edits() or self._holds_much_typing()):
+        if not self._edits():
             return None
         about = "What you typed will be lost."
         if self._draft and self._draft.is_kept:
@@ -136,7 +133,7 @@ class Form(Dialog[Result]):
         self.action_submit()
 
     def action_cancel(self) -> None:
-        if not self._holds_much_typing():
+        if sum(map(len, self._edits().values())) < _WORTH_ASKING:
             self._close(None)
             return
         self.app.push_screen(yes_or_no("Discard what you typed?", "", "discard it", "go on with it"), self._discard)

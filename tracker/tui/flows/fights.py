@@ -12,7 +12,7 @@ from tracker.actions.changes.cures import End, Renew, Retime
 from tracker.actions.changes.doing import Do
 from tracker.actions.changes.time import EndEncounter, NextRound, StartEncounter
 from tracker.actions.queries import casting, overview
-from tracker.actions.views import CampaignView, Choice, CueView, MageView, Report
+from tracker.actions.views import CampaignView, Choice, CueView, KeptView, MageView, Report
 from tracker.base.errors import Refused
 from tracker.base.spans import ROUND
 from tracker.base.text import counted
@@ -100,23 +100,35 @@ def _recast(screen: MainScreen, caster: int, spell: str, on: str) -> Callable[[]
 def _ended(screen: MainScreen, before: CampaignView) -> list[_Task]:
     """Each running spell that this round has ended, and that its caster can cast again."""
     running = {kept.effect for mage in screen.campaign.mages for kept in mage.keeping}
-    return [
-        _Task(Chore(f"{kept.on}: {kept.name} has ended.", "Cast it again"), again)
-        for mage in before.mages
-        for kept in mage.keeping
-        if kept.effect not in running and (again := _recast(screen, mage.uid, kept.name, kept.on))
-    ]
+    tasks = []
+    for mage in before.mages:
+        for kept in mage.keeping:
+            if kept.effect in running:
+                continue
+            again = _recast(screen, mage.uid, kept.name, _target_of(kept))
+            if again:
+                news = f"{_target_of(kept) or mage.name}: {kept.name} has ended."
+                tasks.append(_Task(Chore(news, "Cast it again"), again))
+    return tasks
+
+
+def _target_of(kept: KeptView) -> str:
+    return "" if kept.on_nobody else kept.on
 
 
 def _task_for(screen: MainScreen, cue: CueView) -> _Task:
     if cue.about == "recovery":
         chore = Chore(f"{cue.who} rolls to recover from {cue.name}.", "Recovered")
         return _Task(chore, partial(play, screen, End(mage=cue.mage, effect=cue.effect)))
-    news = f"{cue.who}: {cue.name} is in its last round."
+    keeping = [kept for mage in screen.campaign.mages for kept in mage.keeping]
+    target = next((_target_of(kept) for kept in keeping if kept.effect == cue.effect), cue.who)
+    news = f"{cue.name} is in its last round."
+    if target:
+        news = f"{target}: {news}"
     if cue.upkeep is not None:
         renewal = Renew(mage=cue.mage, spell=cue.effect)
         return _Task(Chore(news, f"Renew it for {cue.upkeep}"), partial(play, screen, renewal))
-    if again := _recast(screen, cue.caster, cue.name, cue.who):
+    if again := _recast(screen, cue.caster, cue.name, target):
         return _Task(Chore(news, "Cast it again"), again)
     return _Task(Chore(news, "Give it longer"), partial(act, screen, Retime, news, mage=cue.mage, effect=cue.effect))
 
