@@ -248,3 +248,12 @@ async def test_a_spell_that_was_kept_on_nobody_is_cast_again_on_nobody(game):
         await user.keys("1")
     assert game.mage()["keeping"] == [{"name": "Fog", "on": None}]
     assert [entry["kind"] for entry in game("log")["entries"]].count("cast") == 2
+
+
+def test_a_command_changes_a_maximum_too_and_refuses_what_could_mean_something_else(game):
+    game("add Ann --ruleset companion hp=12/20")
+    assert "hp/max+=6" in game.refused("set Ann hp/max=+6")
+    assert "takes points" in game.refused("set Ann hp/max+=50%")
+    assert "A seat can only" in Seat(game, "Ann").refused("set Ann hp/max+=6")
+    game("set Ann HP/Max+=6")
+    assert (game.stats("hp"), game.mage()["stats"]["hp"]["max"]) == (18, 26)

@@ -23,7 +23,6 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     title: what the app's palette calls it.
     kind: the `kind` of its journal entry, if that is not the first word of `command`.
     rolls: it may roll dice or ask questions.
-    looks_back: it reads the step before it, in `Transaction.past`.
     for_seats: a player's seat may do it, within what `check_seat` allows.
     while_waiting: it may do so even while its cast waits.
     """
@@ -33,7 +32,6 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     title: ClassVar[str]
     kind: ClassVar[str] = ""
     rolls: ClassVar[bool] = False
-    looks_back: ClassVar[bool] = False
     for_seats: ClassVar[bool] = False
     while_waiting: ClassVar[bool] = False
 

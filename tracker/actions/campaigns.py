@@ -101,11 +101,6 @@ def _described(reader: CampaignReader) -> Backup:
     return Backup(f"{text}; the last: {last.title}", steps, last.title)
 
 
-def list_backups(session: Session) -> dict[str, str]:
-    """Each backup's name, with what it holds."""
-    return {name: backup.text for name, backup in backups(session).items()}
-
-
 def restore(session: Session, name: str) -> str:
     """Goes back to a backup, and says what came of it."""
     paths = session.folder.backups.by_name()

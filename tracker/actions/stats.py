@@ -63,7 +63,7 @@ def set_stat(tx: Transaction, mage: Mage, word: str, text: str) -> str:
     sign = {"+": 1, "-": -1}.get(word[-1:], 0)
     name = word[:-1] if sign else word
     for pool, rule in scope.sheet.rules.items():
-        if rule.pool and name == pool + MAXIMUM and name not in mage.counters:
+        if rule.pool and find_id(name, [pool + MAXIMUM]) and not find_id(name, mage.counters):
             return _set_maximum(tx, scope, pool, sign, text.strip())
     key = match_id(name, scope.sheet.rules, f"{mage.name} has no stat")
     rule = scope.sheet.rule(key)

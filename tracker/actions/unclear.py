@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 
 from tracker.actions.reader import CampaignReader
+from tracker.actions.stats import MAXIMUM
 from tracker.base.errors import Refused, quoted
 from tracker.base.text import find_id, fold, id_form
 from tracker.dice.two_readings import refuse_two_readings
@@ -22,7 +23,8 @@ def refuse_unclear_stats(reader: CampaignReader, mage: Mage, typed: Mapping[str,
         return
     rules = reader.scope(mage).sheet.rules
     for word, text in typed.items():
-        key = find_id(word.rstrip("+-"), rules)
+        name = word.rstrip("+-")
+        key = find_id(name, rules) or find_id(name.removesuffix(MAXIMUM), rules)
         if key is None or rules[key].text or rules[key].choices:
             continue
         if rules[key].pool:
@@ -30,8 +32,8 @@ def refuse_unclear_stats(reader: CampaignReader, mage: Mage, typed: Mapping[str,
         is_signed = not (rules[key].pool or key in mage.counters or str(rules[key].min).isdecimal())
         plus = re.fullmatch(r"\s*\+(\d+)\s*", text)
         if plus and not is_signed and not word.endswith(("+", "-")):
-            advice = f"Write {key}+={plus[1]} to add, or {key}={plus[1]} to set."
-            raise Refused(f"{key}=+{plus[1]} could add to the stat, or set it. {advice}")
+            advice = f"Write {name}+={plus[1]} to add, or {name}={plus[1]} to set."
+            raise Refused(f"{name}=+{plus[1]} could add to the stat, or set it. {advice}")
 
 
 def refuse_a_percentage(key: str, typed: str) -> None:

@@ -1,37 +1,14 @@
 """The journal as a short story to post to the group: the notes, the miscasts, the cures and the world."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tracker.actions.queries import journal, overview
 from tracker.actions.reader import CampaignReader
 from tracker.actions.views import CampaignView, LineView, NoteView, Report
 from tracker.base.spans import roughly, span_words
-from tracker.base.text import counted
 from tracker.exchange.markdown import Part, escaped, marked
 
 _TOLD_BY_TITLE = ("afflict", "world", "end")
-
-
-class PlayersStory(NamedTuple):
-    """`notes_left_out` is None for a player, to whom the number would tell of a secret."""
-
-    document: str
-    notes_left_out: int | None
-
-    @property
-    def remark(self) -> str:
-        if self.notes_left_out is None:
-            return "It is the players' version."
-        return f"It is the players' version, and leaves out {counted(self.notes_left_out, 'note')}."
-
-
-def for_players(reader: CampaignReader, part: Part) -> PlayersStory:
-    """The story without its secrets, whoever asks for it."""
-    if reader.for_players:
-        return PlayersStory(export(reader, part), None)
-    players = CampaignReader(reader.name, reader.save, reader.library, player_view=True)
-    return PlayersStory(export(players, part), notes_left_out(reader, players, part))
 
 
 def export(reader: CampaignReader, part: Part) -> str:

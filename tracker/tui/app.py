@@ -14,7 +14,6 @@ from textual.message_pump import MessagePump
 from textual.widgets import Input, TextArea
 from textual.worker import WorkerFailed
 
-from tracker.actions.desk import Desk
 from tracker.actions.following import FollowingSession
 from tracker.actions.session import SavesDirectory, Session
 from tracker.base.errors import CONTROL, Refused
@@ -96,15 +95,10 @@ class Miscast(Guarded, App[None]):
     def _open_the_campaign(self) -> None:
         screen = self.main_screen
         session = self.seat or FollowingSession(screen.home, screen.wanted, screen.player_view, screen.rng)
-        if session.player_view is None:
-            session.player_view = Desk.of(session).view_to_open(session.reader().is_solo)
-        reader = session.reader()
         if self.watched_mage:
-            screen.only_mage = reader.mage(self.watched_mage).uid
-        if session.player_view is False and reader.is_solo:
-            session.player_view = None
-            screen.start("secrets.view")  # which asks before it shows the secrets
-        screen.open(session)
+            screen.only_mage = session.reader().mage(self.watched_mage).uid
+        if screen.open(session):
+            screen.start("secrets.view")
         screen.follow_changes()
 
     def _handle_exception(self, error: Exception) -> None:

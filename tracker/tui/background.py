@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
@@ -34,29 +34,38 @@ class Latest(Generic[Answer]):
 
     async def _work(self) -> None:
         while job := self._wanted:
-            answer: Answer | Refused
-            try:
-                answer = await _in_a_thread(job)
-            except (Refused, OSError) as error:
-                answer = as_refusal(error)
+            answer = await or_refusal(_in_a_thread(job))
             if self._wanted is job:
                 self._wanted = None
                 self._show(answer)
         self._is_busy = False
 
 
+async def or_refusal(work: Awaitable[Answer]) -> Answer | Refused:
+    try:
+        return await work
+    except (Refused, OSError) as error:
+        return as_refusal(error)
+
+
 async def with_progress(screen: GuardedScreen, job: Callable[[], Answer]) -> Answer:
     """Does a job that the user waits for. If it takes long, the screen shows how far it has come."""
+    has_shown = threading.Event()
 
     def show(line: str = "") -> None:
+        has_shown.set()
         screen.call_later(screen.show_progress, line or _NO_FIGURE)
+
+    def break_the_silence() -> None:
+        if not has_shown.is_set():
+            show()
 
     def watched_job() -> Answer:
         with progress.shown_by(show):
             return job()
 
     screen.is_working = True
-    first_line = asyncio.get_running_loop().call_later(progress.QUIET_SECONDS, show)
+    first_line = asyncio.get_running_loop().call_later(progress.QUIET_SECONDS, break_the_silence)
     try:
         return await _in_a_thread(watched_job)
     finally:

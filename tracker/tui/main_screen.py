@@ -130,13 +130,24 @@ class MainScreen(GuardedScreen, Screen[None]):
         gauges = mages.gauges(self.mage)
         return gauges[self.stat_cursor % len(gauges)] if gauges else None
 
-    def open(self, session: Session) -> None:
+    def open(self, session: Session) -> bool:
+        """Shows the campaign in the session's view, or else in the one in which the user left it.
+
+        Solo play always opens veiled. This returns whether the user is to be asked about looking behind the veil.
+        """
+        is_solo = session.reader().is_solo
+        if session.player_view is None:
+            session.player_view = Desk.of(session).view_to_open(is_solo)
+        wants_to_look = is_solo and session.player_view is False
+        if wants_to_look:
+            session.player_view = None
         self.opened, self.view, self._reader, self.unfinished = session, None, None, None
         self.reload()
         self.cards.skip_the_past()
         if not self.is_guest:
             self.home.remember(campaign=session.name)
         self.set_class(bool(self.view and self.view.mages) and not self.watching, "recapping")
+        return wants_to_look
 
     def close(self) -> None:
         self.opened = self.view = self._reader = self._trouble = None

@@ -121,7 +121,7 @@ class Add(Action, frozen=True, kw_only=True):
 class SetStats(Action, frozen=True, kw_only=True):
     """Set a base value or a pool; change one with += or -=.
 
-    sp=12/30 sets a pool and its maximum. An empty value brings back a stat's default.
+    sp=12/30 sets a pool and its maximum, and sp/max+=6 raises both. An empty value brings back a stat's default.
     """
 
     command = "set"
@@ -160,16 +160,23 @@ class SetStats(Action, frozen=True, kw_only=True):
         mage = tx.sheet_of(self.mage)
         old_name = mage.name
         with tx.ledger.stats.watching(mage):
-            maxima_first = sorted(self.stats, key=lambda word: stats.MAXIMUM not in word)
+            maxima_first = sorted(self.stats, key=lambda word: stats.MAXIMUM not in fold(word))
             done = [stats.set_stat(tx, mage, word, self.stats[word]) for word in maxima_first]
             tx.ledger.stats.fit_pools(mage)
         if self.new_name not in (None, old_name):
             _rename(tx, mage, free_name(tx, str(self.new_name), mage))
             done.append(f"now called {mage.name}")
         headline = tx.sheet_headline(f"{old_name}: {', '.join(done) or 'no change'}", mage)
-        if mage.name != old_name and tx.marked_secret(mage.key):
-            headline.causes = [GM_ONLY]
+        if mage.name != old_name:
+            return _about_a_rename(tx, mage, headline)
         return headline
+
+
+def _about_a_rename(tx: Transaction, mage: Mage, headline: Headline) -> Headline:
+    """Players never read a hidden mage's old name, not even once the mage is revealed."""
+    if tx.marked_secret(mage.key):
+        headline.causes = [GM_ONLY]
+    return headline
 
 
 class Counter(Action, frozen=True, kw_only=True):
@@ -210,10 +217,7 @@ class Rename(Action, frozen=True, kw_only=True):
         mage = tx.mage(self.mage)
         old_name = mage.name
         _rename(tx, mage, free_name(tx, self.new, mage))
-        headline = tx.headline(f"{old_name} is now called {mage.name}", mage)
-        if tx.marked_secret(mage.key):
-            headline.causes = [GM_ONLY]
-        return headline
+        return _about_a_rename(tx, mage, tx.headline(f"{old_name} is now called {mage.name}", mage))
 
 
 class SetSide(Action, frozen=True, kw_only=True):

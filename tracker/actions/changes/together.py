@@ -12,6 +12,8 @@ from tracker.actions.transaction import Transaction
 from tracker.engine.journal.events import Headline
 from tracker.engine.journal.veil import event_seen
 
+Part = Do | Afflict | Invent | Convert
+
 
 class Together(Action, frozen=True, kw_only=True):
     """Several actions of one kind. If any is refused or abandoned, none is done.
@@ -29,7 +31,7 @@ class Together(Action, frozen=True, kw_only=True):
     conversions: tuple[Convert, ...] = ()
 
     @classmethod
-    def of(cls, actions: Sequence[Action]) -> Self:
+    def of(cls, actions: Sequence[Part]) -> Self:
         return cls(
             deeds=tuple(each for each in actions if isinstance(each, Do)),
             afflictions=tuple(each for each in actions if isinstance(each, Afflict)),
@@ -38,7 +40,7 @@ class Together(Action, frozen=True, kw_only=True):
         )
 
     @property
-    def parts(self) -> list[Do | Afflict | Invent | Convert]:
+    def parts(self) -> list[Part]:
         return [*self.deeds, *self.afflictions, *self.inventions, *self.conversions]
 
     @property
@@ -73,7 +75,7 @@ class Together(Action, frozen=True, kw_only=True):
         return tx.stamped(joined)
 
 
-def as_one_step(actions: Sequence[Action]) -> Action:
+def as_one_step(actions: Sequence[Part]) -> Action:
     if len(actions) == 1:
         return actions[0]
     return Together.of(actions)

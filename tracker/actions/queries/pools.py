@@ -1,27 +1,29 @@
 """Which of a mage's pools go by the rules of damage and healing."""
 
+from tracker.actions.changes.doing import Do
+from tracker.actions.changes.mages import SetStats
 from tracker.actions.reader import CampaignReader, Ref
 from tracker.engine.play.steps import step_of
 from tracker.rules.outline import Calls, Changes, runs_in
 from tracker.rules.schema import Ruleset, Steps
-from tracker.rules.vocabulary import HEAL, HURT
+from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
 
 
-def is_lowered_by_hurt(reader: CampaignReader, mage: Ref, stat: str) -> bool:
-    """Whether damage comes off this pool. One that takes only what gets past another, such as STR, does not count."""
+def action_to_move(reader: CampaignReader, mage: Ref, stat: str, sign: str, amount: str) -> Do | SetStats:
+    """Damage or healing, where that is what moves this stat in that direction; and otherwise a plain edit."""
     rules = reader.rules(reader.mage(mage).ruleset)
-    changed = _pools_changed_by(rules, HURT)
-    if stat not in changed:
-        return False
-    always = [
-        use.stat for step in rules.actions[HURT].steps for use in step_of(step).outline() if isinstance(use, Changes)
-    ]
-    return stat == changed[0] or stat in always
+    if stat in _pools_changed_by(rules, HURT):
+        if sign == "-" and _takes_damage_first(rules, stat):
+            return Do(mage=mage, action=HURT, fields={AMOUNT: amount})
+        if sign == "+" and stat in _pools_changed_by(rules, HEAL):
+            return Do(mage=mage, action=HEAL, fields={AMOUNT: amount})
+    return SetStats(mage=mage, stats={stat + sign: amount})
 
 
-def is_raised_by_heal(reader: CampaignReader, mage: Ref, stat: str) -> bool:
-    rules = reader.rules(reader.mage(mage).ruleset)
-    return stat in _pools_changed_by(rules, HURT) and stat in _pools_changed_by(rules, HEAL)
+def _takes_damage_first(rules: Ruleset, pool: str) -> bool:
+    """False for one that takes only what gets past another, such as a mouse's STR."""
+    uses = [use for step in rules.actions[HURT].steps for use in step_of(step).outline()]
+    return Changes(pool) in uses or pool == _pools_changed_by(rules, HURT)[0]
 
 
 def _pools_changed_by(rules: Ruleset, action: str) -> list[str]:

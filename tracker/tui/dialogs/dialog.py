@@ -12,8 +12,8 @@ from textual.screen import ModalScreen
 
 from tracker.base.errors import Refused
 from tracker.tui.advice import worded
-from tracker.tui.background import Answer, with_progress
-from tracker.tui.guard import GuardedScreen, as_refusal, guarded
+from tracker.tui.background import Answer, or_refusal, with_progress
+from tracker.tui.guard import GuardedScreen, guarded
 from tracker.tui.layout import one_line, wrapped
 from tracker.tui.widgets.keybar import KeyBar
 from tracker.tui.widgets.panel import Caption, Drawing, Panel
@@ -71,11 +71,7 @@ class Dialog(GuardedScreen, ModalScreen[Result | None]):
         """Does a job that may take long, and hands on its answer or its refusal. Keys wait meanwhile."""
 
         async def run() -> None:
-            answer: Answer | Refused
-            try:
-                answer = await with_progress(self, job)
-            except (Refused, OSError) as error:
-                answer = as_refusal(error)
+            answer = await or_refusal(with_progress(self, job))
             with guarded(self.app):
                 then(answer)
             self.takes_keys = True

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.actions.action import Action
 from tracker.actions.changes.resuming import Resume
-from tracker.actions.changes.together import as_one_step
+from tracker.actions.changes.together import Part, as_one_step
 from tracker.actions.desk import Desk, Draft, Page
 from tracker.actions.parameters import Known, Slot, slots_of
 from tracker.actions.perform import perform
@@ -93,12 +95,12 @@ async def act(
 
 
 async def act_on_each(
-    screen: MainScreen, action: type[Action], mages: Sequence[MageView], heading: str, /, **known: Any
+    screen: MainScreen, action: type[Part], mages: Sequence[MageView], heading: str, /, **known: Any
 ) -> None:
     """Fills in the action's form once, and performs it for all these mages as one step."""
 
     def for_each(**values: Any) -> Action:
-        return as_one_step([action(**values | {"mage": mage.uid}) for mage in mages])
+        return as_one_step([replace(action(**values), mage=mage.uid) for mage in mages])
 
     await _fill_in(screen, _form(screen, action, known | {"mage": mages[0].uid}), for_each, heading)
 

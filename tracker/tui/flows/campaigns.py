@@ -7,7 +7,6 @@ from rich.text import Text
 from tracker.actions import campaigns
 from tracker.actions.changes.settings import SetHouseRules
 from tracker.actions.demo import ensure_demo
-from tracker.actions.desk import Desk
 from tracker.actions.following import FollowingSession
 from tracker.actions.session import Session, open_campaign
 from tracker.actions.views import FieldView
@@ -114,9 +113,8 @@ async def enter(screen: MainScreen, name: str) -> None:
     except Refused as refusal:
         if not await _restore(screen, session, str(refusal)):
             raise
-    if Desk.of(session).view_to_open(session.reader().is_solo):
-        session.player_view = True
-    screen.open(session)
+    if screen.open(session):
+        await screen.perform("secrets.view")
 
 
 async def restore(screen: MainScreen) -> None:
@@ -124,7 +122,7 @@ async def restore(screen: MainScreen) -> None:
 
 
 async def _restore(screen: MainScreen, session: Session, about: str) -> bool:
-    options = [Option(name, name, holds) for name, holds in campaigns.list_backups(session).items()]
+    options = [Option(name, name, backup.text) for name, backup in campaigns.backups(session).items()]
     name = await pick(screen, f"Backups of {session.name}", options, about) if options else None
     if name and await confirm(screen, "Go back to this backup?", name, "restore it", "leave things as they are"):
         screen.say(campaigns.restore(session, name))

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from tracker.actions.changes.sheet_import import ImportMage
 from tracker.actions.queries import journal
-from tracker.actions.session import open_campaign
 from tracker.actions.views import FieldView
 from tracker.base import files
 from tracker.base.text import required
-from tracker.exchange import archive, markdown, sheet_export, story
+from tracker.exchange import archive, journal_export, markdown, sheet_export
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows.acting import act
 from tracker.tui.flows.asking import YES, fill, switch
@@ -76,15 +75,9 @@ async def export_journal(screen: MainScreen) -> None:
 
     def document(typed: Typed) -> _Document:
         part = markdown.Part(typed["first"], typed["last"], "" if typed["evening"] == "all" else typed["evening"])
-        reader, is_full = screen.session.reader(), typed["length"] == "full"
-        if typed.get("secrets") == YES:
-            export = markdown.export if is_full else story.export
-            return _Document(export(reader, part), has_secrets=True)
-        if is_full:
-            players = open_campaign(screen.home, screen.session.name, player_view=True)
-            return _Document(markdown.export(players.reader(), part), has_secrets=False)
-        told = story.for_players(reader, part)
-        return _Document(told.document, has_secrets=False, remark=told.remark)
+        is_brief, with_secrets = typed["length"] != "full", typed.get("secrets") == YES
+        told = journal_export.export(screen.session.reader(), part, is_brief, with_secrets)
+        return _Document(told.text, told.has_secrets, told.remark)
 
     more = [
         FieldView("length", "Length", default="brief", help=_LENGTH_HELP, choices=("brief", "full")),

@@ -1,12 +1,10 @@
 """Mages, their sides and their points."""
 
 from tracker.actions import rulesets
-from tracker.actions.changes.doing import Do
 from tracker.actions.changes.mages import Add, Copy, Counter, Remove, SetSide, SetStats, Unretire
 from tracker.actions.queries import pools
 from tracker.actions.views import SIDES, FieldView, StatView
 from tracker.base.errors import Refused
-from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows.acting import act, begin, play
 from tracker.tui.flows.asking import confirm, fill, options_of, pick
@@ -96,13 +94,8 @@ async def _move(screen: MainScreen, sign: str) -> None:
         raise Refused(f"{screen.mage.name} has no points here to move.")
     if screen.amount and screen.amount_for != (screen.mage.uid, stat.key):
         raise Refused(f"The roster changed after you typed {screen.amount}, so nothing was done. Type it again.")
-    reader, mage, amount = screen.session.reader(), screen.mage.uid, screen.amount or "1"
-    if sign == "-" and pools.is_lowered_by_hurt(reader, mage, stat.key):
-        await play(screen, Do(mage=mage, action=HURT, fields={AMOUNT: amount}))
-    elif sign == "+" and pools.is_raised_by_heal(reader, mage, stat.key):
-        await play(screen, Do(mage=mage, action=HEAL, fields={AMOUNT: amount}))
-    else:
-        await play(screen, SetStats(mage=mage, stats={stat.key + sign: amount}))
+    reader, amount = screen.session.reader(), screen.amount or "1"
+    await play(screen, pools.action_to_move(reader, screen.mage.uid, stat.key, sign, amount))
 
 
 async def spend(screen: MainScreen) -> None:

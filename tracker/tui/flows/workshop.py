@@ -10,7 +10,6 @@ from textual.app import SuspendNotSupported
 from tracker.actions import rulesets
 from tracker.actions.changes.converting import Convert
 from tracker.actions.changes.together import as_one_step
-from tracker.actions.perform import perform
 from tracker.actions.rulesets import RulesetView
 from tracker.actions.views import FieldView, Report
 from tracker.base import editor
@@ -19,6 +18,7 @@ from tracker.tui.dialogs.dialog import complaint
 from tracker.tui.dialogs.workshop import CheckResult, Task
 from tracker.tui.drawings import checks, reports
 from tracker.tui.flows import trials
+from tracker.tui.flows.acting import complete
 from tracker.tui.flows.asking import ask, confirm, fill, pick, read
 from tracker.tui.layout import wrapped
 from tracker.tui.main_screen import MainScreen
@@ -129,9 +129,9 @@ async def offer_to_convert(screen: MainScreen, original: RulesetView, fork: Rule
     chosen = await pick(screen, f"Move mages to {fork.name}?", options, about)
     if not chosen:
         return
-    report = perform(screen.session, as_one_step([Convert(mage=mage.uid, ruleset=fork.id) for mage in chosen]))
+    report = await complete(screen, as_one_step([Convert(mage=mage.uid, ruleset=fork.id) for mage in chosen]))
     screen.reload()
-    if report.lines:
+    if report and report.lines:
         await read(screen, f"Moved to {fork.name}", lambda width: _told(report, width))
 
 
