@@ -5,7 +5,9 @@ import re
 
 import pytest
 
+from tests.properties.plays import reader_of
 from tests.support.game import Game, install
+from tracker.actions.queries import journal
 
 LOOKS = ["show --all", "log", "upcoming", "recap", "export journal", "export campaign"]
 
@@ -274,3 +276,33 @@ def test_a_sheet_is_open_only_once_its_owner_has_been_in_the_party(game):
     assert is_open == {"Lich": False, "Ila": True, "Lich 2": False, "Ila 2": True}
     game("side party Lich", "side away Lich")
     assert game.mage("Lich", "--player-view")["stats"]
+
+
+@pytest.mark.parametrize("taking_back", ["undo", "retract 3"])
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "note Werewolf --public",
+        "invent Ila Werewolf dex=+2",
+        "add Werewolf --ruleset companion --side foe",
+        "remind Werewolf --in 2d",
+        "world add Werewolf",
+    ],
+)
+def test_what_the_gm_takes_back_leaves_no_words_for_the_players(ila, slip, taking_back):
+    ila(slip, taking_back)
+    assert "Werewolf" not in all_that_players_read(ila)
+    assert [entry["n"] for entry in ila("log --player-view")["entries"]] == [1, 2, 3, 4]
+    assert "Werewolf" in ila("undo" if taking_back != "undo" else "redo", "log --player-view")["entries"][2]["text"]
+
+
+@pytest.mark.parametrize("drop", ["renote 1 --drop", "unnote Ila 1"])
+def test_a_note_that_the_gm_drops_leaves_the_players_journal(ila, drop):
+    ila("note Werewolf --public --mage Ila", drop)
+    assert "Werewolf" not in all_that_players_read(ila)
+
+
+def test_each_line_of_a_secret_step_is_marked_for_the_gm(lich):
+    lich("learn Lich Dart --harms 2", "cast Lich Dart target=Ila --dice 1")
+    (report,) = journal.recent(reader_of(lich), 1)
+    assert (report.lines[-1].text, {line.secret for line in report.lines}) == ("HP 20 → 18", {True})

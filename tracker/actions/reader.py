@@ -42,6 +42,7 @@ from tracker.store.records import Entry
 from tracker.store.save import Save
 
 Ref = int | str  # a thing's uid, or what a user typed for it
+_KINDS_THAT_CAN_BE_SECRET = ("add", "afflict", "note", "remind", "world")
 Found = TypeVar("Found", bound=Entity)
 
 
@@ -334,6 +335,12 @@ class CampaignReader:
         title = self.line(entry.title)
         if title is None:
             return None
+        if self.for_players and self.takes_back_a_slip(entry, undone):
+            text = "A step that was taken back" if undone else "A step was taken back"
+            return Report(entry.kind, text, title.when, at=entry.at, undone=undone, number=number)
+        lines = self.lines(entry.events)
+        if not self.for_players and event_seen(self.state, entry.title) is None:
+            lines = tuple(replace(line, secret=True) for line in lines)
         ends = (self._seen(event) for event in entry.events if isinstance(event, CastEnded))
         ended = next(filter(None, ends), None) or CastEnded(worked=entry.outcome == "success")
         return Report(
@@ -341,7 +348,7 @@ class CampaignReader:
             title=title.text,
             when=title.when,
             who=title.who,
-            lines=self.lines(entry.events),
+            lines=lines,
             outcome=entry.outcome,
             at=entry.at,
             secret=title.secret,
@@ -357,6 +364,15 @@ class CampaignReader:
             seat=entry.seat if not entry.played or self._knows_of(entry.played.seat) else "",
             round=next((event.number for event in entry.events if isinstance(event, RoundBegan)), None),
         )
+
+    def takes_back_a_slip(self, entry: Entry, undone: bool) -> bool:
+        """Whether the entry is, undoes or retracts a step that the GM took back and may have meant to keep secret."""
+        step = entry
+        if entry.kind == "undo" or entry.retracts:
+            step = self.save.journal.entry(entry.step or entry.retracts)
+        elif not undone:
+            return False
+        return step.kind in _KINDS_THAT_CAN_BE_SECRET and not (step.played and step.played.for_players)
 
     def _knows_of(self, mage: int) -> bool:
         return not (self.for_players and secrecy.is_secret(self.state, str(mage)))

@@ -36,7 +36,8 @@ def players_copy(reader: CampaignReader) -> tuple[Campaign, list[Entry]]:
     with progress.Task("Reading the journal", newest) as task:
         for number, old, undone in journal.entries(reader):
             task.reach(newest - number)
-            if not (undone or old.step) and (title := seen(old.title)):
+            stands = not (undone or old.step or reader.takes_back_a_slip(old, undone))
+            if stands and (title := seen(old.title)):
                 events = [copy for event in old.events if (copy := seen(event))]
                 entries.append(
                     Entry(format=FORMAT, kind=old.kind, at=old.at, title=title, events=events, outcome=old.outcome)

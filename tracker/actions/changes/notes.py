@@ -67,6 +67,12 @@ def _is_public(reader: CampaignReader, known: Known) -> str:
     return "no" if reader.marked_secret(reader.any_note(known["note"]).key) else "yes"
 
 
+def _take_back(tx: Transaction, note: Note) -> None:
+    """A note that the GM drops leaves the players' journal too."""
+    if not tx.for_players:
+        tx.state.secrets[note.key] = True
+
+
 class EditNote(Action, frozen=True, kw_only=True):
     """Rewrite a note, make it public or secret, or drop it. NUMBER is its number in `miscast notes`."""
 
@@ -90,6 +96,7 @@ class EditNote(Action, frozen=True, kw_only=True):
         holder = self._holder(tx, note)
         if self.drop:
             del (holder or tx.state).notes[note.uid]
+            _take_back(tx, note)
             return self._headline(tx, holder, note, "Note dropped")
         is_secret = tx.marked_secret(note.key) if self.public is None else not self.public
         text = note.text if self.text is None else required(clean_lines(self.text, "The note"), "A note")
@@ -126,6 +133,7 @@ class DropNote(Action, frozen=True, kw_only=True):
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.mage(self.mage)
         note = mage.notes.pop(tx.note(mage, self.note).uid)
+        _take_back(tx, note)
         headline = Headline(text=f"Note taken off {mage.name}'s sheet: {note.text}", note=note.uid)
         return tx.stamped(headline, mage, about=note)
 
