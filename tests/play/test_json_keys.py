@@ -129,7 +129,8 @@ SAMPLES = {
     "`ruleset import`": imported,
     "`ruleset try`": lambda game: [game("ruleset try spelljammer 61")],
     "`ruleset check`": checked,
-    "`export`": lambda game: [game("export mage Ila"), game("export mage Ila ila.toml")],
+    "`export`": lambda game: [game("export mage Ila"), game("export mage Ila ila.toml"), game("export journal")],
+    "`restore`": lambda game: inside([game("restore")], "backups"),
 }
 
 

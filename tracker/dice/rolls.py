@@ -178,7 +178,7 @@ class Dice(Struct, frozen=True):
         if self.is_tens:
             return "the tens die, from 1 to 6, or both dice, as in 35"
         if self.aces:
-            return f"the total with its aces (a {self.sides} is rolled again and added)"
+            return f"the total with its aces (each {self.sides} is rolled again and added)"
         if self.successes and needs_faces:
             return f"the face, from {self.faces[0]} to {self.faces[-1]}"
         if self.successes:
