@@ -7,7 +7,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tracker.actions import campaigns
+from tracker.actions.campaigns import managing
+from tracker.actions.campaigns.session import SavesDirectory, open_campaign
 from tracker.actions.changes.afflictions import Afflict
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End
@@ -19,7 +20,6 @@ from tracker.actions.changes.time import Sleep
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given
 from tracker.actions.recording import applied, write_step
-from tracker.actions.session import SavesDirectory, open_campaign
 from tracker.actions.transaction import Transaction
 from tracker.engine.play.inputs import ScriptedInput
 from tracker.exchange.tables.importer import Import, Source
@@ -48,7 +48,7 @@ def cast(session):
 def build(saves, entries, mage_count=12, effects=30):
     """Mages of three rulesets, each with three spells. The journal is filled with copies of a real cast."""
     home = SavesDirectory(saves)
-    session = open_campaign(home, campaigns.create(home, "bench"), rng=Random(1))
+    session = open_campaign(home, managing.create(home, "bench"), rng=Random(1))
     roster = [(f"Mage {number + 1}", ruleset) for number, ruleset in zip(range(mage_count), cycle(CURSES))]
     for name, ruleset in roster:
         perform(session, Add(name=name, ruleset=ruleset))
@@ -72,7 +72,7 @@ def with_long_past(saves, steps, mage_count, for_players=False):
     The mages take turns. Each turn ends where it began, so the journal is filled with copies of the first ones.
     """
     home = SavesDirectory(saves)
-    session = open_campaign(home, campaigns.create(home, "bench"))
+    session = open_campaign(home, managing.create(home, "bench"))
     names = [f"Mage {number + 1}" for number in range(mage_count)]
     with session.changing() as save:
 
@@ -114,7 +114,7 @@ def _turn_of(name):
 def with_every_game(saves):
     """A mage of each bundled game and one whose cast has side rolls; and a cast of each, by ruleset."""
     home = SavesDirectory(saves)
-    session = open_campaign(home, campaigns.create(home, "bench"), rng=Random(1))
+    session = open_campaign(home, managing.create(home, "bench"), rng=Random(1))
     (saves / "_rulesets").mkdir(exist_ok=True)
     shutil.copy(Path(__file__).with_name("side-rolls.toml"), saves / "_rulesets")
     casts = {}
@@ -128,7 +128,7 @@ def with_every_game(saves):
 def with_surge_table(saves, table):
     """A wild mage of `fifth`, with the table in this file in place of its own."""
     home = SavesDirectory(saves)
-    session = open_campaign(home, campaigns.create(home, "bench"), rng=Random(1))
+    session = open_campaign(home, managing.create(home, "bench"), rng=Random(1))
     Import(home, Source(table), into="fifth").install("surges")
     perform(session, Add(name="Mage 1", ruleset="surges", stats={"level": "20", "wild": "yes"}))
     perform(session, Learn(mage="Mage 1", spell="Bolt"))
@@ -138,7 +138,7 @@ def with_surge_table(saves, table):
 def with_periodic_effects(saves, count):
     """One mage with that many effects, each of which changes a stat every week. All of them are secret."""
     home = SavesDirectory(saves)
-    session = open_campaign(home, campaigns.create(home, "bench"), rng=Random(1))
+    session = open_campaign(home, managing.create(home, "bench"), rng=Random(1))
     perform(session, Add(name="Mage 1", ruleset="spelljammer", stats={"ma": "100000"}))
     for _ in range(count):
         perform(session, Afflict(mage="Mage 1", effect="senility"))

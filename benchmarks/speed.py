@@ -25,14 +25,15 @@ from benchmarks.campaigns import (
 from tests.support.surges import surge_list
 from tests.support.terminal import MISCAST, Terminal
 from tracker.__main__ import OBJECTS_BETWEEN_COLLECTIONS
-from tracker.actions import history
+from tracker.actions.campaigns.session import open_campaign
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End
-from tracker.actions.changes.retraction import Retract
 from tracker.actions.changes.time import Advance
+from tracker.actions.history import undoing
+from tracker.actions.history.retraction import Retract
 from tracker.actions.perform import perform
-from tracker.actions.queries import casting, overview
-from tracker.actions.session import open_campaign
+from tracker.actions.previews import casting
+from tracker.views import overview
 
 ROUNDS = 15
 FRAME = 1 / 60
@@ -101,7 +102,7 @@ def app(session):
 
 
 def cast_and_undo(session):
-    return lambda: (timed(cast, session), timed(history.undo, session))
+    return lambda: (timed(cast, session), timed(undoing.undo, session))
 
 
 def a_day_at_the_table(session):
@@ -112,7 +113,7 @@ def a_day_at_the_table(session):
         overview.overview(fresh.reader())
         cast(fresh)
         perform(fresh, Advance(span="1w"))
-        history.undo(fresh, 2)
+        undoing.undo(fresh, 2)
 
     def measure():
         return timed(play), peak_memory(play)
@@ -261,7 +262,7 @@ def retracting(session, number):
 
     def retract():
         perform(session, Retract(number=str(number)))
-        history.undo(session)
+        undoing.undo(session)
 
     return retract
 

@@ -5,7 +5,7 @@ A retraction plays the registry's actions again and is never played again itself
 
 from tracker.actions import registry
 from tracker.actions.action import Action
-from tracker.actions.changes.retraction import Retract
+from tracker.actions.history.retraction import Retract
 
 SECTIONS: dict[str, list[type[Action]]] = registry.SECTIONS | {"Campaigns": [Retract, *registry.SECTIONS["Campaigns"]]}
 ACTIONS = {action.command: action for section in SECTIONS.values() for action in section}

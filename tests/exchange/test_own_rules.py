@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.game import Game, install
+from tracker.actions.campaigns.session import SavesDirectory, open_campaign
 from tracker.actions.changes.converting import Convert
 from tracker.actions.changes.together import as_one_step
 from tracker.actions.perform import perform
-from tracker.actions.session import SavesDirectory, open_campaign
 from tracker.library.ruleset_files import BUNDLED
 
 THEIRS = """

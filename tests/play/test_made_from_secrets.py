@@ -7,7 +7,7 @@ import pytest
 
 from tests.properties.plays import reader_of
 from tests.support.game import Game, install
-from tracker.actions.queries import journal
+from tracker.views import journal
 
 LOOKS = ["show --all", "log", "upcoming", "recap", "export journal", "export campaign"]
 

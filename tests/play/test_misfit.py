@@ -7,7 +7,7 @@ import pytest
 
 from tests.safety.test_saves import OLD_SAVES
 from tests.support.game import Game
-from tracker.actions.session import SavesDirectory, open_campaign
+from tracker.actions.campaigns.session import SavesDirectory, open_campaign
 from tracker.engine.state import Mage
 
 

@@ -7,7 +7,7 @@ import tomli_w
 
 from tests.properties.rulesets import EFFECTS, ENTRIES, RulesetMaker
 from tests.support.game import Game
-from tracker.actions.session import SavesDirectory, open_campaign
+from tracker.actions.campaigns.session import SavesDirectory, open_campaign
 from tracker.library import load
 from tracker.rules.toml_file import Faulty
 

@@ -16,8 +16,8 @@ from tests.properties.plays import (
     standing_steps,
 )
 from tracker.actions.perform import play_again
-from tracker.actions.reader import CampaignReader
 from tracker.store.save import Save
+from tracker.views.reader import CampaignReader
 
 
 def replayed(reader):

@@ -3,15 +3,15 @@
 import pytest
 
 from tests.support.game import DAY, HOUR, WEEK
+from tracker.actions.campaigns.session import SavesDirectory, open_campaign
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End
 from tracker.actions.changes.mages import SetStats
 from tracker.actions.changes.time import Advance
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given, NeedsRoll
-from tracker.actions.queries import overview
-from tracker.actions.session import SavesDirectory, open_campaign
 from tracker.base import limits
+from tracker.views import overview
 
 RULES = """
 format = 1

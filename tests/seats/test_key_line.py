@@ -10,7 +10,7 @@ import pytest
 from tests.support.game import Game
 from tests.support.seats import Seat
 from tests.support.systems import posix_only
-from tracker.actions.public_keys import public_key
+from tracker.actions.seats.public_keys import public_key
 from tracker.base.errors import Refused
 
 pytestmark = posix_only("line for authorized_keys")

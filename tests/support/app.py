@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from functools import wraps
 from random import Random
 
-from tracker.actions import seats
-from tracker.actions.session import open_campaign
+from tracker.actions.campaigns.session import open_campaign
+from tracker.actions.seats import seating
 from tracker.store.saves_directory import SavesDirectory
 from tracker.tui.app import Miscast
 from tracker.tui.background import PREVIEWS
@@ -116,4 +116,4 @@ async def opened(game, size=(80, 24), seed=1, **options):
 def seated(game, name, size=(80, 24), rng=None):
     """The app at that mage's seat."""
     players = open_campaign(SavesDirectory(game.saves), None, player_view=True)
-    return opened(game, size, seat=seats.by_name(players, name, rng or Random(1)))
+    return opened(game, size, seat=seating.by_name(players, name, rng or Random(1)))

@@ -11,12 +11,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from subprocess import PIPE
 
-from tracker.actions import campaigns
+from tracker.actions.campaigns import managing
+from tracker.actions.campaigns.session import SavesDirectory, open_campaign
 from tracker.actions.changes.mages import Add
 from tracker.actions.changes.spells import Learn
 from tracker.actions.perform import perform
-from tracker.actions.queries import journal, overview
-from tracker.actions.session import SavesDirectory, open_campaign
+from tracker.views import journal, overview
 
 # Each step changes two stats and the journal, so half a step would show.
 STEP = "set Ila str+=1 dex+=1\n"
@@ -25,7 +25,7 @@ _POINTS = 1_000
 
 def _campaign(saves):
     home = SavesDirectory(Path(saves))
-    session = open_campaign(home, campaigns.create(home, "stress"))
+    session = open_campaign(home, managing.create(home, "stress"))
     perform(session, Add(name="Ila", ruleset="spelljammer", stats={"str": "0", "dex": "0"}))
     return session
 
@@ -76,7 +76,7 @@ def write_together(saves, processes, steps):
 def cast_together(saves, seats, casts):
     """Shares the casts out among seats that all cast at once. Returns how many of them were saved."""
     home = SavesDirectory(Path(saves))
-    session = open_campaign(home, campaigns.create(home, "stress"))
+    session = open_campaign(home, managing.create(home, "stress"))
     shares = Counter(f"Mage{number % seats}" for number in range(casts))
     for name in shares:
         perform(session, Add(name=name, ruleset="spelljammer", stats={"sp": str(_POINTS)}))

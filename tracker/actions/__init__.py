@@ -1,1 +1,1 @@
-"""What a user can do, one transaction each, and the veiled views that both faces show."""
+"""What a user can do, one transaction each."""

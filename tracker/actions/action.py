@@ -6,13 +6,13 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tracker.actions.parameters import check_types, slots_of
-from tracker.actions.reader import CampaignReader
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused
 from tracker.base.text import match_id
 from tracker.dice.two_readings import refuse_two_readings
 from tracker.engine.journal.events import Headline
 from tracker.engine.play.landing import question_keys
+from tracker.views.reader import CampaignReader
 
 
 class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hint
 
 from msgspec import Struct, structs
 
-from tracker.actions.reader import CampaignReader, Ref
-from tracker.actions.views import Choice, FieldView
 from tracker.engine.state import Entity
+from tracker.views.reader import CampaignReader, Ref
+from tracker.views.records import Choice, FieldView
 
 Known = Mapping[str, Any]  # the parameters that have a value so far, by name
 Pairs = dict[str, str]  # values as they were typed, by the key that was typed

@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 from random import Random
 
-from tracker.actions import allowance, waiting
 from tracker.actions.action import Action, NothingToDo
+from tracker.actions.campaigns.session import Session
 from tracker.actions.changes.resuming import Resume
-from tracker.actions.past import PastStep
+from tracker.actions.history.past import PastStep
 from tracker.actions.prompts import Waits
-from tracker.actions.reader import CampaignReader
 from tracker.actions.recording import applied, write_step
 from tracker.actions.registry import recorded_action
-from tracker.actions.session import Session
+from tracker.actions.seats import allowance, waiting
 from tracker.actions.transaction import Transaction
-from tracker.actions.views import Report
 from tracker.base.errors import Refused
 from tracker.engine.journal.events import AnyEvent
 from tracker.engine.play.inputs import Given, RecordedInput, ScriptedInput
 from tracker.store import changes
 from tracker.store.records import Entry, Played
+from tracker.views.reader import CampaignReader
+from tracker.views.records import Report
 
 NOTHING_GIVEN = Given()
 

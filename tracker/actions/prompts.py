@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from tracker.actions.views import LineView, WaitingView
 from tracker.engine.play.inputs import Given as Given
 from tracker.engine.play.inputs import QuestionRequest, RollRequest
+from tracker.views.records import LineView, WaitingView
 
 
 class Needs(Exception):

@@ -5,8 +5,8 @@ from typing import Any
 import msgspec
 
 from tracker.actions.action import Action
+from tracker.actions.campaigns.session import timestamp
 from tracker.actions.prompts import NeedsAnswer, NeedsRoll
-from tracker.actions.session import timestamp
 from tracker.actions.transaction import Transaction
 from tracker.engine.journal.events import Headline
 from tracker.engine.play import running

@@ -3,14 +3,14 @@
 from typing import Annotated
 
 from tracker.actions.parameters import Known, Parameter, Target
-from tracker.actions.reader import CampaignReader, Ref, refs
-from tracker.actions.views import Choice
 from tracker.base.spans import roughly, span_words
 from tracker.base.text import find_id
 from tracker.engine.journal import wording
 from tracker.engine.state import Effect, Spell
 from tracker.engine.stats.blockers import find_spell
 from tracker.engine.time import repeats
+from tracker.views.reader import CampaignReader, Ref, refs
+from tracker.views.records import Choice
 
 
 def _mages(reader: CampaignReader, known: Known) -> list[Choice]:

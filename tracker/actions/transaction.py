@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tracker.actions.past import PastStep, standing_steps
-from tracker.actions.reader import CampaignReader
+from tracker.actions.history.past import PastStep, standing_steps
 from tracker.engine.journal.events import Headline
 from tracker.engine.play.inputs import ScriptedInput
 from tracker.engine.play.ledger import Ledger
@@ -11,6 +10,7 @@ from tracker.engine.state import Campaign, Effect, Entity, Mage, Resumed, WorldE
 from tracker.library.ruleset_files import Library
 from tracker.rules.schema import Ruleset
 from tracker.store.save import Save
+from tracker.views.reader import CampaignReader
 
 
 class Transaction(CampaignReader):

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import click
 from msgspec import Struct
 
-from tracker.actions.reader import CampaignReader
-from tracker.actions.session import SavesDirectory, Session, open_campaign
+from tracker.actions.campaigns.session import SavesDirectory, Session, open_campaign
 from tracker.base.errors import Refused
 from tracker.base.files import is_terminal
+from tracker.views.reader import CampaignReader
 
 if TYPE_CHECKING:
     from random import Random
@@ -73,11 +73,11 @@ class Invocation(Struct):
         return self.opened
 
     def _seat_session(self) -> Session:
-        from tracker.actions import seats
+        from tracker.actions.seats import seating
 
         if self.seat_id is not None:
-            return seats.by_id(self.home, self.seat_id, self.rng)
-        return seats.by_name(open_campaign(self.home, self.campaign, player_view=True), str(self.seat), self.rng)
+            return seating.by_id(self.home, self.seat_id, self.rng)
+        return seating.by_name(open_campaign(self.home, self.campaign, player_view=True), str(self.seat), self.rng)
 
     def reader_if_any(self) -> CampaignReader | None:
         """For commands that need no campaign, but follow its rules if there is one."""

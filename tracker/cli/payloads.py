@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from tracker.actions.queries import digest
-from tracker.actions.views import (
+from tracker.base.spans import minutes_in, rounds_in
+from tracker.cli.advice import worded
+from tracker.views import digest
+from tracker.views.records import (
     CampaignView,
     DueView,
     EffectView,
@@ -16,8 +18,6 @@ from tracker.actions.views import (
     WaitingView,
     WorldView,
 )
-from tracker.base.spans import minutes_in, rounds_in
-from tracker.cli.advice import worded
 
 Payload = dict[str, Any]
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tracker.actions.views import Report
 from tracker.cli import payloads, text
 from tracker.cli.framework import Reply
+from tracker.views.records import Report
 
 
 def reported(report: Report) -> Reply:

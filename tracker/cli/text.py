@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tracker.actions.queries import digest
-from tracker.actions.views import (
+from tracker.base.spans import roughly, span_short, span_words
+from tracker.cli.advice import worded
+from tracker.views import digest
+from tracker.views.records import (
     SIDES,
     CampaignView,
     DueView,
@@ -15,8 +17,6 @@ from tracker.actions.views import (
     StatView,
     WorldView,
 )
-from tracker.base.spans import roughly, span_short, span_words
-from tracker.cli.advice import worded
 
 
 def _marked(text: str, secret: bool) -> str:

@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from tinydb.table import Document
 
-from tracker.actions import campaigns, carried_rules
-from tracker.actions.queries.overview import overview
-from tracker.actions.reader import CampaignReader
-from tracker.actions.session import Session
+from tracker.actions.campaigns import managing
+from tracker.actions.campaigns.session import Session
+from tracker.actions.rulesets import carried_rules
 from tracker.base import files, limits, progress
 from tracker.base.errors import CONTROL, Fix, Refused
 from tracker.base.text import fold
@@ -24,6 +23,8 @@ from tracker.store.records import FORMAT, Entry, Meta
 from tracker.store.save import Save, put_state
 from tracker.store.saves_directory import SavesDirectory
 from tracker.store.storage import Database
+from tracker.views.overview import overview
+from tracker.views.reader import CampaignReader
 
 
 class Imported(NamedTuple):
@@ -86,9 +87,9 @@ def import_campaign(home: SavesDirectory, path: Path, name: str | None = None) -
             raise Refused(f"{path} is no exported campaign. A mage's sheet has an import of its own.") from damage
         raise Refused(f"{path} is not a whole Miscast export: {reason}. Export the campaign again.") from damage
     name = name or next((str(document.get("name")) for document in whole.db.table("export")), path.stem)
-    if fold(name) in map(fold, campaigns.campaign_names(home)):
+    if fold(name) in map(fold, managing.campaign_names(home)):
         raise Refused(f'A campaign called "{name}" exists already.', Fix.IMPORT_AS)
-    return Imported(campaigns.create(home, name, save), remarks)
+    return Imported(managing.create(home, name, save), remarks)
 
 
 def _opened(data: bytes, path: Path) -> Save:

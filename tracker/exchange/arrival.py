@@ -6,8 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tracker.actions import carried_rules
-from tracker.actions.reader import CampaignReader
+from tracker.actions.rulesets import carried_rules
 from tracker.base.text import find_id
 from tracker.engine.state import Campaign
 from tracker.library.ruleset_files import CARRIED, Library, RulesetSnapshot
@@ -15,6 +14,7 @@ from tracker.rules.schema import Ruleset
 from tracker.store.changes import plain
 from tracker.store.records import Change, Entry, Played
 from tracker.store.save import Save
+from tracker.views.reader import CampaignReader
 
 
 class Arrival:

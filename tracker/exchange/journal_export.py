@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tracker.actions.reader import CampaignReader
 from tracker.base.text import counted
 from tracker.exchange import markdown, story
+from tracker.views.reader import CampaignReader
 
 
 class JournalExport(NamedTuple):

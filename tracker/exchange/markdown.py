@@ -4,13 +4,13 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from tracker.actions.queries import digest, journal
-from tracker.actions.reader import CampaignReader
-from tracker.actions.views import Report
 from tracker.base import limits, progress
 from tracker.base.errors import Refused
 from tracker.base.text import fold, match_id
 from tracker.engine.time import dates, moments
+from tracker.views import digest, journal
+from tracker.views.reader import CampaignReader
+from tracker.views.records import Report
 
 LAST = "last"
 

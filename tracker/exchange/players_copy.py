@@ -2,8 +2,6 @@
 
 from typing import TypeVar
 
-from tracker.actions.queries import journal
-from tracker.actions.reader import CampaignReader
 from tracker.base import progress
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
@@ -11,6 +9,8 @@ from tracker.engine.journal.events import AnyEvent, CastEnded, Headline, RoundBe
 from tracker.engine.journal.veil import event_seen
 from tracker.engine.state import Campaign, Entity, Note
 from tracker.store.records import FORMAT, Entry
+from tracker.views import journal
+from tracker.views.reader import CampaignReader
 
 Numbered = TypeVar("Numbered", bound=Entity)
 Told = TypeVar("Told", bound=AnyEvent | Headline)

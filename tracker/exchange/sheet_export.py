@@ -5,17 +5,17 @@ from typing import Literal
 import msgspec
 import tomli_w
 
-from tracker.actions import carried_rules
-from tracker.actions.reader import CampaignReader, Ref, refs
-from tracker.actions.session import Session
-from tracker.actions.sheet_format import FORMAT, Sheet, SheetEffect, SheetNote, SheetRunning, SheetSpell
+from tracker.actions.campaigns.session import Session
+from tracker.actions.rulesets import carried_rules
 from tracker.base.spans import span_short
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.secrecy import keys_behind
 from tracker.engine.state import Effect, Mage, RunningSpell, Values
 from tracker.engine.stats import misfits
-from tracker.engine.stats.scope import Scope
+from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetNote, SheetRunning, SheetSpell
 from tracker.rules.schema import EffectRule
 from tracker.rules.shelf import unshelved
+from tracker.views.reader import CampaignReader, Ref, refs
 
 
 def export(session: Session, ref: Ref) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from tracker.actions.queries import journal, overview
-from tracker.actions.reader import CampaignReader
-from tracker.actions.views import CampaignView, LineView, NoteView, Report
 from tracker.base.spans import roughly, span_words
 from tracker.exchange.markdown import Part, escaped, marked
+from tracker.views import journal, overview
+from tracker.views.reader import CampaignReader
+from tracker.views.records import CampaignView, LineView, NoteView, Report
 
 _TOLD_BY_TITLE = ("afflict", "world", "end")
 

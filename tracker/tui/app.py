@@ -14,8 +14,8 @@ from textual.message_pump import MessagePump
 from textual.widgets import Input, TextArea
 from textual.worker import WorkerFailed
 
-from tracker.actions.following import FollowingSession
-from tracker.actions.session import SavesDirectory, Session
+from tracker.actions.campaigns.following import FollowingSession
+from tracker.actions.campaigns.session import SavesDirectory, Session
 from tracker.base.errors import CONTROL, Refused
 from tracker.tui import themes
 from tracker.tui.guard import Guarded, GuardedScreen, guarded, tell_of, top_screen

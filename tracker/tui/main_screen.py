@@ -12,11 +12,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.screen import Screen
 
-from tracker.actions.desk import Desk
-from tracker.actions.queries import overview
-from tracker.actions.reader import CampaignReader
-from tracker.actions.session import SavesDirectory, Session
-from tracker.actions.views import CampaignView, MageView, Moment, Report, StatView, WaitingView
+from tracker.actions.campaigns.desk import Desk
+from tracker.actions.campaigns.session import SavesDirectory, Session
 from tracker.base.errors import Refused
 from tracker.tui.advice import worded
 from tracker.tui.commands import COMMANDS, FOOTER, IN_A_FIGHT, AppCommand
@@ -29,6 +26,9 @@ from tracker.tui.roster import RosterPanel
 from tracker.tui.watcher import Watcher
 from tracker.tui.widgets.keybar import KeyBar
 from tracker.tui.widgets.panel import Caption, Panel
+from tracker.views import overview
+from tracker.views.reader import CampaignReader
+from tracker.views.records import CampaignView, MageView, Moment, Report, StatView, WaitingView
 
 RESUME_DRAFTS = "notes.resume_drafts"
 

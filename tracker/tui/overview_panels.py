@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from tracker.actions.queries import journal
-from tracker.actions.reader import CampaignReader
-from tracker.actions.views import CampaignView, Report
 from tracker.tui.drawings import campaign, reports
 from tracker.tui.layout import clickable, wrapped
 from tracker.tui.widgets.panel import Panel
+from tracker.views import journal
+from tracker.views.reader import CampaignReader
+from tracker.views.records import CampaignView, Report
 
 
 def hint(text: str, width: int) -> list[Text]:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.actions.views import Report
+from tracker.views.records import Report
 
 if TYPE_CHECKING:
     from tracker.tui.main_screen import MainScreen

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from tracker.actions.views import SIDES, MageView
 from tracker.tui.drawings import roster
 from tracker.tui.layout import clickable, wrapped
 from tracker.tui.widgets.menu import Menu
+from tracker.views.records import SIDES, MageView
 
 
 class RosterPanel(Menu):

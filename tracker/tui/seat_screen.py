@@ -5,16 +5,17 @@ from functools import partial
 from msgspec.structs import replace
 from textual.events import Key
 
-from tracker.actions.queries import casting, overview
-from tracker.actions.reader import CampaignReader
-from tracker.actions.session import Session
-from tracker.actions.views import CampaignView, MageView, OddsView, Report, WaitingView, percent
+from tracker.actions.campaigns.session import Session
+from tracker.actions.previews import casting
 from tracker.base.errors import Refused, SeatIsEmpty
 from tracker.tui.background import Latest
 from tracker.tui.commands import AT_A_SEAT, COMMANDS, SEAT_FOOTER, AppCommand
 from tracker.tui.drawings import mages
 from tracker.tui.main_screen import RESUME_DRAFTS, MainScreen
 from tracker.tui.overview_panels import hint
+from tracker.views import overview
+from tracker.views.reader import CampaignReader
+from tracker.views.records import CampaignView, MageView, OddsView, Report, WaitingView, percent
 
 Odds = dict[int, OddsView]
 

@@ -3,19 +3,18 @@
 import re
 from typing import Annotated, Self
 
-from tracker.actions import typed_spans, unclear
 from tracker.actions.action import Action
 from tracker.actions.changes.cures import TIME_LEFT_HELP, effect_headline, set_time_left
 from tracker.actions.changes.secrets import warn_of_what_shows
 from tracker.actions.parameters import Known, Pairs, Parameter
-from tracker.actions.queries.forms import field_views
-from tracker.actions.reader import CampaignReader, Ref
 from tracker.actions.targets import SPELL, Description, MageRef, Secret
 from tracker.actions.transaction import Transaction
-from tracker.actions.views import Choice, FieldView
+from tracker.actions.typed import typed_spans, unclear
 from tracker.base.errors import Fix, Refused, quoted
 from tracker.base.text import clean_name, clean_text, fold, match_id, whole_number
 from tracker.dice.syntax import as_written
+from tracker.engine.expressions import templates
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Headline
 from tracker.engine.play import effects, spell_state
@@ -23,11 +22,13 @@ from tracker.engine.play.figures import openly
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.secrecy import effect_secrets
 from tracker.engine.state import Effect, Mage
-from tracker.engine.stats import fields, templates
-from tracker.engine.stats.scope import Scope
+from tracker.engine.stats import fields
 from tracker.engine.time import waits
 from tracker.rules.lengths import typed_length, units_of
 from tracker.rules.schema import EffectRule, Stat
+from tracker.views.forms import field_views
+from tracker.views.reader import CampaignReader, Ref
+from tracker.views.records import Choice, FieldView
 
 _HALF = ("half", "halved", "/2")
 

@@ -7,11 +7,10 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from tracker.actions import simple_calendar, unclear
 from tracker.actions.action import Action
 from tracker.actions.parameters import Known, Parameter
-from tracker.actions.reader import CampaignReader
 from tracker.actions.transaction import Transaction
+from tracker.actions.typed import unclear
 from tracker.base import files, limits
 from tracker.base.errors import Refused, printable
 from tracker.base.spans import DAY
@@ -20,6 +19,8 @@ from tracker.engine.journal.events import Headline, Said
 from tracker.engine.state import Calendar
 from tracker.engine.time import calendar_parts, calendars, dates, repeats
 from tracker.engine.time.calendar_parts import ORDINARY, Parts
+from tracker.formats import simple_calendar
+from tracker.views.reader import CampaignReader
 
 _HELP = {
     "months": 'Each with its days, as in "Frostfall:30, Thaw:28/29, Midwinter:1 festival". A second number is for '

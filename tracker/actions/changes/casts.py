@@ -7,14 +7,13 @@ from typing import Annotated, Self
 import msgspec
 from msgspec.structs import replace
 
-from tracker.actions import unclear
 from tracker.actions.action import Action
 from tracker.actions.changes.secrets import warn_of_what_shows
+from tracker.actions.history.past import PastStep, standing_steps
 from tracker.actions.parameters import Pairs, Parameter
-from tracker.actions.past import PastStep, standing_steps
-from tracker.actions.reader import CampaignReader, Ref
 from tracker.actions.targets import ANY_SPELL, MageRef
 from tracker.actions.transaction import Transaction
+from tracker.actions.typed import unclear
 from tracker.base import limits
 from tracker.base.errors import Fix, Refused
 from tracker.base.text import clean_name, find_id, match_id
@@ -27,6 +26,7 @@ from tracker.engine.stats import fields, misfits
 from tracker.engine.stats.blockers import find_spell
 from tracker.rules.outline import Writes
 from tracker.rules.tables import find_row
+from tracker.views.reader import CampaignReader, Ref
 
 
 def check_cast_question(reader: CampaignReader, caster: Ref, word: str) -> None:

@@ -2,22 +2,22 @@
 
 from typing import Annotated
 
-from tracker.actions import rulesets
 from tracker.actions.action import Action
 from tracker.actions.conversion import effects, house_rules, spells, stats
 from tracker.actions.conversion.move import Move
 from tracker.actions.parameters import Known, Parameter
-from tracker.actions.reader import CampaignReader
+from tracker.actions.rulesets import ruleset_files
 from tracker.actions.targets import MageRef
 from tracker.actions.transaction import Transaction
-from tracker.actions.views import Choice
 from tracker.base.errors import Refused
 from tracker.engine.journal.events import Headline
+from tracker.views.reader import CampaignReader
+from tracker.views.records import Choice
 
 
 def _other_rulesets(reader: CampaignReader, known: Known) -> list[Choice]:
     own = reader.sheet_of(known["mage"]).ruleset
-    return [choice for choice in rulesets.choices(reader, known) if choice.value != own]
+    return [choice for choice in ruleset_files.choices(reader, known) if choice.value != own]
 
 
 class Convert(Action, frozen=True, kw_only=True):

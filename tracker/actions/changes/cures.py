@@ -2,13 +2,11 @@
 
 from typing import Annotated, Self
 
-from tracker.actions import typed_spans, unclear
 from tracker.actions.action import Action
 from tracker.actions.parameters import Known, Parameter
-from tracker.actions.reader import CampaignReader, Ref
 from tracker.actions.targets import EFFECT_OR_KEPT, RUNNING_SPELL, EffectRef, MageRef, OptionalEffectRef
 from tracker.actions.transaction import Transaction
-from tracker.actions.views import Choice
+from tracker.actions.typed import typed_spans, unclear
 from tracker.base.errors import Refused
 from tracker.base.spans import roughly, span_short, span_words
 from tracker.base.text import label_of, match_id
@@ -20,6 +18,8 @@ from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Effect, Mage
 from tracker.engine.time import waits
 from tracker.rules.lengths import UNTIL_WORDS, units_of
+from tracker.views.reader import CampaignReader, Ref
+from tracker.views.records import Choice
 
 TIME_LEFT_HELP = "Such as 5 rounds, 3d or 1d4 hours; or encounter, until sleep, until dawn, or never."
 

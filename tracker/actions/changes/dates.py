@@ -4,13 +4,12 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from tracker.actions import typed_spans, unclear
 from tracker.actions.action import Action
 from tracker.actions.parameters import Parameter
-from tracker.actions.queries import clock
-from tracker.actions.reader import CampaignReader, Ref
+from tracker.actions.previews import clock
 from tracker.actions.targets import REMINDER, Secret
 from tracker.actions.transaction import Transaction
+from tracker.actions.typed import typed_spans, unclear
 from tracker.base.errors import Fix, Refused, quoted
 from tracker.base.spans import span_short, within_limit
 from tracker.base.text import clean_text, fold, required
@@ -18,6 +17,7 @@ from tracker.engine.journal.events import Headline
 from tracker.engine.state import Cycle, Reminder
 from tracker.engine.time import moments, periods, redating, repeats
 from tracker.rules.lengths import typed_length
+from tracker.views.reader import CampaignReader, Ref
 
 _ADVERBS = {"daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 _EVERY_HELP = "The calendar's week, month or year; or a span, such as 28d."

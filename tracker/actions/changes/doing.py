@@ -2,14 +2,12 @@
 
 from typing import Annotated, Self
 
-from tracker.actions import targets, unclear
+from tracker.actions import targets
 from tracker.actions.action import Action
 from tracker.actions.parameters import Known, Pairs, Parameter
-from tracker.actions.queries.forms import field_views, readable
-from tracker.actions.reader import CampaignReader, Ref
 from tracker.actions.targets import MageRef
 from tracker.actions.transaction import Transaction
-from tracker.actions.views import Choice, FieldView
+from tracker.actions.typed import unclear
 from tracker.base.errors import Refused
 from tracker.base.text import fold, label_of, match_id
 from tracker.dice.evaluate import DiceOnly, evaluate
@@ -21,6 +19,9 @@ from tracker.engine.state import Mage, Values
 from tracker.engine.stats import fields
 from tracker.rules.schema import ActionRule, Field
 from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, HEAL, HURT, PAY, SPELL
+from tracker.views.forms import field_views, readable
+from tracker.views.reader import CampaignReader, Ref
+from tracker.views.records import Choice, FieldView
 
 _BY_HAND = ActionRule(steps=(), about="This ruleset leaves it to the table.", fields={AMOUNT: Field()})
 _HEADLINES = {HURT: "{mage} takes {amount} damage", HEAL: "{mage} is healed by {amount}", PAY: "{mage} pays {amount}"}

@@ -6,22 +6,23 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from tracker.actions import rulesets, stats, unclear
 from tracker.actions.action import Action
 from tracker.actions.parameters import Known, Pairs, Parameter, for_the_gm
-from tracker.actions.queries.forms import field_views, readable
-from tracker.actions.reader import CampaignReader, Ref
+from tracker.actions.rulesets import ruleset_files
 from tracker.actions.targets import MAGE, RETIRED_MAGE, MageRef
 from tracker.actions.transaction import Transaction
-from tracker.actions.views import FieldView
+from tracker.actions.typed import stats, unclear
 from tracker.base import limits
 from tracker.base.errors import Refused
 from tracker.base.text import clean_name, clean_text, find_id, fold, is_spelt_alike, match_id, whole_number
 from tracker.engine import secrecy, sides
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import GM_ONLY, Headline, Notice
 from tracker.engine.state import Mage, Side
 from tracker.engine.stats import misfits
-from tracker.engine.stats.scope import Scope
+from tracker.views.forms import field_views, readable
+from tracker.views.reader import CampaignReader, Ref
+from tracker.views.records import FieldView
 
 SIDE_HELP = "Players do not see the stats or spells of an npc or a foe."
 _MAXIMUM_HELP = "A new maximum, or a change such as +6. The points of a rise come full."
@@ -103,7 +104,9 @@ class Add(Action, frozen=True, kw_only=True):
     name: Annotated[str, Parameter("Name", "Fields left empty take the value shown. A pool may be 30, or 12/30.")]
     ruleset: Annotated[
         str,
-        Parameter("Ruleset", "The id of the mage's ruleset.", option="ruleset", metavar="ID", choices=rulesets.choices),
+        Parameter(
+            "Ruleset", "The id of the mage's ruleset.", option="ruleset", metavar="ID", choices=ruleset_files.choices
+        ),
     ]
     stats: Annotated[Pairs, Parameter("Stats", metavar="STAT=V", fields=_new_stats)] = {}
     side: Annotated[Side, Parameter("Side", SIDE_HELP, option="side")] = "party"

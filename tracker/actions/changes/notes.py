@@ -4,7 +4,6 @@ from typing import Annotated
 
 from tracker.actions.action import Action, NothingToDo
 from tracker.actions.parameters import Known, Parameter, for_the_gm
-from tracker.actions.reader import CampaignReader, Ref
 from tracker.actions.targets import ANY_NOTE, MAGE, NOTE, EntryRef, MageRef
 from tracker.actions.transaction import Transaction
 from tracker.base import limits
@@ -12,6 +11,7 @@ from tracker.base.errors import Refused
 from tracker.base.text import clean_lines, clean_text, required
 from tracker.engine.journal.events import Headline
 from tracker.engine.state import Mage, Note, WorldEntry
+from tracker.views.reader import CampaignReader, Ref
 
 Public = Annotated[bool, Parameter("Players see it", "Let the players read it.", option="public", shown=for_the_gm)]
 

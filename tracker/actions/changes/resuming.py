@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from tracker.actions.action import Action
 from tracker.actions.parameters import Parameter
-from tracker.actions.reader import CampaignReader
 from tracker.actions.targets import MageRef
 from tracker.actions.transaction import Transaction
-from tracker.actions.views import WaitingView
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused
 from tracker.engine.journal.events import GM_ONLY, Headline
 from tracker.engine.state import Waiting
+from tracker.views.reader import CampaignReader
+from tracker.views.records import WaitingView
 
 
 class GoneOn(Refused):

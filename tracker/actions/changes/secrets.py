@@ -1,7 +1,6 @@
 """Hiding and revealing."""
 
 from tracker.actions.action import Action
-from tracker.actions.reader import Ref
 from tracker.actions.targets import EntryRef, MageRef, OptionalEffectRef
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused
@@ -13,6 +12,7 @@ from tracker.engine.play import survey
 from tracker.engine.state import Effect, Entity, Mage
 from tracker.engine.stats import fields
 from tracker.rules.outline import Changes
+from tracker.views.reader import Ref
 
 
 def warn_of_what_shows(tx: Transaction, mage: Mage, effect: Effect) -> None:

@@ -3,18 +3,18 @@
 from contextlib import ExitStack
 from typing import Annotated, Literal
 
-from tracker.actions import rulesets
 from tracker.actions.action import Action
 from tracker.actions.parameters import Known, Pairs, Parameter
-from tracker.actions.queries.forms import field_views
-from tracker.actions.reader import CampaignReader
+from tracker.actions.rulesets import ruleset_files
 from tracker.actions.transaction import Transaction
-from tracker.actions.views import FieldView
 from tracker.base.errors import Refused
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Headline
 from tracker.engine.state import Mage
 from tracker.engine.stats import fields, misfits
-from tracker.engine.stats.scope import Scope
+from tracker.views.forms import field_views
+from tracker.views.reader import CampaignReader
+from tracker.views.records import FieldView
 
 
 def _house_rule_fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
@@ -33,7 +33,7 @@ class SetHouseRules(Action, frozen=True, kw_only=True):
     example = "rule puissance check=d20"
     title = "Set house rules"
 
-    ruleset: Annotated[str, Parameter("Ruleset", choices=rulesets.choices)]
+    ruleset: Annotated[str, Parameter("Ruleset", choices=ruleset_files.choices)]
     values: Annotated[Pairs, Parameter("House rules", metavar="KEY=V", fields=_house_rule_fields)]
 
     def apply(self, tx: Transaction) -> Headline:

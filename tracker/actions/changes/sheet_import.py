@@ -9,32 +9,35 @@ from typing import Annotated, Self, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.actions import carried_rules, sheet_migrations, stats
 from tracker.actions.action import Action
 from tracker.actions.changes import mages, spells
 from tracker.actions.parameters import Parameter
-from tracker.actions.reader import CampaignReader
-from tracker.actions.sheet_format import FORMAT, Sheet, SheetEffect, SheetRunning
+from tracker.actions.rulesets import carried_rules
 from tracker.actions.transaction import Transaction
+from tracker.actions.typed import stats
 from tracker.base import files, limits
 from tracker.base.errors import Fix, Refused, printable
 from tracker.base.spans import MINUTE, parse_any_span
 from tracker.base.text import clean_name, find_id, match_id, required, whole_number
 from tracker.dice.evaluate import OWN_FUNCTIONS
 from tracker.engine import secrecy
+from tracker.engine.expressions import templates
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Headline, Notice, Said
 from tracker.engine.play import effects
 from tracker.engine.play.steps import KINDS
 from tracker.engine.state import NO_DETAILS, Effect, Mage, Note, RunningSpell, Values
-from tracker.engine.stats import spell_details, templates
+from tracker.engine.stats import spell_details
 from tracker.engine.time import redating
 from tracker.engine.time.agenda import next_morning
+from tracker.formats import sheet_migrations
+from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetRunning
 from tracker.library.ruleset_files import BUNDLED, Library
 from tracker.rules import schema
 from tracker.rules.lengths import parse_length, units_of
 from tracker.rules.outline import Reads, names_within
 from tracker.rules.shape import Problem, Problems, TooManyProblems, sound_part
+from tracker.views.reader import CampaignReader
 
 Result = TypeVar("Result")
 Spec = TypeVar("Spec", bound=schema.Field)

@@ -6,14 +6,12 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from tracker.actions import rulesets, unclear
 from tracker.actions.action import Action, NothingToDo
 from tracker.actions.parameters import Known, Pairs, Parameter
-from tracker.actions.queries.forms import field_views, readable
-from tracker.actions.reader import CampaignReader, Ref
+from tracker.actions.rulesets import ruleset_files
 from tracker.actions.targets import ANY_SPELL, MageRef, SpellRef, spell_if_listed
 from tracker.actions.transaction import Transaction
-from tracker.actions.views import FieldView
+from tracker.actions.typed import unclear
 from tracker.base import limits
 from tracker.base.errors import Refused, nearest, quoted
 from tracker.base.text import clean_name, clean_text, find_id, fold, is_spelt_alike, match_id, whole_number
@@ -24,6 +22,9 @@ from tracker.engine.stats import fields, misfits, spell_details
 from tracker.engine.stats.blockers import find_spell
 from tracker.rules.lengths import units_of
 from tracker.rules.schema import Field, Ruleset, Stat
+from tracker.views.forms import field_views, readable
+from tracker.views.reader import CampaignReader, Ref
+from tracker.views.records import FieldView
 
 
 def teach(tx: Transaction, mage: Mage, ref: Ref, typed: Mapping[str, str], specs: Mapping[str, Field]) -> Spell:
@@ -258,7 +259,9 @@ def _remedy(reader: CampaignReader, mage: Mage, word: str) -> str:
         return ""
     if remedy := _remedy_called(word, map(reader.rules, [mage.ruleset, *reader.rulesets_in_play()])):
         return remedy
-    usable = [reader.library.snapshot(view.id).rules for view in rulesets.available(reader.library) if not view.problem]
+    usable = [
+        reader.library.snapshot(view.id).rules for view in ruleset_files.available(reader.library) if not view.problem
+    ]
     known = [remedy for rules in usable for remedy in rules.remedies]
     return _remedy_called(word, usable) or match_id(word, known, "No ruleset has the remedy")
 

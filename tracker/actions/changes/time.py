@@ -5,13 +5,12 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from tracker.actions import typed_spans, unclear
 from tracker.actions.action import Action, NothingToDo
 from tracker.actions.parameters import Parameter
-from tracker.actions.queries import clock
-from tracker.actions.reader import CampaignReader, Ref
+from tracker.actions.previews import clock
 from tracker.actions.targets import MAGE
 from tracker.actions.transaction import Transaction
+from tracker.actions.typed import typed_spans, unclear
 from tracker.base.errors import Refused
 from tracker.base.spans import MINUTE, ROUND, span_short, unit_words
 from tracker.base.text import fold, whole_number
@@ -20,6 +19,7 @@ from tracker.engine.play import effects
 from tracker.engine.state import ENCOUNTER_LENGTH
 from tracker.engine.time import rest, rounds, timeline
 from tracker.engine.time.agenda import agenda
+from tracker.views.reader import CampaignReader, Ref
 
 
 def _loses_a_spell(events: Sequence[AnyEvent]) -> bool:

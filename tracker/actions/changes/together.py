@@ -7,10 +7,10 @@ from tracker.actions.action import Action
 from tracker.actions.changes.afflictions import Afflict, Invent
 from tracker.actions.changes.converting import Convert
 from tracker.actions.changes.doing import Do
-from tracker.actions.reader import CampaignReader
 from tracker.actions.transaction import Transaction
 from tracker.engine.journal.events import Headline
 from tracker.engine.journal.veil import event_seen
+from tracker.views.reader import CampaignReader
 
 Part = Do | Afflict | Invent | Convert
 

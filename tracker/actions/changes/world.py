@@ -2,19 +2,17 @@
 
 from typing import Annotated, Self
 
-from tracker.actions import typed_spans, unclear
 from tracker.actions.action import Action
 from tracker.actions.changes.afflictions import id_for
 from tracker.actions.parameters import Known, Pairs, Parameter
-from tracker.actions.queries.forms import field_views
-from tracker.actions.reader import CampaignReader
 from tracker.actions.targets import Description, EntryRef
 from tracker.actions.transaction import Transaction
-from tracker.actions.views import Choice, FieldView
+from tracker.actions.typed import typed_spans, unclear
 from tracker.base.errors import Refused
 from tracker.base.spans import span_short
 from tracker.base.text import clean_name, clean_text, find_id, match_id
 from tracker.engine import secrecy
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import GM_ONLY, Headline
 from tracker.engine.journal.recorder import mentions_in
@@ -23,10 +21,12 @@ from tracker.engine.play.figures import openly
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Mage, WorldEntry
 from tracker.engine.stats import fields
-from tracker.engine.stats.scope import Scope
 from tracker.engine.time import waits
 from tracker.rules.lengths import UNTIL_WORDS
 from tracker.rules.schema import FORMAT, Field, Ruleset, WorldRule
+from tracker.views.forms import field_views
+from tracker.views.reader import CampaignReader
+from tracker.views.records import Choice, FieldView
 
 
 def entry_kinds(reader: CampaignReader) -> list[Choice]:

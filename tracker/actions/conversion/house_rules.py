@@ -3,9 +3,9 @@
 from tracker.actions.changes.settings import SetHouseRules
 from tracker.actions.conversion.move import Move, breaks_new_bounds
 from tracker.engine import secrecy
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.state import Mage
 from tracker.engine.stats import misfits
-from tracker.engine.stats.scope import Scope
 from tracker.engine.stats.sheet import fits
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Notice
 from tracker.engine.state import Mage
 from tracker.engine.stats import fields
 from tracker.engine.stats.modifiers import Modifiers
-from tracker.engine.stats.scope import Scope
 from tracker.rules.schema import Field
 
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from tracker.actions.conversion.move import Move, breaks_new_bounds
 from tracker.base.errors import Refused
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.state import NO_DETAILS, Spell, SpellDetails, Values
 from tracker.engine.stats import misfits, spell_details
-from tracker.engine.stats.scope import Scope
 
 
 def carry(move: Move) -> None:

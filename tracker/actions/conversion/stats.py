@@ -1,8 +1,8 @@
 """A mage's stats, pools, counters and counts of rest in another ruleset."""
 
 from tracker.actions.conversion.move import Move, breaks_new_bounds
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.stats import fields
-from tracker.engine.stats.scope import Scope
 from tracker.engine.stats.sheet import fits
 from tracker.rules.schema import Stat
 

@@ -6,14 +6,14 @@ import click
 from msgspec.structs import replace
 
 from tracker import catalog
-from tracker.actions.changes import retraction
 from tracker.actions.changes.calendar import SetCalendar
 from tracker.actions.changes.dates import SetDate
-from tracker.actions.changes.retraction import Retract
 from tracker.actions.changes.settings import SetSolo
 from tracker.actions.changes.time import Advance
+from tracker.actions.history import retraction
+from tracker.actions.history.retraction import Retract
+from tracker.actions.previews import clock
 from tracker.actions.prompts import Given
-from tracker.actions.queries import clock
 from tracker.cli import payloads
 from tracker.cli.asking import performed
 from tracker.cli.framework import Reply, subcommands

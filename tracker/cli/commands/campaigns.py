@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from tracker.actions import campaigns, history
-from tracker.actions.session import open_campaign
+from tracker.actions.campaigns import managing
+from tracker.actions.campaigns.session import open_campaign
+from tracker.actions.history import undoing
 from tracker.cli import script
 from tracker.cli.commands.reading import shown
 from tracker.cli.framework import Reply, command, subcommands
@@ -16,7 +17,7 @@ from tracker.cli.replies import reported, said
 @command("demo", "demo")
 def demo(invocation: Invocation) -> Reply | int:
     """Open a sample campaign, with curses already running."""
-    from tracker.actions.demo import ensure_demo
+    from tracker.actions.campaigns.demo import ensure_demo
 
     invocation.campaign, invocation.made_campaign = ensure_demo(invocation.home), True
     if invocation.interactive:
@@ -28,7 +29,7 @@ def demo(invocation: Invocation) -> Reply | int:
 @click.argument("name", metavar="CAMPAIGN")
 def new(invocation: Invocation, name: str) -> Reply:
     """Make an empty campaign, which becomes the default one."""
-    name, invocation.made_campaign = campaigns.create(invocation.home, name), True
+    name, invocation.made_campaign = managing.create(invocation.home, name), True
     return said(f"Made the campaign {name}. Add a mage with: miscast add NAME --ruleset ID", campaign=name)
 
 
@@ -36,7 +37,7 @@ def new(invocation: Invocation, name: str) -> Reply:
 def campaigns_(invocation: Invocation) -> Reply:
     """List the campaigns, and say where they are kept."""
     home = invocation.home
-    names, away = campaigns.campaign_names(home), campaigns.put_away_names(home)
+    names, away = managing.campaign_names(home), managing.put_away_names(home)
     listed = [*(names or ["none yet"]), *(f"{name} (put away)" for name in away)]
     return Reply(
         [f"Campaigns in {home.path}:", *(f"  {name}" for name in listed)],
@@ -51,7 +52,7 @@ campaign = subcommands("campaign", "Rename the campaign, put it away, or bring o
 @click.argument("name", metavar="NEW")
 def rename(invocation: Invocation, name: str) -> Reply:
     """Give the campaign another name."""
-    old, name = invocation.session.name, campaigns.rename(invocation.session, name)
+    old, name = invocation.session.name, managing.rename(invocation.session, name)
     invocation.opened, invocation.made_campaign = None, True
     return said(f"The campaign {old} is now called {name}.", campaign=name)
 
@@ -60,7 +61,7 @@ def rename(invocation: Invocation, name: str) -> Reply:
 def put_away(invocation: Invocation) -> Reply:
     """Take the campaign off the list, and keep it whole."""
     name = invocation.session.name
-    campaigns.put_away(invocation.session)
+    managing.put_away(invocation.session)
     return said("It is put away. To get it back: miscast campaign bring-back NAME", campaign=name)
 
 
@@ -68,7 +69,7 @@ def put_away(invocation: Invocation) -> Reply:
 @click.argument("name", metavar="CAMPAIGN")
 def bring_back(invocation: Invocation, name: str) -> Reply:
     """Put a campaign that was put away on the list again."""
-    name, invocation.made_campaign = campaigns.bring_back(invocation.home, name), True
+    name, invocation.made_campaign = managing.bring_back(invocation.home, name), True
     return said(f"The campaign {name} is back.", campaign=name)
 
 
@@ -76,21 +77,21 @@ def bring_back(invocation: Invocation, name: str) -> Reply:
 @click.argument("count", type=int, default=1, metavar="[N]")
 def undo(invocation: Invocation, count: int) -> Reply:
     """Take back the last step, or the last N."""
-    return reported(history.undo(invocation.session, count))
+    return reported(undoing.undo(invocation.session, count))
 
 
 @command("redo", "redo")
 @click.argument("count", type=int, default=1, metavar="[N]")
 def redo(invocation: Invocation, count: int) -> Reply:
     """Do again what undo took back."""
-    return reported(history.redo(invocation.session, count))
+    return reported(undoing.redo(invocation.session, count))
 
 
 @command("dice", "dice typed")
 @click.argument("way", type=click.Choice(["typed", "app"], case_sensitive=False))
 def dice(invocation: Invocation, way: str) -> Reply:
     """Say whether the app asks for real dice, or rolls them."""
-    campaigns.prefer_typed_dice(invocation.session, way == "typed")
+    managing.prefer_typed_dice(invocation.session, way == "typed")
     return said(
         "The app asks for each roll." if way == "typed" else "The app rolls the dice.",
         dice=way,
@@ -103,8 +104,8 @@ def restore(invocation: Invocation, backup: str | None) -> Reply:
     """List the backups, or go back to one. What it replaces is kept."""
     session = invocation.opened = open_campaign(invocation.home, invocation.campaign, invocation.player_view)
     if backup:
-        return said(campaigns.restore(session, backup))
-    found = campaigns.backups(session)
+        return said(managing.restore(session, backup))
+    found = managing.backups(session)
     lines = [
         "Backups. Go back to one with: miscast restore NAME",
         *(f"  {name}: {backup.text}" for name, backup in found.items()),

@@ -4,12 +4,12 @@ from random import Random
 
 import click
 
-from tracker.actions import allowance
 from tracker.actions.changes.casts import Cast
-from tracker.actions.queries import casting, loose_dice
-from tracker.actions.views import percent
+from tracker.actions.previews import casting, loose_dice
+from tracker.actions.seats import allowance
 from tracker.cli.framework import Reply, answer_option, command, dice_list, dice_option, pairs, split_pairs
 from tracker.cli.invocation import Invocation
+from tracker.views.records import percent
 
 
 @command("odds", "odds Ila Bolt speed=slow", options=[answer_option()], for_seats=True)

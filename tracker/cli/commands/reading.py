@@ -3,10 +3,10 @@
 import click
 from msgspec.structs import replace
 
-from tracker.actions.queries import overview
 from tracker.cli import payloads, text
 from tracker.cli.framework import Reply, command
 from tracker.cli.invocation import Invocation
+from tracker.views import overview
 
 
 @command("show", "show Ila", for_seats=True)

@@ -8,9 +8,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from tracker.actions import rulesets
-from tracker.actions.queries import rulebook_text
-from tracker.actions.views import percent
+from tracker.actions.rulesets import rulebook_text, ruleset_files
 from tracker.base import files, limits
 from tracker.base.errors import Refused
 from tracker.base.text import counted
@@ -18,6 +16,7 @@ from tracker.cli import review_text
 from tracker.cli.framework import Reply, answer_option, command, dice_list, dice_option, pairs, split_pairs, subcommands
 from tracker.cli.invocation import Invocation
 from tracker.cli.replies import reported, said
+from tracker.views.records import percent
 
 
 @command("rules", "rules spelljammer", for_seats=True)
@@ -30,7 +29,7 @@ def rules(invocation: Invocation, ruleset_id: str | None) -> Reply:
     elif reader and reader.seat:
         ids = reader.rulesets_in_play()
     else:
-        ids = [each.id for each in rulesets.available(home.library) if not each.problem]
+        ids = [each.id for each in ruleset_files.available(home.library) if not each.problem]
     blocks = [block for each in ids for block in rulebook_text.read(home, each, reader)]
     return Reply(_as_text(blocks), {"blocks": [msgspec.structs.asdict(block) for block in blocks]}, raw=True)
 
@@ -56,7 +55,7 @@ ruleset = subcommands("ruleset", "List, start, fork, check, try or import rulese
 def list_rulesets(invocation: Invocation) -> Reply:
     """List the rulesets, and name the folder for your own."""
     home = invocation.home
-    views = rulesets.available(home.library)
+    views = ruleset_files.available(home.library)
     lines = [
         f"{each.id:<14} {f'Broken. See: miscast ruleset check {each.id}' if each.problem else each.about or each.name}"
         for each in views
@@ -85,7 +84,7 @@ def _written(path: Path) -> Reply:
 @click.argument("new_id", metavar="ID")
 def new_ruleset(invocation: Invocation, new_id: str) -> Reply:
     """Write a small, commented ruleset to start from."""
-    return _written(rulesets.start(invocation.home, new_id))
+    return _written(ruleset_files.start(invocation.home, new_id))
 
 
 @command("fork", "ruleset fork savage my-savage", ruleset)
@@ -94,14 +93,14 @@ def new_ruleset(invocation: Invocation, new_id: str) -> Reply:
 def fork(invocation: Invocation, old_id: str, new_id: str) -> Reply:
     """Copy a ruleset, to change it. One that has no file is written out from the campaign's copy."""
     session = invocation.session if invocation.reader_if_any() else None
-    return _written(rulesets.fork(invocation.home, old_id, new_id, session))
+    return _written(ruleset_files.fork(invocation.home, old_id, new_id, session))
 
 
 @command("check", "ruleset check savage", ruleset)
 @click.argument("file", metavar="FILE|ID")
 def check(invocation: Invocation, file: str) -> Reply:
     """Find every problem in a ruleset, and print each row's chance."""
-    checked = rulesets.check(invocation.home, file)
+    checked = ruleset_files.check(invocation.home, file)
     lines = [f"{checked.name} has no problems."]
     if checked.warnings:
         lines = [f"{checked.name} can be used, but has {counted(len(checked.warnings), 'warning')}:"]
@@ -134,8 +133,8 @@ def try_row(
     # These load the whole engine, which the other commands here do without.
     from tracker.actions.perform import perform
     from tracker.actions.prompts import Given
-    from tracker.actions.scratch import ScratchSession
-    from tracker.actions.trial import TryRow
+    from tracker.actions.rulesets.scratch import ScratchSession
+    from tracker.actions.rulesets.trial import TryRow
 
     row, fields = (words[0], words[1:]) if words and "=" not in words[0] else (None, words)
     uid = invocation.session.reader().sheet_of(mage).uid if mage else ""
@@ -148,7 +147,7 @@ def try_row(
 @command("schema", "ruleset schema", ruleset)
 def schema(invocation: Invocation) -> Reply:
     """Print the format's JSON Schema, for your editor."""
-    data = rulesets.json_schema()
+    data = ruleset_files.json_schema()
     return Reply([msgspec.json.format(msgspec.json.encode(data)).decode()], data, raw=True)
 
 

@@ -4,10 +4,10 @@ from itertools import islice
 
 import click
 
-from tracker.actions.queries import journal, overview
 from tracker.cli import payloads, text
 from tracker.cli.framework import Reply, command
 from tracker.cli.invocation import Invocation
+from tracker.views import journal, overview
 
 
 @command("log", "log --mage Ila --search blind", for_seats=True)

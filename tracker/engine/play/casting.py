@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from tracker.base.errors import Fix, Refused
 from tracker.dice.syntax import parse
 from tracker.engine import secrecy
+from tracker.engine.expressions.functions import plain
+from tracker.engine.expressions.scope import NoValueYet, Scope
 from tracker.engine.journal.events import CastEnded, Warned
 from tracker.engine.play import landing, questions, survey
 from tracker.engine.play.fate import ON_TARGETS, Fate
@@ -19,8 +21,6 @@ from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
 from tracker.engine.state import NO_DETAILS, Guises, Mage, SpellDetails, Values
 from tracker.engine.stats import blockers, fields, spell_details
-from tracker.engine.stats.functions import plain
-from tracker.engine.stats.scope import NoValueYet, Scope
 from tracker.rules.outline import Writes
 from tracker.rules.schema import Ruleset, Steps
 from tracker.rules.vocabulary import OUTCOMES

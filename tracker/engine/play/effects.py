@@ -12,6 +12,7 @@ from tracker.base.spans import DAY
 from tracker.base.text import fold
 from tracker.dice.syntax import parse
 from tracker.engine import secrecy
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import GM_ONLY, EffectEnded, EffectStarted, EffectTicked, NothingCured, Notice
 from tracker.engine.journal.recorder import mentions_in
@@ -21,7 +22,6 @@ from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import ENCOUNTER_LENGTH, Campaign, Effect, Guise, Guises, Mage
 from tracker.engine.stats import fields
-from tracker.engine.stats.scope import Scope
 from tracker.engine.time.agenda import next_morning
 from tracker.rules.lengths import Until, parse_length
 from tracker.rules.outline import names_within

@@ -12,10 +12,10 @@ from tracker.base.errors import Refused
 from tracker.dice.evaluate import Value
 from tracker.dice.rolls import Dice, Roll
 from tracker.engine import secrecy
+from tracker.engine.expressions.budget import Budget
+from tracker.engine.expressions.scope import Scope, Throw, Thrower
 from tracker.engine.play.scopes import Scopes
 from tracker.engine.state import Guise, Guises, Values
-from tracker.engine.stats.budget import Budget
-from tracker.engine.stats.scope import Scope, Throw, Thrower
 
 Truth = TypeVar("Truth", covariant=True)
 Result = TypeVar("Result")

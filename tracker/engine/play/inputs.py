@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.base.errors import Refused
 from tracker.base.text import find_id
 from tracker.dice.rolls import Dice, Roll
-from tracker.engine.stats.scope import Throw
+from tracker.engine.expressions.scope import Throw
 
 if TYPE_CHECKING:
     from random import Random

@@ -9,6 +9,9 @@ from tracker.base.spans import minutes_in
 from tracker.base.text import fold
 from tracker.dice.evaluate import Value
 from tracker.engine import secrecy
+from tracker.engine.expressions.budget import OverLimit
+from tracker.engine.expressions.functions import plain
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import GM_ONLY, Notice
 from tracker.engine.play import landing, spell_state, steps
 from tracker.engine.play.fate import Fate
@@ -18,9 +21,6 @@ from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.signals import Ended
 from tracker.engine.state import Effect, Mage
-from tracker.engine.stats.budget import OverLimit
-from tracker.engine.stats.functions import plain
-from tracker.engine.stats.scope import Scope
 from tracker.rules.schema import Steps
 
 Rule = TypeVar("Rule")

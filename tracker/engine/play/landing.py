@@ -7,6 +7,7 @@ from tracker.base.errors import nearest
 from tracker.base.spans import ROUND, within_limit
 from tracker.base.text import clean_name, fold
 from tracker.engine import secrecy
+from tracker.engine.expressions import templates
 from tracker.engine.journal.events import GM_ONLY, Said, SpellLanded, StrangerNamed
 from tracker.engine.play import doing, effects, interpreter, questions, running
 from tracker.engine.play.fate import ON_TARGETS, Course, Fate
@@ -14,7 +15,7 @@ from tracker.engine.play.figures import Figure, guises_of, true_values
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import NOBODY, DelayedSpell, Effect, Mage, RunningSpell, SpellDetails, WorldEntry
-from tracker.engine.stats import spell_details, templates
+from tracker.engine.stats import spell_details
 from tracker.rules.lengths import parse_length
 from tracker.rules.schema import Question, Ruleset
 from tracker.rules.vocabulary import HEAL, HURT

@@ -11,15 +11,15 @@ from tracker.dice.evaluate import Value
 from tracker.dice.rolls import Dice, Roll
 from tracker.dice.syntax import Node, parse
 from tracker.engine import secrecy
+from tracker.engine.expressions import templates
+from tracker.engine.expressions.budget import OverLimit
+from tracker.engine.expressions.scope import Scope, Throw, Thrower
 from tracker.engine.journal.events import GM_ONLY, GM_OR_SOLO, AnyEvent, Rolled, RowHit, Said, Sentence
 from tracker.engine.play.figures import Figure, PlayersReckoning, Result, Work, give_name
 from tracker.engine.play.inputs import RollRequest
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import Guise
-from tracker.engine.stats import templates
-from tracker.engine.stats.budget import OverLimit
 from tracker.engine.stats.modifiers import Modifiers
-from tracker.engine.stats.scope import Scope, Throw, Thrower
 from tracker.rules.outline import Reads, nodes_within, words_within
 from tracker.rules.schema import Row
 

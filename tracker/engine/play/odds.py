@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tracker.dice.chances import Explorer
 from tracker.dice.rolls import Dice
 from tracker.engine import secrecy
+from tracker.engine.expressions.scope import Throw
 from tracker.engine.play import casting
 from tracker.engine.play.deciding import deciding_steps
 from tracker.engine.play.inputs import QuestionRequest, RollRequest
@@ -17,7 +18,6 @@ from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.signals import FirstRow, FirstTable
 from tracker.engine.state import Campaign, Mage
-from tracker.engine.stats.scope import Throw
 from tracker.rules.schema import Rulebook, Ruleset
 from tracker.rules.table_chances import chances_by
 from tracker.rules.tables import row_for, row_id

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from tracker.base.errors import Refused
 from tracker.base.text import clean_name, clean_text, find_id, fold
 from tracker.engine import secrecy
+from tracker.engine.expressions import templates
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Answered
 from tracker.engine.play import spell_state
 from tracker.engine.play.figures import Figure, give_name
 from tracker.engine.play.inputs import BadInput, QuestionRequest
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
-from tracker.engine.stats import fields, templates
-from tracker.engine.stats.scope import Scope
+from tracker.engine.stats import fields
 from tracker.rules.schema import Question
 
 Answer = int | str | tuple[str, ...]

@@ -6,12 +6,13 @@ from tracker.base.errors import Refused
 from tracker.base.spans import within_limit
 from tracker.base.text import fold
 from tracker.engine import secrecy
+from tracker.engine.expressions import templates
 from tracker.engine.journal.recorder import mentions_in
 from tracker.engine.play import doing, effects
 from tracker.engine.play.figures import Figure, guises_of, true_values
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import Effect, Guise, Mage, RunningSpell
-from tracker.engine.stats import blockers, templates
+from tracker.engine.stats import blockers
 from tracker.rules.schema import EffectRule
 from tracker.rules.vocabulary import PAY
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from tracker.dice.syntax import Node
 from tracker.engine import secrecy
+from tracker.engine.expressions.budget import Budget
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import GM_ONLY
 from tracker.engine.state import Campaign, Effect, Mage
-from tracker.engine.stats.budget import Budget
 from tracker.engine.stats.modifiers import Modifiers
-from tracker.engine.stats.scope import Scope
 from tracker.rules.outline import words_behind, words_within
 from tracker.rules.schema import Rulebook
 

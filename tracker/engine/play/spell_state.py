@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from tracker.dice.rolls import Dice
 from tracker.dice.uncertain import exact
+from tracker.engine.expressions.functions import plain
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Notice, Reading, StatChanged
 from tracker.engine.journal.veil import event_seen
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Mage, Spell, Values
 from tracker.engine.stats import blockers, fields, misfits
-from tracker.engine.stats.functions import plain
-from tracker.engine.stats.scope import Scope
 from tracker.rules.vocabulary import SPELL
 
 ALL, RANDOM = "all", "random"

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Reading, StatChanged
 from tracker.engine.journal.recorder import Recorder
 from tracker.engine.play.scopes import Scopes
@@ -12,7 +13,6 @@ from tracker.engine.state import Mage
 from tracker.engine.stats import fields
 from tracker.engine.stats.followers import followed_by, followers_of_costs
 from tracker.engine.stats.modifiers import Modifiers
-from tracker.engine.stats.scope import Scope
 
 Readings = dict[str, Reading]
 

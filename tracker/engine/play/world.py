@@ -3,6 +3,7 @@
 from tracker.base.errors import Refused
 from tracker.base.spans import MINUTE
 from tracker.engine import secrecy
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import EntryPlaced
 from tracker.engine.journal.recorder import mentions_in
@@ -11,7 +12,6 @@ from tracker.engine.play.figures import Figure, Figures, guises_of, true_values
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import WorldEntry
-from tracker.engine.stats.scope import Scope
 from tracker.engine.time.agenda import entry_ending, next_morning
 from tracker.rules.lengths import parse_length
 from tracker.rules.schema import WorldRule

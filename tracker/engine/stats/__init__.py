@@ -1,1 +1,1 @@
-"""Reading a mage's stats and a ruleset's expressions. Nothing here changes a campaign."""
+"""Reading a mage's stats, fields and spells. Nothing here changes a campaign."""

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from tracker.base.text import find_named, fold
 from tracker.dice.syntax import parse
+from tracker.engine.expressions.scope import NoValueYet, Scope
 from tracker.engine.journal import wording
 from tracker.engine.state import Effect, Mage, Spell, WorldEntry
 from tracker.engine.stats import fields
-from tracker.engine.stats.scope import NoValueYet, Scope
 from tracker.rules.outline import names_within
 from tracker.rules.schema import Bar, Ruleset
 

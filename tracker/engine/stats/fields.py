@@ -8,8 +8,8 @@ from tracker.base.errors import Refused, quoted, suggestion
 from tracker.base.text import clean_text, find_id, label_of, match_id, whole_number
 from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.syntax import parse
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.state import Values
-from tracker.engine.stats.scope import Scope
 from tracker.rules.schema import Field, Ruleset
 
 _YES_OR_NO = {"y": "yes", "true": "yes", "on": "yes", "n": "no", "false": "no", "off": "no"}

@@ -9,7 +9,7 @@ from tracker.engine.stats.modifiers import Modifiers
 from tracker.rules.schema import Field, Stat
 
 if TYPE_CHECKING:
-    from tracker.engine.stats.scope import Scope
+    from tracker.engine.expressions.scope import Scope
 
 
 def fits(field: Field, value: int | str) -> bool:

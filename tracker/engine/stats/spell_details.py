@@ -10,9 +10,9 @@ from tracker.base.text import clean_text, fold
 from tracker.dice.evaluate import OWN_FUNCTIONS
 from tracker.dice.rolls import Dice, Roll
 from tracker.dice.syntax import Node, parse
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.state import SpellDetails
 from tracker.engine.stats import fields
-from tracker.engine.stats.scope import Scope
 from tracker.rules.lengths import UNTIL_WORDS, in_common_units, parse_length
 from tracker.rules.outline import nodes_within
 from tracker.rules.schema import Field, Ruleset

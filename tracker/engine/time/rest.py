@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.play import effects
 from tracker.engine.play.interpreter import run_hook
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import Mage
 from tracker.engine.stats import fields
-from tracker.engine.stats.scope import Scope
 
 
 def sleep(ledger: Ledger, mage: Mage) -> None:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import tomli_w
 
-from tracker.actions.views import View
 from tracker.base import limits, progress
 from tracker.base.errors import Fix, Refused, printable
 from tracker.base.text import counted, label_of
@@ -16,6 +15,7 @@ from tracker.exchange.tables.review import Review, RowReview
 from tracker.exchange.tables.strip_markup import strip_markup
 from tracker.library import load
 from tracker.store.saves_directory import SavesDirectory
+from tracker.views.records import View
 
 
 class Imported(View, frozen=True):

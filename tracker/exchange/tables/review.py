@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from tracker.actions.views import FieldView, View
 from tracker.base.errors import Refused, quoted
 from tracker.base.text import clean_name, clean_text, find_id, match_id, whole_number
 from tracker.engine.stats.fields import dice_from
@@ -15,6 +14,7 @@ from tracker.exchange.tables.meaning.names import name_for
 from tracker.exchange.tables.meaning.saves import save_named_in
 from tracker.exchange.tables.plan import FULL, HALVED, HANGS_WORDS, MOST_AGAIN, NO_END, SLOT_CHANGES, SLOTS, Plan
 from tracker.rules.lengths import in_common_units, parse_length, typed_length
+from tracker.views.records import FieldView, View
 
 _NOTHING = "nothing"
 _HALF = "With half, a save avoids all but half the damage. The cast asks whether it failed."

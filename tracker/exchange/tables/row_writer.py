@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct
 
-from tracker.engine.stats.templates import literal
+from tracker.engine.expressions.templates import literal
 from tracker.exchange.tables import prose
 from tracker.exchange.tables.host import SAVE_FAILED, Data, Host
 from tracker.exchange.tables.meaning.names import is_a_boon

@@ -10,7 +10,7 @@ from tracker.base.errors import Refused, quoted, suggestion
 from tracker.base.text import find_id, fold, label_of
 from tracker.dice.syntax import Node, parse_template
 from tracker.dice.syntax import as_written as in_words
-from tracker.engine.stats.templates import literal
+from tracker.engine.expressions.templates import literal
 from tracker.library.shorthand.declared_ids import DeclaredIds
 from tracker.library.shorthand.origins import Origins, Placed, as_written
 from tracker.rules.lengths import parse_length

@@ -7,9 +7,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tracker.actions.queries import clock
-from tracker.actions.session import Session
-from tracker.actions.views import Report
+from tracker.actions.campaigns.session import Session
+from tracker.actions.previews import clock
 from tracker.base.errors import Refused
 from tracker.tui.background import Latest
 from tracker.tui.dialogs.dialog import Dialog, complaint
@@ -17,6 +16,7 @@ from tracker.tui.drawings import reports
 from tracker.tui.layout import wrapped
 from tracker.tui.widgets.finder import Finder, Option
 from tracker.tui.widgets.panel import Panel
+from tracker.views.records import Report
 
 _SPANS = [
     Option("10m", "Ten minutes"),

@@ -6,9 +6,9 @@ from typing import ClassVar, Literal
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
-from tracker.actions.views import Report
 from tracker.tui.dialogs.dialog import News
 from tracker.tui.drawings import card, reports
+from tracker.views.records import Report
 
 Wish = Literal["again", "benny", "retry", "undo", "hurt", "heal", "afflict"]
 

@@ -10,12 +10,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
-from tracker.actions import campaigns
+from tracker.actions.campaigns import managing
+from tracker.actions.campaigns.session import Session
 from tracker.actions.changes.casts import Cast
-from tracker.actions.queries import casting, overview
-from tracker.actions.reader import CampaignReader
-from tracker.actions.session import Session
-from tracker.actions.views import FieldView, MageView, OddsView, SpellView
+from tracker.actions.previews import casting
 from tracker.base.errors import Refused
 from tracker.tui.background import Latest
 from tracker.tui.dialogs.dialog import Dialog, complaint
@@ -24,6 +22,9 @@ from tracker.tui.layout import wrapped
 from tracker.tui.widgets.fields import Fields
 from tracker.tui.widgets.finder import Finder, Option
 from tracker.tui.widgets.panel import Caption, Panel
+from tracker.views import overview
+from tracker.views.reader import CampaignReader
+from tracker.views.records import FieldView, MageView, OddsView, SpellView
 
 _UNNAMED = "Unnamed spell"
 _ROLLED_UNSEEN = "The app rolls the table itself: it holds a secret, and which rolls it asked for would give that away."
@@ -216,7 +217,7 @@ class CastSetup(Dialog[Order]):
     def action_typed_dice(self) -> None:
         self.typed_dice = not self.typed_dice
         try:
-            campaigns.prefer_typed_dice(self.session, self.typed_dice)
+            managing.prefer_typed_dice(self.session, self.typed_dice)
         except Refused as refusal:
             self.notices.show(complaint(refusal))
         else:

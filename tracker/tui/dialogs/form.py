@@ -9,8 +9,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tracker.actions.desk import Draft
-from tracker.actions.views import FieldView
+from tracker.actions.campaigns.desk import Draft
 from tracker.base.errors import Fix, Refused, quoted
 from tracker.tui.dialogs.dialog import Dialog, Result, complaint
 from tracker.tui.dialogs.picker import Picker, yes_or_no
@@ -18,6 +17,7 @@ from tracker.tui.layout import wrapped
 from tracker.tui.widgets.entries import Lines
 from tracker.tui.widgets.fields import Fields
 from tracker.tui.widgets.panel import Caption
+from tracker.views.records import FieldView
 
 Typed = dict[str, str]
 _MOST_ABOUT = 6  # lines

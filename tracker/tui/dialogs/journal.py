@@ -8,14 +8,14 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tracker.actions.queries import journal
-from tracker.actions.reader import CampaignReader
-from tracker.actions.views import FieldView, Report
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.dialog import Dialog, complaint
 from tracker.tui.drawings import reports
 from tracker.tui.widgets.fields import Fields
 from tracker.tui.widgets.menu import Menu
+from tracker.views import journal
+from tracker.views.reader import CampaignReader
+from tracker.views.records import FieldView, Report
 
 _EVERYONE = "(everyone)"
 _BATCH = 40

@@ -13,19 +13,19 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tracker.actions.action import Action
+from tracker.actions.campaigns.session import Session
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.resuming import GoneOn, Resume
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given, Needs, NeedsAnswer, NeedsRoll, Waits
-from tracker.actions.queries import overview
-from tracker.actions.session import Session
-from tracker.actions.views import Report
 from tracker.base.errors import Fix, Refused, quoted
 from tracker.tui.dialogs.dialog import Dialog, complaint
 from tracker.tui.drawings import reports
 from tracker.tui.layout import wrapped
 from tracker.tui.widgets.finder import AnswerFinder, Option
 from tracker.tui.widgets.panel import Caption, Panel
+from tracker.views import overview
+from tracker.views.records import Report
 
 Stop = Needs | Refused
 Answered = Report | Literal["back", "drop"]

@@ -5,10 +5,10 @@ from typing import ClassVar, Literal
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tracker.actions.views import Report
 from tracker.tui.dialogs.cast_result import CastResult
 from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.widgets.panel import Drawing, Panel
+from tracker.views.records import Report
 
 Task = Literal["edit", "try", "check", "fork"]
 

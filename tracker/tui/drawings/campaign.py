@@ -5,9 +5,9 @@ from typing import Literal
 
 from rich.text import Text
 
-from tracker.actions.views import CampaignView, DueView, MageView, Report, WaitingView, WorldView
 from tracker.tui.drawings import mages, reports
 from tracker.tui.layout import clickable, columns, fitted, flowed, marked, shortened, spread, time_left, wrapped
+from tracker.views.records import CampaignView, DueView, MageView, Report, WaitingView, WorldView
 
 _LABELS = 10
 _MOST_LINES = 6  # of one section of the recap

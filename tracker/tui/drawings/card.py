@@ -4,12 +4,12 @@ from typing import Literal
 
 from rich.text import Text
 
-from tracker.actions.queries import digest
-from tracker.actions.views import LineView, Report
 from tracker.dice.ranges import parse_ranges
 from tracker.rules.vocabulary import CASTING_ROLL
 from tracker.tui.drawings import reports
 from tracker.tui.layout import bar, flowed, marked, spread, wrapped
+from tracker.views import digest
+from tracker.views.records import LineView, Report
 
 Weight = Literal["good", "light", "sore", "grave"]
 _GUTTER = 6

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from tracker.actions.rulesets import Verdict
+from tracker.actions.rulesets.ruleset_files import Verdict
 from tracker.base.text import counted
 from tracker.tui.layout import wrapped
 

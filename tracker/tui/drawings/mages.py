@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from tracker.actions.views import EffectView, MageView, NoteView, SpellView, StatView
 from tracker.tui.layout import MARKS, bar, clickable, columns, fitted, flowed, marked, spread, time_left, wrapped
+from tracker.views.records import EffectView, MageView, NoteView, SpellView, StatView
 
 _LOW = 0.25
 _MOST_PIPS = 6

@@ -3,8 +3,8 @@
 from rich.cells import cell_len
 from rich.text import Text
 
-from tracker.actions.views import OddsView, percent
 from tracker.tui.layout import bar, fitted, wrapped
+from tracker.views.records import OddsView, percent
 
 _MOST_ROWS = 300
 _STYLES = {"success": "help", "failure": "muted", "miscast": "harm"}

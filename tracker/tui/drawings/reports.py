@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from rich.text import Text
 
-from tracker.actions.queries import digest
-from tracker.actions.views import LineView, Report
 from tracker.tui.layout import MARKS, flowed, marked, one_line, shortened, spread, wrapped
+from tracker.views import digest
+from tracker.views.records import LineView, Report
 
 _UNWRAPPED = 10_000
 _LONGEST_TITLE = 4  # lines of a diary's page

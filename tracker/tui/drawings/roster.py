@@ -6,9 +6,9 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from tracker.actions.views import EffectView, MageView, StatView
 from tracker.tui.drawings import mages
 from tracker.tui.layout import fitted, marked, shortened
+from tracker.views.records import EffectView, MageView, StatView
 
 _PHONE, _WIDE = 60, 110
 _SIDE = 6

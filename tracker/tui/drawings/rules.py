@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from tracker.actions.queries.rulebook_text import Block
+from tracker.actions.rulesets.rulebook_text import Block
 from tracker.tui.layout import wrapped
 
 _LABELS = 14

@@ -7,14 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
+from tracker.actions.campaigns.desk import Desk, Draft, Page
 from tracker.actions.changes.resuming import Resume
 from tracker.actions.changes.together import Part, as_one_step
-from tracker.actions.desk import Desk, Draft, Page
 from tracker.actions.parameters import Known, Slot, slots_of
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given, Needs, Waits
 from tracker.actions.targets import MAGE
-from tracker.actions.views import Choice, MageView, Report
 from tracker.base.errors import Refused
 from tracker.tui.background import with_progress
 from tracker.tui.dialogs.form import Typed
@@ -22,6 +21,7 @@ from tracker.tui.dialogs.prompts import Answered, Prompts, Stop
 from tracker.tui.flows.asking import ask, fill, options_of, pick, tell
 from tracker.tui.flows.forms import ActionForm, choices_of
 from tracker.tui.main_screen import MainScreen
+from tracker.views.records import Choice, MageView, Report
 
 Begun = Report | Needs | Waits
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from tracker.actions.action import Action
 from tracker.actions.changes.doing import Do
 from tracker.actions.changes.together import as_one_step
-from tracker.actions.views import FieldView, MageView
 from tracker.rules.vocabulary import AMOUNT
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows import effects
 from tracker.tui.flows.acting import Begun, begin, choices_for, play
 from tracker.tui.flows.asking import fill
 from tracker.tui.main_screen import MainScreen
+from tracker.views.records import FieldView, MageView
 
 WISHES = ("hurt", "heal", "afflict")
 _TITLES = {"hurt": "Damage to {}", "heal": "Healing for {}"}

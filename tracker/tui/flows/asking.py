@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
-from tracker.actions.desk import Draft
-from tracker.actions.views import Choice, FieldView, Report
+from tracker.actions.campaigns.desk import Draft
 from tracker.tui.dialogs.dialog import Dialog, News, Result
 from tracker.tui.dialogs.form import Form, Typed
 from tracker.tui.dialogs.picker import Picker, yes_or_no
@@ -15,6 +14,7 @@ from tracker.tui.layout import wrapped
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
 from tracker.tui.widgets.panel import Drawing
+from tracker.views.records import Choice, FieldView, Report
 
 YES = "yes"
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from tracker.actions.changes.calendar import SetCalendar, real_date
-from tracker.actions.queries import clock
-from tracker.actions.views import FieldView
+from tracker.actions.previews import clock
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows.acting import Begun, act, begin, play
 from tracker.tui.flows.asking import fill, pick
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views.records import FieldView
 
 _FILE_FIELDS = [
     FieldView("file", "File", help="Simple Calendar's export, a JSON file. Tab completes the path.", kind="path"),

@@ -4,12 +4,11 @@ from enum import Enum
 
 from rich.text import Text
 
-from tracker.actions import campaigns
+from tracker.actions.campaigns import managing
+from tracker.actions.campaigns.demo import ensure_demo
+from tracker.actions.campaigns.following import FollowingSession
+from tracker.actions.campaigns.session import Session, open_campaign
 from tracker.actions.changes.settings import SetHouseRules
-from tracker.actions.demo import ensure_demo
-from tracker.actions.following import FollowingSession
-from tracker.actions.session import Session, open_campaign
-from tracker.actions.views import FieldView
 from tracker.base.errors import Refused
 from tracker.tui import themes
 from tracker.tui.dialogs.form import Typed
@@ -19,6 +18,7 @@ from tracker.tui.flows.asking import confirm, fill, pick
 from tracker.tui.layout import wrapped
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views.records import FieldView
 
 _WORDMARK = ("┏┳┓╻┏━┓┏━╸┏━┓┏━┓╺┳╸", "┃┃┃┃┗━┓┃  ┣━┫┗━┓ ┃ ", "╹ ╹╹┗━┛┗━╸╹ ╹┗━┛ ╹ ")
 _PITCH = (
@@ -50,8 +50,8 @@ async def welcome(screen: MainScreen) -> None:
 
 
 async def switch(screen: MainScreen) -> None:
-    options: list[Option[str | _Way]] = [Option(name, name) for name in campaigns.campaign_names(screen.home)]
-    ways = [way for way in _Way if way is not _Way.BRING_BACK or campaigns.put_away_names(screen.home)]
+    options: list[Option[str | _Way]] = [Option(name, name) for name in managing.campaign_names(screen.home)]
+    ways = [way for way in _Way if way is not _Way.BRING_BACK or managing.put_away_names(screen.home)]
     options += [Option(way, way.value[0], way.value[1], words=way.value[2]) for way in ways]
 
     def about(width: int) -> list[Text]:
@@ -63,22 +63,22 @@ async def switch(screen: MainScreen) -> None:
     elif chosen in (_Way.RUN, _Way.ONE_WIZARD, _Way.ALONE):
         await _begin(screen, chosen)
     elif chosen is _Way.BRING_BACK:
-        names = [Option(name, name) for name in campaigns.put_away_names(screen.home)]
+        names = [Option(name, name) for name in managing.put_away_names(screen.home)]
         if name := await pick(screen, "Put away", names):
-            await enter(screen, campaigns.bring_back(screen.home, name))
+            await enter(screen, managing.bring_back(screen.home, name))
     elif chosen:
         await enter(screen, ensure_demo(screen.home) if chosen is _Way.SAMPLE else str(chosen))
 
 
 async def _begin(screen: MainScreen, way: str | _Way | None) -> None:
     """Makes a campaign, and for one player goes on to their wizard."""
-    create = campaigns.create_solo if way is _Way.ALONE else campaigns.create
+    create = managing.create_solo if way is _Way.ALONE else managing.create
     field = FieldView("name", "Campaign", help="A name for the campaign. It can be changed later.")
     if not (name := await fill(screen, "A new campaign", [field], lambda typed: create(screen.home, typed["name"]))):
         return
     await enter(screen, name)
     if way is _Way.ONE_WIZARD:
-        campaigns.prefer_typed_dice(screen.session, True)
+        managing.prefer_typed_dice(screen.session, True)
     if way is not _Way.RUN:
         await mages.add(screen, "Your wizard")
 
@@ -89,7 +89,7 @@ async def say_where_saved(screen: MainScreen) -> None:
 
 async def rename(screen: MainScreen) -> None:
     def submit(typed: Typed) -> str:
-        name = campaigns.rename(screen.session, typed["name"])
+        name = managing.rename(screen.session, typed["name"])
         screen.opened = FollowingSession(screen.home, name, screen.session.player_view, screen.rng)
         return name
 
@@ -99,7 +99,7 @@ async def rename(screen: MainScreen) -> None:
 async def put_away(screen: MainScreen) -> None:
     about = "It leaves the list, and is kept whole. The list offers to bring it back."
     if await confirm(screen, f"Put {screen.campaign.name} away?", about, "put it away", "keep it"):
-        campaigns.put_away(screen.session)
+        managing.put_away(screen.session)
         screen.close()
         await switch(screen)
 
@@ -122,10 +122,10 @@ async def restore(screen: MainScreen) -> None:
 
 
 async def _restore(screen: MainScreen, session: Session, about: str) -> bool:
-    options = [Option(name, name, backup.text) for name, backup in campaigns.backups(session).items()]
+    options = [Option(name, name, backup.text) for name, backup in managing.backups(session).items()]
     name = await pick(screen, f"Backups of {session.name}", options, about) if options else None
     if name and await confirm(screen, "Go back to this backup?", name, "restore it", "leave things as they are"):
-        screen.say(campaigns.restore(session, name))
+        screen.say(managing.restore(session, name))
         return True
     return False
 

@@ -6,10 +6,11 @@ from random import Random
 from msgspec.structs import replace
 from rich.text import Text
 
-from tracker.actions import campaigns, history, rulesets
+from tracker.actions.campaigns import managing
 from tracker.actions.changes.casts import Benny, Cast
-from tracker.actions.queries import casting, loose_dice
-from tracker.actions.views import FieldView, MageView, Report, SpellView
+from tracker.actions.history import undoing
+from tracker.actions.previews import casting, loose_dice
+from tracker.actions.rulesets import ruleset_files
 from tracker.base.errors import Refused
 from tracker.dice.ranges import parse_ranges
 from tracker.tui.dialogs.cast_result import CastResult
@@ -24,6 +25,7 @@ from tracker.tui.flows.asking import ask, fill, options_of, pick
 from tracker.tui.layout import wrapped
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views.records import FieldView, MageView, Report, SpellView
 
 _LARGEST_DIE = 100  # on a larger table, a row is found by its own numbers
 _DICE_HELP = "Such as 2d6+3, 1d10 x 7, or 1d8! for a die that aces. Leave it empty to roll the table."
@@ -117,7 +119,7 @@ async def _resolve(screen: MainScreen, mage: MageView, cast: Cast | Benny) -> bo
         wishes = ["undo", *(["again"] if isinstance(cast, Cast) else []), *_rerolls(screen, mage, action)]
         wish = await ask(screen, CastResult(result, [*wishes, *(aftermath.WISHES if reached and is_plain else ())]))
         if wish in ("retry", "undo"):
-            history.undo(session, only_step=result.number)
+            undoing.undo(session, only_step=result.number)
         elif wish in aftermath.WISHES:
             await aftermath.apply(screen, wish, reached)
         if wish not in ("benny", "retry"):
@@ -145,7 +147,7 @@ async def benny(screen: MainScreen) -> None:
 
 async def dice(screen: MainScreen) -> None:
     typed = not screen.campaign.typed_dice
-    campaigns.prefer_typed_dice(screen.session, typed)
+    managing.prefer_typed_dice(screen.session, typed)
     screen.say("The app now asks for each roll." if typed else "The app now rolls the dice.")
 
 
@@ -154,7 +156,7 @@ async def roll(screen: MainScreen) -> None:
     own = screen.mage.ruleset if screen.selected_uid else ""
     tables = {
         f"{ruleset.id}:{key}" if len(ruleset.tables) > 1 else ruleset.id: ruleset.id
-        for ruleset in rulesets.available(screen.home.library)
+        for ruleset in ruleset_files.available(screen.home.library)
         for key in ruleset.tables
     }
     usual = next((table for table, ruleset in tables.items() if ruleset == own), next(iter(tables)))

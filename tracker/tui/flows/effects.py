@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from tracker.actions.changes.afflictions import Afflict, Invent
 from tracker.actions.changes.cures import Cure, End, Renew, Retime
 from tracker.actions.changes.secrets import Hide, Reveal
-from tracker.actions.views import EffectView, MageView
 from tracker.base.errors import Refused
 from tracker.tui.drawings import mages
 from tracker.tui.flows.acting import act, act_on_each, choices_for, play
 from tracker.tui.flows.asking import options_of, pick
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views.records import EffectView, MageView
 
 
 async def manage(screen: MainScreen, uid: int | None = None) -> None:

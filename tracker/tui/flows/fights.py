@@ -11,8 +11,7 @@ from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End, Renew, Retime
 from tracker.actions.changes.doing import Do
 from tracker.actions.changes.time import EndEncounter, NextRound, StartEncounter
-from tracker.actions.queries import casting, overview
-from tracker.actions.views import CampaignView, Choice, CueView, KeptView, MageView, Report
+from tracker.actions.previews import casting
 from tracker.base.errors import Refused
 from tracker.base.spans import ROUND
 from tracker.base.text import counted
@@ -28,6 +27,8 @@ from tracker.tui.flows.time import may_pass
 from tracker.tui.flows.waiting import waiting_warning
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views import overview
+from tracker.views.records import CampaignView, Choice, CueView, KeptView, MageView, Report
 
 
 class _Task(NamedTuple):

@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.actions.changes.sheet_import import ImportMage
-from tracker.actions.queries import journal
-from tracker.actions.views import FieldView
 from tracker.base import files
 from tracker.base.text import required
 from tracker.exchange import archive, journal_export, markdown, sheet_export
@@ -16,6 +14,8 @@ from tracker.tui.flows.acting import act
 from tracker.tui.flows.asking import YES, fill, switch
 from tracker.tui.flows.campaigns import enter
 from tracker.tui.main_screen import MainScreen
+from tracker.views import journal
+from tracker.views.records import FieldView
 
 _FILE = FieldView(
     "file", "File", help="A path, from the folder in which Miscast was started. Tab completes it.", kind="path"

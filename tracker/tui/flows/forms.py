@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.actions.parameters import Known, Slot
-from tracker.actions.reader import CampaignReader
-from tracker.actions.views import Choice, FieldView
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows.asking import YES, switch
+from tracker.views.reader import CampaignReader
+from tracker.views.records import Choice, FieldView
 
 _OWN = "."  # in front of a parameter's name, which no field of a ruleset can have
 

@@ -2,16 +2,15 @@
 
 from functools import partial
 
-from tracker.actions import history
-from tracker.actions.changes import retraction
-from tracker.actions.changes.retraction import Retract
+from tracker.actions.campaigns.session import open_campaign
+from tracker.actions.history import retraction, undoing
+from tracker.actions.history.retraction import Retract
 from tracker.actions.perform import perform
-from tracker.actions.session import open_campaign
-from tracker.actions.views import Report
 from tracker.tui.background import with_progress
 from tracker.tui.drawings import reports
 from tracker.tui.flows.asking import confirm
 from tracker.tui.main_screen import MainScreen
+from tracker.views.records import Report
 
 _MAY_SHOW = "This step is a secret. What it hid may come into sight."
 _ELSEWHERE = "This was done before the app was opened, or by another login or a command."
@@ -19,20 +18,20 @@ _MAY_TELL = "You will be shown what would differ, and some of that may be a secr
 
 
 async def undo(screen: MainScreen) -> None:
-    step = history.pending(screen.session, "undo")
+    step = undoing.pending(screen.session, "undo")
     if step.title is None:
         agreed = await confirm(screen, "Undo a secret step?", _MAY_SHOW, "undo it", "leave it")
     else:
         about = f"{step.title}. {_ELSEWHERE}"
         agreed = step.is_own or await confirm(screen, "Undo a step made elsewhere?", about, "undo it", "leave it")
     if agreed:
-        screen.say(history.undo(screen.session, only_step=step.number).title)
+        screen.say(undoing.undo(screen.session, only_step=step.number).title)
 
 
 async def redo(screen: MainScreen) -> None:
-    step = history.pending(screen.session, "redo")
+    step = undoing.pending(screen.session, "redo")
     if step.title or await confirm(screen, "Redo a secret step?", _MAY_SHOW, "redo it", "leave it"):
-        screen.say(history.redo(screen.session, only_step=step.number).title)
+        screen.say(undoing.redo(screen.session, only_step=step.number).title)
 
 
 async def retract(screen: MainScreen, entry: Report) -> None:

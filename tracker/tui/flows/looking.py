@@ -2,9 +2,7 @@
 
 from rich.text import Text
 
-from tracker.actions import rulesets
-from tracker.actions.queries import overview, rulebook_text
-from tracker.actions.queries.journal import recent
+from tracker.actions.rulesets import rulebook_text, ruleset_files
 from tracker.tui.commands import SECTIONS, AppCommand
 from tracker.tui.dialogs.journal import Journal
 from tracker.tui.drawings import campaign
@@ -15,6 +13,8 @@ from tracker.tui.layout import fitted, wrapped
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
 from tracker.tui.widgets.keybar import key_name
+from tracker.views import overview
+from tracker.views.journal import recent
 
 _MOVING = [
     ("↑ ↓", "Select a mage"),
@@ -71,7 +71,7 @@ async def rules(screen: MainScreen) -> None:
     others = (
         {}
         if screen.is_guest
-        else {each.id: each.name for each in rulesets.available(screen.home.library) if not each.problem}
+        else {each.id: each.name for each in ruleset_files.available(screen.home.library) if not each.problem}
     )
     if ruleset := await pick(
         screen, "Which rules?", [Option(key, name) for key, name in (first | names | others).items()]

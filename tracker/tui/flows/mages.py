@@ -1,9 +1,8 @@
 """Mages, their sides and their points."""
 
-from tracker.actions import rulesets
+from tracker.actions.changes import pools
 from tracker.actions.changes.mages import Add, Copy, Counter, Remove, SetSide, SetStats, Unretire
-from tracker.actions.queries import pools
-from tracker.actions.views import SIDES, FieldView, StatView
+from tracker.actions.rulesets import ruleset_files
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows.acting import act, begin, play
@@ -11,6 +10,7 @@ from tracker.tui.flows.asking import confirm, fill, options_of, pick
 from tracker.tui.flows.forms import pair
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views.records import SIDES, FieldView, StatView
 
 _SIDE_DETAILS = {
     "party": "the players' own",
@@ -22,7 +22,7 @@ _SIDE_DETAILS = {
 
 async def pick_ruleset(screen: MainScreen, title: str) -> int | str | None:
     """The cursor starts on the ruleset of the selected mage."""
-    options = options_of(rulesets.choices(screen.session.reader(), {}))
+    options = options_of(ruleset_files.choices(screen.session.reader(), {}))
     return await pick(screen, title, options, start=screen.mage.ruleset if screen.selected_uid else None)
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from tracker.actions import registry
+from tracker.actions.campaigns.desk import Desk, Page
 from tracker.actions.changes.notes import EditNote, WriteNote
-from tracker.actions.desk import Desk, Page
-from tracker.actions.queries import overview
-from tracker.actions.views import NoteView
 from tracker.base.errors import Refused
 from tracker.tui.drawings import mages
 from tracker.tui.flows.acting import act, go_on_writing, play
 from tracker.tui.flows.asking import pick
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views import overview
+from tracker.views.records import NoteView
 
 
 async def write(screen: MainScreen) -> None:

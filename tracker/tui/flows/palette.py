@@ -4,7 +4,6 @@ from tracker import catalog
 from tracker.actions.changes.doing import Do
 from tracker.actions.parameters import slots_of
 from tracker.actions.targets import MAGE
-from tracker.actions.views import Choice
 from tracker.base.errors import Refused
 from tracker.rules.vocabulary import HEAL, HURT
 from tracker.tui.commands import COMMANDS, AppCommand
@@ -14,6 +13,7 @@ from tracker.tui.flows.asking import pick
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
 from tracker.tui.widgets.keybar import key_name
+from tracker.views.records import Choice
 
 
 def all_commands() -> list[AppCommand]:

@@ -2,12 +2,11 @@
 
 from rich.text import Text
 
-from tracker.actions import allowance
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End, Renew
 from tracker.actions.changes.notes import WriteNote
-from tracker.actions.queries import loose_dice, overview
-from tracker.actions.views import FieldView, MageView
+from tracker.actions.previews import loose_dice
+from tracker.actions.seats import allowance
 from tracker.base.errors import Refused
 from tracker.base.text import required
 from tracker.tui.dialogs.form import Typed
@@ -17,6 +16,8 @@ from tracker.tui.flows.acting import act, play
 from tracker.tui.flows.asking import fill, pick, read
 from tracker.tui.seat_screen import SeatScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views import overview
+from tracker.views.records import FieldView, MageView
 
 
 def _ready(screen: SeatScreen) -> MageView:

@@ -1,7 +1,6 @@
 """The selected mage's spellbook."""
 
 from tracker.actions.changes.spells import Forget, Learn, Relearn, Unlearn
-from tracker.actions.views import FieldView, MageView, SpellView
 from tracker.base.text import clean_name, counted
 from tracker.tui.dialogs.picker import Picker
 from tracker.tui.drawings import mages
@@ -9,6 +8,7 @@ from tracker.tui.flows.acting import act, play
 from tracker.tui.flows.asking import ask, fill, pick
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views.records import FieldView, MageView, SpellView
 
 Chosen = SpellView | Relearn | str  # a text is the name of a spell to add, or empty to ask for one
 

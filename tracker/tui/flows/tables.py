@@ -5,8 +5,7 @@ from functools import partial
 
 from rich.text import Text
 
-from tracker.actions import rulesets
-from tracker.actions.views import FieldView
+from tracker.actions.rulesets import ruleset_files
 from tracker.base import files
 from tracker.base.errors import Fix, Refused
 from tracker.base.text import required
@@ -20,6 +19,7 @@ from tracker.tui.flows.asking import YES, ask, confirm, fill, pick, read, switch
 from tracker.tui.layout import wrapped
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views.records import FieldView
 
 _FORMATS = "Markdown, CSV, xlsx, ods, HTML, text, or an export of Foundry, Roll20 or 5etools. Tab completes a path."
 _OF_ITS_OWN = ""
@@ -40,7 +40,7 @@ async def bring(screen: MainScreen) -> None:
         advice = "" if into else " Press a to add a mage of it."
         screen.say(f"Saved the ruleset {made.id}, with {made.rows:,} rows on {made.dice}.{advice}")
         if into:
-            views = (rulesets.view_of(screen.home.library, each) for each in (into.partition(":")[0], made.id))
+            views = (ruleset_files.view_of(screen.home.library, each) for each in (into.partition(":")[0], made.id))
             await workshop.offer_to_convert(screen, *views)
 
 
@@ -62,7 +62,9 @@ async def _game(screen: MainScreen) -> str | None:
     """RULESET:TABLE, or empty for a ruleset of its own. The games that are being played come first."""
     in_play = [mage.ruleset for mage in screen.view.mages] if screen.view else []
     own = screen.mage.ruleset if screen.selected_uid else ""
-    views = sorted(rulesets.available(screen.home.library), key=lambda view: (view.id != own, view.id not in in_play))
+    views = sorted(
+        ruleset_files.available(screen.home.library), key=lambda view: (view.id != own, view.id not in in_play)
+    )
     games = [
         Option(f"{view.id}:{key}", view.name, f"in place of its {name.lower()} table", words=view.id)
         for view in views
@@ -124,7 +126,9 @@ async def _correct(screen: MainScreen, draft: Import, row: RowReview) -> None:
 
 
 async def _saved(screen: MainScreen, draft: Import, stem: str) -> Imported | None:
-    suggested = rulesets.free_id(screen.home.library, re.sub(r"\W+", "-", stem.lower()).strip("-")[:40] or "my-table")
+    suggested = ruleset_files.free_id(
+        screen.home.library, re.sub(r"\W+", "-", stem.lower()).strip("-")[:40] or "my-table"
+    )
     fields = [
         FieldView("id", "Its id", default=suggested, help=workshop.ID_HELP),
         switch("overwrite", "Overwrite", "Replace your ruleset of that id."),

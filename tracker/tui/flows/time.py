@@ -2,7 +2,7 @@
 
 from tracker.actions.changes.dates import DropReminder, Remind
 from tracker.actions.changes.time import Advance, Sleep
-from tracker.actions.queries import clock
+from tracker.actions.previews import clock
 from tracker.base.errors import Refused
 from tracker.base.spans import ROUND, roughly, span_short, span_words
 from tracker.tui.dialogs.advance import SpanPrompt

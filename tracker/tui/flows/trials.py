@@ -5,13 +5,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.actions import trial
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given, Needs, Waits
-from tracker.actions.rulesets import RulesetView
-from tracker.actions.scratch import ScratchSession
-from tracker.actions.trial import TryRow
-from tracker.actions.views import MageView, Report
+from tracker.actions.rulesets import trial
+from tracker.actions.rulesets.ruleset_files import RulesetView
+from tracker.actions.rulesets.scratch import ScratchSession
+from tracker.actions.rulesets.trial import TryRow
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.dialogs.prompts import Prompts, attempt
 from tracker.tui.dialogs.workshop import TrialResult
@@ -19,6 +18,7 @@ from tracker.tui.flows.asking import ask, fill, options_of, pick
 from tracker.tui.flows.casting import numbers_in
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views.records import MageView, Report
 
 _NOTHING_GIVEN = Given(answer_once=True)
 

@@ -1,7 +1,6 @@
 """Going on with a cast that waits: the GM's questions at the GM's screen, and the player's at theirs."""
 
 from tracker.actions.changes.resuming import Resume
-from tracker.actions.views import Report, WaitingView
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.cast_result import CastResult
 from tracker.tui.dialogs.prompts import attempt
@@ -9,6 +8,7 @@ from tracker.tui.flows.acting import nothing_given, play, prompt
 from tracker.tui.flows.asking import ask, confirm, pick, tell
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views.records import Report, WaitingView
 
 
 async def answer(screen: MainScreen) -> None:

@@ -7,11 +7,10 @@ from pathlib import Path
 from rich.text import Text
 from textual.app import SuspendNotSupported
 
-from tracker.actions import rulesets
 from tracker.actions.changes.converting import Convert
 from tracker.actions.changes.together import as_one_step
-from tracker.actions.rulesets import RulesetView
-from tracker.actions.views import FieldView, Report
+from tracker.actions.rulesets import ruleset_files
+from tracker.actions.rulesets.ruleset_files import RulesetView
 from tracker.base import editor
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.dialog import complaint
@@ -23,6 +22,7 @@ from tracker.tui.flows.asking import ask, confirm, fill, pick, read
 from tracker.tui.layout import wrapped
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views.records import FieldView, Report
 
 _A_NEW_ONE = ""
 ID_HELP = "Letters, digits and dashes. It names the file, and the ruleset in commands."
@@ -32,12 +32,12 @@ async def workshop(screen: MainScreen) -> None:
     ruleset = await _pick_ruleset(screen)
     task: Task | None = None
     if ruleset == _A_NEW_ONE:
-        ruleset = await _written(screen, "A new ruleset", "my-magic", lambda new: rulesets.start(screen.home, new))
+        ruleset = await _written(screen, "A new ruleset", "my-magic", lambda new: ruleset_files.start(screen.home, new))
         task = await _offer_to_edit(screen, ruleset) if ruleset else None
     elif ruleset in [view.id for view in _without_file(screen)]:
         ruleset = await _write_out(screen, str(ruleset))
     while ruleset:
-        view = rulesets.view_of(screen.home.library, ruleset)
+        view = ruleset_files.view_of(screen.home.library, ruleset)
         task = task or await pick(screen, view.name, _tasks(view))
         if task is None:
             return
@@ -65,7 +65,7 @@ async def _do(screen: MainScreen, view: RulesetView, task: Task) -> tuple[str, T
 
 
 async def _pick_ruleset(screen: MainScreen) -> str | None:
-    views = sorted(rulesets.available(screen.home.library), key=lambda view: view.bundled)
+    views = sorted(ruleset_files.available(screen.home.library), key=lambda view: view.bundled)
     options = [Option(view.id, view.name, _standing(view), words=view.id) for view in views]
     for view in _without_file(screen):
         options.append(Option(view.id, view.name, "only in this campaign; fork it to get a file", words=view.id))
@@ -76,11 +76,11 @@ async def _pick_ruleset(screen: MainScreen) -> str | None:
 def _without_file(screen: MainScreen) -> list[RulesetView]:
     if screen.opened is None:
         return []
-    return rulesets.without_file(screen.session.reader())
+    return ruleset_files.without_file(screen.session.reader())
 
 
 async def _write_out(screen: MainScreen, ruleset: str) -> str | None:
-    fork = partial(rulesets.fork, screen.home, ruleset, session=screen.session)
+    fork = partial(ruleset_files.fork, screen.home, ruleset, session=screen.session)
     return await _written(screen, f"Fork this campaign's copy of {ruleset}", ruleset, fork)
 
 
@@ -101,17 +101,19 @@ def _tasks(view: RulesetView) -> list[Option[Task]]:
 
 async def _written(screen: MainScreen, title: str, suggested: str, write: Callable[[str], Path]) -> str | None:
     """Asks for an id until a file can be written under it, and returns that id."""
-    field = FieldView("id", "Its id", default=rulesets.free_id(screen.home.library, suggested), help=ID_HELP)
+    field = FieldView("id", "Its id", default=ruleset_files.free_id(screen.home.library, suggested), help=ID_HELP)
     path = await fill(screen, title, [field], lambda typed: write(typed["id"].strip() or field.default))
     return path.stem if path else None
 
 
 async def _fork(screen: MainScreen, view: RulesetView) -> str | None:
     suggested = f"my-{view.id}" if view.bundled else view.id
-    fork = await _written(screen, f"Fork {view.name}", suggested, lambda new: rulesets.fork(screen.home, view.id, new))
+    fork = await _written(
+        screen, f"Fork {view.name}", suggested, lambda new: ruleset_files.fork(screen.home, view.id, new)
+    )
     if fork and not view.problem:
         # Before any edit the two are alike, so nothing has to be dropped.
-        await offer_to_convert(screen, view, rulesets.view_of(screen.home.library, fork))
+        await offer_to_convert(screen, view, ruleset_files.view_of(screen.home.library, fork))
     return fork
 
 
@@ -140,7 +142,7 @@ def _told(report: Report, width: int) -> list[Text]:
 
 
 async def _offer_to_edit(screen: MainScreen, ruleset: str) -> Task | None:
-    view = rulesets.view_of(screen.home.library, ruleset)
+    view = ruleset_files.view_of(screen.home.library, ruleset)
     about = f"It is saved as {view.path}"
     agreed = await confirm(screen, f"Edit {view.name} now?", about, "open my editor", "not now", careful=False)
     return "edit" if agreed else None
@@ -162,8 +164,8 @@ def _run_editor(screen: MainScreen, path: Path) -> str:
 
 
 async def _show_check(screen: MainScreen, ruleset: str, trouble: str = "") -> Task | None:
-    view = rulesets.view_of(screen.home.library, ruleset)
-    verdict = rulesets.verdict(Path(view.path))
+    view = ruleset_files.view_of(screen.home.library, ruleset)
+    verdict = ruleset_files.verdict(Path(view.path))
 
     def drawing(width: int) -> list[Text]:
         complaints = [*complaint(trouble)(width), Text()] if trouble else []

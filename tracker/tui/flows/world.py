@@ -3,13 +3,13 @@
 from tracker.actions.changes.notes import AnnotateEntry
 from tracker.actions.changes.secrets import HideEntry, RevealEntry
 from tracker.actions.changes.world import AddEntry, EditEntry, ResolveEntry, entry_kinds
-from tracker.actions.queries import overview
-from tracker.actions.views import WorldView
 from tracker.tui.drawings import campaign
 from tracker.tui.flows.acting import act
 from tracker.tui.flows.asking import options_of, pick, read
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.views import overview
+from tracker.views.records import WorldView
 
 
 async def manage(screen: MainScreen, uid: int | None = None) -> None:

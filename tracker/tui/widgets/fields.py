@@ -10,11 +10,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.message import Message
 
-from tracker.actions.views import FieldView
 from tracker.base.text import fold
 from tracker.tui.layout import clickable, fitted, flowed
 from tracker.tui.widgets.entries import Entry, Lines, PathEntry
 from tracker.tui.widgets.panel import Caption
+from tracker.views.records import FieldView
 
 _WIDEST_LABEL = 17
 

@@ -8,13 +8,13 @@ from msgspec import field
 
 from tracker.base.errors import Refused, quoted
 from tracker.base.text import fold
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.play import doing, effects, landing, spell_state, world
 from tracker.engine.play.figures import guises_of, true_values
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.step import Named, Step, StepChecker
 from tracker.engine.secrecy import effect_secrets
 from tracker.engine.state import Effect, Mage, Spell
-from tracker.engine.stats.scope import Scope
 from tracker.rules.outline import Calls, Changes, Reads, Starts, Upsets, Use
 from tracker.rules.schema import Duration, Expression
 from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, SPELL

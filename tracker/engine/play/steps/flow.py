@@ -7,11 +7,11 @@ from msgspec import field
 
 from tracker.base.errors import Refused, quoted
 from tracker.dice.ranges import parse_ranges
+from tracker.engine.expressions.functions import plain
 from tracker.engine.journal.events import Said
 from tracker.engine.play import table_rolls
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
 from tracker.engine.play.step import Named, Step, StepChecker, naming
-from tracker.engine.stats.functions import plain
 from tracker.rules.outline import Branches, Calls, Reads, RollsOn, Runs, Stops, Use
 from tracker.rules.schema import Expression, Steps, Template
 from tracker.rules.tables import case_for, condition_for

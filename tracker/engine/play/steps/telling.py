@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
+from tracker.engine.expressions import templates
 from tracker.engine.journal.events import NoteAdded, Said
 from tracker.engine.play.step import Step, StepChecker
 from tracker.engine.state import Note
-from tracker.engine.stats import templates
 from tracker.rules.outline import Reads, Use
 from tracker.rules.schema import Template
 

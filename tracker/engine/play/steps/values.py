@@ -7,11 +7,11 @@ from msgspec import field
 
 from tracker.dice.rolls import Roll
 from tracker.dice.syntax import parse
+from tracker.engine.expressions import templates
 from tracker.engine.play import questions, survey
 from tracker.engine.play.figures import give_name
 from tracker.engine.play.narrator import Asking
 from tracker.engine.play.step import Named, Step, StepChecker, naming
-from tracker.engine.stats import templates
 from tracker.rules.outline import Reads, Use, Writes
 from tracker.rules.schema import Expression, Template
 from tracker.rules.vocabulary import ROLL

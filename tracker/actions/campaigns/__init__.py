@@ -1,0 +1,1 @@
+"""Whole campaigns, and a user's session at one."""

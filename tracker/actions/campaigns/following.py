@@ -1,0 +1,48 @@
+"""A session that stays open while other logins come and go."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+from tracker.actions.campaigns.session import SavesDirectory, Session
+from tracker.store.save import Save
+from tracker.views.reader import CampaignReader
+
+
+class FollowingSession(Session):
+    """It follows its campaign through a rename, also where another campaign has taken the old name."""
+
+    def __init__(self, home: SavesDirectory, name: str | None, player_view: bool | None, rng: Random | None) -> None:
+        super().__init__(home, home.campaign(name), player_view, rng)
+        self._campaign_id = ""
+        self._inode = self._inode_at_its_path()
+
+    def reader(self) -> CampaignReader:
+        self._follow()
+        reader = super().reader()
+        self._campaign_id = reader.save.meta.id
+        return reader
+
+    @contextmanager
+    def changing(self, is_an_action: bool = False) -> Iterator[Save]:
+        self._follow()
+        with super().changing(is_an_action) as save:
+            yield save
+
+    def _inode_at_its_path(self) -> int | None:
+        try:
+            return self.folder.path.stat().st_ino
+        except OSError:
+            return None
+
+    def _follow(self) -> None:
+        """A renamed folder keeps its inode, which tells it from a copy. A new one may reuse that, but not the id."""
+        inode = self._inode_at_its_path()
+        if inode == self._inode:
+            return
+        for folder in self.home.campaigns():
+            if folder.path.stat().st_ino == self._inode and folder.campaign_id() == self._campaign_id:
+                self.folder, self.name, self._read = folder, folder.name, None
+                return
+        if inode is not None:
+            self._inode = inode  # a sync tool or a checkout has put a new folder in its place

@@ -1,0 +1,117 @@
+"""Whole campaigns: making, listing, renaming, putting away and restoring them."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from tracker.actions.campaigns.session import Session
+from tracker.base.errors import Refused
+from tracker.base.text import counted, match_id
+from tracker.store.save import Save
+from tracker.store.saves_directory import SavesDirectory
+from tracker.views import journal
+from tracker.views.reader import CampaignReader
+
+
+def campaign_names(home: SavesDirectory) -> list[str]:
+    return [folder.name for folder in home.campaigns()]
+
+
+def create(home: SavesDirectory, name: str, save: Save | None = None) -> str:
+    """Makes a campaign, which becomes the default one, and returns its name as it was saved."""
+    name = home.create(name, save or Save.empty()).name
+    home.remember(campaign=name)
+    return name
+
+
+def create_solo(home: SavesDirectory, name: str) -> str:
+    """Makes a campaign for solo play, with the house rules that the rulesets propose for that."""
+    save = Save.empty()
+    save.campaign.solo = True
+    for ruleset in home.library.paths():
+        with suppress(Refused):
+            rules = home.library.snapshot(ruleset).rules.house_rules
+            if proposed := {key: rule.solo for key, rule in rules.items() if rule.solo is not None}:
+                save.campaign.house_rules[ruleset] = proposed
+    return create(home, name, save)
+
+
+def rename(session: Session, name: str) -> str:
+    name = session.home.move(session.folder, name).name
+    session.home.remember(campaign=name)
+    return name
+
+
+def put_away(session: Session) -> None:
+    """Takes the campaign off the list, and keeps it whole."""
+    if session.home.shelf.find(session.name):
+        raise Refused(f"Another campaign called {session.name} is put away already. Rename this one first.")
+    session.home.shelf.move(session.folder, session.name)
+
+
+def put_away_names(home: SavesDirectory) -> list[str]:
+    return campaign_names(home.shelf)
+
+
+def bring_back(home: SavesDirectory, word: str) -> str:
+    name = match_id(word, put_away_names(home), "No campaign that is put away is called")
+    if home.find(name):
+        raise Refused(f"A campaign called {name} is on the list already. Rename that one first.")
+    home.move(home.shelf.campaign(name), name)
+    home.remember(campaign=name)
+    return name
+
+
+def prefer_typed_dice(session: Session, typed: bool) -> None:
+    """A preference and no step, so that undo leaves it alone."""
+    with session.changing() as save:
+        save.meta.typed_dice = typed
+
+
+class Backup(NamedTuple):
+    """What a backup holds. `steps` and `last_step` are as in the viewer's log, or None if it is damaged."""
+
+    text: str
+    steps: int | None = None
+    last_step: str | None = None
+
+
+def backups(session: Session) -> dict[str, Backup]:
+    """Each backup and conflict copy, by name."""
+    secret_now = {}
+    with suppress(Refused):
+        secret_now = {key: True for key, is_kept in session.folder.read().campaign.secrets.items() if is_kept}
+    found = {}
+    for name, path in session.folder.backups.by_name().items():
+        try:
+            save = session.folder.read(path)
+            save.campaign.secrets |= secret_now
+            found[name] = _described(session.reader_of(save))
+        except Refused:
+            found[name] = Backup("cannot be read")
+    return found
+
+
+def _described(reader: CampaignReader) -> Backup:
+    steps, last = journal.count_seen(reader), next(journal.reports(reader), None)
+    text = (
+        f"{reader.moment(reader.state.now)}, {counted(len(reader.visible.roster()), 'mage')}, {counted(steps, 'step')}"
+    )
+    if last is None:
+        return Backup(text, steps)
+    return Backup(f"{text}; the last: {last.title}", steps, last.title)
+
+
+def restore(session: Session, name: str) -> str:
+    """Goes back to a backup, and says what came of it."""
+    paths = session.folder.backups.by_name()
+    if not paths:
+        raise Refused(f"{session.name} has no backups: {session.folder.backups.path} is empty or gone.")
+    name = match_id(name.removesuffix(".json"), paths, f"{session.name} has no backup")
+    save, replaced = session.folder.restore(paths[name])
+    sentences = [f"Restored the backup {name}: it is {session.reader_of(save).moment(save.campaign.now)}."]
+    if lost := save.journal.gaps():
+        numbers = ", ".join(f"{entries[0]} to {entries[-1]}" for entries in lost)
+        sentences.append(f"Journal entries {numbers} are lost: no backup has them, and undo stops there.")
+    if replaced:
+        sentences.append(f"What it replaced is kept as the backup {replaced}.")
+    return " ".join(sentences)

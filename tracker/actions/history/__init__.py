@@ -1,0 +1,1 @@
+"""Taking steps back: undo, redo and retraction."""

@@ -1,0 +1,83 @@
+"""Playing again the steps that came after a retracted one. No step copies the whole campaign."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.actions.changes.casts import Benny, Cast
+from tracker.actions.history.past import PastStep
+from tracker.actions.perform import play_again
+from tracker.actions.registry import recorded_action
+from tracker.actions.transaction import Transaction
+from tracker.base import progress
+from tracker.base.errors import Refused
+from tracker.base.text import fold
+from tracker.engine.journal.events import AnyEvent
+from tracker.engine.state import Campaign, Mage
+from tracker.store.records import Played
+
+
+class LaterStep(NamedTuple):
+    number: int
+    played: Played
+
+
+def play_all(tx: Transaction, steps: list[LaterStep]) -> None:
+    for run in progress.through(_runs(steps), "Playing the later steps again"):
+        if len(run) == 1:
+            _play(tx, run[0], [])
+        else:
+            _play_rerolled(tx, run)
+
+
+def _runs(steps: list[LaterStep]) -> list[list[LaterStep]]:
+    """Each step by itself, except that a cast has its Bennies with it."""
+    runs: list[list[LaterStep]] = []
+    for step in steps:
+        if runs and step.played.action == Benny.command and step.played.parameters.get("cast") == runs[-1][0].number:
+            runs[-1].append(step)
+        else:
+            runs.append([step])
+    return runs
+
+
+def _play(tx: Transaction, step: LaterStep, past: list[PastStep]) -> list[AnyEvent]:
+    try:
+        return play_again(tx, step.played, past)
+    except Refused as refusal:
+        title = tx.save.journal.entry(step.number).title.text
+        cause = f"Entry {step.number} ({title}) could not be played without it. {refusal}"
+        raise Refused(f"{cause} Retract entry {step.number} first.") from refusal
+
+
+def _play_rerolled(tx: Transaction, run: list[LaterStep]) -> None:
+    """A Benny goes back to a copy of the state before its cast, so they are played without the bystanders."""
+    mages, diary = tx.state.mages, tx.state.notes
+    tx.continue_from(replace(tx.state, mages=_within_reach(tx.state, run), notes={}))
+    past: list[PastStep] = []
+    for step in run:
+        before = tx.state.clone()
+        events = _play(tx, step, [each._replace(before=each.before.clone()) for each in past])
+        past.insert(0, PastStep(step.number, replace(tx.save.journal.entry(step.number), events=events), before))
+    mages.update(tx.state.mages)
+    tx.state.mages, tx.state.notes = mages, diary
+
+
+def _within_reach(campaign: Campaign, run: list[LaterStep]) -> dict[int, Mage]:
+    """The caster, whoever is named, and those whom a running spell ties to one another."""
+    cast = recorded_action(Cast.command, run[0].played.parameters)
+    assert isinstance(cast, Cast)
+    reached = {cast.mage}
+    words = list(cast.fields.values())
+    for _, played in run:
+        reached.update(played.people.values())
+        words += [answer for _, answer in played.answers]
+    typed = fold(" ".join(words))
+    for mage in campaign.mages.values():
+        # Without the retracted step, a name that meant a stranger may mean a mage.
+        if fold(mage.name) in typed:
+            reached.add(mage.uid)
+        for effect in mage.effects.values():
+            if effect.running and effect.running.caster != mage.uid:
+                reached.update((mage.uid, effect.running.caster))
+    return {uid: mage for uid, mage in campaign.mages.items() if uid in reached}

@@ -1,0 +1,106 @@
+"""What can be known of a cast before it is made."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from tracker.actions.changes.casts import Cast
+from tracker.base.errors import Refused
+from tracker.base.text import label_of, match_id
+from tracker.engine import sides
+from tracker.engine.journal import wording
+from tracker.engine.journal.events import Warned
+from tracker.engine.play import casting, landing, odds, questions, survey
+from tracker.engine.stats import blockers, fields, misfits
+from tracker.rules.tables import row_names
+from tracker.views.forms import field_views, readable
+from tracker.views.reader import CampaignReader, Ref
+from tracker.views.records import Choice, FieldView, OddsView
+
+
+def chances(reader: CampaignReader, cast: Cast, answers: Sequence[tuple[str, str]] = ()) -> OddsView:
+    """The exact odds, as far as this viewer knows the mage."""
+    if reader.seat:
+        cast.check_seat(reader)
+    mage = reader.visible_mage(reader.caster(cast.mage).uid)
+    rules = reader.rules(mage.ruleset)
+    known = [*rules.questions, *landing.question_keys(rules)]
+    given = {match_id(word, known, f"{rules.name} has no question"): text for word, text in answers}
+    found = odds.odds(reader.visible, reader.rules, mage, cast.attempt(reader), given)
+    success, failure = (found.get((outcome, ""), Fraction(0)) for outcome in ("success", "failure"))
+    rows = [(row, name, found["miscast", row]) for row, name in row_names(rules).items() if ("miscast", row) in found]
+    assumes = any(question.assume is not None for question in rules.questions.values())
+    at_the_table = assumes and not success + failure
+    return OddsView(success, failure, 1 - success - failure, tuple(rows), at_the_table, rules.casting.words)
+
+
+def chances_if(reader: CampaignReader, cast: Cast) -> dict[str, OddsView] | str:
+    """The odds under "", and under each answer that the ruleset puts forward; or why there are none."""
+    try:
+        scope = reader.scope(reader.mage(cast.mage))
+        cases = {"": chances(reader, cast)}
+        for key, question in scope.rules.questions.items():
+            for choice in map(str, question.choices if question.what_if else ()):
+                if choice != questions.assumed(question, scope):
+                    label = fields.label(key, question).lower()
+                    case = f"with {label}" if choice == "yes" else f"if {label} is {question.words.get(choice, choice)}"
+                    cases[case] = chances(reader, cast, [(key, choice)])
+    except Refused as refusal:
+        return str(refusal)
+    return cases
+
+
+def spellbook_odds(reader: CampaignReader, ref: Ref) -> dict[int, OddsView]:
+    """The odds of each learnt spell as it is usually cast, by its uid."""
+    found = {}
+    for uid in reader.visible_mage(ref).spells:
+        with suppress(Refused):
+            found[uid] = chances(reader, Cast(mage=ref, spell=uid))
+    return found
+
+
+def outlook(reader: CampaignReader, cast: Cast) -> tuple[str | None, list[str]]:
+    """What bars this cast and what the mage is warned of, as far as this viewer knows."""
+    attempt = cast.attempt(reader)
+    scope = casting.cast_scope(reader.scope(reader.mage(cast.mage)), attempt)
+    warnings = [
+        wording.words_for(Warned(name=name, text=text)).text for _, name, text in blockers.warning_sources(scope)
+    ]
+    return blockers.cast_blocker(scope, attempt.spell), [*warnings, *casting.warnings(scope)]
+
+
+def cost(reader: CampaignReader, cast: Cast) -> dict[str, int]:
+    """What the cast needs in hand, by stat."""
+    scope = casting.cast_scope(reader.scope(reader.mage(cast.mage)), cast.attempt(reader))
+    needs = {key: scope.whole(need) for key, need in scope.rules.casting.needs.items()}
+    return {key: need for key, need in needs.items() if need or not scope.rules.stats[key].group}
+
+
+def keeps_a_table_secret(reader: CampaignReader, ref: Ref) -> bool:
+    """Whether the app makes some of this mage's table rolls itself, because this viewer must not be asked."""
+    rules = reader.rules(reader.mage(ref).ruleset)
+    return reader.for_players and any(survey.holds_secret(rules, table) for table in rules.tables.values())
+
+
+def target_field(reader: CampaignReader, ref: Ref) -> str:
+    return fields.target_key(reader.rules(reader.mage(ref).ruleset))
+
+
+def in_reach(reader: CampaignReader, ref: Ref, to_harm: bool) -> list[Choice]:
+    """Whom this mage's spell could be aimed at, each with their side."""
+    mages = sides.in_reach(reader.visible.roster(), reader.mage(ref), to_harm)
+    return [Choice(mage.uid, mage.name, mage.side, reader.marked_secret(mage.key)) for mage in mages]
+
+
+def cast_form(reader: CampaignReader, ref: Ref, spell: Ref | None, typed: Mapping[str, str]) -> list[FieldView]:
+    """The cast's fields; for an unlisted spell, the spell's as well."""
+    mage = reader.caster(ref)
+    scope = reader.scope(mage)
+    specs = fields.cast_fields(scope.rules) if spell else {**scope.rules.spell, **fields.cast_fields(scope.rules)}
+    learnt = misfits.fitting(scope.rules.spell, reader.spell(mage, spell).fields) if spell else {}
+    return field_views(specs, scope.with_values(learnt | readable(specs, typed)), {})
+
+
+def rows(reader: CampaignReader, ref: Ref) -> list[Choice]:
+    names = row_names(reader.rules(reader.mage(ref).ruleset))
+    return [Choice(row, row, name or label_of(row)) for row, name in names.items()]

@@ -1,1 +1,0 @@
-"""Questions about a campaign, answered as views. Nothing here changes it."""

@@ -1,0 +1,1 @@
+"""The rulesets at hand: listing, forking, checking, reading and trying them."""

@@ -1,0 +1,220 @@
+"""The rulesets at hand: listing, starting, forking and checking them."""
+
+import os
+import re
+from fractions import Fraction
+from functools import partial
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from tracker.actions.campaigns.session import Session
+from tracker.actions.parameters import Known
+from tracker.actions.rulesets.carried_rules import plays_bundled
+from tracker.base import files, limits
+from tracker.base.errors import Fix, Refused, printable
+from tracker.base.text import find_id, label_of
+from tracker.dice.chances import Explorer
+from tracker.dice.evaluate import number
+from tracker.dice.syntax import parse
+from tracker.engine.expressions.budget import Budget
+from tracker.engine.expressions.scope import Scope
+from tracker.engine.play.steps import KINDS
+from tracker.engine.state import Campaign, Mage
+from tracker.library.ruleset_files import Library, is_bundled
+from tracker.rules.schema import Ruleset
+from tracker.rules.shelf import unshelved
+from tracker.rules.table_chances import chances_by, one_throw
+from tracker.rules.tables import row_for, table_name
+from tracker.store.saves_directory import SavesDirectory
+from tracker.views.reader import CampaignReader
+from tracker.views.records import Choice, View
+
+_STARTER = Path(__file__).with_name("starter.toml")
+
+
+class RulesetView(View, frozen=True):
+    id: str
+    name: str
+    about: str
+    path: str
+    bundled: bool
+    problem: str | None = None
+    tables: dict[str, str] = {}
+
+
+class TableChances(View, frozen=True):
+    key: str
+    dice: str
+    chances: dict[str, Fraction]
+    remark: str
+
+
+class Checked(View, frozen=True):
+    name: str
+    warnings: list[str]
+    tables: list[TableChances]
+
+
+class Verdict(View, frozen=True):
+    """What is wrong with a ruleset's file, in sentences that begin with their line. Only `problems` stop its use."""
+
+    path: str
+    problems: list[str] = []
+    warnings: list[str] = []
+
+
+def available(library: Library) -> list[RulesetView]:
+    """Every ruleset file. A broken one is listed with its problem, and harms no other."""
+    return [_view(library, key, path) for key, path in library.paths().items()]
+
+
+def without_file(reader: CampaignReader) -> list[RulesetView]:
+    """The rulesets in play that only the campaign has, since they were imported or their file is gone."""
+    paths = reader.library.paths()
+    return [_view_of_rules(key, reader.rules(key), None) for key in reader.rulesets_in_play() if key not in paths]
+
+
+def view_of(library: Library, word: str) -> RulesetView:
+    key = library.find(word)
+    return _view(library, key, library.paths()[key])
+
+
+def _view(library: Library, key: str, path: Path) -> RulesetView:
+    try:
+        rules = library.snapshot(key).rules
+    except Refused as refusal:
+        return RulesetView(key, label_of(key), "", str(path), is_bundled(path), str(refusal))
+    return _view_of_rules(key, rules, path)
+
+
+def _view_of_rules(key: str, rules: Ruleset, path: Path | None) -> RulesetView:
+    tables = {table_key: table_name(table_key, table) for table_key, table in rules.tables.items()}
+    return RulesetView(key, rules.name, rules.about, str(path or ""), is_bundled(path), None, tables)
+
+
+def choices(reader: CampaignReader, known: Known) -> list[Choice]:
+    """The rulesets to pick from. Those in play come first."""
+    in_play = reader.rulesets_in_play()
+    views = [*available(reader.library), *without_file(reader)]
+    views.sort(key=lambda view: (view.id not in in_play, not view.tables))
+    return [Choice(view.id, view.name, "Its file has problems." if view.problem else view.about) for view in views]
+
+
+def load(home: SavesDirectory, word: str, reader: CampaignReader | None) -> tuple[str, Ruleset]:
+    """A ruleset's id and rules; with a campaign at hand, as that campaign plays it."""
+    key = reader.ruleset_id(word) if reader else home.library.find(word)
+    return key, reader.rules(key) if reader else home.library.snapshot(key).rules
+
+
+def free_id(library: Library, wanted: str) -> str:
+    """The id itself if no ruleset has it, and otherwise the id with the first number that makes it new."""
+    paths = library.paths()
+    candidates = chain([wanted], (f"{wanted}-{number}" for number in count(2)))
+    return next(candidate for candidate in candidates if not find_id(candidate, paths))
+
+
+def start(home: SavesDirectory, new_id: str) -> Path:
+    return _copy(home, _STARTER, new_id)
+
+
+def fork(home: SavesDirectory, word: str, new_id: str, session: Session | None = None) -> Path:
+    """A ruleset that has no file is written out from the copy in the session's campaign."""
+    if session:
+        old_id = session.reader().ruleset_id(word)
+        if _has_no_file(session.reader(), old_id):
+            return _fork_of_copy(session, old_id, new_id)
+    return _copy(home, home.library.paths()[home.library.find(word)], new_id)
+
+
+def _has_no_file(reader: CampaignReader, ruleset_id: str) -> bool:
+    """A bundled file of its id is not its file, if the campaign plays a user's ruleset under that id."""
+    if ruleset_id not in reader.save.rulesets.ids():
+        return False
+    path = reader.library.paths().get(ruleset_id)
+    return path is None or (is_bundled(path) and not plays_bundled(reader, ruleset_id))
+
+
+def _fork_of_copy(session: Session, old_id: str, new_id: str) -> Path:
+    """Under its old id, it is the campaign's ruleset again, and edits to it hold there."""
+    from tracker.library.load import editable  # the checker is large, and most commands need none of it
+
+    rules, is_restored = session.reader().rules(old_id), new_id.strip().lower() == old_id
+    if not is_restored:
+        rules = msgspec.structs.replace(rules, name=label_of(new_id.strip()))
+    data = msgspec.to_builtins(rules, enc_hook=unshelved)
+    text = tomli_w.dumps(editable(tomli_w.dumps(data), f"This campaign's copy of {old_id}"))
+    path = _install(session.home, new_id, f"# Written out from a campaign's copy, which keeps no comments.\n{text}")
+    if is_restored:
+        with session.changing() as save:
+            save.rulesets.keep(old_id, session.home.library.snapshot(old_id))
+    return path
+
+
+def _copy(home: SavesDirectory, source: Path, new_id: str) -> Path:
+    text = re.sub(r"\A# To make your own.*\n", "", files.read_text(source, limits.RULESET_BYTES))
+    text = re.sub(r"(?m)^bundled_as *=.*\n", "", text)
+    name = msgspec.json.encode(label_of(new_id.strip())).decode()
+    renamed = re.sub(r"(?m)^[ \t]*name[ \t]*=.*$", lambda _: f"name = {name}", text, count=1)
+    return _install(home, new_id, renamed)
+
+
+def _install(home: SavesDirectory, new_id: str, text: str) -> Path:
+    try:
+        return home.library.install(new_id, text)
+    except Refused as refusal:
+        if refusal.fix is Fix.OVERWRITE:  # which neither face offers here
+            raise Refused(f"{refusal} Choose another id.") from refusal
+        raise
+
+
+def verdict(path: Path) -> Verdict:
+    from tracker.library.load import from_text  # the checker is large, and most commands need none of it
+
+    shown = printable(str(path))
+    try:
+        _, warnings = from_text(files.read_text(path, limits.RULESET_BYTES), path)
+    except Refused as refusal:
+        summary, *problems = str(refusal).split("\n  ")
+        return Verdict(shown, problems=problems or [summary])
+    return Verdict(shown, warnings=[printable(str(warning)) for warning in warnings])
+
+
+def check(home: SavesDirectory, word: str) -> Checked:
+    """Checks a file, or a ruleset by its id, and works out the chance of each row of each table."""
+    from tracker.library.load import from_text  # the checker is large, and most commands need none of it
+
+    paths = home.library.paths()
+    key = None if os.path.isfile(word) else find_id(word, paths)  # noqa: PTH113 (Path.is_file raises for a long name)
+    path = paths[key] if key else Path(word)
+    rules, warnings = from_text(files.read_text(path, limits.RULESET_BYTES), path)
+    explorer = Explorer()
+    tables = [_row_chances(rules, table_key, explorer) for table_key in rules.tables]
+    return Checked(rules.name, [str(warning) for warning in warnings], tables)
+
+
+def _row_chances(rules: Ruleset, key: str, explorer: Explorer) -> TableChances:
+    table = rules.tables[key]
+    scope = Scope(Campaign(), rules, Mage(0, "", "")).with_thrower(explorer.roll)
+
+    def row() -> str:
+        scope.budget = Budget()
+        return row_for(table, number(scope.value(table.dice)))
+
+    try:
+        dice = one_throw(table.dice)
+        chances = chances_by(dice, partial(row_for, table), explorer) if dice else explorer.chances(row)
+    except Refused:
+        return TableChances(key, str(table.dice), {}, "whose chances depend on the cast, so look at a cast's odds")
+    varies = any(node.kind == "name" for node in parse(table.dice).walk())
+    in_order = {row_key: chances[row_key] for row_key in table.rows if row_key in chances}
+    return TableChances(key, str(table.dice), in_order, "with every value at its default" if varies else "")
+
+
+def json_schema() -> dict[str, Any]:
+    (ruleset, *steps), definitions = msgspec.json.schema_components([Ruleset, *KINDS.values()])
+    definitions["Step"] = {"description": "One thing to do, with an optional condition.", "oneOf": steps}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **ruleset, "$defs": definitions}

@@ -1,0 +1,47 @@
+"""A campaign to try things on, of which nothing is ever saved."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+from tracker.actions.campaigns.session import SavesDirectory, Session
+from tracker.store.campaign_directory import CampaignDirectory
+from tracker.store.save import Save
+from tracker.views.reader import CampaignReader
+
+
+class ScratchSession(Session):
+    """Each action gets a fresh copy of the `source` as its viewer knows it; or, with no source, an empty campaign.
+
+    The players' copy holds no secret of the campaign, so all that is done to it can be told in the GM's view.
+    """
+
+    def __init__(self, home: SavesDirectory, source: Session | None, rng: Random | None = None) -> None:
+        super().__init__(home, CampaignDirectory(home.path / "scratch"), player_view=False, rng=rng)
+        self._source = source
+
+    def reader(self) -> CampaignReader:
+        return self.reader_of(self._copy())
+
+    @contextmanager
+    def changing(self, is_an_action: bool = False) -> Iterator[Save]:
+        yield self._copy()
+
+    def _copy(self) -> Save:
+        if self._source is None:
+            return Save.empty()
+        save = self._source.folder.read()
+        reader = self._source.reader_of(save)
+        save.campaign = reader.visible.clone()
+        if reader.for_players:
+            _set_pools_as_known(self.reader_of(save))
+        return save
+
+
+def _set_pools_as_known(reader: CampaignReader) -> None:
+    """A secret may have filled a pool past the maximum that the players know, or keep them from knowing it at all."""
+    for mage in reader.mages():
+        sheet = reader.scope(mage).sheet
+        for key in mage.maxima:
+            known = sheet.reading(key).value
+            mage.stats[key] = sheet.maximum(key) if known is None else known

@@ -1,0 +1,1 @@
+"""A player's seat: what it may do, how it is taken, and how its casts wait."""

@@ -1,0 +1,52 @@
+"""What a seat may do. Each of its steps passes here, under the campaign's lock and before any die is rolled."""
+
+import time
+
+from tracker.actions.action import Action
+from tracker.actions.prompts import Given
+from tracker.base import limits
+from tracker.base.errors import NOT_FOR_A_SEAT, Refused, quoted
+from tracker.base.text import find_id
+from tracker.views.reader import CampaignReader
+
+
+def admitted(seat: CampaignReader, action: Action, given: Given) -> Action:
+    """The action with its targets found, if the seat may do it."""
+    if not action.for_seats:
+        raise Refused(NOT_FOR_A_SEAT)
+    if not action.while_waiting:
+        require_not_waiting(seat)
+    action = action.resolved(seat)
+    action.check_seat(seat)
+    check_dice(seat, given.dice, given.ask_for_dice)
+    for word, _ in given.answers:
+        _check_answer(seat, word)
+    _count_step(seat)
+    return action
+
+
+def require_not_waiting(seat: CampaignReader) -> None:
+    if waiting := seat.state.waiting.get(seat.seat):
+        meanwhile = "Answer it first." if waiting.for_player else "Until the GM answers, you can look and write."
+        raise Refused(f"{waiting.subject} is still waiting. {meanwhile}")
+
+
+def check_dice(seat: CampaignReader, dice: tuple[str, ...], asks_for_them: bool = False) -> None:
+    if (dice or asks_for_them) and not seat.typed_dice:
+        raise Refused("In this campaign the app rolls the dice. Leave yours out, or ask the GM to allow real dice.")
+
+
+def _check_answer(seat: CampaignReader, word: str) -> None:
+    questions = seat.rules(seat.seated.ruleset).questions
+    own = [key for key, question in questions.items() if question.player]
+    if not find_id(word, own):
+        yours = f"Yours are: {', '.join(own)}." if own else "Leave it to the GM."
+        raise Refused(f"{quoted(word)} is not a question of yours. {yours}")
+
+
+def _count_step(seat: CampaignReader) -> None:
+    counts, today = seat.save.meta.seat_steps, time.strftime("%Y-%m-%d", time.gmtime())
+    day, count = counts.get(seat.seat, (today, 0))
+    if day == today and count >= limits.SEAT_STEPS_PER_DAY:
+        raise Refused(f"A seat can make {limits.SEAT_STEPS_PER_DAY:,} steps a day. Go on after 00:00 UTC.")
+    counts[seat.seat] = today, count + 1 if day == today else 1

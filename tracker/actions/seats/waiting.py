@@ -1,0 +1,141 @@
+"""Plays a seat's step as far as it can go. If it cannot end, it waits in the save with its dice."""
+
+import re
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.actions.action import Action
+from tracker.actions.campaigns.session import Session
+from tracker.actions.changes.resuming import Resume
+from tracker.actions.prompts import Given, Needs, NeedsAnswer, NeedsRoll, Waits
+from tracker.actions.recording import applied, write_step
+from tracker.actions.registry import recorded_action
+from tracker.actions.transaction import Transaction
+from tracker.base.errors import Refused
+from tracker.base.text import fold
+from tracker.engine.play import survey
+from tracker.engine.play.inputs import ScriptedInput
+from tracker.engine.play.seat_input import DiceDoNotFit, SeatInput
+from tracker.engine.state import NEEDS_DICE, NEEDS_THE_GM, Campaign, Mage, Mentions, Waiting
+from tracker.store import changes
+from tracker.store.records import Entry
+from tracker.views import waiting as views
+from tracker.views.reader import CampaignReader
+
+
+def begin(session: Session, seat: CampaignReader, action: Action, given: Given) -> Entry | Waits:
+    unplayed = Waiting(action.subject(seat), action.command, msgspec.to_builtins(action))
+    return _Attempt(session, seat, seat.seat, unplayed, given).play(action)
+
+
+def resume(session: Session, viewer: CampaignReader, order: Resume, given: Given) -> Entry | Waits:
+    earlier = order.waiting_in(viewer)
+    action = recorded_action(earlier.action, earlier.parameters)
+    for word, _ in given.answers:
+        action.check_question(viewer, word)
+    return _Attempt(session, viewer, viewer.mage(order.mage).uid, earlier, given).play(action)
+
+
+class _Attempt:
+    """Whoever goes on with it, the step is played as the seat's, so that it takes the same course each time."""
+
+    def __init__(self, session: Session, viewer: CampaignReader, mage: int, earlier: Waiting, given: Given) -> None:
+        self.session, self.viewer, self.mage, self.earlier = session, viewer, mage, earlier
+        self.before = changes.plain(viewer.state)
+        self.people = earlier.people | _named_in(viewer, given)
+        self.inputs = SeatInput(earlier, given, session.rng, mage, by_player=bool(viewer.seat))
+        self.tx = Transaction(session.name, viewer.save, viewer.library, True, self.inputs, mage)
+        self.tx.ledger.people.earlier = self.people
+        if earlier.stage:
+            self.tx.take_up("rolled" if earlier.rolls else "unrolled", mage)
+
+    def play(self, action: Action) -> Entry | Waits:
+        try:
+            title = applied(self.tx, action)
+        except (Needs, Refused) as stop:
+            self.viewer.save.campaign = msgspec.convert(self.before, Campaign, str_keys=True)
+            self._raise_if_nothing_is_at_stake(stop)
+            return self._wait(stop)
+        return write_step(self.tx, action, title, self.before, self.session.author)
+
+    def _raise_if_nothing_is_at_stake(self, stop: Needs | Refused) -> None:
+        """A step that has shown no die can be refused, or asked about, like anyone's."""
+        inputs = self.inputs
+        if self.viewer.seat:
+            is_untouched = not (inputs.has_rolled or self.earlier.stage)
+            if is_untouched and (isinstance(stop, Refused) or self._is_the_players(stop)):
+                raise stop
+        elif len(inputs.rolls) <= len(self.earlier.rolls):
+            if inputs.complaint:
+                raise Refused(inputs.complaint)
+            if isinstance(stop, Refused):
+                raise Refused(f"{stop} {'You can drop the cast.' if isinstance(stop, DiceDoNotFit) else ''}".strip())
+
+    def _is_the_players(self, stop: Needs | Refused) -> bool:
+        return isinstance(stop, NeedsRoll) or (isinstance(stop, NeedsAnswer) and stop.player == self.mage)
+
+    def _wait(self, stop: Needs | Refused) -> Waits:
+        if isinstance(stop, NeedsAnswer) and not (self._is_the_players(stop) or self.viewer.is_solo):
+            stop.text = stop.gm_text
+        waiting = self._come_so_far(stop)
+        is_further = waiting != self.earlier
+        if is_further:
+            self._save(waiting)
+        waits = self._told(stop)
+        if not is_further:
+            raise waits  # so that nothing is written
+        return waits
+
+    def _come_so_far(self, stop: Needs | Refused) -> Waiting:
+        inputs, earlier = self.inputs, self.earlier
+        if inputs.has_caught_up:
+            earlier = replace(earlier, rolls=inputs.rolls, answers=inputs.answers, dice_seen=inputs.rolls_seen)
+            earlier.own_rolls = inputs.own_rolls
+        needs = stop.key if isinstance(stop, NeedsAnswer) else NEEDS_DICE if isinstance(stop, Needs) else NEEDS_THE_GM
+        return replace(
+            earlier,
+            spare_answers=[] if inputs.complaint else inputs.unused_answers,
+            people=self.people,
+            needs=needs,
+            needs_seen=NEEDS_THE_GM if self._gives_a_secret_away(stop) else needs,
+            text=stop.text if isinstance(stop, Needs) else str(stop),
+            for_player=self._is_the_players(stop),
+        )
+
+    def _gives_a_secret_away(self, stop: Needs | Refused) -> bool:
+        if not (isinstance(stop, NeedsAnswer) and stop.secret):
+            return False
+        return not survey.is_asked_openly(self.tx.rules(self.tx.state.mages[self.mage].ruleset), stop.key)
+
+    def _save(self, waiting: Waiting) -> None:
+        session, viewer = self.session, self.viewer
+        inputs = ScriptedInput(Given(), session.rng)
+        tx = Transaction(session.name, viewer.save, viewer.library, viewer.for_players, inputs, viewer.seat)
+        step = Resume(mage=self.mage, waits=replace(waiting, stage=tx.ledger.uids.new("stage")))
+        write_step(tx, step, step.apply(tx), self.before, session.author)
+
+    def _told(self, stop: Needs | Refused) -> Waits:
+        viewer = self.session.reader_of(self.viewer.save)
+        view = views.waiting_view(viewer, self.mage)
+        need = stop if isinstance(stop, Needs) and view.needs != NEEDS_THE_GM else None
+        if isinstance(stop, Needs):
+            stop.dice = ()  # they are in the save now
+        if viewer.seat:
+            return Waits(view, need, self.inputs.complaint, at_a_seat=True)
+        if isinstance(stop, Needs):
+            need, stop.lines = stop, viewer.lines(self.tx.ledger.journal.events)
+        if isinstance(stop, NeedsAnswer) and stop.people:
+            stop.offers += tuple(mage.name for mage in _hidden_mages(viewer))
+        return Waits(view, need, self.inputs.complaint, at_a_seat=False)
+
+
+def _named_in(viewer: CampaignReader, given: Given) -> Mentions:
+    """The hidden mages whom the GM's answers name. To the seat they would be strangers."""
+    words = {fold(word) for _, text in given.answers for word in (text, *re.split("[,;]", text))}
+    return {mage.name: mage.uid for mage in _hidden_mages(viewer) if fold(mage.name) in words}
+
+
+def _hidden_mages(viewer: CampaignReader) -> list[Mage]:
+    """None but the GM knows of any."""
+    return [mage for mage in viewer.visible.roster() if viewer.marked_secret(mage.key)]

@@ -1,0 +1,1 @@
+"""Reading the stats and spans that a user typed into an action."""

@@ -1,0 +1,1 @@
+"""What a ruleset's expressions and texts come to, for one mage."""

@@ -1,0 +1,85 @@
+"""The functions that a ruleset's expressions can call, apart from those of plain arithmetic and dice."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from tracker.base.errors import Refused
+from tracker.base.text import fold
+from tracker.dice.evaluate import Value
+from tracker.dice.ranges import parse_ranges
+from tracker.dice.rolls import Dice, Faces
+from tracker.dice.uncertain import exact
+from tracker.engine import secrecy
+from tracker.rules.vocabulary import FACE_FUNCTIONS
+
+if TYPE_CHECKING:
+    from tracker.engine.expressions.scope import Scope
+
+_FACE_FACTS: dict[str, Callable[[Faces], int]] = {
+    "highest": max,
+    "lowest": min,
+    "matches": lambda faces: max(Counter(faces).values()),
+}
+
+
+def plain(value: Value) -> int | str:
+    """A value as it is saved or shown."""
+    if isinstance(value, str):
+        return value
+    return ", ".join(value) if isinstance(value, tuple) else int(exact(value))
+
+
+def call(scope: "Scope", function: str, arguments: Sequence[Value]) -> Value:
+    subject = str(arguments[0])
+    match function, arguments:
+        case "has", _:
+            return subject in scope.modifiers.effect_ids
+        case "count", _:
+            return scope.modifiers.effect_ids.get(subject, 0)
+        case "in_world", _:
+            return _is_in_world(scope, subject)
+        case "base", _ if subject in scope.rules.stats:
+            return scope.sheet.base(subject)
+        case "maximum", _ if subject in scope.rules.stats:
+            return scope.sheet.maximum(subject)
+        case "pick", [tuple() as names] if names:
+            return str(names[exact(scope.roll(Dice(1, len(names)))) - 1] if len(names) > 1 else names[0])
+        case "pick", [str() as text] if text:
+            return call(scope, "pick", [_names_in(scope, text)])
+        case "chart", [_, row, wanted] if chart := scope.rules.charts.get(subject):
+            column_value = scope.as_whole(wanted)
+            for column, cell in zip(chart.columns, chart.rows.get(str(row), ()), strict=False):
+                if any(column_value in covered for covered in parse_ranges(column)):
+                    return cell
+        case "natural", _ if subject in scope.rolls:
+            return scope.rolls[subject].total
+        case "showing", [_, wanted] if subject in scope.rolls:
+            face = scope.as_whole(wanted)
+            return scope.rolls[subject].read(lambda faces: faces.count(face))
+        case "reaching", [_, wanted] if subject in scope.rolls:
+            least = scope.as_whole(wanted)
+            return scope.rolls[subject].read(lambda faces: sum(face >= least for face in faces))
+        case _ if function in _FACE_FACTS and subject in scope.rolls:
+            return scope.rolls[subject].read(_FACE_FACTS[function])
+        case _ if function in ("natural", *FACE_FUNCTIONS) and scope.variables.get("miscast"):
+            raise Refused(
+                f"{scope.rules.name} reads the dice of a roll that going straight to a miscast skips. "
+                "Cast it plainly, and say always_rolls = true under the ruleset's [casting]."
+            )
+    asked = f"{function}({', '.join(str(plain(argument)) for argument in arguments)})"
+    raise Refused(f"{scope.rules.name} has no value for {asked}. Fix the ruleset.")
+
+
+def _names_in(scope: "Scope", text: str) -> tuple[str, ...]:
+    """As a cast's target is, the text is one name if it wholly matches one, and otherwise a list."""
+    if any(fold(mage.name) == fold(text) for mage in scope.campaign.mages.values()):
+        return (text,)
+    return tuple(name.strip() for name in text.split(",") if name.strip())
+
+
+def _is_in_world(scope: "Scope", entry_id: str) -> bool:
+    entries = [entry for entry in scope.campaign.world.values() if entry.id == entry_id and not entry.resolved]
+    if scope.open_world_only:
+        return any(not secrecy.is_secret_entry(scope.campaign, entry) for entry in entries)
+    return bool(entries)

@@ -1,0 +1,203 @@
+"""What the names in a ruleset's expressions mean for one mage."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol
+
+from tracker.base import spans
+from tracker.base.errors import Refused, quoted
+from tracker.dice.evaluate import Value, evaluate, number, truth
+from tracker.dice.rolls import Dice, Faces
+from tracker.dice.syntax import Node, parse
+from tracker.dice.uncertain import Number, exact
+from tracker.engine.expressions import functions
+from tracker.engine.expressions.budget import Budget
+from tracker.engine.state import Campaign, Guises, Mage
+from tracker.engine.stats.modifiers import Modifiers
+from tracker.engine.stats.sheet import Sheet, fits
+from tracker.rules.lengths import parse_length
+from tracker.rules.schema import Field, Lookup, Ruleset
+from tracker.rules.tables import case_for
+
+
+class Throw(Protocol):
+    """A roll that has been made; or, while odds are worked out, one that stands for many results."""
+
+    @property
+    def total(self) -> Number: ...
+    def read(self, fact: Callable[[Faces], int]) -> int: ...
+
+
+Thrower = Callable[[Dice], Throw]
+
+
+class NoValueYet(Refused):
+    """A name is read that no step has given a value."""
+
+
+def _no_dice(dice: Dice) -> Throw:
+    raise Refused(f"The rules roll {dice} where no dice can be rolled. Fix the ruleset.")
+
+
+class Scope:
+    """Works out expressions. `variables` and `rolls` are the names that steps have given a value so far.
+
+    `guises` are those of the variables. With `open_world_only`, the world entries that are secret are not there.
+    `on_read` is told of each name that is read, with the function that reads it, if one does.
+    """
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        rules: Ruleset,
+        mage: Mage,
+        modifiers: Modifiers | None = None,
+        budget: Budget | None = None,
+    ) -> None:
+        self.campaign = campaign
+        self.rules = rules
+        self.mage = mage
+        self.modifiers = modifiers or Modifiers(mage.effects.values())
+        self.budget = budget or Budget()
+        self.variables: dict[str, Value] = {}
+        self.guises: Guises = {}
+        self.rolls: dict[str, Throw] = {}
+        self.thrower: Thrower = _no_dice
+        self.open_world_only = False
+        self.on_read: Callable[[str, str], None] | None = None
+        self.assumed: dict[str, int | str] = {}  # each field of a spell or a cast that was read, and had no value
+
+    def with_modifiers(self, modifiers: Modifiers) -> "Scope":
+        """A scope that shares this one's variables and dice, for the mage under other effects."""
+        other = Scope(self.campaign, self.rules, self.mage, modifiers, self.budget)
+        other.variables, other.rolls, other.thrower = self.variables, self.rolls, self.thrower
+        other.guises, other.open_world_only, other.on_read = self.guises, self.open_world_only, self.on_read
+        other.assumed = self.assumed
+        return other
+
+    def with_thrower(self, thrower: Thrower) -> "Scope":
+        """A scope that shares this one's variables, and gets its dice from the thrower."""
+        other = self.with_modifiers(self.modifiers)
+        other.thrower = thrower
+        return other
+
+    def with_values(self, values: Mapping[str, Value], guises: Guises | None = None) -> "Scope":
+        """A scope with more variables, and their guises. What it sets, this one does not see."""
+        other = self.with_modifiers(self.modifiers)
+        other.variables = {**self.variables, **values}
+        other.guises = {name: guise for name, guise in self.guises.items() if name not in values} | (guises or {})
+        return other
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet(self)
+
+    def value(self, source: str | int) -> Value:
+        return source if isinstance(source, int) else self._evaluate(source, parse(source))
+
+    def whole(self, source: str | int) -> int:
+        return source if isinstance(source, int) else self.as_whole(self.value(source))
+
+    def plain(self, source: str | int) -> int | str:
+        return functions.plain(self.value(source))
+
+    def holds(self, condition: str | None) -> bool:
+        return condition is None or truth(self.value(condition))
+
+    def seconds(self, duration: str) -> int:
+        """A length that is an amount of time, with its dice rolled."""
+        length = parse_length(duration)
+        if length.amount is None:
+            raise Refused(f"{quoted(duration)} is no amount of time. Give one such as 3 rounds or 1d4 hours.")
+        if length.spelt_out is not None and not self._has_own(str(length.amount.value)):
+            return length.spelt_out
+        return spans.within_limit(max(0, self.as_whole(self._evaluate(duration, length.amount))) * length.unit)
+
+    def length(self, duration: str) -> int:
+        """As `seconds`, for what cannot take no time at all."""
+        return self.seconds(duration) or min(parse_length(duration).unit, spans.MINUTE)
+
+    def default(self, field: Field) -> int | str:
+        if field.text:
+            return str(field.default or "")
+        if field.default is None:
+            return field.choices[0] if field.choices else max(0, self.whole(field.min))
+        if field.default in field.choices:
+            return field.default
+        with self.budget:
+            return self.plain(field.default) if field.choices else self.whole(field.default)
+
+    @staticmethod
+    def as_whole(value: Value) -> int:
+        return int(exact(number(value)))
+
+    def _evaluate(self, source: str, tree: Node) -> Value:
+        self.budget.spend(len(source) // 40)
+        return evaluate(tree, self)
+
+    def _has_own(self, name: str) -> bool:
+        rules = self.rules
+        sections = (self.variables, rules.stats, rules.formulas, rules.house_rules, rules.spell, rules.cast)
+        return any(name in section for section in sections)
+
+    # What `evaluate` asks of its context
+
+    def roll(self, dice: Dice) -> Number:
+        self.budget.spend(dice.count)
+        return self.thrower(dice).total
+
+    def call(self, function: str, arguments: Sequence[Value]) -> Value:
+        if self.on_read:
+            self.on_read(str(arguments[0]), function)
+        return functions.call(self, function, arguments)
+
+    def lookup(self, name: str) -> Value:
+        rules = self.rules
+        if self.on_read:
+            self.on_read(name, "")
+        if name in self.variables:
+            return self.variables[name]
+        if name in rules.stats:
+            return self.sheet.value(name)
+        if name in rules.formulas:
+            with self.budget:
+                return self.value(rules.formulas[name])
+        if name in rules.lookups:
+            with self.budget:
+                return self._looked_up(name, rules.lookups[name])
+        if house_rule := rules.house_rules.get(name):
+            chosen = self.campaign.house_rules.get(self.mage.ruleset, {}).get(name)
+            return chosen if chosen is not None and fits(house_rule, chosen) else self.default(house_rule)
+        if field := rules.spell.get(name) or rules.cast.get(name):
+            self.assumed[name] = self.default(field)
+            return self.assumed[name]
+        if name in rules.casting.offers:
+            return self.default(rules.casting.offers[name])
+        return self._built_in(name)
+
+    def _looked_up(self, name: str, lookup: Lookup) -> Value:
+        by = self.value(lookup.by)
+        if (key := case_for(lookup.values, by)) is None:
+            missing = quoted(functions.plain(by))
+            raise Refused(f"{self.rules.name}'s look-up {name} has no value for {missing}. Fix the ruleset.")
+        return str(lookup.values[key]) if lookup.dice else self.value(lookup.values[key])
+
+    def _built_in(self, name: str) -> Value:
+        match name:
+            case "mage":
+                return self.mage.name
+            case "penalty":
+                return self.modifiers.casting
+            case "encounter":
+                return self.campaign.encounter_ends is not None
+            case "solo":
+                return self.campaign.solo
+            case "forgotten_spells":
+                return tuple(spell.name for spell in self.mage.spells.values() if spell.forgotten)
+            case "sustaining":
+                kept = self.campaign.kept_by(self.mage.uid)
+                return len({effect.rule.name for _, effect in kept if effect.running and effect.running.sustained})
+            case "spell":
+                return ""
+            case "miscast":
+                return False
+        raise NoValueYet(f"{self.rules.name} uses {quoted(name)} before it has a value. Fix the ruleset.")

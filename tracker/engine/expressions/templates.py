@@ -1,0 +1,59 @@
+"""Fills in the `{expressions}` of a ruleset's texts."""
+
+from tracker.base import limits
+from tracker.dice.syntax import Node, parse_template
+from tracker.engine.expressions.scope import Scope
+from tracker.rules.outline import names_within, words_within
+
+
+def literal(text: str) -> str:
+    """A template that gives exactly this text."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def rolled_in(scope: Scope, template: str) -> str:
+    """The template with its dice rolled and written in, so that it can be rendered more than once."""
+    pieces = []
+    for piece in parse_template(template):
+        if isinstance(piece, str):
+            pieces.append(literal(piece))
+            continue
+        source, tree = piece
+        pieces.append(literal(str(scope.plain(source))) if tree.rolls_dice() else f"{{{source}}}")
+    return "".join(pieces)
+
+
+def without_dice(template: str) -> str:
+    """The template with "?" for each expression that rolls dice."""
+    pieces = []
+    for piece in parse_template(template):
+        if isinstance(piece, str):
+            pieces.append(literal(piece))
+        elif piece[1].rolls_dice():
+            pieces.append("?")
+        else:
+            pieces.append(f"{{{piece[0]}}}")
+    return "".join(pieces)
+
+
+def render(scope: Scope, template: str) -> str:
+    """The finished text. An expression that reads what the viewer may not know gives "?"."""
+    pieces = []
+    for piece in parse_template(template):
+        scope.budget.spend()
+        if isinstance(piece, str):
+            pieces.append(piece)
+        elif _reads_the_unknown(scope, piece[1]):
+            pieces.append("?")
+        else:
+            pieces.append(str(scope.plain(piece[0])))
+    return "".join(pieces)[: limits.TEXT_LENGTH]
+
+
+def _reads_the_unknown(scope: Scope, tree: Node) -> bool:
+    if scope.modifiers.unknown and scope.modifiers.unknown & names_within(tree, scope.rules):
+        return True
+    if not (scope.open_world_only and scope.guises):
+        return False
+    withheld = {name for name, guise in scope.guises.items() if guise.value is None}
+    return not withheld.isdisjoint(words_within([tree], scope.rules))

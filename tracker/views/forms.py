@@ -1,0 +1,43 @@
+"""The fields of forms that come from a ruleset."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from tracker.base.errors import Refused
+from tracker.engine.expressions.scope import Scope
+from tracker.engine.state import Values
+from tracker.engine.stats import fields
+from tracker.rules.schema import Field
+from tracker.views.records import FieldView
+
+
+def field_views(specs: Mapping[str, Field], scope: Scope, values: Values) -> list[FieldView]:
+    """A line for each field, with its present value and what it takes if it is left empty."""
+    views = []
+    for key, field in specs.items():
+        try:
+            default = str(scope.default(field))
+        except Refused:
+            default = str(field.default)  # dice, which are rolled if the field is left empty
+        views.append(
+            FieldView(
+                key=key,
+                label=fields.label(key, field),
+                value=str(values.get(key, "")),
+                default=default,
+                help=field.help,
+                choices=tuple(map(str, field.choices)),
+                words=field.words,
+                kind="text" if field.text else "value",
+            )
+        )
+    return views
+
+
+def readable(specs: Mapping[str, Field], typed: Mapping[str, str]) -> Values:
+    """What is valid so far of a form that is being typed."""
+    values: Values = {}
+    for key in specs.keys() & typed.keys():
+        with suppress(Refused):
+            values[key] = fields.parse_value(key, specs[key], typed[key])
+    return values

@@ -1,0 +1,152 @@
+"""Reading the journal."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from tracker.base import progress
+from tracker.base.errors import Refused
+from tracker.base.text import fold
+from tracker.engine.journal.events import GM_ONLY, Event
+from tracker.store.records import LOST, Entry
+from tracker.views.reader import CampaignReader
+from tracker.views.records import Report
+
+
+def entries(reader: CampaignReader) -> Iterator[tuple[int, Entry, bool]]:
+    """Every entry, unveiled and newest first, with its number and whether it stands undone.
+
+    A lost page gives one stand-in.
+    """
+    is_undone: dict[int, bool] = {}
+    previous: Entry | None = None
+    for number in range(reader.save.meta.entries, 0, -1):
+        entry, undone = reader.save.journal.entry(number), is_undone.pop(number, False)
+        if entry.step:
+            is_undone.setdefault(entry.step, entry.kind == "undo")
+        if entry.retracts and not undone:
+            is_undone.setdefault(entry.retracts, True)
+        if entry.kind != LOST:
+            yield number, entry, undone
+        elif entry != previous:
+            yield number, entry, False
+        previous = entry
+
+
+def count_seen(reader: CampaignReader) -> int:
+    """How many entries this viewer's log has. No sealed page is read for it."""
+    save = reader.save
+    if not reader.for_players:
+        return save.meta.entries
+    tally = save.tally()
+    newest = [(headline, 1) for headline in save.journal.headlines(tally.entries, save.meta.entries)]
+    return sum(count for headline, count in tally.kinds + newest if reader.line(headline))
+
+
+def numbers_seen(reader: CampaignReader, shown: Sequence[Report]) -> dict[int, int]:
+    """The number of each of these reports as this viewer counts, with no gaps, by its true number."""
+    if not (reader.for_players and shown):
+        return {report.number: report.number for report in shown}
+    oldest = min(report.number for report in shown)
+    seen, newest = _kinds_seen(reader, oldest), count_seen(reader)
+    if LOST in seen.values() or newest < len(seen):
+        # A page has gone or come back since the tally was made, so count them all.
+        seen = _kinds_seen(reader, 1)
+        newest = len(seen)
+    return {number: newest - later for later, number in enumerate(seen)}
+
+
+def _kinds_seen(reader: CampaignReader, oldest: int) -> dict[int, str]:
+    """The kind of each entry that this viewer may read, by its true number, from the newest back to `oldest`."""
+    seen = {}
+    for number, entry, _ in entries(reader):
+        if number < oldest:
+            break
+        if reader.line(entry.title):
+            seen[number] = entry.kind
+    return seen
+
+
+def reports(
+    reader: CampaignReader, search: str = "", mage: str = "", standing: bool = False, without_others: int | None = None
+) -> Iterator[Report]:
+    """Entries that this viewer may read, newest first.
+
+    With `mage`, only what concerns that mage. With `standing`, only steps that are not undone. `without_others` is a
+    mage's uid, and leaves out whatever any other mage did or underwent.
+    """
+    known = reader.find_mage(mage) if mage else None
+    later_time = reader.state.now
+
+    def is_theirs(event: Event) -> bool:
+        return fold(event.who) == fold(mage) or (known is not None and event.mage == known.uid)
+
+    for number, entry, undone in entries(reader):
+        if entry.kind == LOST:
+            yield Report(LOST, entry.title.text, reader.moment(later_time), number=number)
+            continue
+        is_a_later_pause = entry.kind == "wait" and GM_ONLY in entry.title.causes
+        if is_a_later_pause or (standing and (undone or entry.step)):
+            continue
+        if without_others:
+            if entry.title.mage not in (0, without_others):
+                continue
+            entry.events = [event for event in entry.events if not event.who or event.mage == without_others]
+        if mage and not is_theirs(entry.title):
+            entry.events = [event for event in entry.events if is_theirs(event)]
+            if not reader.lines(entry.events):
+                continue
+        if report := reader.report(entry, undone, number):
+            later_time = entry.title.time
+            if not search or mentions(report, search):
+                yield report
+
+
+class Evening(NamedTuple):
+    """The steps that stand from one mark for an evening to the next. What came before the first has the number 0."""
+
+    number: int
+    title: str
+    reports: list[Report]
+
+
+def evenings(reader: CampaignReader) -> list[Evening]:
+    found = [Evening(0, "", [])]
+    newest, standing = reader.save.meta.entries, []
+    with progress.Task("Reading the journal", newest) as task:
+        for report in reports(reader, standing=True):
+            task.reach(newest - report.number)
+            standing.append(report)
+    for report in reversed(standing):
+        if report.kind == "evening":
+            found.append(Evening(len(found), report.subject, []))
+        found[-1].reports.append(report)
+    return [evening for evening in found if evening.reports]
+
+
+def mentions(report: Report, search: str) -> bool:
+    texts = (
+        report.title,
+        report.outcome,
+        report.own_words,
+        report.when.date,
+        *(f"{line.who} {line.text}" for line in report.lines),
+    )
+    whole = fold(" ".join(texts))
+    return all(word in whole for word in fold(search).split())
+
+
+def recent(
+    reader: CampaignReader, count: int, standing: bool = False, without_others: int | None = None
+) -> list[Report]:
+    """The newest entries, newest first, without the pauses in a cast.
+
+    A damaged older page ends the list, with a warning.
+    """
+    newest: list[Report] = []
+    try:
+        found = reports(reader, standing=standing, without_others=without_others)
+        newest.extend(islice((report for report in found if report.kind != "wait"), count))
+    except Refused as refusal:
+        reader.warnings.append(refusal)
+    return newest
