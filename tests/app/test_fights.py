@@ -59,7 +59,7 @@ async def test_a_learnt_buff_is_cast_on_an_ally_and_tracked_in_five_keys(fight):
 @on_the_loop
 async def test_four_cultists_are_the_first_one_and_four_keys(fight, keys):
     async with opened(fight) as user:
-        await user.keys("a =comp enter =Cultist down 9 down down f enter")
+        await user.keys("a =comp enter =Cultist down 9 down down down f enter")
         await user.keys(keys, "Cultist 4")
     assert counted(keys) <= 4
     cultists = [(each["name"], each["side"], each["stats"]["hp"]["max"]) for each in fight("show")["mages"][5:]]
@@ -232,7 +232,7 @@ async def test_an_old_step_is_taken_back_from_the_journal_after_a_preview(fight)
     before = fight("do Grom hurt amount=7", "do Ogre hurt amount=5", "round", "show")
     async with opened(fight) as user:
         await user.keys("l down down enter", "Take back only this?", "23", "30")
-        await user.keys("enter")
+        await user.keys("enter escape")
         assert fight("show") == before
         await user.keys("l down down enter y enter", "ROUND 2", "30/30", "35/40")
         await user.keys("u")
@@ -244,7 +244,7 @@ async def test_in_solo_play_a_retraction_asks_before_it_shows_anything(fight):
     fight("solo on", "do Grom hurt amount=7", "round")
     async with opened(fight) as user:
         assert "Take back only this?" not in await user.keys("l down enter", "Look behind the veil")
-        assert "Take back only this?" not in await user.keys("enter", "23/30")
+        assert "Take back only this?" not in await user.keys("enter escape", "23/30")
         await user.keys("l down enter y enter", "Take back only this?")
         await user.keys("y enter", "30/30", "SOLO")
 

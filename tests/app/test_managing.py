@@ -15,7 +15,7 @@ async def test_points_are_spent_and_restored_without_a_form(demo):
         await user.keys("minus", "20/30")
         await user.keys("right =12", "12 then - or + for HP")
         await user.keys("minus plus", "13/24")
-        await user.keys("u", "Undid: Ila: HP +1", "12/24")
+        await user.keys("u", "Undid: Ila is healed by 1", "12/24")
         await user.keys("U 5 escape left plus", "13/24", "21/30")
 
 
@@ -34,6 +34,7 @@ async def test_a_form_keeps_its_values_when_it_is_refused(demo):
 
 @on_the_loop
 async def test_an_advance_offers_to_stop_at_a_delayed_spell(demo):
+    demo("encounter end")
     async with opened(demo) as user:
         await user.keys("d", "In 7 hours: The delayed spell goes off")
         await user.keys("=stop enter", "Day 10, 20:00", "Oren's Spark")

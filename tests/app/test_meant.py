@@ -257,3 +257,38 @@ def test_a_command_changes_a_maximum_too_and_refuses_what_could_mean_something_e
     assert "A seat can only" in Seat(game, "Ann").refused("set Ann hp/max+=6")
     game("set Ann HP/Max+=6")
     assert (game.stats("hp"), game.mage()["stats"]["hp"]["max"]) == (18, 26)
+
+
+@on_the_loop
+async def test_declining_a_retraction_goes_back_to_the_journal(game):
+    game(*TWO)
+    async with opened(game) as user:
+        await user.keys("l enter", "Take back only this?")
+        await user.keys("escape", "Journal, newest first")
+
+
+@on_the_loop
+async def test_a_backup_is_listed_and_confirmed_with_its_last_step(game):
+    game(*TWO, "note Unmistakable")
+    async with opened(game) as user:
+        await user.command("restore_a_backup")
+        await user.keys("=latest enter", "Go back to this backup?", "Unmistakable")
+
+
+@on_the_loop
+async def test_each_conflict_copy_is_named_but_not_to_the_players(game):
+    for name in ("campaign-desk.json", "campaign-lap.json"):
+        game.live_file.with_name(name).write_bytes(game.live_file.read_bytes())
+    async with opened(game) as user:
+        user.sees("campaign-desk.json", "campaign-lap.json")
+        await user.keys("exclamation_mark", "both versions are kept")
+        assert "campaign-" not in await user.keys("escape v", "The GM's view has 2 warnings.")
+        assert "campaign-" not in await user.keys("exclamation_mark", "Press v")
+
+
+@on_the_loop
+async def test_the_story_is_at_its_newest_line_after_a_look_at_the_player_view(demo):
+    demo("note Last")
+    async with opened(demo) as user:
+        before = await user.keys("escape", "Note: Last")
+        assert await user.keys("v v") == before

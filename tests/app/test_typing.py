@@ -69,7 +69,7 @@ async def test_letters_in_the_cast_dialog_only_filter(wizard):
 async def test_a_number_with_a_sign_changes_a_stat(wizard):
     wizard("set Ila hp=10")
     async with opened(wizard) as user:
-        await user.keys("e down down =+3 down down down down down down =+1 enter")
+        await user.keys("e down down down =+3 down down down down down down down =+1 enter")
     assert wizard.stats("hp", "ma") == (13, 16)
 
 

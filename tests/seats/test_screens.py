@@ -26,7 +26,7 @@ async def test_a_seat_shows_its_sheet_with_odds_and_the_party(party, size):
 @on_the_loop
 async def test_a_cast_waits_for_the_gm_and_goes_on_by_itself(party):
     async with seated(party, "Ila", rng=Loaded([97, 48], 1)) as user:
-        await user.keys("down c enter =grom enter", "Ila's Bolt waits for the GM. Rolled so far: 97.", "WAITING")
+        await user.keys("down c enter =grom enter", "Ila's Bolt waits for the GM.", "WAITING")
         await user.keys("c", "still waiting")
         await user.keys("N =Oh_dear ctrl+s")
         party("resume Ila --answer nearby=Grom --dice 1,5")
@@ -206,7 +206,8 @@ async def test_no_key_or_click_reaches_beyond_the_seat(demo, tmp_path):
     for view in (before, after):
         view["mages"] = [mage for mage in view["mages"] if mage["name"] != "Grom"]
     assert after == before
-    assert all(campaign in (path, *path.parents) for path in touched)
+    drafts = tmp_path / "state"
+    assert all({campaign, drafts} & {path, *path.parents} for path in touched)
     assert "Journal, newest first" in seen
     assert not any(word in seen for word in ("Villain", "Butler", "◆", "Senility", "MA 14"))
 

@@ -118,6 +118,7 @@ SECTIONS = {
             words="homebrew fork edit custom editor",
             needs="nothing",
         ),
+        AppCommand("looking.warnings", "Read the warnings", "exclamation_mark", "conflict problem"),
         AppCommand("campaigns.restore", "Restore a backup"),
         AppCommand("files.export_mage", "Export this mage", words="move transfer sheet", needs="mage"),
         AppCommand("files.import_mage", "Import a mage", words="move transfer sheet", covers=("import mage",)),

@@ -15,6 +15,7 @@ from textual.screen import Screen
 from tracker.actions.campaigns.desk import Desk
 from tracker.actions.campaigns.session import SavesDirectory, Session
 from tracker.base.errors import Refused
+from tracker.base.text import counted
 from tracker.tui.advice import worded
 from tracker.tui.commands import COMMANDS, FOOTER, IN_A_FIGHT, AppCommand
 from tracker.tui.drawings import campaign, mages
@@ -30,6 +31,7 @@ from tracker.views import overview
 from tracker.views.reader import CampaignReader
 from tracker.views.records import CampaignView, MageView, Moment, Report, StatView, WaitingView
 
+_WARNING_LINES = 3  # what the strip has room for
 RESUME_DRAFTS = "notes.resume_drafts"
 
 
@@ -324,8 +326,27 @@ class MainScreen(GuardedScreen, Screen[None]):
             return campaign.waiting(waiting[0], bool(self.waits_for_me), width)
         if offer := self.offer_to_go_on:
             return [clickable(line, "time.go_on") for line in wrapped(offer, width - 1, " ", "key")]
-        warnings = [line for each in self.view.warnings[:1] for line in wrapped(worded(each), width - 1, " ! ", "harm")]
-        return campaign.next_due(self.view, width) + warnings
+        return [*campaign.next_due(self.view, width), *self._draw_warnings(self.view, width)]
+
+    @property
+    def shows_warnings(self) -> bool:
+        """They name the GM's files, so a screen that is turned to the players says only that there are some."""
+        return not self.is_guest and (self.campaign.solo or not self.campaign.player_view)
+
+    def _draw_warnings(self, view: CampaignView, width: int) -> list[Text]:
+        if not view.warnings:
+            return []
+        count = counted(len(view.warnings), "warning")
+        if not self.shows_warnings:
+            return wrapped(f"The GM's view has {count}.", width - 1, " ! ", "harm")
+        blocks = [wrapped(worded(each), width - 1, " ! ", "harm") for each in view.warnings]
+        lines = [line for block in blocks for line in block]
+        if len(lines) <= _WARNING_LINES:
+            return lines
+        if len(blocks) > 1:
+            lines = [block[0] for block in blocks]
+        more = clickable(Text(f"   Press ! to read the {count} in full.", "key"), "looking.warnings")
+        return [*lines[: _WARNING_LINES - 1], more]
 
     # Events
 

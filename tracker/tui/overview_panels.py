@@ -16,12 +16,18 @@ def hint(text: str, width: int) -> list[Text]:
     return wrapped(text, width, style="muted")
 
 
+class _Lately(Panel):
+    def on_resize(self) -> None:
+        """Drawing it again scrolls it to the newest entry, which a smaller panel would leave below its edge."""
+        self.show(self._drawing)
+
+
 class OverviewPanels:
     """`reports` are the newest entries of the journal, newest first."""
 
     def __init__(self) -> None:
         self.recap = Panel(title="Where things stood", id="recap")
-        self.latest = Panel(title="Lately", id="latest")
+        self.latest = _Lately(title="Lately", id="latest")
         self.coming = Panel(title="Coming up", id="coming")
         self.world = Panel(title="World", id="world")
         self.diary = Panel(title="Your diary", id="diary")

@@ -122,9 +122,13 @@ async def restore(screen: MainScreen) -> None:
 
 
 async def _restore(screen: MainScreen, session: Session, about: str) -> bool:
-    options = [Option(name, name, backup.text) for name, backup in managing.backups(session).items()]
+    backups = managing.backups(session)
+    options = [Option(name, name, body=backup.text) for name, backup in backups.items()]
     name = await pick(screen, f"Backups of {session.name}", options, about) if options else None
-    if name and await confirm(screen, "Go back to this backup?", name, "restore it", "leave things as they are"):
+    if name is None:
+        return False
+    holds = f"{name}: {backups[name].text}"
+    if await confirm(screen, "Go back to this backup?", holds, "restore it", "leave things as they are"):
         screen.say(managing.restore(session, name))
         return True
     return False

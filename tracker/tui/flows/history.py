@@ -34,11 +34,12 @@ async def redo(screen: MainScreen) -> None:
         screen.say(undoing.redo(screen.session, only_step=step.number).title)
 
 
-async def retract(screen: MainScreen, entry: Report) -> None:
+async def retract(screen: MainScreen, entry: Report) -> bool:
+    """Returns whether the user went through with it."""
     session, action = screen.session, Retract(number=str(entry.number))
     if screen.campaign.solo and screen.campaign.player_view:
         if not await confirm(screen, "Look behind the veil for this?", _MAY_TELL, "show me", "leave it"):
-            return
+            return False
         session = open_campaign(screen.home, session.name, player_view=False)
         session.author = screen.session.author
     preview = await with_progress(screen, partial(retraction.preview, session, action))
@@ -46,3 +47,5 @@ async def retract(screen: MainScreen, entry: Report) -> None:
     if await confirm(screen, title, lambda width: reports.lines(preview.lines, "", width), "take it back", "leave it"):
         report = await with_progress(screen, partial(perform, session, action))
         screen.say(report.title)
+        return True
+    return False

@@ -3,6 +3,8 @@
 from rich.text import Text
 
 from tracker.actions.rulesets import rulebook_text, ruleset_files
+from tracker.base.errors import Fix, Refused
+from tracker.tui.advice import worded
 from tracker.tui.commands import SECTIONS, AppCommand
 from tracker.tui.dialogs.journal import Journal
 from tracker.tui.drawings import campaign
@@ -35,13 +37,24 @@ async def upcoming(screen: MainScreen) -> None:
 async def journal(screen: MainScreen) -> None:
     view, names = screen.campaign, [mage.name for mage in screen.campaign.mages]
     retracts = not screen.is_guest and (view.solo or not view.player_view)
-    if entry := await ask(screen, Journal(screen.session.reader(), names, screen.only_mage, retracts)):
-        await history.retract(screen, entry)
+    while True:
+        entry = await ask(screen, Journal(screen.session.reader(), names, screen.only_mage, retracts))
+        if entry is None or await history.retract(screen, entry):
+            return
 
 
 async def recap(screen: MainScreen) -> None:
     view, latest = screen.campaign, recent(screen.session.reader(), 8, standing=True, without_others=screen.only_mage)
     await read(screen, "Where things stand", lambda width: campaign.recap(view, latest, width, 34))
+
+
+async def warnings(screen: MainScreen) -> None:
+    if not screen.shows_warnings:
+        raise Refused("The warnings are for the GM.", Fix.GM_VIEW)
+    told = [worded(each) for each in screen.campaign.warnings]
+    if not told:
+        raise Refused("There are no warnings.")
+    await read(screen, "Warnings", lambda width: [line for text in told for line in wrapped(text, width, "! ")])
 
 
 async def why(screen: MainScreen) -> None:
