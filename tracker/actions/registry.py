@@ -1,78 +1,95 @@
-"""Every action that can be played again from its record, by the section of the help in which it stands."""
+"""Every action that the faces offer. To add one, add its line to `SECTIONS`."""
 
+from functools import cache
+from pkgutil import resolve_name
 from typing import Any
 
 import msgspec
 
 from tracker.actions.action import Action
-from tracker.actions.changes.afflictions import Afflict, Invent
-from tracker.actions.changes.calendar import SetCalendar
-from tracker.actions.changes.casts import Benny, Cast
-from tracker.actions.changes.converting import Convert
-from tracker.actions.changes.cures import Cure, End, Renew, Retime
-from tracker.actions.changes.dates import DropReminder, Remind, SetDate
-from tracker.actions.changes.doing import Do
-from tracker.actions.changes.mages import Add, Copy, Counter, Remove, Rename, Retire, SetSide, SetStats, Unretire
-from tracker.actions.changes.notes import AnnotateEntry, DropNote, EditNote, MarkEvening, WriteNote
-from tracker.actions.changes.resuming import Resume
-from tracker.actions.changes.secrets import Hide, HideEntry, Reveal, RevealEntry
-from tracker.actions.changes.settings import SetHouseRules, SetSolo
-from tracker.actions.changes.sheet_import import ImportMage
-from tracker.actions.changes.spells import Forget, Learn, Relearn, Unlearn
-from tracker.actions.changes.time import Advance, EndEncounter, NextRound, Sleep, StartEncounter
 from tracker.actions.changes.together import Together
-from tracker.actions.changes.world import AddEntry, EditEntry, ResolveEntry
 from tracker.base.errors import Refused
 
-SECTIONS: dict[str, list[type[Action]]] = {
-    "Casting": [Cast, Benny, Do, Resume],
-    "Time": [NextRound, Advance, Sleep, StartEncounter, EndEncounter, SetDate, Remind, DropReminder, SetCalendar],
+# Each action's module and class, in the order of the help. They are named and not imported, so that one line is enough.
+SECTIONS = {
+    "Casting": [
+        "tracker.actions.changes.casts:Cast",
+        "tracker.actions.changes.casts:Benny",
+        "tracker.actions.changes.doing:Do",
+        "tracker.actions.changes.resuming:Resume",
+    ],
+    "Time": [
+        "tracker.actions.changes.time:NextRound",
+        "tracker.actions.changes.time:Advance",
+        "tracker.actions.changes.time:Sleep",
+        "tracker.actions.changes.time:StartEncounter",
+        "tracker.actions.changes.time:EndEncounter",
+        "tracker.actions.changes.dates:SetDate",
+        "tracker.actions.changes.dates:Remind",
+        "tracker.actions.changes.dates:DropReminder",
+        "tracker.actions.changes.calendar:SetCalendar",
+    ],
     "Mages": [
-        Add,
-        SetStats,
-        Counter,
-        Rename,
-        SetSide,
-        Copy,
-        Remove,
-        Retire,
-        Unretire,
-        Convert,
-        Learn,
-        Forget,
-        Relearn,
-        Unlearn,
+        "tracker.actions.changes.mages:Add",
+        "tracker.actions.changes.mages:SetStats",
+        "tracker.actions.changes.mages:Counter",
+        "tracker.actions.changes.mages:Rename",
+        "tracker.actions.changes.mages:SetSide",
+        "tracker.actions.changes.mages:Copy",
+        "tracker.actions.changes.mages:Remove",
+        "tracker.actions.changes.mages:Retire",
+        "tracker.actions.changes.mages:Unretire",
+        "tracker.actions.changes.converting:Convert",
+        "tracker.actions.changes.spells:Learn",
+        "tracker.actions.changes.spells:Forget",
+        "tracker.actions.changes.spells:Relearn",
+        "tracker.actions.changes.spells:Unlearn",
     ],
     "The GM's hand": [
-        Cure,
-        End,
-        Renew,
-        Retime,
-        Afflict,
-        Invent,
-        AddEntry,
-        EditEntry,
-        ResolveEntry,
-        WriteNote,
-        EditNote,
-        DropNote,
-        AnnotateEntry,
-        MarkEvening,
-        Hide,
-        Reveal,
-        HideEntry,
-        RevealEntry,
+        "tracker.actions.changes.cures:Cure",
+        "tracker.actions.changes.cures:End",
+        "tracker.actions.changes.cures:Renew",
+        "tracker.actions.changes.cures:Retime",
+        "tracker.actions.changes.afflictions:Afflict",
+        "tracker.actions.changes.afflictions:Invent",
+        "tracker.actions.changes.world:AddEntry",
+        "tracker.actions.changes.world:EditEntry",
+        "tracker.actions.changes.world:ResolveEntry",
+        "tracker.actions.changes.notes:WriteNote",
+        "tracker.actions.changes.notes:EditNote",
+        "tracker.actions.changes.notes:DropNote",
+        "tracker.actions.changes.notes:AnnotateEntry",
+        "tracker.actions.changes.notes:MarkEvening",
+        "tracker.actions.changes.secrets:Hide",
+        "tracker.actions.changes.secrets:Reveal",
+        "tracker.actions.changes.secrets:HideEntry",
+        "tracker.actions.changes.secrets:RevealEntry",
     ],
-    "Campaigns": [SetHouseRules, SetSolo],
-    "Files": [ImportMage],
+    "Campaigns": [
+        "tracker.actions.history.retraction:Retract",
+        "tracker.actions.changes.settings:SetHouseRules",
+        "tracker.actions.changes.settings:SetSolo",
+    ],
+    "Files": ["tracker.actions.changes.sheet_import:ImportMage"],
 }
-RECORDED = {action.command: action for section in SECTIONS.values() for action in section}
-RECORDED[Together.command] = Together  # it is in no section, since only the app makes one
+
+
+def sections() -> dict[str, list[type[Action]]]:
+    """The actions under each title of the help."""
+    return {title: list(map(resolve_name, names)) for title, names in SECTIONS.items()}
+
+
+@cache
+def actions() -> dict[str, type[Action]]:
+    """Each action, by its command."""
+    return {action.command: action for section in sections().values() for action in section}
 
 
 def recorded_action(command: str, parameters: dict[str, Any]) -> Action:
-    """The action that a journal entry, or a seat's waiting step, has kept."""
+    """The action that a journal entry, a seat's waiting step or a draft has kept."""
+    playable = actions() | {Together.command: Together}  # it is in no section, since it has no command or form
+    del playable["retract"]  # it plays the others again, and is never played again itself
     try:
-        return msgspec.convert(parameters, RECORDED[command])
+        return msgspec.convert(parameters, playable[command])
     except (KeyError, msgspec.ValidationError) as error:
         raise Refused("Its record cannot be read.") from error
