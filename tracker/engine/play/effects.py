@@ -88,7 +88,7 @@ def _remember_the_cast(effect: Effect, scope: Scope) -> None:
                 effect.guises[f"cast.{name}"] = scope.guises[name]
 
 
-def take_default_fields(narrator: Narrator, effect: Effect) -> None:
+def take_default_fields(narrator: Narrator, effect: Effect, read: set[str] | None = None) -> None:
     """For an effect that is given by hand and has been sized: each field that it reads and lacks is at its default."""
     scope, rule = narrator.scope, effect.rule
     read = survey.names_read(scope.rules, tuple(step for hook in rule.hooks.values() for step in hook))

@@ -1,8 +1,8 @@
 """All that the engine needs while one action changes a campaign."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tracker.base.text import find_named, fold
 from tracker.engine import secrecy
@@ -12,10 +12,22 @@ from tracker.engine.play.scopes import Scopes
 from tracker.engine.play.stat_keeper import StatKeeper
 from tracker.engine.sides import in_reach
 from tracker.engine.state import Campaign, Effect, Mage, Mentions, Resumed, WorldEntry
-from tracker.rules.schema import Rulebook
+from tracker.rules.schema import Rulebook, Ruleset, StepData, Table
 
 if TYPE_CHECKING:
     from tracker.engine.play.interpreter import Interpreter
+
+
+class StepPlayer(NamedTuple):
+    """All that a run needs from the kinds of step. `player.py` has the only one.
+
+    Steps start effects, whose hooks run steps. So that imports can still point one way, nothing below the steps names
+    them: the ledger is handed this. `play` gets a step and its `Interpreter`, and the others are from `survey.py`.
+    """
+
+    play: Callable[[StepData, Any], None]
+    holds_secret: Callable[[Ruleset, Table], bool]
+    has_secret_penalty: Callable[[Ruleset], bool]
 
 
 class Uids:
@@ -96,6 +108,7 @@ class Ledger:
         campaign: Campaign,
         rulebook: Rulebook,
         inputs: InputSource,
+        steps: StepPlayer | None = None,
         *,
         for_players: bool = False,
         quiet: bool = False,

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 
+from tracker.dice.syntax import parse
 from tracker.engine.play import steps
 from tracker.rules.outline import Calls, Changes, Reads, RollsOn, Starts, Use, Writes, names_within, runs_in
 from tracker.rules.remembered import per_ruleset
@@ -55,6 +56,16 @@ def started_rule(rules: Ruleset, start: Starts) -> TimedRule | None:
 def names_read(rules: Ruleset, program: Steps) -> set[str]:
     """Every name that the steps can read: by themselves, through formulas, and in sizing what they start."""
     return _names_in(rules, all_uses(rules, program))
+
+
+def names_read_by_effect(rules: Ruleset, rule: EffectRule) -> set[str]:
+    """Every name that an effect can read once it has begun."""
+    read = set()
+    for hook in rule.hooks.values():
+        read |= names_read(rules, hook)
+    if rule.periodic and rule.periodic.if_:
+        read |= names_within(parse(rule.periodic.if_), rules)
+    return read
 
 
 def _names_in(rules: Ruleset, uses: Iterable[Use]) -> set[str]:

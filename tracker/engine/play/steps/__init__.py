@@ -25,3 +25,7 @@ def step_of(data: dict[str, Any]) -> Step:
             except msgspec.ValidationError:
                 break
     raise Refused(f"The saved step {quoted(data)} cannot be read. Fix the ruleset.")
+
+
+def play(data: dict[str, Any], interpreter: Any) -> None:
+    step_of(data).play(interpreter)
