@@ -16,10 +16,12 @@ from tracker.actions.changes.time import Advance, StartEncounter
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given
 from tracker.store.saves_directory import SavesDirectory
+from tracker.views.guard import offered
 
 NAME = "demo"
 
 
+@offered
 def ensure_demo(home: SavesDirectory) -> str:
     """Makes the sample campaign unless it is there already, and returns its name."""
     if existing := home.find(NAME):

@@ -13,6 +13,7 @@ from platformdirs import user_state_path
 
 from tracker.actions.campaigns.session import Session
 from tracker.base import files
+from tracker.views.guard import offered_to_seats
 
 
 class Page(msgspec.Struct, frozen=True):
@@ -50,16 +51,7 @@ class Desk(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, session: Session) -> "Desk":
-        reader = session.reader()
-        # A save of format 1 has no id until it is first changed.
-        campaign = f"{session.home.path.resolve()}/{reader.save.meta.id or session.name}"
-        digest = hashlib.sha256(os.fsencode(campaign)).hexdigest()[:16]
-        folder = user_state_path("miscast", appauthor=False) / "desks" / digest
-        if session.seat:
-            return cls(folder, f"seat-{session.seat}")
-        if reader.for_players:
-            return cls(folder, "players")
-        return cls(folder, "gm")
+        return desk_of(session)
 
     def view_to_open(self, is_solo: bool) -> bool | None:
         """A session's `player_view`, as the user left it. None is the campaign's own default."""
@@ -92,6 +84,20 @@ class Desk(msgspec.Struct, frozen=True):
                 with suppress(ValueError, msgspec.DecodeError):
                     found.append(Draft(path, msgspec.json.decode(path.read_bytes(), type=Page)))
         return found
+
+
+@offered_to_seats
+def desk_of(session: Session) -> Desk:
+    reader = session.reader()
+    # A save of format 1 has no id until it is first changed.
+    campaign = f"{session.home.path.resolve()}/{reader.save.meta.id or session.name}"
+    digest = hashlib.sha256(os.fsencode(campaign)).hexdigest()[:16]
+    folder = user_state_path("miscast", appauthor=False) / "desks" / digest
+    if session.seat:
+        return Desk(folder, f"seat-{session.seat}")
+    if reader.for_players:
+        return Desk(folder, "players")
+    return Desk(folder, "gm")
 
 
 def _write(path: Path, data: bytes) -> None:

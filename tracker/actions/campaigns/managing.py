@@ -9,13 +9,16 @@ from tracker.base.text import counted, match_id
 from tracker.store.save import Save
 from tracker.store.saves_directory import SavesDirectory
 from tracker.views import journal
+from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
 
 
+@offered
 def campaign_names(home: SavesDirectory) -> list[str]:
     return [folder.name for folder in home.campaigns()]
 
 
+@offered
 def create(home: SavesDirectory, name: str, save: Save | None = None) -> str:
     """Makes a campaign, which becomes the default one, and returns its name as it was saved."""
     name = home.create(name, save or Save.empty()).name
@@ -23,6 +26,7 @@ def create(home: SavesDirectory, name: str, save: Save | None = None) -> str:
     return name
 
 
+@offered
 def create_solo(home: SavesDirectory, name: str) -> str:
     """Makes a campaign for solo play, with the house rules that the rulesets propose for that."""
     save = Save.empty()
@@ -35,12 +39,14 @@ def create_solo(home: SavesDirectory, name: str) -> str:
     return create(home, name, save)
 
 
+@offered
 def rename(session: Session, name: str) -> str:
     name = session.home.move(session.folder, name).name
     session.home.remember(campaign=name)
     return name
 
 
+@offered
 def put_away(session: Session) -> None:
     """Takes the campaign off the list, and keeps it whole."""
     if session.home.shelf.find(session.name):
@@ -48,10 +54,12 @@ def put_away(session: Session) -> None:
     session.home.shelf.move(session.folder, session.name)
 
 
+@offered
 def put_away_names(home: SavesDirectory) -> list[str]:
     return campaign_names(home.shelf)
 
 
+@offered
 def bring_back(home: SavesDirectory, word: str) -> str:
     name = match_id(word, put_away_names(home), "No campaign that is put away is called")
     if home.find(name):
@@ -61,6 +69,7 @@ def bring_back(home: SavesDirectory, word: str) -> str:
     return name
 
 
+@offered
 def prefer_typed_dice(session: Session, typed: bool) -> None:
     """A preference and no step, so that undo leaves it alone."""
     with session.changing() as save:
@@ -75,6 +84,7 @@ class Backup(NamedTuple):
     last_step: str | None = None
 
 
+@offered
 def backups(session: Session) -> dict[str, Backup]:
     """Each backup and conflict copy, by name."""
     secret_now = {}
@@ -101,6 +111,7 @@ def _described(reader: CampaignReader) -> Backup:
     return Backup(f"{text}; the last: {last.title}", steps, last.title)
 
 
+@offered
 def restore(session: Session, name: str) -> str:
     """Goes back to a backup, and says what came of it."""
     paths = session.folder.backups.by_name()

@@ -4,8 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
-from typing import TYPE_CHECKING
+from random import Random
 
 from tracker.base.errors import Fix, Refused
 from tracker.store.backups import LATEST
@@ -13,9 +12,6 @@ from tracker.store.campaign_directory import CampaignDirectory
 from tracker.store.save import Save
 from tracker.store.saves_directory import SavesDirectory as SavesDirectory
 from tracker.views.reader import CampaignReader
-
-if TYPE_CHECKING:
-    from random import Random
 
 
 def timestamp() -> str:
@@ -35,7 +31,7 @@ class Session:
         home: SavesDirectory,
         folder: CampaignDirectory,
         player_view: bool | None = None,
-        rng: "Random | None" = None,
+        rng: Random | None = None,
     ) -> None:
         self.home = home
         self.folder = folder
@@ -43,14 +39,8 @@ class Session:
         self.player_view = player_view
         self.author = os.urandom(4).hex()
         self.last_step = 0
-        self._rng = rng
+        self.rng = rng or Random()
         self._read: tuple[object, CampaignReader] | None = None
-
-    @cached_property
-    def rng(self) -> "Random":
-        from random import Random
-
-        return self._rng or Random()
 
     def reader(self) -> CampaignReader:
         """The campaign as it is saved now. It is the same reader until the save, a ruleset or the view changes."""
@@ -92,7 +82,17 @@ class Session:
         self._read = None
 
 
+# Where a user is, for whatever needs no campaign, but follows the rules of one that is open.
+Place = Session | SavesDirectory
+
+
+def home_of(place: Place) -> SavesDirectory:
+    if isinstance(place, Session):
+        return place.home
+    return place
+
+
 def open_campaign(
-    home: SavesDirectory, name: str | None, player_view: bool | None = None, rng: "Random | None" = None
+    home: SavesDirectory, name: str | None, player_view: bool | None = None, rng: Random | None = None
 ) -> Session:
     return Session(home, home.campaign(name), player_view, rng)

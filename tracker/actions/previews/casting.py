@@ -14,10 +14,12 @@ from tracker.engine.play import casting, landing, odds, questions, survey
 from tracker.engine.stats import blockers, fields, misfits
 from tracker.rules.tables import row_names
 from tracker.views.forms import field_views, readable
+from tracker.views.guard import offered, offered_to_seats
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import Choice, FieldView, OddsView
 
 
+@offered_to_seats
 def chances(reader: CampaignReader, cast: Cast, answers: Sequence[tuple[str, str]] = ()) -> OddsView:
     """The exact odds, as far as this viewer knows the mage."""
     if reader.seat:
@@ -34,6 +36,7 @@ def chances(reader: CampaignReader, cast: Cast, answers: Sequence[tuple[str, str
     return OddsView(success, failure, 1 - success - failure, tuple(rows), at_the_table, rules.casting.words)
 
 
+@offered_to_seats
 def chances_if(reader: CampaignReader, cast: Cast) -> dict[str, OddsView] | str:
     """The odds under "", and under each answer that the ruleset puts forward; or why there are none."""
     try:
@@ -50,6 +53,7 @@ def chances_if(reader: CampaignReader, cast: Cast) -> dict[str, OddsView] | str:
     return cases
 
 
+@offered_to_seats
 def spellbook_odds(reader: CampaignReader, ref: Ref) -> dict[int, OddsView]:
     """The odds of each learnt spell as it is usually cast, by its uid."""
     found = {}
@@ -59,8 +63,10 @@ def spellbook_odds(reader: CampaignReader, ref: Ref) -> dict[int, OddsView]:
     return found
 
 
+@offered_to_seats
 def outlook(reader: CampaignReader, cast: Cast) -> tuple[str | None, list[str]]:
     """What bars this cast and what the mage is warned of, as far as this viewer knows."""
+    reader.require_own(cast.mage)
     attempt = cast.attempt(reader)
     scope = casting.cast_scope(reader.scope(reader.mage(cast.mage)), attempt)
     warnings = [
@@ -69,31 +75,41 @@ def outlook(reader: CampaignReader, cast: Cast) -> tuple[str | None, list[str]]:
     return blockers.cast_blocker(scope, attempt.spell), [*warnings, *casting.warnings(scope)]
 
 
+@offered_to_seats
 def cost(reader: CampaignReader, cast: Cast) -> dict[str, int]:
     """What the cast needs in hand, by stat."""
+    reader.require_own(cast.mage)
     scope = casting.cast_scope(reader.scope(reader.mage(cast.mage)), cast.attempt(reader))
     needs = {key: scope.whole(need) for key, need in scope.rules.casting.needs.items()}
     return {key: need for key, need in needs.items() if need or not scope.rules.stats[key].group}
 
 
+@offered_to_seats
 def keeps_a_table_secret(reader: CampaignReader, ref: Ref) -> bool:
     """Whether the app makes some of this mage's table rolls itself, because this viewer must not be asked."""
+    reader.require_own(ref)
     rules = reader.rules(reader.mage(ref).ruleset)
     return reader.for_players and any(survey.holds_secret(rules, table) for table in rules.tables.values())
 
 
+@offered_to_seats
 def target_field(reader: CampaignReader, ref: Ref) -> str:
+    reader.require_own(ref)
     return fields.target_key(reader.rules(reader.mage(ref).ruleset))
 
 
+@offered_to_seats
 def in_reach(reader: CampaignReader, ref: Ref, to_harm: bool) -> list[Choice]:
     """Whom this mage's spell could be aimed at, each with their side."""
+    reader.require_own(ref)
     mages = sides.in_reach(reader.visible.roster(), reader.mage(ref), to_harm)
     return [Choice(mage.uid, mage.name, mage.side, reader.marked_secret(mage.key)) for mage in mages]
 
 
+@offered_to_seats
 def cast_form(reader: CampaignReader, ref: Ref, spell: Ref | None, typed: Mapping[str, str]) -> list[FieldView]:
     """The cast's fields; for an unlisted spell, the spell's as well."""
+    reader.require_own(ref)
     mage = reader.caster(ref)
     scope = reader.scope(mage)
     specs = fields.cast_fields(scope.rules) if spell else {**scope.rules.spell, **fields.cast_fields(scope.rules)}
@@ -101,6 +117,7 @@ def cast_form(reader: CampaignReader, ref: Ref, spell: Ref | None, typed: Mappin
     return field_views(specs, scope.with_values(learnt | readable(specs, typed)), {})
 
 
+@offered
 def rows(reader: CampaignReader, ref: Ref) -> list[Choice]:
     names = row_names(reader.rules(reader.mage(ref).ruleset))
     return [Choice(row, row, name or label_of(row)) for row, name in names.items()]

@@ -14,6 +14,7 @@ from tracker.engine.time.agenda import agenda
 from tracker.engine.time.calendar_parts import parts_of
 from tracker.rules import lengths
 from tracker.rules.lengths import TypedLength, typed_length
+from tracker.views.guard import offered
 from tracker.views.overview import upcoming
 from tracker.views.reader import CampaignReader
 from tracker.views.records import DueView, LineView, Moment, Report
@@ -21,6 +22,7 @@ from tracker.views.records import DueView, LineView, Moment, Report
 NOTHING_DUE = "Nothing is due, so the clock stays where it is"
 
 
+@offered
 def now(reader: CampaignReader) -> Moment:
     return reader.moment(reader.visible.now)
 
@@ -35,6 +37,7 @@ def length_of(reader: CampaignReader, span: str) -> TypedLength:
     return TypedLength(Span(due[0].time - campaign.now))
 
 
+@offered
 def length_to_advance(reader: CampaignReader, span: str) -> TypedLength:
     """As `length_of`, with a way out for someone who means a long rest."""
     with suppress(Unrecognised):
@@ -43,17 +46,20 @@ def length_to_advance(reader: CampaignReader, span: str) -> TypedLength:
     return length_of(reader, span)
 
 
+@offered
 def has_dice(reader: CampaignReader, span: str) -> bool:
     """Whether the span must be rolled."""
     return lengths.has_dice(span, typed_spans.units_in_play(reader, span))
 
 
+@offered
 def seconds_in(reader: CampaignReader, span: str) -> int:
     """The seconds in a span that has no dice."""
     fixed = typed_spans.rolled(typed_spans.nobody(reader.visible), length_to_advance(reader, span))
     return waits.seconds_ahead(fixed, reader.visible)
 
 
+@offered
 def moment_after(reader: CampaignReader, span: str) -> Moment:
     return reader.moment(reader.visible.now + seconds_in(reader, span))
 
@@ -66,6 +72,7 @@ def passing(seconds: int, with_rest: bool) -> str:
     return f"{span} {'passes' if is_one else 'pass'}{'' if with_rest else ', without rest'}"
 
 
+@offered
 def preview(reader: CampaignReader, span: str, with_rest: bool = True) -> Report:
     """What an advance would bring, as far as this viewer can know, up to its first roll. Nothing changes."""
     unclear.refuse_an_unclear_wait(reader, span)
@@ -84,6 +91,7 @@ def preview(reader: CampaignReader, span: str, with_rest: bool = True) -> Report
     return Report("advance", f"If {passing(seconds, with_rest)}", when, lines=reader.lines(ledger.journal.events))
 
 
+@offered
 def first_alarm(reader: CampaignReader, span: str) -> DueView | None:
     """The first event worth stopping for that the span would run past."""
     if fold(span) == "next":
@@ -92,6 +100,7 @@ def first_alarm(reader: CampaignReader, span: str) -> DueView | None:
     return next((due for due in upcoming(reader) if due.alarm and due.seconds < seconds), None)
 
 
+@offered
 def calendar_parts(reader: CampaignReader) -> dict[str, str]:
     """The calendar in the form that sets it."""
     calendar = reader.visible.calendar

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from tracker.actions.campaigns.session import Place, Session
 from tracker.actions.rulesets import ruleset_files
+from tracker.actions.seats import allowance
 from tracker.base.errors import Refused, quoted, suggestion
 from tracker.base.text import find_id, match_id
 from tracker.dice import chat
@@ -20,6 +22,7 @@ from tracker.engine.state import Campaign, Mage
 from tracker.rules.schema import Row
 from tracker.rules.tables import row_for, table_name
 from tracker.store.saves_directory import SavesDirectory
+from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
 from tracker.views.records import View
 
@@ -40,6 +43,17 @@ class RollView(View, frozen=True):
     row: str = ""
     text: str = ""
     notes: tuple[str, ...] = ()  # what a comparison compared
+
+
+@offered_to_seats
+def roll_at(place: Place, what: str, dice: Sequence[str] = (), rng: Random | None = None) -> RollView:
+    if not isinstance(place, Session):
+        return roll(place, what, rng or Random(), dice)
+    reader = place.reader()
+    if reader.seat:
+        allowance.require_not_waiting(reader)
+        allowance.check_dice(reader, tuple(dice))
+    return roll(place.home, what, place.rng, dice, reader)
 
 
 def roll(

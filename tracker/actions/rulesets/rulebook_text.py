@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, TypeVar
 
-from tracker.actions.campaigns.session import SavesDirectory
+from tracker.actions.campaigns.session import Place, SavesDirectory, Session
 from tracker.actions.rulesets.ruleset_files import load
 from tracker.base.text import label_of
 from tracker.dice.syntax import as_written
@@ -11,6 +11,7 @@ from tracker.engine.journal.wording import name_of
 from tracker.engine.stats.fields import label
 from tracker.rules.schema import Chart, EffectRule, Field, Lookup, Ruleset, Table, TimedRule
 from tracker.rules.tables import table_name
+from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
 from tracker.views.records import View
 from tracker.views.rule_words import amounts_of, bars_of, consequences, in_words, length_in_words
@@ -43,6 +44,13 @@ class Block(View, frozen=True):
     kind: Literal["title", "heading", "text", "item", "ruling"]
     text: str
     label: str = ""
+
+
+@offered_to_seats
+def manual(place: Place, word: str) -> list[Block]:
+    if isinstance(place, Session):
+        return read(place.home, word, place.reader())
+    return read(place, word, None)
 
 
 def read(home: SavesDirectory, word: str, reader: CampaignReader | None) -> list[Block]:

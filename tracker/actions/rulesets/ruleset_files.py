@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from tracker.actions.campaigns.session import Session
+from tracker.actions.campaigns.session import Place, Session, home_of
 from tracker.actions.parameters import Known
 from tracker.actions.rulesets.carried_rules import plays_bundled
 from tracker.base import files, limits
@@ -30,6 +30,7 @@ from tracker.rules.shelf import unshelved
 from tracker.rules.table_chances import chances_by, one_throw
 from tracker.rules.tables import row_for, table_name
 from tracker.store.saves_directory import SavesDirectory
+from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
 from tracker.views.records import Choice, View
 
@@ -72,6 +73,7 @@ def available(library: Library) -> list[RulesetView]:
     return [_view(library, key, path) for key, path in library.paths().items()]
 
 
+@offered
 def without_file(reader: CampaignReader) -> list[RulesetView]:
     """The rulesets in play that only the campaign has, since they were imported or their file is gone."""
     paths = reader.library.paths()
@@ -96,6 +98,7 @@ def _view_of_rules(key: str, rules: Ruleset, path: Path | None) -> RulesetView:
     return RulesetView(key, rules.name, rules.about, str(path or ""), is_bundled(path), None, tables)
 
 
+@offered
 def choices(reader: CampaignReader, known: Known) -> list[Choice]:
     """The rulesets to pick from. Those in play come first."""
     in_play = reader.rulesets_in_play()
@@ -117,12 +120,17 @@ def free_id(library: Library, wanted: str) -> str:
     return next(candidate for candidate in candidates if not find_id(candidate, paths))
 
 
+@offered
 def start(home: SavesDirectory, new_id: str) -> Path:
     return _copy(home, _STARTER, new_id)
 
 
-def fork(home: SavesDirectory, word: str, new_id: str, session: Session | None = None) -> Path:
+@offered
+def fork(place: Place, word: str, new_id: str, session: Session | None = None) -> Path:
     """A ruleset that has no file is written out from the copy in the session's campaign."""
+    home = home_of(place)
+    if isinstance(place, Session):
+        session = place
     if session:
         old_id = session.reader().ruleset_id(word)
         if _has_no_file(session.reader(), old_id):
@@ -183,6 +191,7 @@ def verdict(path: Path) -> Verdict:
     return Verdict(shown, warnings=[printable(str(warning)) for warning in warnings])
 
 
+@offered
 def check(home: SavesDirectory, word: str) -> Checked:
     """Checks a file, or a ruleset by its id, and works out the chance of each row of each table."""
     from tracker.library.load import from_text  # the checker is large, and most commands need none of it

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from tracker.actions.campaigns.session import SavesDirectory, Session
+from tracker.actions.campaigns.session import Place, SavesDirectory, Session
+from tracker.actions.campaigns.viewer import Viewer
 from tracker.store.campaign_directory import CampaignDirectory
 from tracker.store.save import Save
+from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
 
 
@@ -36,6 +38,14 @@ class ScratchSession(Session):
         if reader.for_players:
             _set_pools_as_known(self.reader_of(save))
         return save
+
+
+@offered
+def scratch_viewer(place: Place, rng: Random | None = None) -> Viewer:
+    """A viewer whose actions are tried on a copy of the open campaign, if there is one, and never saved."""
+    if isinstance(place, Session):
+        return Viewer(ScratchSession(place.home, place, rng))
+    return Viewer(ScratchSession(place, None, rng))
 
 
 def _set_pools_as_known(reader: CampaignReader) -> None:

@@ -5,10 +5,10 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from tracker.actions.campaigns.session import Session
 from tracker.actions.changes.casts import Cast
 from tracker.actions.parameters import Pairs
 from tracker.actions.rulesets import ruleset_files
-from tracker.actions.rulesets.scratch import ScratchSession
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats
 from tracker.base.errors import Refused
@@ -25,6 +25,7 @@ from tracker.engine.stats import fields
 from tracker.rules.schema import Ruleset
 from tracker.rules.tables import find_row, row_id
 from tracker.views.forms import field_views, readable
+from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import Choice, FieldView
 
@@ -142,7 +143,8 @@ def _usable(reader: CampaignReader, word: str) -> str:
     return ruleset
 
 
-def rows(session: ScratchSession, ruleset: str, table: str) -> list[Choice]:
+@offered
+def rows(session: Session, ruleset: str, table: str) -> list[Choice]:
     _, rules = ruleset_files.load(session.home, ruleset, session.reader())
     table = match_id(table, rules.tables, f"{rules.name} has no table")
     return [
@@ -151,7 +153,8 @@ def rows(session: ScratchSession, ruleset: str, table: str) -> list[Choice]:
     ]
 
 
-def form(session: ScratchSession, trial: TryRow, typed: Pairs) -> list[FieldView]:
+@offered
+def form(session: Session, trial: TryRow, typed: Pairs) -> list[FieldView]:
     """The fields of the spell and of the cast, with defaults that follow what is typed."""
     reader = session.reader()
     rules = reader.rules(trial.ruleset)

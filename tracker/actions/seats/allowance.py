@@ -7,6 +7,7 @@ from tracker.actions.prompts import Given
 from tracker.base import limits
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused, quoted
 from tracker.base.text import find_id
+from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
 
 
@@ -25,6 +26,7 @@ def admitted(seat: CampaignReader, action: Action, given: Given) -> Action:
     return action
 
 
+@offered_to_seats
 def require_not_waiting(seat: CampaignReader) -> None:
     if waiting := seat.state.waiting.get(seat.seat):
         meanwhile = "Answer it first." if waiting.for_player else "Until the GM answers, you can look and write."

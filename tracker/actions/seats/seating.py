@@ -14,6 +14,7 @@ from tracker.actions.seats.public_keys import public_key
 from tracker.base.errors import CONTROL, NOT_FOR_A_SEAT, Refused, SeatIsEmpty
 from tracker.store.campaign_directory import CampaignDirectory
 from tracker.store.save import Save
+from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader, Ref
 
 if TYPE_CHECKING:
@@ -84,6 +85,7 @@ def _folder_with(home: SavesDirectory, campaign_id: str) -> CampaignDirectory:
     return folders[0]
 
 
+@offered
 def key_line(session: Session, mage: Ref, key_text: str) -> str:
     """The line for `authorized_keys`. Of what the player sent, only the key itself is in it."""
     if os.name == "nt":
