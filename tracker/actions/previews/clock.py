@@ -9,6 +9,7 @@ from tracker.base.text import fold
 from tracker.engine.journal.events import Notice
 from tracker.engine.play.inputs import InputNeeded, NoInput, RollRequest
 from tracker.engine.play.ledger import Ledger
+from tracker.engine.play.player import STEP_PLAYER
 from tracker.engine.time import timeline, waits
 from tracker.engine.time.agenda import agenda
 from tracker.engine.time.calendar_parts import parts_of
@@ -80,7 +81,7 @@ def preview(reader: CampaignReader, span: str, with_rest: bool = True) -> Report
         said = "A preview rolls nothing, so it cannot tell how far the clock will go."
         line = LineView("warning", said, "plain", "", now(reader))
         return Report("advance", f"If {bare_span(span)} pass from now", now(reader), lines=(line,))
-    seconds, ledger = seconds_in(reader, span), Ledger(reader.visible.clone(), reader.rules, NoInput())
+    seconds, ledger = seconds_in(reader, span), Ledger(reader.visible.clone(), reader.rules, NoInput(), STEP_PLAYER)
     try:
         timeline.advance(ledger, seconds, with_rest)
     except InputNeeded as needed:

@@ -5,7 +5,7 @@ from functools import cache
 import click
 from msgspec.structs import replace
 
-from tracker import catalog
+from tracker.actions import registry
 from tracker.actions.changes.calendar import SetCalendar
 from tracker.actions.changes.dates import SetDate
 from tracker.actions.changes.settings import SetSolo
@@ -73,16 +73,16 @@ def names_by_section() -> dict[str, list[str]]:
     """The first word of each action's command."""
     return {
         title: list(dict.fromkeys(action.command.split()[0] for action in actions))
-        for title, actions in catalog.SECTIONS.items()
+        for title, actions in registry.sections().items()
     }
 
 
 @cache
 def command_named(name: str) -> click.Command | None:
     """The command of one action; or the group of those whose commands begin with this word."""
-    if name in catalog.ACTIONS:
-        return _VARIED.get(name) or command_for(catalog.ACTIONS[name])
-    members = [action for command, action in catalog.ACTIONS.items() if command.split()[0] == name]
+    if name in registry.actions():
+        return _VARIED.get(name) or command_for(registry.actions()[name])
+    members = [action for command, action in registry.actions().items() if command.split()[0] == name]
     if not members:
         return None
     group = subcommands(name, _GROUPS.get(name, members[0].title), members[0].example)
