@@ -17,12 +17,14 @@ from tracker.engine.journal.events import AnyEvent
 from tracker.engine.play.inputs import Given, RecordedInput, ScriptedInput
 from tracker.store import changes
 from tracker.store.records import Entry, Played
+from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
 from tracker.views.records import Report
 
 NOTHING_GIVEN = Given()
 
 
+@offered_to_seats
 def perform(session: Session, action: Action, given: Given = NOTHING_GIVEN) -> Report:
     """Takes the lock, reads the save afresh, applies the action and commits.
 

@@ -6,6 +6,7 @@ from tracker.actions.history.past import PastStep, standing_steps
 from tracker.engine.journal.events import Headline
 from tracker.engine.play.inputs import ScriptedInput
 from tracker.engine.play.ledger import Ledger
+from tracker.engine.play.player import STEP_PLAYER
 from tracker.engine.state import Campaign, Effect, Entity, Mage, Resumed, WorldEntry
 from tracker.library.ruleset_files import Library
 from tracker.rules.schema import Ruleset
@@ -25,7 +26,7 @@ class Transaction(CampaignReader):
     ) -> None:
         super().__init__(name, save, library, for_players, seat)
         self.inputs = inputs
-        self.ledger = Ledger(self.state, self.rules, inputs, for_players=for_players)
+        self.ledger = Ledger(self.state, self.rules, inputs, STEP_PLAYER, for_players=for_players)
         self.pinned: Mapping[str, str] = {}
         self.began = self.state.now
         self.outcome = ""
@@ -37,7 +38,7 @@ class Transaction(CampaignReader):
         campaign.serial = max(campaign.serial, self.state.serial)
         old, self.save.campaign = self.ledger, campaign
         vars(self).pop("visible", None)
-        self.ledger = Ledger(campaign, self.rules, self.inputs, for_players=self.for_players)
+        self.ledger = Ledger(campaign, self.rules, self.inputs, STEP_PLAYER, for_players=self.for_players)
         self.ledger.uids.earlier, self.ledger.people.earlier = old.uids.earlier, old.people.earlier
         self.ledger.people.is_played_again = old.people.is_played_again
 

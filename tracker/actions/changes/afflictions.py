@@ -17,7 +17,7 @@ from tracker.engine.expressions import templates
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Headline
-from tracker.engine.play import effects, spell_state
+from tracker.engine.play import effects, spell_state, survey
 from tracker.engine.play.figures import openly
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.secrecy import effect_secrets
@@ -110,7 +110,7 @@ class Afflict(Action, frozen=True, kw_only=True):
         with ledger.journal.caused_by(effect), narrator.concealing(effect_secrets(tx.state, effect)):
             effect.started -= _age(narrator, effect, self.age) if self.age.strip() else 0
             effects.roll_size(narrator, effect, openly(given), None if self.left and not rule.periodic else rule.lasts)
-            effects.take_default_fields(narrator, effect)
+            effects.take_default_fields(narrator, effect, survey.names_read_by_effect(scope.rules, rule))
         return _land(tx, mage, effect, self.left)
 
 

@@ -6,9 +6,11 @@ from tracker.engine.play.steps import step_of
 from tracker.rules.outline import Calls, Changes, runs_in
 from tracker.rules.schema import Ruleset, Steps
 from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
+from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader, Ref
 
 
+@offered_to_seats
 def action_to_move(reader: CampaignReader, mage: Ref, stat: str, sign: str, amount: str) -> Do | SetStats:
     """Damage or healing, where that is what moves this stat in that direction; and otherwise a plain edit."""
     rules = reader.rules(reader.mage(mage).ruleset)

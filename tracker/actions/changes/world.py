@@ -25,10 +25,12 @@ from tracker.engine.time import waits
 from tracker.rules.lengths import UNTIL_WORDS
 from tracker.rules.schema import FORMAT, Field, Ruleset, WorldRule
 from tracker.views.forms import field_views
+from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
 from tracker.views.records import Choice, FieldView
 
 
+@offered
 def entry_kinds(reader: CampaignReader) -> list[Choice]:
     """The kinds of world entry that the rulesets in play have."""
     rules = {key: rule for ruleset in reader.rulesets_in_play() for key, rule in reader.rules(ruleset).world.items()}

@@ -20,6 +20,7 @@ from tracker.engine.journal.events import Headline
 from tracker.engine.state import Campaign
 from tracker.store.changes import MovingState
 from tracker.store.records import LOST, Entry, Played
+from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
 from tracker.views.records import LineView, Report
 
@@ -56,6 +57,7 @@ class Retract(Action, frozen=True, kw_only=True):
         return replace(step.title, text=text, cover=cover, time=tx.state.now)
 
 
+@offered
 def preview(session: Session, retract: Retract) -> Report:
     report = rehearse(session, retract)
     title = _step(session.reader(), retract.entry_number).title.text

@@ -13,6 +13,7 @@ from tracker.engine.journal.wording import TURNS
 from tracker.store.changes import MovingState
 from tracker.store.records import FORMAT, LOST, Entry
 from tracker.store.save import Save
+from tracker.views.guard import offered
 from tracker.views.records import LineView, Report
 
 Turn = Literal["undo", "redo"]
@@ -28,15 +29,18 @@ class Pending(NamedTuple):
     is_own: bool
 
 
+@offered
 def undo(session: Session, count: int = 1, only_step: int | None = None) -> Report:
     """`only_step` is the step that the user saw and agreed to take back."""
     return _travel(session, "undo", count, only_step)
 
 
+@offered
 def redo(session: Session, count: int = 1, only_step: int | None = None) -> Report:
     return _travel(session, "redo", count, only_step)
 
 
+@offered
 def pending(session: Session, turn: Turn) -> Pending:
     reader = session.reader()
     if not (number := _next_step(reader.save, turn)):
