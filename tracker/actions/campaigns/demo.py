@@ -24,7 +24,8 @@ NAME = "demo"
 @offered
 def ensure_demo(home: SavesDirectory) -> str:
     """Makes the sample campaign unless it is there already, and returns its name."""
-    if existing := home.find(NAME):
+    existing = home.find(NAME)
+    if existing:
         home.remember(campaign=existing.name)
         return existing.name
     with tempfile.TemporaryDirectory() as scratch:

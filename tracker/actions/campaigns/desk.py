@@ -64,8 +64,10 @@ class Desk(msgspec.Struct, frozen=True):
 
     def remember_view(self, is_solo: bool) -> None:
         """Nothing is written for a user who never leaves the campaign's default view."""
-        default = "players" if is_solo else "gm"
-        if self.viewer != (self._view_left() or default):
+        left = self._view_left()
+        if not left:
+            left = "players" if is_solo else "gm"
+        if self.viewer != left:
             _write(self.folder / "view", self.viewer.encode())
 
     def _view_left(self) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from tracker.actions.campaigns.session import SavesDirectory, Session
+from tracker.actions.campaigns.session import Session
+from tracker.store.saves_directory import SavesDirectory
 from tracker.store.save import Save
 from tracker.views.reader import CampaignReader
 
@@ -18,16 +19,9 @@ class FollowingSession(Session):
         self._inode = self._inode_at_its_path()
 
     def reader(self) -> CampaignReader:
-        self._follow()
         reader = super().reader()
         self._campaign_id = reader.save.meta.id
         return reader
-
-    @contextmanager
-    def changing(self, is_an_action: bool = False) -> Iterator[Save]:
-        self._follow()
-        with super().changing(is_an_action) as save:
-            yield save
 
     def _inode_at_its_path(self) -> int | None:
         try:
@@ -35,14 +29,14 @@ class FollowingSession(Session):
         except OSError:
             return None
 
-    def _follow(self) -> None:
+    def _follow_a_rename(self) -> None:
         """A renamed folder keeps its inode, which tells it from a copy. A new one may reuse that, but not the id."""
         inode = self._inode_at_its_path()
         if inode == self._inode:
             return
         for folder in self.home.campaigns():
             if folder.path.stat().st_ino == self._inode and folder.campaign_id() == self._campaign_id:
-                self.folder, self.name, self._read = folder, folder.name, None
+                self.folder = folder
                 return
         if inode is not None:
             self._inode = inode  # a sync tool or a checkout has put a new folder in its place

@@ -34,7 +34,8 @@ def create_solo(home: SavesDirectory, name: str) -> str:
     for ruleset in home.library.paths():
         with suppress(Refused):
             rules = home.library.snapshot(ruleset).rules.house_rules
-            if proposed := {key: rule.solo for key, rule in rules.items() if rule.solo is not None}:
+            proposed = {key: rule.solo for key, rule in rules.items() if rule.solo is not None}
+            if proposed:
                 save.campaign.house_rules[ruleset] = proposed
     return create(home, name, save)
 
@@ -102,10 +103,10 @@ def backups(session: Session) -> dict[str, Backup]:
 
 
 def _described(reader: CampaignReader) -> Backup:
-    steps, last = journal.count_seen(reader), next(journal.reports(reader), None)
-    text = (
-        f"{reader.moment(reader.state.now)}, {counted(len(reader.visible.roster()), 'mage')}, {counted(steps, 'step')}"
-    )
+    steps = journal.count_seen(reader)
+    mages = len(reader.visible.roster())
+    text = f"{reader.moment(reader.state.now)}, {counted(mages, 'mage')}, {counted(steps, 'step')}"
+    last = next(journal.reports(reader), None)
     if last is None:
         return Backup(text, steps)
     return Backup(f"{text}; the last: {last.title}", steps, last.title)
@@ -120,7 +121,8 @@ def restore(session: Session, name: str) -> str:
     name = match_id(name.removesuffix(".json"), paths, f"{session.name} has no backup")
     save, replaced = session.folder.restore(paths[name])
     sentences = [f"Restored the backup {name}: it is {session.reader_of(save).moment(save.campaign.now)}."]
-    if lost := save.journal.gaps():
+    lost = save.journal.gaps()
+    if lost:
         numbers = ", ".join(f"{entries[0]} to {entries[-1]}" for entries in lost)
         sentences.append(f"Journal entries {numbers} are lost: no backup has them, and undo stops there.")
     if replaced:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from tracker.base.errors import Fix, Refused
+from tracker.base.errors import NOT_FOR_A_SEAT, Fix, Refused
 from tracker.store.backups import LATEST
 from tracker.store.campaign_directory import CampaignDirectory
 from tracker.store.save import Save
@@ -19,42 +19,50 @@ def timestamp() -> str:
 
 
 class Session:
-    """`author` marks the steps that this session makes, and `last_step` is the number of the newest of them.
+    """One user's way into a campaign, with all of its truth. A face holds it only inside a `Viewer`.
 
-    `seat` is the uid of the mage whose player this is, if any.
+    `player_view` is None for the campaign's own default. `author` marks the steps that this session makes, and
+    `last_step` is the number of the newest of them. `seat` is the uid of the mage whose player this is, if any.
     """
 
     seat = 0
 
     def __init__(
-        self,
-        home: SavesDirectory,
-        folder: CampaignDirectory,
-        player_view: bool | None = None,
-        rng: Random | None = None,
+        self, home: SavesDirectory, folder: CampaignDirectory, player_view: bool | None, rng: Random | None
     ) -> None:
         self.home = home
         self.folder = folder
-        self.name = folder.name
         self.player_view = player_view
         self.author = os.urandom(4).hex()
         self.last_step = 0
         self.rng = rng or Random()
-        self._read: tuple[object, CampaignReader] | None = None
+        self._reader: CampaignReader | None = None
+        self._stamp_when_read: object = None
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
 
     def reader(self) -> CampaignReader:
         """The campaign as it is saved now. It is the same reader until the save, a ruleset or the view changes."""
+        self._follow_a_rename()
         stamp = self._stamp()
-        if self._read is None or self._read[0] != stamp:
+        reader = self._reader
+        if reader is None or stamp != self._stamp_when_read:
             reader = self.reader_of(self.folder.current())
             if not self.seat:
                 reader.warnings += self._other_versions()
-            self._read = stamp, reader
-        return self._read[1]
+            self._reader = reader
+            self._stamp_when_read = stamp
+        return reader
+
+    def _follow_a_rename(self) -> None:
+        """A session that stays open points `folder` at wherever its campaign is now."""
 
     def _other_versions(self) -> list[Refused]:
         """A warning of each version of the campaign that the user may prefer to the live one."""
-        backups, warnings = self.folder.backups, []
+        backups = self.folder.backups
+        warnings = []
         for path in backups.ahead_of_the_live_file():
             outlook = f"It stays until you move it out of {backups.path}."
             if path.stem == LATEST:
@@ -68,7 +76,7 @@ class Session:
         return [Refused(warning, Fix.LIST_BACKUPS) for warning in warnings]
 
     def _stamp(self) -> object:
-        return self.folder.stamp(), self.home.library.stamp(), self.player_view
+        return self.name, self.folder.stamp(), self.home.library.stamp(), self.player_view
 
     def reader_of(self, save: Save) -> CampaignReader:
         return CampaignReader(self.name, save, self.home.library, self.player_view)
@@ -76,10 +84,13 @@ class Session:
     @contextmanager
     def changing(self, is_an_action: bool = False) -> Iterator[Save]:
         """A seat can make only a change that `is_an_action`, which is checked against its allowance."""
+        if self.seat and not is_an_action:
+            raise Refused(NOT_FOR_A_SEAT)
+        self._follow_a_rename()
         with self.folder.changing() as save:
             yield save
         self.home.make_private()
-        self._read = None
+        self._reader = None
 
 
 # Where a user is, for whatever needs no campaign, but follows the rules of one that is open.

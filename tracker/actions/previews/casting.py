@@ -29,7 +29,8 @@ def chances(reader: CampaignReader, cast: Cast, answers: Sequence[tuple[str, str
     known = [*rules.questions, *landing.question_keys(rules)]
     given = {match_id(word, known, f"{rules.name} has no question"): text for word, text in answers}
     found = odds.odds(reader.visible, reader.rules, mage, cast.attempt(reader), given)
-    success, failure = (found.get((outcome, ""), Fraction(0)) for outcome in ("success", "failure"))
+    success = found.get(("success", ""), Fraction(0))
+    failure = found.get(("failure", ""), Fraction(0))
     rows = [(row, name, found["miscast", row]) for row, name in row_names(rules).items() if ("miscast", row) in found]
     assumes = any(question.assume is not None for question in rules.questions.values())
     at_the_table = assumes and not success + failure
@@ -43,9 +44,11 @@ def chances_if(reader: CampaignReader, cast: Cast) -> dict[str, OddsView] | str:
         scope = reader.scope(reader.mage(cast.mage))
         cases = {"": chances(reader, cast)}
         for key, question in scope.rules.questions.items():
-            for choice in map(str, question.choices if question.what_if else ()):
+            if not question.what_if:
+                continue
+            label = fields.label(key, question).lower()
+            for choice in map(str, question.choices):
                 if choice != questions.assumed(question, scope):
-                    label = fields.label(key, question).lower()
                     case = f"with {label}" if choice == "yes" else f"if {label} is {question.words.get(choice, choice)}"
                     cases[case] = chances(reader, cast, [(key, choice)])
     except Refused as refusal:
@@ -112,9 +115,13 @@ def cast_form(reader: CampaignReader, ref: Ref, spell: Ref | None, typed: Mappin
     reader.require_own(ref)
     mage = reader.caster(ref)
     scope = reader.scope(mage)
-    specs = fields.cast_fields(scope.rules) if spell else {**scope.rules.spell, **fields.cast_fields(scope.rules)}
-    learnt = misfits.fitting(scope.rules.spell, reader.spell(mage, spell).fields) if spell else {}
-    return field_views(specs, scope.with_values(learnt | readable(specs, typed)), {})
+    specs = fields.cast_fields(scope.rules)
+    learnt = {}
+    if spell:
+        learnt = misfits.fitting(scope.rules.spell, reader.spell(mage, spell).fields)
+    else:
+        specs = {**scope.rules.spell, **specs}
+    return field_views(specs, scope.with_values(learnt | readable(specs, typed)), values={})
 
 
 @offered

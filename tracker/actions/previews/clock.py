@@ -33,7 +33,8 @@ def length_of(reader: CampaignReader, span: str) -> TypedLength:
     campaign = reader.visible
     if fold(span) != "next":
         return waits.read_span_of_time(span, campaign, typed_spans.units_in_play(reader, span))
-    if not (due := agenda(campaign)):
+    due = agenda(campaign)
+    if not due:
         raise Refused(f"{NOTHING_DUE}.")
     return TypedLength(Span(due[0].time - campaign.now))
 
@@ -68,9 +69,14 @@ def moment_after(reader: CampaignReader, span: str) -> Moment:
 def passing(seconds: int, with_rest: bool) -> str:
     """Such as "3 days pass", or "about 14 hours pass" where there are odd rounds."""
     shown = roughly(seconds)
+    span = span_words(shown)
+    if shown != seconds:
+        span = f"about {span}"
     is_one = [count for count, _ in span_parts(shown)] == [1]
-    span = span_words(shown) if shown == seconds else f"about {span_words(shown)}"
-    return f"{span} {'passes' if is_one else 'pass'}{'' if with_rest else ', without rest'}"
+    verb = "passes" if is_one else "pass"
+    if with_rest:
+        return f"{span} {verb}"
+    return f"{span} {verb}, without rest"
 
 
 @offered
@@ -81,7 +87,8 @@ def preview(reader: CampaignReader, span: str, with_rest: bool = True) -> Report
         said = "A preview rolls nothing, so it cannot tell how far the clock will go."
         line = LineView("warning", said, "plain", "", now(reader))
         return Report("advance", f"If {bare_span(span)} pass from now", now(reader), lines=(line,))
-    seconds, ledger = seconds_in(reader, span), Ledger(reader.visible.clone(), reader.rules, NoInput(), STEP_PLAYER)
+    seconds = seconds_in(reader, span)
+    ledger = Ledger(reader.visible.clone(), reader.rules, NoInput(), STEP_PLAYER)
     try:
         timeline.advance(ledger, seconds, with_rest)
     except InputNeeded as needed:
@@ -105,4 +112,6 @@ def first_alarm(reader: CampaignReader, span: str) -> DueView | None:
 def calendar_parts(reader: CampaignReader) -> dict[str, str]:
     """The calendar in the form that sets it."""
     calendar = reader.visible.calendar
-    return parts_of(calendar)._asdict() if calendar else {}
+    if not calendar:
+        return {}
+    return parts_of(calendar)._asdict()

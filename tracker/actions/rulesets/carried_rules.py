@@ -48,7 +48,8 @@ def take_in(reader: CampaignReader, wanted: str, rules: Ruleset) -> str:
 
 def new_ids(library: Library, carried: Mapping[str, Ruleset]) -> dict[str, str]:
     """A free id for each of an exported campaign's rulesets whose own id means other rules here."""
-    paths, moved = library.paths(), dict[str, str]()
+    paths = library.paths()
+    moved: dict[str, str] = {}
     for ruleset_id, rules in carried.items():
         if ruleset_id in paths:
             taken = [*paths, *carried, *moved.values()]
@@ -75,7 +76,8 @@ def _is_own_file(library: Library, wanted: str, rules: Ruleset, ruleset_id: str)
 
 def _id_for(wanted: str, taken: list[str], has_the_rules: Callable[[str], bool]) -> str:
     """The first of `wanted`, `wanted-2`, `wanted-3` and so on that is free, or that has the rules already."""
-    candidate, number = wanted, 1
+    candidate = wanted
+    number = 1
     while found := find_id(candidate, taken):
         with suppress(Refused):  # its file is broken
             if has_the_rules(found):

@@ -9,7 +9,7 @@ from tracker.base.text import label_of
 from tracker.dice.syntax import as_written
 from tracker.engine.journal.wording import name_of
 from tracker.engine.stats.fields import label
-from tracker.rules.schema import Chart, EffectRule, Field, Lookup, Ruleset, Table, TimedRule
+from tracker.rules.schema import Chart, EffectRule, Field, Lookup, Row, Ruleset, Table, TimedRule
 from tracker.rules.tables import table_name
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
@@ -56,20 +56,19 @@ def manual(place: Place, word: str) -> list[Block]:
 def read(home: SavesDirectory, word: str, reader: CampaignReader | None) -> list[Block]:
     ruleset_id, rules = load(home, word, reader)
     house_rules = reader.visible.house_rules.get(ruleset_id, {}) if reader else {}
-    blocks = [
-        Block("title", rules.name),
-        Block("text", rules.about),
-        Block("text", f"Source: {rules.credit}" if rules.credit else ""),
-    ]
+    blocks = [Block("title", rules.name), Block("text", rules.about)]
+    if rules.credit:
+        blocks.append(Block("text", f"Source: {rules.credit}"))
     blocks += _section("Casting" if rules.casts else "Rest", _casting(rules))
     blocks += _section("Actions", _actions(rules))
     for key, chart in rules.charts.items():
         blocks += _section(chart.name or label_of(key), _chart(chart))
     for key, lookup in rules.lookups.items():
         blocks += _section(lookup.name or label_of(key), _lookup(rules, lookup))
+    told = set()
     for key, table in rules.tables.items():
+        told |= {as_written(row.text, row.rolls) for row in table.rows.values()}
         blocks += _section(f"{table_name(key, table)} table ({in_words(rules, table.dice)})", _table(rules, table))
-    told = {as_written(row.text, row.rolls) for table in rules.tables.values() for row in table.rows.values()}
     blocks += _section("Effects", _effects(rules, _apart_from_rows(rules.effects, told)))
     blocks += _section("In the world", _world(rules, _apart_from_rows(rules.world, told)))
     blocks += _section("House rules", _fields(rules, rules.house_rules, chosen=house_rules))
@@ -87,7 +86,20 @@ def _filled(blocks: Iterable[Block]) -> list[Block]:
 
 def _section(heading: str, blocks: Iterable[Block]) -> list[Block]:
     body = _filled(blocks)
-    return [Block("heading", heading), *body] if body else []
+    if not body:
+        return []
+    return [Block("heading", heading), *body]
+
+
+def _with_facts(text: str, facts: str) -> str:
+    if not facts:
+        return text
+    return f"{text} [{facts}]"
+
+
+def row_in_full(row: Row) -> str:
+    """The row's name and its text, or whichever it has."""
+    return ": ".join(part for part in (row.name, as_written(row.text, row.rolls)) if part)
 
 
 def _casting(rules: Ruleset) -> Iterator[Block]:
@@ -99,8 +111,7 @@ def _casting(rules: Ruleset) -> Iterator[Block]:
 
 def _actions(rules: Ruleset) -> Iterator[Block]:
     for key, action in rules.actions.items():
-        takes = f" [{', '.join(action.fields)}]" if action.fields else ""
-        yield Block("item", f"{action.about or action.label}{takes}".strip(), label=key)
+        yield Block("item", _with_facts(action.about or action.label, ", ".join(action.fields)).strip(), label=key)
         yield Block("ruling", action.ruling)
 
 
@@ -125,9 +136,7 @@ def _table(rules: Ruleset, table: Table) -> Iterator[Block]:
     yield Block("text", table.about)
     yield Block("ruling", table.ruling)
     for key, row in table.rows.items():
-        text = ": ".join(filter(None, (row.name, as_written(row.text, row.rolls))))
-        if facts := row.about or "; ".join(consequences(rules, row)):
-            text += f" [{facts}]"
+        text = _with_facts(row_in_full(row), row.about or "; ".join(consequences(rules, row)))
         yield Block("item", text or "Nothing more happens.", label=key)
         yield Block("ruling", row.ruling)
 
@@ -143,13 +152,11 @@ def _apart_from_rows(section: Mapping[str, Timed], told: set[str]) -> dict[str, 
 
 def _effects(rules: Ruleset, effects: Mapping[str, EffectRule]) -> Iterator[Block]:
     for key, effect in effects.items():
-        text = as_written(effect.text)
-        if facts := "; ".join(_effect_facts(rules, effect)):
-            text += f" [{facts}]"
+        text = _with_facts(as_written(effect.text), "; ".join(_effect_facts(rules, effect)))
         yield Block("item", text.strip(), label=name_of(key, effect))
         yield Block("ruling", effect.ruling)
-        if remedies := _remedy_names(rules, effect.cured_by_ruling):
-            yield Block("ruling", f"Cured by {remedies}.")
+        if effect.cured_by_ruling:
+            yield Block("ruling", f"Cured by {_remedy_names(rules, effect.cured_by_ruling)}.")
 
 
 def _effect_facts(rules: Ruleset, effect: EffectRule) -> Iterator[str]:
@@ -167,8 +174,10 @@ def _effect_facts(rules: Ruleset, effect: EffectRule) -> Iterator[str]:
         yield "roll each round to recover"
     if effect.single:
         yield "single"
-    if effect.secret:
-        yield "secret" if effect.secret == "whole" else "of secret size"
+    if effect.secret == "whole":
+        yield "secret"
+    elif effect.secret:
+        yield "of secret size"
     if effect.cured_by:
         yield f"cured by {_remedy_names(rules, effect.cured_by)}"
 
@@ -179,31 +188,41 @@ def _remedy_names(rules: Ruleset, keys: tuple[str, ...]) -> str:
 
 def _world(rules: Ruleset, entries: Mapping[str, TimedRule]) -> Iterator[Block]:
     for key, rule in entries.items():
-        facts = rule.about or (f"lasts {length_in_words(rules, rule.lasts)}" if rule.lasts else "")
-        yield Block("item", f"{as_written(rule.text)} {facts and f'[{facts}]'}".strip(), label=name_of(key, rule))
+        facts = rule.about
+        if rule.lasts and not facts:
+            facts = f"lasts {length_in_words(rules, rule.lasts)}"
+        yield Block("item", _with_facts(as_written(rule.text), facts).strip(), label=name_of(key, rule))
         yield Block("ruling", rule.ruling)
 
 
 def _default(rules: Ruleset, field: Field) -> int | str:
     if field.about:
         return field.about
-    if field.default is not None:
-        return field.default if field.text or field.default in field.choices else in_words(rules, field.default)
-    if field.choices:
-        return field.choices[0]
-    return "" if field.text else 0
+    if field.default is None:
+        if field.choices:
+            return field.choices[0]
+        return "" if field.text else 0
+    if field.text or field.default in field.choices:
+        return field.default
+    return in_words(rules, field.default)
+
+
+def _choice_in_words(field: Field, choice: str) -> str:
+    words = field.words.get(choice, choice)
+    if words == choice:
+        return choice
+    return f"{choice} ({words})"
 
 
 def _fields(rules: Ruleset, fields: Mapping[str, Field], chosen: Mapping[str, object]) -> Iterator[Block]:
+    """`chosen` are the values that the campaign has given to any of the fields."""
     for key, field in fields.items():
+        facts = []
+        if field.choices:
+            facts.append(" or ".join(_choice_in_words(field, str(choice)) for choice in field.choices))
         default = _default(rules, field)
-        facts = [
-            " or ".join(
-                f"{each} ({field.words[each]})" if field.words.get(each, each) != each else each
-                for each in map(str, field.choices)
-            ),
-            f"default {default}" if default != "" else "free text",
-            f"this campaign: {chosen[key]}" if key in chosen else "",
-        ]
-        yield Block("item", f"{field.help or field.label} [{'; '.join(filter(None, facts))}]".strip(), label=key)
+        facts.append("free text" if default == "" else f"default {default}")
+        if key in chosen:
+            facts.append(f"this campaign: {chosen[key]}")
+        yield Block("item", _with_facts(field.help or field.label, "; ".join(facts)).strip(), label=key)
         yield Block("ruling", field.ruling)

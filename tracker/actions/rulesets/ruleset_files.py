@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 import tomli_w
 
+from tracker.library.load import editable, from_text
 from tracker.actions.campaigns.session import Place, Session, home_of
 from tracker.actions.parameters import Known
 from tracker.actions.rulesets.carried_rules import plays_bundled
@@ -148,9 +149,8 @@ def _has_no_file(reader: CampaignReader, ruleset_id: str) -> bool:
 
 def _fork_of_copy(session: Session, old_id: str, new_id: str) -> Path:
     """Under its old id, it is the campaign's ruleset again, and edits to it hold there."""
-    from tracker.library.load import editable  # the checker is large, and most commands need none of it
-
-    rules, is_restored = session.reader().rules(old_id), new_id.strip().lower() == old_id
+    rules = session.reader().rules(old_id)
+    is_restored = new_id.strip().lower() == old_id
     if not is_restored:
         rules = msgspec.structs.replace(rules, name=label_of(new_id.strip()))
     data = msgspec.to_builtins(rules, enc_hook=unshelved)
@@ -180,8 +180,6 @@ def _install(home: SavesDirectory, new_id: str, text: str) -> Path:
 
 
 def verdict(path: Path) -> Verdict:
-    from tracker.library.load import from_text  # the checker is large, and most commands need none of it
-
     shown = printable(str(path))
     try:
         _, warnings = from_text(files.read_text(path, limits.RULESET_BYTES), path)
@@ -194,11 +192,11 @@ def verdict(path: Path) -> Verdict:
 @offered
 def check(home: SavesDirectory, word: str) -> Checked:
     """Checks a file, or a ruleset by its id, and works out the chance of each row of each table."""
-    from tracker.library.load import from_text  # the checker is large, and most commands need none of it
-
     paths = home.library.paths()
-    key = None if os.path.isfile(word) else find_id(word, paths)  # noqa: PTH113 (Path.is_file raises for a long name)
-    path = paths[key] if key else Path(word)
+    key = find_id(word, paths)
+    path = Path(word)
+    if key and not os.path.isfile(word):  # noqa: PTH113 (Path.is_file raises for a long name)
+        path = paths[key]
     rules, warnings = from_text(files.read_text(path, limits.RULESET_BYTES), path)
     explorer = Explorer()
     tables = [_row_chances(rules, table_key, explorer) for table_key in rules.tables]
@@ -218,12 +216,15 @@ def _row_chances(rules: Ruleset, key: str, explorer: Explorer) -> TableChances:
         chances = chances_by(dice, partial(row_for, table), explorer) if dice else explorer.chances(row)
     except Refused:
         return TableChances(key, str(table.dice), {}, "whose chances depend on the cast, so look at a cast's odds")
-    varies = any(node.kind == "name" for node in parse(table.dice).walk())
+    remark = ""
+    if any(node.kind == "name" for node in parse(table.dice).walk()):
+        remark = "with every value at its default"
     in_order = {row_key: chances[row_key] for row_key in table.rows if row_key in chances}
-    return TableChances(key, str(table.dice), in_order, "with every value at its default" if varies else "")
+    return TableChances(key, str(table.dice), in_order, remark)
 
 
 def json_schema() -> dict[str, Any]:
-    (ruleset, *steps), definitions = msgspec.json.schema_components([Ruleset, *KINDS.values()])
+    schemas, definitions = msgspec.json.schema_components([Ruleset, *KINDS.values()])
+    ruleset, *steps = schemas
     definitions["Step"] = {"description": "One thing to do, with an optional condition.", "oneOf": steps}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **ruleset, "$defs": definitions}

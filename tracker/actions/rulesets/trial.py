@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from tracker.actions.rulesets.rulebook_text import row_in_full
 from tracker.actions.campaigns.session import Session
 from tracker.actions.changes.casts import Cast
 from tracker.actions.parameters import Pairs
@@ -55,15 +56,17 @@ class TryRow(Cast, frozen=True, kw_only=True):
         match_id(word, [*rules.questions, *landing.question_keys(rules)], f"{rules.name} has no question")
 
     def apply(self, tx: Transaction) -> Headline:
-        rules, uid = tx.rules(self.ruleset), self._caster(tx).uid
-        attempt, untouched = self._attempt(rules), tx.state.clone()
+        uid = self._caster(tx).uid
+        attempt = self._attempt(tx.rules(self.ruleset))
+        untouched = tx.state.clone()
         try:
             if not self._cast_reaches_a_row(tx, tx.state.mages[uid], attempt):
                 tx.continue_from(untouched)
                 self._roll_the_table_alone(tx, tx.state.mages[uid], attempt)
         except Barred as barred:
             raise Refused(str(barred)) from None  # without the advice to force it
-        tx.outcome, mage = "miscast", tx.state.mages[uid]
+        tx.outcome = "miscast"
+        mage = tx.state.mages[uid]
         row = next(event.row for event in tx.ledger.journal.events if isinstance(event, RowHit))
         return tx.headline(f"{mage.name} tries row {row} (nothing is saved)", mage)
 
@@ -126,7 +129,9 @@ class _Assuming:
 
     def answer(self, request: QuestionRequest) -> str:
         is_asked = self._asks and _has_hit_a_row(self._tx)
-        return self._tx.inputs.answer(request if is_asked else replace(request, optional=True))
+        if not is_asked:
+            request = replace(request, optional=True)
+        return self._tx.inputs.answer(request)
 
 
 def _has_hit_a_row(tx: Transaction) -> bool:
@@ -138,7 +143,8 @@ def _usable(reader: CampaignReader, word: str) -> str:
     ruleset = reader.ruleset_id(word)
     if ruleset in reader.library.paths():
         reader.library.snapshot(ruleset)
-    if not (rules := reader.rules(ruleset)).tables:
+    rules = reader.rules(ruleset)
+    if not rules.tables:
         raise Refused(f"{rules.name} has no table, so there is no row to try.")
     return ruleset
 
@@ -147,10 +153,7 @@ def _usable(reader: CampaignReader, word: str) -> str:
 def rows(session: Session, ruleset: str, table: str) -> list[Choice]:
     _, rules = ruleset_files.load(session.home, ruleset, session.reader())
     table = match_id(table, rules.tables, f"{rules.name} has no table")
-    return [
-        Choice(row_id(rules, table, key), key, ": ".join(filter(None, (row.name, as_written(row.text, row.rolls)))))
-        for key, row in rules.tables[table].rows.items()
-    ]
+    return [Choice(row_id(rules, table, key), key, row_in_full(row)) for key, row in rules.tables[table].rows.items()]
 
 
 @offered

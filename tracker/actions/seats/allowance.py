@@ -28,9 +28,11 @@ def admitted(seat: CampaignReader, action: Action, given: Given) -> Action:
 
 @offered_to_seats
 def require_not_waiting(seat: CampaignReader) -> None:
-    if waiting := seat.state.waiting.get(seat.seat):
-        meanwhile = "Answer it first." if waiting.for_player else "Until the GM answers, you can look and write."
-        raise Refused(f"{waiting.subject} is still waiting. {meanwhile}")
+    waiting = seat.state.waiting.get(seat.seat)
+    if waiting and waiting.for_player:
+        raise Refused(f"{waiting.subject} is still waiting. Answer it first.")
+    if waiting:
+        raise Refused(f"{waiting.subject} is still waiting. Until the GM answers, you can look and write.")
 
 
 def check_dice(seat: CampaignReader, dice: tuple[str, ...], asks_for_them: bool = False) -> None:
@@ -41,14 +43,17 @@ def check_dice(seat: CampaignReader, dice: tuple[str, ...], asks_for_them: bool 
 def _check_answer(seat: CampaignReader, word: str) -> None:
     questions = seat.rules(seat.seated.ruleset).questions
     own = [key for key, question in questions.items() if question.player]
+    if not own:
+        raise Refused(f"{quoted(word)} is not a question of yours. Leave it to the GM.")
     if not find_id(word, own):
-        yours = f"Yours are: {', '.join(own)}." if own else "Leave it to the GM."
-        raise Refused(f"{quoted(word)} is not a question of yours. {yours}")
+        raise Refused(f"{quoted(word)} is not a question of yours. Yours are: {', '.join(own)}.")
 
 
 def _count_step(seat: CampaignReader) -> None:
-    counts, today = seat.save.meta.seat_steps, time.strftime("%Y-%m-%d", time.gmtime())
-    day, count = counts.get(seat.seat, (today, 0))
-    if day == today and count >= limits.SEAT_STEPS_PER_DAY:
+    today = time.strftime("%Y-%m-%d", time.gmtime())
+    day, count = seat.save.meta.seat_steps.get(seat.seat, (today, 0))
+    if day != today:
+        count = 0
+    if count >= limits.SEAT_STEPS_PER_DAY:
         raise Refused(f"A seat can make {limits.SEAT_STEPS_PER_DAY:,} steps a day. Go on after 00:00 UTC.")
-    counts[seat.seat] = today, count + 1 if day == today else 1
+    seat.save.meta.seat_steps[seat.seat] = (today, count + 1)

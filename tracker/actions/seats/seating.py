@@ -7,18 +7,16 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from random import Random
 
-from tracker.actions.campaigns.session import SavesDirectory, Session
+from tracker.actions.campaigns.session import Session
+from tracker.store.saves_directory import SavesDirectory
 from tracker.actions.seats.public_keys import public_key
 from tracker.base.errors import CONTROL, NOT_FOR_A_SEAT, Refused, SeatIsEmpty
 from tracker.store.campaign_directory import CampaignDirectory
 from tracker.store.save import Save
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader, Ref
-
-if TYPE_CHECKING:
-    from random import Random
 
 KEY_BYTES = 20_000
 _SEAT_ID = re.compile(r"([0-9a-f]{16})-([1-9]\d{0,9})")
@@ -28,52 +26,42 @@ class SeatSession(Session):
     """A player at their mage. It follows its campaign through a rename."""
 
     def __init__(
-        self, home: SavesDirectory, campaign_id: str, folder: CampaignDirectory, mage: int, rng: "Random | None"
+        self, home: SavesDirectory, campaign_id: str, folder: CampaignDirectory, mage: int, rng: Random | None
     ) -> None:
-        super().__init__(home, folder, True, rng)
+        super().__init__(home, folder, player_view=True, rng=rng)
         self.seat = mage
         self._campaign_id = campaign_id
 
     def _stamp(self) -> object:
-        self._follow_a_rename()
+        """A seat reads only the campaign's copies of rulesets, and has only one view."""
         return self.folder.stamp()
 
     def reader_of(self, save: Save) -> CampaignReader:
         if self._campaign_id not in ("", save.meta.id):
-            self._find_folder()  # another campaign has taken its name
+            self.folder = _folder_with(self.home, self._campaign_id)  # another campaign has taken its name
             raise Refused("The campaign has been renamed. Try that again.")
-        reader = CampaignReader(self.name, save, self.home.library, True, self.seat)
+        reader = CampaignReader(self.name, save, self.home.library, player_view=True, seat=self.seat)
         if self.seat not in reader.visible.mages or reader.seated.retired:
             raise SeatIsEmpty
         return reader
 
-    @contextmanager
-    def changing(self, is_an_action: bool = False) -> Iterator[Save]:
-        if not is_an_action:
-            raise Refused(NOT_FOR_A_SEAT)
-        self._follow_a_rename()
-        with super().changing() as save:
-            yield save
-
     def _follow_a_rename(self) -> None:
         if self.folder.stamp() is None:
-            self._find_folder()
-
-    def _find_folder(self) -> None:
-        self.folder = _folder_with(self.home, self._campaign_id)
-        self.name = self.folder.name
+            self.folder = _folder_with(self.home, self._campaign_id)
 
 
-def by_name(players: Session, mage: Ref, rng: "Random | None") -> SeatSession:
+def by_name(players: Session, mage: Ref, rng: Random | None) -> SeatSession:
     """`players` is a session in the player view, to which a hidden mage is nobody."""
     reader = players.reader_of(players.folder.read())
     return SeatSession(players.home, reader.save.meta.id, players.folder, reader.mage(mage).uid, rng)
 
 
-def by_id(home: SavesDirectory, seat_id: str, rng: "Random | None") -> SeatSession:
-    if not (found := _SEAT_ID.fullmatch(seat_id)):
+def by_id(home: SavesDirectory, seat_id: str, rng: Random | None) -> SeatSession:
+    found = _SEAT_ID.fullmatch(seat_id)
+    if not found:
         raise Refused("That is no seat's id. Ask the GM to invite you again.")
-    return SeatSession(home, found[1], _folder_with(home, found[1]), int(found[2]), rng)
+    campaign_id, mage = found.groups()
+    return SeatSession(home, campaign_id, _folder_with(home, campaign_id), int(mage), rng)
 
 
 def _folder_with(home: SavesDirectory, campaign_id: str) -> CampaignDirectory:
@@ -90,16 +78,17 @@ def key_line(session: Session, mage: Ref, key_text: str) -> str:
     """The line for `authorized_keys`. Of what the player sent, only the key itself is in it."""
     if os.name == "nt":
         raise Refused("The line is for an SSH server on Linux or macOS. Keep the campaign on one, and invite there.")
-    key, reader = public_key(key_text), session.reader()
-    uid = reader.mage(mage).uid
+    key = public_key(key_text)
+    seated = session.reader().mage(mage)
     with session.changing() as save:  # which also gives an old save its id
-        save.meta.seat_steps.setdefault(uid, ("", 0))
+        save.meta.seat_steps.setdefault(seated.uid, ("", 0))
         session.reader_of(save).refresh_copies()
     program = [sys.executable, "-P", "-m", "tracker"]
-    seat_id = f"{session.reader().save.meta.id}-{uid}"
+    seat_id = f"{session.reader().save.meta.id}-{seated.uid}"
     words = [*program, "--saves", str(session.home.path.resolve()), "--seat-id", seat_id, "play"]
-    if odd := next((word for word in words if re.search(CONTROL, word) or re.search(r"[\\\n\t]", word)), None):
-        raise Refused(f"A line for SSH cannot hold the path {Path(odd)}. Move it to a plainer one.")
+    for word in words:
+        if re.search(CONTROL, word) or re.search(r"[\\\n\t]", word):
+            raise Refused(f"A line for SSH cannot hold the path {Path(word)}. Move it to a plainer one.")
     command = shlex.join(words).replace('"', r"\"")
-    comment = re.sub(r"[^A-Za-z0-9]+", "-", f"miscast {reader.mage(uid).name}").strip("-")
+    comment = re.sub(r"[^A-Za-z0-9]+", "-", f"miscast {seated.name}").strip("-")
     return f'restrict,pty,command="{command}" {key} {comment}'

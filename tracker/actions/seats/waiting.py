@@ -41,7 +41,10 @@ class _Attempt:
     """Whoever goes on with it, the step is played as the seat's, so that it takes the same course each time."""
 
     def __init__(self, session: Session, viewer: CampaignReader, mage: int, earlier: Waiting, given: Given) -> None:
-        self.session, self.viewer, self.mage, self.earlier = session, viewer, mage, earlier
+        self.session = session
+        self.viewer = viewer
+        self.mage = mage
+        self.earlier = earlier
         self.before = changes.plain(viewer.state)
         self.people = earlier.people | _named_in(viewer, given)
         self.inputs = SeatInput(earlier, given, session.rng, mage, by_player=bool(viewer.seat))
@@ -69,8 +72,10 @@ class _Attempt:
         elif len(inputs.rolls) <= len(self.earlier.rolls):
             if inputs.complaint:
                 raise Refused(inputs.complaint)
+            if isinstance(stop, DiceDoNotFit):
+                raise Refused(f"{stop} You can drop the cast.")
             if isinstance(stop, Refused):
-                raise Refused(f"{stop} {'You can drop the cast.' if isinstance(stop, DiceDoNotFit) else ''}".strip())
+                raise Refused(str(stop))  # without its way out, which is for a new cast
 
     def _is_the_players(self, stop: Needs | Refused) -> bool:
         return isinstance(stop, NeedsRoll) or (isinstance(stop, NeedsAnswer) and stop.player == self.mage)
@@ -79,29 +84,29 @@ class _Attempt:
         if isinstance(stop, NeedsAnswer) and not (self._is_the_players(stop) or self.viewer.is_solo):
             stop.text = stop.gm_text
         waiting = self._come_so_far(stop)
-        is_further = waiting != self.earlier
-        if is_further:
-            self._save(waiting)
-        waits = self._told(stop)
-        if not is_further:
-            raise waits  # so that nothing is written
-        return waits
+        if waiting == self.earlier:
+            raise self._told(stop)  # so that nothing is written
+        self._save(waiting)
+        return self._told(stop)
 
     def _come_so_far(self, stop: Needs | Refused) -> Waiting:
-        inputs, earlier = self.inputs, self.earlier
-        if inputs.has_caught_up:
-            earlier = replace(earlier, rolls=inputs.rolls, answers=inputs.answers, dice_seen=inputs.rolls_seen)
-            earlier.own_rolls = inputs.own_rolls
-        needs = stop.key if isinstance(stop, NeedsAnswer) else NEEDS_DICE if isinstance(stop, Needs) else NEEDS_THE_GM
-        return replace(
-            earlier,
-            spare_answers=[] if inputs.complaint else inputs.unused_answers,
-            people=self.people,
-            needs=needs,
-            needs_seen=NEEDS_THE_GM if self._gives_a_secret_away(stop) else needs,
-            text=stop.text if isinstance(stop, Needs) else str(stop),
-            for_player=self._is_the_players(stop),
-        )
+        """The record of the step as it waits now."""
+        waiting = replace(self.earlier, people=self.people, for_player=self._is_the_players(stop), spare_answers=[])
+        if self.inputs.has_caught_up:
+            waiting.rolls = self.inputs.rolls
+            waiting.answers = self.inputs.answers
+            waiting.dice_seen = self.inputs.rolls_seen
+            waiting.own_rolls = self.inputs.own_rolls
+        if not self.inputs.complaint:
+            waiting.spare_answers = self.inputs.unused_answers
+        if isinstance(stop, NeedsAnswer):
+            waiting = replace(waiting, needs=stop.key, text=stop.text)
+        elif isinstance(stop, Needs):
+            waiting = replace(waiting, needs=NEEDS_DICE, text=stop.text)
+        else:
+            waiting = replace(waiting, needs=NEEDS_THE_GM, text=str(stop))
+        waiting.needs_seen = NEEDS_THE_GM if self._gives_a_secret_away(stop) else waiting.needs
+        return waiting
 
     def _gives_a_secret_away(self, stop: Needs | Refused) -> bool:
         if not (isinstance(stop, NeedsAnswer) and stop.secret):
@@ -109,30 +114,31 @@ class _Attempt:
         return not survey.is_asked_openly(self.tx.rules(self.tx.state.mages[self.mage].ruleset), stop.key)
 
     def _save(self, waiting: Waiting) -> None:
-        session, viewer = self.session, self.viewer
-        inputs = ScriptedInput(Given(), session.rng)
-        tx = Transaction(session.name, viewer.save, viewer.library, viewer.for_players, inputs, viewer.seat)
+        viewer = self.viewer
+        inputs = ScriptedInput(Given(), self.session.rng)
+        tx = Transaction(viewer.name, viewer.save, viewer.library, viewer.for_players, inputs, viewer.seat)
         step = Resume(mage=self.mage, waits=replace(waiting, stage=tx.ledger.uids.new("stage")))
-        write_step(tx, step, step.apply(tx), self.before, session.author)
+        write_step(tx, step, step.apply(tx), self.before, self.session.author)
 
     def _told(self, stop: Needs | Refused) -> Waits:
         viewer = self.session.reader_of(self.viewer.save)
         view = views.waiting_view(viewer, self.mage)
-        need = stop if isinstance(stop, Needs) and view.needs != NEEDS_THE_GM else None
-        if isinstance(stop, Needs):
-            stop.dice = ()  # they are in the save now
-        if viewer.seat:
-            return Waits(view, need, self.inputs.complaint, at_a_seat=True)
-        if isinstance(stop, Needs):
-            need, stop.lines = stop, viewer.lines(self.tx.ledger.journal.events)
-        if isinstance(stop, NeedsAnswer) and stop.people:
-            stop.offers += tuple(mage.name for mage in _hidden_mages(viewer))
-        return Waits(view, need, self.inputs.complaint, at_a_seat=False)
+        is_hidden = viewer.seat and view.needs == NEEDS_THE_GM
+        if isinstance(stop, Refused) or is_hidden:
+            return Waits(view, None, self.inputs.complaint, at_a_seat=bool(viewer.seat))
+        stop.dice = ()  # they are in the save now
+        if not viewer.seat:
+            stop.lines = viewer.lines(self.tx.ledger.journal.events)
+            if isinstance(stop, NeedsAnswer) and stop.people:
+                stop.offers += tuple(mage.name for mage in _hidden_mages(viewer))
+        return Waits(view, stop, self.inputs.complaint, at_a_seat=bool(viewer.seat))
 
 
 def _named_in(viewer: CampaignReader, given: Given) -> Mentions:
     """The hidden mages whom the GM's answers name. To the seat they would be strangers."""
-    words = {fold(word) for _, text in given.answers for word in (text, *re.split("[,;]", text))}
+    words = set()
+    for _, text in given.answers:
+        words |= {fold(word) for word in (text, *re.split("[,;]", text))}
     return {mage.name: mage.uid for mage in _hidden_mages(viewer) if fold(mage.name) in words}
 
 
