@@ -1,12 +1,9 @@
 """A session that stays open while other logins come and go."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from random import Random
 
 from tracker.actions.campaigns.session import Session
 from tracker.store.saves_directory import SavesDirectory
-from tracker.store.save import Save
 from tracker.views.reader import CampaignReader
 
 

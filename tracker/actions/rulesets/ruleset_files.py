@@ -11,7 +11,6 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from tracker.library.load import editable, from_text
 from tracker.actions.campaigns.session import Place, Session, home_of
 from tracker.actions.parameters import Known
 from tracker.actions.rulesets.carried_rules import plays_bundled
@@ -25,6 +24,7 @@ from tracker.engine.expressions.budget import Budget
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.play.steps import KINDS
 from tracker.engine.state import Campaign, Mage
+from tracker.library.load import editable, from_text
 from tracker.library.ruleset_files import Library, is_bundled
 from tracker.rules.schema import Ruleset
 from tracker.rules.shelf import unshelved

@@ -5,16 +5,15 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tracker.actions.rulesets.rulebook_text import row_in_full
 from tracker.actions.campaigns.session import Session
 from tracker.actions.changes.casts import Cast
 from tracker.actions.parameters import Pairs
 from tracker.actions.rulesets import ruleset_files
+from tracker.actions.rulesets.rulebook_text import row_in_full
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats
 from tracker.base.errors import Refused
 from tracker.base.text import match_id
-from tracker.dice.syntax import as_written
 from tracker.engine.expressions.scope import NoValueYet, Scope, Throw
 from tracker.engine.journal.events import Headline, RowHit
 from tracker.engine.play import casting, landing, survey

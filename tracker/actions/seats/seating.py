@@ -4,17 +4,15 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
 from tracker.actions.campaigns.session import Session
-from tracker.store.saves_directory import SavesDirectory
 from tracker.actions.seats.public_keys import public_key
-from tracker.base.errors import CONTROL, NOT_FOR_A_SEAT, Refused, SeatIsEmpty
+from tracker.base.errors import CONTROL, Refused, SeatIsEmpty
 from tracker.store.campaign_directory import CampaignDirectory
 from tracker.store.save import Save
+from tracker.store.saves_directory import SavesDirectory
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader, Ref
 

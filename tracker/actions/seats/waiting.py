@@ -58,7 +58,6 @@ class _Attempt:
             title = applied(self.tx, action)
         except (Needs, Refused) as stop:
             self.viewer.save.campaign = msgspec.convert(self.before, Campaign, str_keys=True)
-            self._raise_if_nothing_is_at_stake(stop)
             return self._wait(stop)
         return write_step(self.tx, action, title, self.before, self.session.author)
 
@@ -81,13 +80,14 @@ class _Attempt:
         return isinstance(stop, NeedsRoll) or (isinstance(stop, NeedsAnswer) and stop.player == self.mage)
 
     def _wait(self, stop: Needs | Refused) -> Waits:
-        if isinstance(stop, NeedsAnswer) and not (self._is_the_players(stop) or self.viewer.is_solo):
-            stop.text = stop.gm_text
         waiting = self._come_so_far(stop)
+        if isinstance(stop, NeedsAnswer):
+            stop.gm_text = ""  # it may tell a secret, and a seat's face gets the stop
+        self._raise_if_nothing_is_at_stake(stop)
         if waiting == self.earlier:
-            raise self._told(stop)  # so that nothing is written
+            raise self._told(stop, waiting)  # so that nothing is written
         self._save(waiting)
-        return self._told(stop)
+        return self._told(stop, waiting)
 
     def _come_so_far(self, stop: Needs | Refused) -> Waiting:
         """The record of the step as it waits now."""
@@ -100,7 +100,8 @@ class _Attempt:
         if not self.inputs.complaint:
             waiting.spare_answers = self.inputs.unused_answers
         if isinstance(stop, NeedsAnswer):
-            waiting = replace(waiting, needs=stop.key, text=stop.text)
+            is_for_the_gm = not (waiting.for_player or self.viewer.is_solo)
+            waiting = replace(waiting, needs=stop.key, text=stop.gm_text if is_for_the_gm else stop.text)
         elif isinstance(stop, Needs):
             waiting = replace(waiting, needs=NEEDS_DICE, text=stop.text)
         else:
@@ -120,7 +121,7 @@ class _Attempt:
         step = Resume(mage=self.mage, waits=replace(waiting, stage=tx.ledger.uids.new("stage")))
         write_step(tx, step, step.apply(tx), self.before, self.session.author)
 
-    def _told(self, stop: Needs | Refused) -> Waits:
+    def _told(self, stop: Needs | Refused, waiting: Waiting) -> Waits:
         viewer = self.session.reader_of(self.viewer.save)
         view = views.waiting_view(viewer, self.mage)
         is_hidden = viewer.seat and view.needs == NEEDS_THE_GM
@@ -128,6 +129,7 @@ class _Attempt:
             return Waits(view, None, self.inputs.complaint, at_a_seat=bool(viewer.seat))
         stop.dice = ()  # they are in the save now
         if not viewer.seat:
+            stop.text = waiting.text
             stop.lines = viewer.lines(self.tx.ledger.journal.events)
             if isinstance(stop, NeedsAnswer) and stop.people:
                 stop.offers += tuple(mage.name for mage in _hidden_mages(viewer))
