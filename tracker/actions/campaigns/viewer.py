@@ -66,6 +66,15 @@ class Viewer(Guard[Session]):
         """One of the options, at random."""
         return self._inside.rng.choice(options)
 
+    @property
+    def watched_folder(self) -> Path:
+        """The folder in which a file watcher hears of each save. It is not to be shown."""
+        return self._inside.folder.path
+
+    def save_stamp(self) -> object:
+        """A value that changes with every save, by anyone."""
+        return self._inside.folder.stamp()
+
     def rulesets_stamp(self) -> object:
         """A value that changes whenever a ruleset's file does."""
         return self._inside.home.library.stamp()
