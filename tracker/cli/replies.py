@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from tracker.cli import payloads, text
+from tracker.cli import text
 from tracker.cli.framework import Reply
+from tracker.views import payloads
 from tracker.views.records import Report
 
 

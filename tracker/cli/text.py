@@ -16,7 +16,9 @@ from tracker.views.records import (
     Report,
     StatView,
     WorldView,
+    joined,
 )
+from tracker.views.records.lines import CueLine
 
 
 def _marked(text: str, secret: bool) -> str:
@@ -25,34 +27,57 @@ def _marked(text: str, secret: bool) -> str:
     return f"{text} [secret]" if secret else text
 
 
+def _left(seconds: int) -> str:
+    return f"{span_words(roughly(seconds))} left"
+
+
 def note(view: NoteView) -> str:
-    heading = ", on ".join(filter(None, [str(view.when or "Undated"), view.about]))
+    heading = joined(", on ", str(view.when or "Undated"), view.about)
     return _marked(f"{heading}: {view.text}", view.secret)
 
 
+def _title(view: Report, dated: bool, number: int) -> str:
+    title = view.title
+    if view.kind == "cast":
+        title += f": {view.outcome_in_words}"
+    elif view.kind == "advance" and not dated:
+        title += f": {view.when}"
+    if not dated:
+        return title
+    title = f"{view.when}  {title}"
+    if number:
+        title = f"#{number}  {title}"
+    if view.undone:
+        title += " [undone]"
+    if view.seat:
+        title += f" [{view.seat}'s seat]"
+    return title
+
+
 def report(view: Report, dated: bool = False, number: int = 0) -> Iterator[str]:
-    title = f"{view.title}: {view.outcome_in_words}" if view.kind == "cast" else view.title
-    if dated:
-        title = f"{f'#{number}  ' if number else ''}{view.when}  {title}{' [undone]' if view.undone else ''}"
-        title += f" [{view.seat}'s seat]" if view.seat else ""
-    elif view.kind == "advance":
-        title = f"{title}: {view.when}"
-    yield _marked(title, view.secret)
+    """A `dated` one reads as an entry of the journal, under its `number` if it is given one."""
+    yield _marked(_title(view, dated, number), view.secret)
     if view.kind == "advance":
         yield from (f"  {each.when}  {_marked(each.sentence, each.secret)}" for each in digest.digest(view))
         yield from (f"  Rest for {each}" for each in digest.rested(view))
-        yield from (f"  {_marked(cue.sentence(), cue.secret)}" for cue in digest.cues(view))
+        yield from (f"  {_marked(cue.sentence(), cue.secret)}" for cue in view.lines_of(CueLine))
     else:
         yield from (f"  {_marked(line.sentence(view.who), line.secret and not view.secret)}" for line in view.lines)
 
 
 def effect(view: EffectView) -> str:
-    left = [] if view.seconds_left is None else [f"{span_words(roughly(view.seconds_left))} left"]
-    left = [f"until {view.until}"] if view.until else left
-    caster = [f"cast by {view.caster}"] if view.caster else []
-    facts = ", ".join([*caster, *left, *view.figures, *view.consequences])
-    cures = f" Cured by: {', '.join(view.cures)}." if view.cures else ""
-    return _marked(f"{view.name}{facts and f': {facts}'}. {view.text}{cures}".strip(), view.secret)
+    facts = []
+    if view.caster:
+        facts.append(f"cast by {view.caster}")
+    if view.until:
+        facts.append(f"until {view.until}")
+    elif view.seconds_left is not None:
+        facts.append(_left(view.seconds_left))
+    heading = joined(": ", view.name, ", ".join([*facts, *view.figures, *view.consequences]))
+    text = f"{heading}. {view.text}"
+    if view.cures:
+        text += f" Cured by: {', '.join(view.cures)}."
+    return _marked(text.strip(), view.secret)
 
 
 def _notes(notes: tuple[NoteView, ...]) -> Iterator[str]:
@@ -64,17 +89,28 @@ def _stats(stats: Sequence[StatView]) -> Iterator[str]:
         yield f"{label} {' '.join(stat.reading for stat in members)}"
 
 
+def _name(view: MageView) -> str:
+    name = f"{view.name} ({view.ruleset_name})"
+    if view.side != "party":
+        name += f" [{view.side}]"
+    if view.hidden:
+        name += " [hidden]"
+    if view.retired:
+        name += " [retired]"
+    return joined(": cannot cast, ", name, view.barred)
+
+
 def mage(view: MageView) -> Iterator[str]:
-    marks = "" if view.side == "party" else f" [{view.side}]"
-    marks += (" [hidden]" if view.hidden else "") + (" [retired]" if view.retired else "")
-    yield f"{view.name} ({view.ruleset_name}){marks}" + (f": cannot cast, {view.barred}" if view.barred else "")
+    yield _name(view)
     if view.drawn_stats:
         yield "  " + ", ".join(_stats(view.drawn_stats))
     yield from (f"  {effect(each)}" for each in view.effects)
     if view.spells:
-        yield "  Spells: " + ", ".join(each.name + (f" ({each.barred})" if each.barred else "") for each in view.spells)
+        names = [f"{each.name} ({each.barred})" if each.barred else each.name for each in view.spells]
+        yield "  Spells: " + ", ".join(names)
     for spell in view.spells:
-        if told := ". ".join(filter(None, [spell.changed, spell.does_in_words, spell.does.text])):
+        told = joined(". ", spell.changed, spell.does_in_words, spell.does.text)
+        if told:
             yield f"    {spell.name}: {told}"
     if view.keeping:
         yield "  Keeping: " + ", ".join(f"{each.name} on {each.on}" for each in view.keeping)
@@ -82,12 +118,9 @@ def mage(view: MageView) -> Iterator[str]:
 
 
 def entry(view: WorldView) -> Iterator[str]:
-    facts = [
-        view.origin and f"from {view.origin}",
-        f"since {view.since}",
-        view.seconds_left and f"{span_words(roughly(view.seconds_left))} left",
-    ]
-    told = ", ".join(str(fact) for fact in (view.name, *facts) if fact)
+    told = joined(", from ", view.name, view.origin) + f", since {view.since}"
+    if view.seconds_left:
+        told += f", {_left(view.seconds_left)}"
     yield _marked(f"{view.ref or 'resolved'}: {told}. {view.text}".strip(), view.secret)
     yield from _notes(view.notes)
 
@@ -97,10 +130,12 @@ def due(view: DueView) -> str:
 
 
 def heading(view: CampaignView) -> str:
-    encounter = ""
+    text = str(view.now)
     if view.encounter_left is not None:
-        encounter = f", in an encounter, round {view.round} ({span_words(roughly(view.encounter_left))} left)"
-    return f"{view.now}{encounter}{' (player view)' if view.player_view else ''}"
+        text += f", in an encounter, round {view.round} ({_left(view.encounter_left)})"
+    if view.player_view:
+        text += " (player view)"
+    return text
 
 
 def campaign(view: CampaignView) -> Iterator[str]:
@@ -112,6 +147,8 @@ def campaign(view: CampaignView) -> Iterator[str]:
     if not view.mages:
         yield "No mages yet. Add one with: miscast add NAME --ruleset ID"
     if view.world:
-        yield from ("", "World", *(f"  {line}" for each in view.world for line in entry(each)))
+        yield from ("", "World")
+    for loose in view.world:
+        yield from (f"  {line}" for line in entry(loose))
     if view.upcoming:
         yield from ("", f"Next: {due(view.upcoming[0])}")

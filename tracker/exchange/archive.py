@@ -23,8 +23,11 @@ from tracker.store.records import FORMAT, Entry, Meta
 from tracker.store.save import Save, put_state
 from tracker.store.saves_directory import SavesDirectory
 from tracker.store.storage import Database
+from tracker.views.guard import offered
 from tracker.views.overview import overview
 from tracker.views.reader import CampaignReader
+
+_NEWLINE = b"\n"
 
 
 class Imported(NamedTuple):
@@ -34,6 +37,7 @@ class Imported(NamedTuple):
     remarks: list[str]
 
 
+@offered
 def export(session: Session) -> str:
     """The players' export has no secrets, and so none of the history that undo needs.
 
@@ -43,11 +47,14 @@ def export(session: Session) -> str:
     reader = CampaignReader(session.name, save, session.home.library, bool(session.player_view))
     if reader.for_players:
         campaign, entries = players_copy(reader)
-        meta, rulesets = Meta(FORMAT, len(entries)), sorted(reader.rulesets_in_play())
+        meta = Meta(FORMAT, len(entries))
+        rulesets = sorted(reader.rulesets_in_play())
     else:
         numbers = progress.through(range(1, save.meta.entries + 1), "Reading the journal")
-        campaign, entries = save.campaign, [save.journal.entry(number) for number in numbers]
-        meta, rulesets = replace(save.meta, branches=[], id=""), save.rulesets.ids()
+        campaign = save.campaign
+        entries = [save.journal.entry(number) for number in numbers]
+        meta = replace(save.meta, branches=[], id="")
+        rulesets = save.rulesets.ids()
     db = Database()
     db.table("export").insert({"name": reader.name})
     put_state(db, meta, campaign)
@@ -59,7 +66,8 @@ def export(session: Session) -> str:
 
 def _ruleset_documents(reader: CampaignReader, ids: list[str], entries: list[Entry]) -> list[dict[str, Any]]:
     """Each ruleset as it is now, and each earlier copy that a step was played by."""
-    copies, documents = reader.save.rulesets, []
+    copies = reader.save.rulesets
+    documents = []
     for ruleset in ids:
         rules = plain(carried_rules.as_exported(reader, ruleset))
         documents.append({"id": ruleset, "checksum": CARRIED, "digest": copies.digest(ruleset), "rules": rules})
@@ -75,6 +83,7 @@ def _digests_played(entries: list[Entry]) -> set[str]:
     return {digest for entry in entries if entry.played for digest in entry.played.rulesets.values()}
 
 
+@offered
 def import_campaign(home: SavesDirectory, path: Path, name: str | None = None) -> Imported:
     """Makes a new campaign of the file."""
     data = files.read_text(path, limits.ARCHIVE_BYTES).encode(errors="replace")
@@ -82,7 +91,9 @@ def import_campaign(home: SavesDirectory, path: Path, name: str | None = None) -
         whole = _opened(data, path)
         save, remarks = _rebuilt(home, whole, path)
     except Damaged as damage:
-        reason = re.sub(r"\(byte (\d+)\)", lambda at: f"on line {data[: int(at[1])].count(10) + 1}", damage.reason)
+        reason = re.sub(
+            r"\(byte (\d+)\)", lambda at: f"on line {data[: int(at[1])].count(_NEWLINE) + 1}", damage.reason
+        )
         if not data.lstrip().startswith(b"{"):
             raise Refused(f"{path} is no exported campaign. A mage's sheet has an import of its own.") from damage
         raise Refused(f"{path} is not a whole Miscast export: {reason}. Export the campaign again.") from damage
@@ -109,9 +120,11 @@ def _opened(data: bytes, path: Path) -> Save:
 
 def _rebuilt(home: SavesDirectory, whole: Save, path: Path) -> tuple[Save, list[str]]:
     """The export as a save with pages and ruleset copies, and the remarks on its rulesets."""
-    save, carried = Save.empty(), {}
+    save = Save.empty()
+    carried = {}
     for document in whole.db.table("rulesets"):
-        key, digest = document.get("id"), document.get("digest", "")
+        key = document.get("id")
+        digest = document.get("digest", "")
         if not isinstance(document.get("rules"), dict):
             raise Damaged(str(path), f"it lacks its copy of the ruleset {key}")
         rules = load.from_data(document["rules"], f"The ruleset {key or digest} in {path}").rules
@@ -124,7 +137,7 @@ def _rebuilt(home: SavesDirectory, whole: Save, path: Path) -> tuple[Save, list[
         save.journal.append(arrival.entry(whole.journal.entry(number)))
     save.meta = save.journal.meta = replace(whole.meta, branches=[], id="")
     save.campaign = arrival.campaign(whole.campaign)
-    overview(CampaignReader("", save, home.library, False), everything=True)  # to show that it opens
+    overview(CampaignReader("", save, home.library, player_view=False), everything=True)  # to show that it opens
     return save, arrival.remarks
 
 

@@ -31,7 +31,7 @@ class Arrival:
 
     def keep_rulesets(self, save: Save) -> None:
         """Gives the new campaign its copies. One that has its file here follows that file from now on."""
-        reader = CampaignReader("", save, self._library, False)
+        reader = CampaignReader("", save, self._library, player_view=False)
         for ruleset_id, rules in self._carried.items():
             save.rulesets.keep(self._id(ruleset_id), RulesetSnapshot(CARRIED, rules))
             reader.rules(self._id(ruleset_id))

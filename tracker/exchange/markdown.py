@@ -10,7 +10,8 @@ from tracker.base.text import fold, match_id
 from tracker.engine.time import dates, moments
 from tracker.views import digest, journal
 from tracker.views.reader import CampaignReader
-from tracker.views.records import Report
+from tracker.views.records import Moment, Report
+from tracker.views.records.lines import CueLine
 
 LAST = "last"
 
@@ -35,18 +36,22 @@ class Part(NamedTuple):
     evening: str = ""
 
     def days(self, reader: CampaignReader) -> range:
-        now, calendar = reader.visible.now, reader.visible.calendar
-        first, last = (
-            dates.day_of(moments.parse_moment(text, now, calendar)) if text.strip() else default
-            for text, default in ((self.first, 0), (self.last, limits.LAST_DAY))
-        )
+        def day(text: str, if_empty: int) -> int:
+            if not text.strip():
+                return if_empty
+            return dates.day_of(moments.parse_moment(text, reader.visible.now, reader.visible.calendar))
+
+        first = day(self.first, if_empty=0)
+        last = day(self.last, if_empty=limits.LAST_DAY)
         if first > last:
             raise Refused("The first day comes after the last. Swap them.")
         return range(first, last + 1)
 
     def among(self, evenings: list[journal.Evening]) -> list[journal.Evening]:
+        if not self.evening:
+            return evenings
         if fold(self.evening) in ("", LAST):
-            return evenings[-1:] if self.evening else evenings
+            return evenings[-1:]
         marked = [evening for evening in evenings if evening.number]
         options = {str(each.number): each for each in marked} | {each.title: each for each in marked if each.title}
         return [options[match_id(self.evening, options, "The journal has no evening")]]
@@ -55,34 +60,33 @@ class Part(NamedTuple):
 def export(reader: CampaignReader, part: Part) -> str:
     """The steps that stand, in full."""
     days_wanted = part.days(reader)
-    evenings = part.among(journal.evenings(reader))
-    reports = [
-        report for evening in evenings for report in evening.reports if report.kind not in ("retract", "wait", "drop")
-    ]
-    written = (item for report in progress.through(reports, "Writing the journal") for item in _items(report))
-    items = [item for item in written if item[0][0] in days_wanted]
-    days = [
-        f"## {escaped(date)}\n\n" + "".join(text for _, text in group)
-        for (_, date), group in groupby(items, lambda item: item[0])
-    ]
+    reports = []
+    for evening in part.among(journal.evenings(reader)):
+        reports += [report for report in evening.reports if report.kind not in ("retract", "wait", "drop")]
+    items = []
+    for report in progress.through(reports, "Writing the journal"):
+        items += [item for item in _items(report) if item.when.day in days_wanted]
+    days = []
+    for (_, date), of_the_day in groupby(items, lambda item: (item.when.day, item.when.date)):
+        days.append(f"## {escaped(date)}\n\n" + "".join(f"- {item.when.time} {item.text}\n" for item in of_the_day))
     return "\n".join([f"# {escaped(reader.name)}\n", *(days or ["Nothing happened on these days.\n"])])
 
 
-def _items(report: Report) -> list[tuple[tuple[int, str], str]]:
-    """Each list item, with its day and date. The events of an advance go under their own days."""
-    items, details = [], [marked(line.sentence(report.who), line.secret) for line in report.lines]
+class _Item(NamedTuple):
+    when: Moment
+    text: str
+
+
+def _items(report: Report) -> list[_Item]:
+    """The report's items in the list. The events of an advance go under their own days."""
+    items = []
     if report.kind == "advance":
+        items = [_Item(event.when, marked(event.sentence, event.secret)) for event in digest.events(report)]
         details = [escaped(f"Rest for {each}") for each in digest.rested(report)]
-        details += [marked(cue.sentence(), cue.secret) for cue in digest.cues(report)]
-        for event in digest.events(report):
-            items.append(
-                (
-                    (event.when.day, event.when.date),
-                    f"- {event.when.time} {marked(event.sentence, event.secret)}\n",
-                )
-            )
-    outcome = f": **{escaped(report.own_words or report.outcome)}**" if report.outcome else ""
-    text = f"- {report.when.time} {marked(report.title, report.secret)}{outcome}\n" + "".join(
-        f"  - {each}\n" for each in details
-    )
-    return [*items, ((report.when.day, report.when.date), text)]
+        details += [marked(cue.sentence(), cue.secret) for cue in report.lines_of(CueLine)]
+    else:
+        details = [marked(line.sentence(report.who), line.secret) for line in report.lines]
+    title = marked(report.title, report.secret)
+    if report.outcome:
+        title += f": **{escaped(report.own_words or report.outcome)}**"
+    return [*items, _Item(report.when, "\n  - ".join([title, *details]))]

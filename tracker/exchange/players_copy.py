@@ -4,16 +4,12 @@ from typing import TypeVar
 
 from tracker.base import progress
 from tracker.engine import secrecy
-from tracker.engine.journal import wording
-from tracker.engine.journal.events import AnyEvent, CastEnded, Headline, RoundBegan
-from tracker.engine.journal.veil import event_seen
 from tracker.engine.state import Campaign, Entity, Note
 from tracker.store.records import FORMAT, Entry
 from tracker.views import journal
 from tracker.views.reader import CampaignReader
 
 Numbered = TypeVar("Numbered", bound=Entity)
-Told = TypeVar("Told", bound=AnyEvent | Headline)
 
 
 def players_copy(reader: CampaignReader) -> tuple[Campaign, list[Entry]]:
@@ -21,27 +17,24 @@ def players_copy(reader: CampaignReader) -> tuple[Campaign, list[Entry]]:
     campaign = reader.visible.clone()
     campaign.waiting = {}
     uids = _renumber(campaign)
-
-    def seen(event: Told) -> Told | None:
-        copy = event_seen(reader.state, event)
-        if copy is None or not (isinstance(copy, CastEnded | RoundBegan) or wording.words_for(copy).text):
-            return None
-        copy.mage = uids.get(copy.mage, 0)
-        if isinstance(copy, Headline):
-            copy.note = uids.get(copy.note, 0)
-        return copy
-
     entries = []
     newest = reader.save.meta.entries
     with progress.Task("Reading the journal", newest) as task:
-        for number, old, undone in journal.entries(reader):
-            task.reach(newest - number)
-            stands = not (undone or old.step or reader.takes_back_a_slip(old, undone))
-            if stands and (title := seen(old.title)):
-                events = [copy for event in old.events if (copy := seen(event))]
-                entries.append(
-                    Entry(format=FORMAT, kind=old.kind, at=old.at, title=title, events=events, outcome=old.outcome)
+        for step in journal.steps_seen(reader):
+            task.reach(newest - step.number)
+            step.title.note = uids.get(step.title.note, 0)
+            for event in (step.title, *step.events):
+                event.mage = uids.get(event.mage, 0)
+            entries.append(
+                Entry(
+                    format=FORMAT,
+                    kind=step.kind,
+                    at=step.at,
+                    title=step.title,
+                    events=step.events,
+                    outcome=step.outcome,
                 )
+            )
     return campaign, entries[::-1]
 
 
@@ -61,14 +54,14 @@ def _renumber(campaign: Campaign) -> dict[int, int]:
             thing.uid = uids[old]
         return {thing.uid: thing for thing in things.values()}
 
-    campaign.mages, campaign.world = renumbered(campaign.mages), renumbered(campaign.world)
-    campaign.reminders, campaign.notes = renumbered(campaign.reminders), renumbered(campaign.notes)
+    campaign.mages = renumbered(campaign.mages)
+    campaign.world = renumbered(campaign.world)
+    campaign.reminders = renumbered(campaign.reminders)
+    campaign.notes = renumbered(campaign.notes)
     for mage in campaign.mages.values():
-        mage.spells, mage.effects, mage.notes = (
-            renumbered(mage.spells),
-            renumbered(mage.effects),
-            renumbered(mage.notes),
-        )
+        mage.spells = renumbered(mage.spells)
+        mage.effects = renumbered(mage.effects)
+        mage.notes = renumbered(mage.notes)
         for spell in mage.spells.values():
             spell.last_cast = uids.get(spell.last_cast, 0)
         for effect in mage.effects.values():

@@ -15,19 +15,17 @@ from tracker.engine.stats import misfits
 from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetNote, SheetRunning, SheetSpell
 from tracker.rules.schema import EffectRule
 from tracker.rules.shelf import unshelved
+from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader, Ref, refs
 
 
+@offered
 def export(session: Session, ref: Ref) -> str:
     """A solo player's sheet keeps its secrets unless the players' view was asked for, so that moving cures nothing."""
     uid = session.reader().sheet_of(ref).uid
     reader = CampaignReader(session.name, session.folder.read(), session.home.library, bool(session.player_view))
-    return _sheet(reader, uid)
-
-
-def _sheet(reader: CampaignReader, ref: Ref) -> str:
-    mage = reader.visible_mage(ref)
-    scope, now = reader.scope(mage), reader.visible.now
+    mage = reader.visible_mage(uid)
+    scope = reader.scope(mage)
     rules = scope.rules
     order = sorted({0, *(spell.last_cast for spell in mage.spells.values())})
     effects = refs((effect.id, effect) for effect in mage.effects.values())
@@ -40,7 +38,7 @@ def _sheet(reader: CampaignReader, ref: Ref) -> str:
         following=tuple(key for key in mage.following if key in rules.stats and rules.stats[key].pool),
         stats=_stats(scope),
         counters={label: int(mage.stats[key]) for key, label in mage.counters.items()},
-        rested={key: span_short(now - since) for key, since in mage.rested_since.items()},
+        rested={key: span_short(reader.visible.now - since) for key, since in mage.rested_since.items()},
         owed=mage.owed,
         spells={
             spell.name: SheetSpell(
@@ -58,24 +56,31 @@ def _sheet(reader: CampaignReader, ref: Ref) -> str:
 
 
 def _stats(scope: Scope) -> Values:
-    stats, sheet = misfits.fitting(scope.rules.stats, scope.mage.stats), scope.sheet
+    sheet = scope.sheet
+    stats = misfits.fitting(scope.rules.stats, scope.mage.stats)
     for key, rule in scope.rules.stats.items():
         if rule.pool:
             current = sheet.reading(key).value
-            stats[key] = f"{sheet.base(key) if current is None else current}/{sheet.base(key)}"
+            if current is None:
+                current = sheet.base(key)
+            stats[key] = f"{current}/{sheet.base(key)}"
     return {key: stats[key] for key in scope.rules.stats if key in stats}
 
 
+def _span(seconds: int | None) -> str:
+    return "" if seconds is None else span_short(seconds)
+
+
 def _effect(reader: CampaignReader, mage: Mage, effect: Effect, usual: EffectRule | None) -> SheetEffect:
-    now = reader.visible.now
+    """`usual` is the ruleset's rule for such an effect, which the sheet need not carry."""
     return SheetEffect(
-        left="" if effect.ends is None else span_short(effect.ends - now),
-        age=span_short(now - effect.started),
+        left=_span(reader.seconds_until(effect.ends)),
+        age=span_short(reader.visible.now - effect.started),
         for_encounter=effect.for_encounter,
         until=effect.until,
         ticks=effect.ticks,
-        next_tick="" if effect.next_tick is None else span_short(effect.next_tick - now),
-        every=span_short(effect.period) if effect.period else "",
+        next_tick=_span(reader.seconds_until(effect.next_tick)),
+        every=_span(effect.period or None),
         aligned=effect.aligned,
         spell=effect.spell,
         secret=_secrecy(reader, effect),
@@ -91,7 +96,7 @@ def _running(reader: CampaignReader, mage: Mage, running: RunningSpell) -> Sheet
     return SheetRunning(
         caster=caster.name if caster and caster is not mage else "",
         own=caster is mage,
-        length=span_short(running.length) if running.length else "",
+        length=_span(running.length or None),
         upkeep=running.upkeep,
         locked=running.locked,
         stranger=running.stranger,
@@ -103,6 +108,12 @@ def _secrecy(reader: CampaignReader, effect: Effect) -> Literal["whole", "size",
     if effect.obscured or effect.withheld:
         return "withheld"
     # A sheet cannot carry the secrets that an effect was worked out from, so all of its size is kept secret.
-    if reader.marked_secret(effect.size_key, *keys_behind(reader.state, effect.guises)):
-        return "both" if reader.marked_secret(effect.key) else "size"
-    return "whole" if reader.marked_secret(effect.key) else None
+    has_secret_size = reader.marked_secret(effect.size_key, *keys_behind(reader.state, effect.guises))
+    is_secret = reader.marked_secret(effect.key)
+    if has_secret_size and is_secret:
+        return "both"
+    if has_secret_size:
+        return "size"
+    if is_secret:
+        return "whole"
+    return None

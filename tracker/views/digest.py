@@ -7,35 +7,41 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from tracker.engine.journal import wording
-from tracker.views.records import ChangeView, EventView, LineView, Report
+from tracker.engine.journal.events import Reading
+from tracker.views.records import EventView, Report
+from tracker.views.records.lines import ChangeLine, CueLine, EventLine, Line, RestLine, StatLine
 
 _MOST_REPEATS = 6
 
 
 def events(report: Report) -> list[EventView]:
-    gathered: list[EventView] = []
-    is_mild = False
+    """Each event, with the lines that follow it for the same mage at the same moment."""
+    groups: list[list[Line]] = []
     for line in report.lines:
-        if line.kind in ("rest", "cue"):
+        if isinstance(line, RestLine | CueLine):
             continue
-        last = gathered[-1] if gathered else None
-        if last and line.kind != "event" and (last.when, last.who) == (line.when, line.who):
-            tone = line.tone if last.tone == "plain" and not is_mild else last.tone
-            gathered[-1] = replace(last, details=(*last.details, line), tone=tone)
+        if groups and not isinstance(line, EventLine) and _at_once(groups[-1][0], line):
+            groups[-1].append(line)
         else:
-            is_mild = line.is_mild
-            gathered.append(EventView(line.when, line.who, line.sentence(line.who), (), line.tone, line.secret))
-    return gathered
+            groups.append([line])
+    return [_event(group) for group in groups]
+
+
+def _at_once(first: Line, second: Line) -> bool:
+    return first.when == second.when and first.who == second.who
+
+
+def _event(lines: list[Line]) -> EventView:
+    first, *details = lines
+    tone = first.tone
+    if not (isinstance(first, EventLine) and first.is_mild):
+        tone = next((line.tone for line in lines if line.tone != "plain"), "plain")
+    return EventView(first.when, first.who, first.sentence(first.who), tuple(details), tone, first.secret)
 
 
 def rested(report: Report) -> list[str]:
     """What sleep and rest gave back to each mage, in all."""
-    return [f"{line.who}: {line.text}" for line in report.lines if line.kind == "rest"]
-
-
-def cues(report: Report) -> list[LineView]:
-    """What there is to act on in the round that the report begins."""
-    return [line for line in report.lines if line.kind == "cue"]
+    return [f"{line.who}: {line.text}" for line in report.lines_of(RestLine)]
 
 
 def digest(report: Report) -> list[EventView]:
@@ -56,68 +62,67 @@ def digest(report: Report) -> list[EventView]:
     return kept
 
 
-def net(lines: Sequence[LineView]) -> list[LineView]:
+def net(lines: Sequence[Line]) -> list[Line]:
     """Without any change to a stat that the next one takes straight back, and without that one."""
-    standing: dict[object, list[tuple[int, ChangeView]]] = defaultdict(list)
+    standing: dict[object, list[StatLine]] = defaultdict(list)
     cancelled: set[int] = set()
-    for index, line in enumerate(lines):
-        if not line.change:
-            continue
-        earlier = standing[line.who, line.when, line.secret, line.change.stat]
-        if earlier and earlier[-1][1].readings == line.change.readings[::-1]:
-            cancelled |= {earlier.pop()[0], index}
-        else:
-            earlier.append((index, line.change))
-    return [line for index, line in enumerate(lines) if index not in cancelled]
-
-
-def chained(lines: Sequence[LineView]) -> list[LineView]:
-    """Changes to one stat that follow one another read as one, as in "SP 30 → 28 → 24"."""
-    joined: list[LineView] = []
     for line in lines:
-        last = joined[-1] if joined else None
-        if last and last.change and line.change and _is_alike(last, line) and _continues(last.change, line.change):
-            joined[-1] = _showing(
-                last, replace(last.change, readings=(*last.change.readings, line.change.readings[-1]))
-            )
+        if isinstance(line, StatLine):
+            earlier = standing[line.who, line.when, line.secret, line.stat]
+            if earlier and earlier[-1].readings == line.readings[::-1]:
+                cancelled |= {id(earlier.pop()), id(line)}
+            else:
+                earlier.append(line)
+    return [line for line in lines if id(line) not in cancelled]
+
+
+def chained(lines: Sequence[Line]) -> list[Line]:
+    """Changes to one stat that follow one another read as one, as in "SP 30 → 28 → 24"."""
+    joined = list(lines[:1])
+    for line in lines[1:]:
+        last = joined[-1]
+        if isinstance(last, StatLine) and isinstance(line, StatLine) and _is_alike(last, line) and _goes_on(last, line):
+            joined[-1] = _showing(last, *last.readings, line.readings[-1])
         else:
             joined.append(line)
     return joined
 
 
-def _is_alike(first: LineView, second: LineView) -> bool:
-    return (first.who, first.tone, first.secret) == (second.who, second.tone, second.secret)
+def _is_alike(first: Line, second: Line) -> bool:
+    return first.who == second.who and first.tone == second.tone and first.secret == second.secret
 
 
-def _continues(first: ChangeView, second: ChangeView) -> bool:
+def _goes_on(first: StatLine, second: StatLine) -> bool:
     return first.stat == second.stat and first.readings[-1] == second.readings[0]
 
 
-def _showing(line: LineView, change: ChangeView) -> LineView:
-    return replace(line, change=change, text=f"{change.label} {wording.figures(*change.readings)}")
+def _showing(line: StatLine, *readings: Reading) -> StatLine:
+    return replace(line, readings=readings, text=f"{line.label} {wording.figures(*readings)}")
 
 
-def _news(event: EventView, first: EventView) -> list[LineView]:
+def _news(event: EventView, first: EventView) -> list[Line]:
     """What an event has to tell that the sum of its run does not, such as a forgotten spell."""
     usual = {detail.text for detail in first.details}
-    return [detail for detail in event.details if detail.change is None and detail.text not in usual]
+    return [detail for detail in event.details if not isinstance(detail, StatLine) and detail.text not in usual]
 
 
 def _summed(run: list[EventView]) -> EventView:
     by_stat = defaultdict(list)
-    for detail in (detail for event in run for detail in event.details):
-        if detail.change:
-            by_stat[detail.change.stat].append(detail)
-    details = [*map(_in_all, by_stat.values()), *(detail for detail in run[0].details if detail.change is None)]
+    for event in run:
+        for detail in event.details:
+            if isinstance(detail, StatLine):
+                by_stat[detail.stat].append(detail)
+    others = [detail for detail in run[0].details if not isinstance(detail, StatLine)]
     headline = f"{run[0].headline} ({len(run):,} times, to {run[-1].when.date})"
-    return replace(run[0], headline=headline, details=tuple(details))
+    return replace(run[0], headline=headline, details=(*map(_in_all, by_stat.values()), *others))
 
 
-def _in_all(lines: list[LineView]) -> LineView:
+def _in_all(changes: list[StatLine]) -> ChangeLine:
     """Many changes to one stat, as one. If something else moved it in between, only their sum is true."""
-    changes = [line.change for line in lines if line.change]
+    first = changes[0]
     steps = [(change.readings[0].value, change.readings[-1].value) for change in changes]
     amounts = [new - old for old, new in steps if isinstance(old, int) and isinstance(new, int)]
-    if len(amounts) == len(steps) and not all(_continues(*pair) for pair in pairwise(changes)):
-        return replace(lines[0], change=None, text=f"{changes[0].label} {sum(amounts):+} in all")
-    return _showing(lines[0], replace(changes[0], readings=(changes[0].readings[0], changes[-1].readings[-1])))
+    if len(amounts) == len(steps) and not all(_goes_on(*pair) for pair in pairwise(changes)):
+        text = f"{first.label} {sum(amounts):+} in all"
+        return ChangeLine(text=text, when=first.when, tone=first.tone, who=first.who, secret=first.secret)
+    return _showing(first, first.readings[0], changes[-1].readings[-1])

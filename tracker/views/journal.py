@@ -7,13 +7,14 @@ from typing import NamedTuple
 from tracker.base import progress
 from tracker.base.errors import Refused
 from tracker.base.text import fold
-from tracker.engine.journal.events import GM_ONLY, Event
+from tracker.engine.journal.events import GM_ONLY, AnyEvent, Event, Headline
 from tracker.store.records import LOST, Entry
+from tracker.views.guard import offered, offered_to_seats
 from tracker.views.reader import CampaignReader
 from tracker.views.records import Report
 
 
-def entries(reader: CampaignReader) -> Iterator[tuple[int, Entry, bool]]:
+def _entries(reader: CampaignReader) -> Iterator[tuple[int, Entry, bool]]:
     """Every entry, unveiled and newest first, with its number and whether it stands undone.
 
     A lost page gives one stand-in.
@@ -21,7 +22,8 @@ def entries(reader: CampaignReader) -> Iterator[tuple[int, Entry, bool]]:
     is_undone: dict[int, bool] = {}
     previous: Entry | None = None
     for number in range(reader.save.meta.entries, 0, -1):
-        entry, undone = reader.save.journal.entry(number), is_undone.pop(number, False)
+        entry = reader.save.journal.entry(number)
+        undone = is_undone.pop(number, False)
         if entry.step:
             is_undone.setdefault(entry.step, entry.kind == "undo")
         if entry.retracts and not undone:
@@ -31,6 +33,32 @@ def entries(reader: CampaignReader) -> Iterator[tuple[int, Entry, bool]]:
         elif entry != previous:
             yield number, entry, False
         previous = entry
+
+
+class SeenStep(NamedTuple):
+    """A step that stands, as one viewer may know it. `number` is its place in the GM's journal."""
+
+    number: int
+    kind: str
+    at: str
+    outcome: str
+    title: Headline
+    events: list[AnyEvent]
+
+
+def steps_seen(reader: CampaignReader) -> Iterator[SeenStep]:
+    """The typed events of the steps that stand, step by step, each as this viewer may know it.
+
+    The newest step comes first, and an older page is read only when it is reached. A step's events are in the order in
+    which they happened. A retraction leaves later steps as they were told, and its own events say what now differs.
+    """
+    for number, entry, undone in _entries(reader):
+        if undone or entry.step or reader.hides_a_slip(entry, undone):
+            continue
+        title = reader.seen(entry.title)
+        if title:
+            events = list(filter(None, map(reader.seen, entry.events)))
+            yield SeenStep(number, entry.kind, entry.at, entry.outcome, title, events)
 
 
 def count_seen(reader: CampaignReader) -> int:
@@ -43,12 +71,14 @@ def count_seen(reader: CampaignReader) -> int:
     return sum(count for headline, count in tally.kinds + newest if reader.line(headline))
 
 
+@offered_to_seats
 def numbers_seen(reader: CampaignReader, shown: Sequence[Report]) -> dict[int, int]:
     """The number of each of these reports as this viewer counts, with no gaps, by its true number."""
     if not (reader.for_players and shown):
         return {report.number: report.number for report in shown}
     oldest = min(report.number for report in shown)
-    seen, newest = _kinds_seen(reader, oldest), count_seen(reader)
+    seen = _kinds_seen(reader, oldest)
+    newest = count_seen(reader)
     if LOST in seen.values() or newest < len(seen):
         # A page has gone or come back since the tally was made, so count them all.
         seen = _kinds_seen(reader, 1)
@@ -59,7 +89,7 @@ def numbers_seen(reader: CampaignReader, shown: Sequence[Report]) -> dict[int, i
 def _kinds_seen(reader: CampaignReader, oldest: int) -> dict[int, str]:
     """The kind of each entry that this viewer may read, by its true number, from the newest back to `oldest`."""
     seen = {}
-    for number, entry, _ in entries(reader):
+    for number, entry, _ in _entries(reader):
         if number < oldest:
             break
         if reader.line(entry.title):
@@ -67,6 +97,7 @@ def _kinds_seen(reader: CampaignReader, oldest: int) -> dict[int, str]:
     return seen
 
 
+@offered_to_seats
 def reports(
     reader: CampaignReader, search: str = "", mage: str = "", standing: bool = False, without_others: int | None = None
 ) -> Iterator[Report]:
@@ -75,13 +106,13 @@ def reports(
     With `mage`, only what concerns that mage. With `standing`, only steps that are not undone. `without_others` is a
     mage's uid, and leaves out whatever any other mage did or underwent.
     """
-    known = reader.find_mage(mage) if mage else None
+    known = reader.find_mage(mage)
     later_time = reader.state.now
 
     def is_theirs(event: Event) -> bool:
         return fold(event.who) == fold(mage) or (known is not None and event.mage == known.uid)
 
-    for number, entry, undone in entries(reader):
+    for number, entry, undone in _entries(reader):
         if entry.kind == LOST:
             yield Report(LOST, entry.title.text, reader.moment(later_time), number=number)
             continue
@@ -96,7 +127,8 @@ def reports(
             entry.events = [event for event in entry.events if is_theirs(event)]
             if not reader.lines(entry.events):
                 continue
-        if report := reader.report(entry, undone, number):
+        report = reader.report(entry, undone, number)
+        if report:
             later_time = entry.title.time
             if not search or mentions(report, search):
                 yield report
@@ -110,9 +142,11 @@ class Evening(NamedTuple):
     reports: list[Report]
 
 
+@offered
 def evenings(reader: CampaignReader) -> list[Evening]:
     found = [Evening(0, "", [])]
-    newest, standing = reader.save.meta.entries, []
+    newest = reader.save.meta.entries
+    standing = []
     with progress.Task("Reading the journal", newest) as task:
         for report in reports(reader, standing=True):
             task.reach(newest - report.number)
@@ -125,17 +159,13 @@ def evenings(reader: CampaignReader) -> list[Evening]:
 
 
 def mentions(report: Report, search: str) -> bool:
-    texts = (
-        report.title,
-        report.outcome,
-        report.own_words,
-        report.when.date,
-        *(f"{line.who} {line.text}" for line in report.lines),
-    )
+    texts = [report.title, report.outcome, report.own_words, report.when.date]
+    texts += [f"{line.who} {line.text}" for line in report.lines]
     whole = fold(" ".join(texts))
     return all(word in whole for word in fold(search).split())
 
 
+@offered_to_seats
 def recent(
     reader: CampaignReader, count: int, standing: bool = False, without_others: int | None = None
 ) -> list[Report]:

@@ -11,6 +11,7 @@ from tracker.engine.stats.fields import label
 from tracker.rules.lengths import UNTIL_WORDS, parse_length
 from tracker.rules.schema import EffectRule, Row, Ruleset, TimedRule
 from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
+from tracker.views.records import joined
 
 _PLAIN_WORDS = {"==": "is", "!=": "is not", "*": "x"}
 _CALLS = {"maximum": "the maximum {}", "base": "the base {}", "has": "{}", "count": "the number of {}"}
@@ -22,14 +23,20 @@ def in_words(rules: Ruleset, source: str | int) -> str:
     fields = {**rules.cast, **rules.spell, **rules.stats}
 
     def named(name: str) -> str:
-        own = fields[name].label if name in fields else ""
-        return own if own.isupper() else (own or name.replace("_", " ")).lower()
+        if name not in fields or not fields[name].label:
+            return name.replace("_", " ").lower()
+        own = fields[name].label
+        return own if own.isupper() else own.lower()
 
     def worded(piece: re.Match[str]) -> str:
         function, subject, text, name, sign = piece.groups()
         if function:
             return _CALLS[function].format(named(subject))
-        return named(name) if name else _PLAIN_WORDS[sign] if sign else text
+        if name:
+            return named(name)
+        if sign:
+            return _PLAIN_WORDS[sign]
+        return text
 
     return _PIECE.sub(worded, str(source))
 
@@ -37,7 +44,9 @@ def in_words(rules: Ruleset, source: str | int) -> str:
 def length_in_words(rules: Ruleset, lasts: str) -> str:
     """Such as "1d4 days", or "until dawn"."""
     until = parse_length(lasts).until
-    return UNTIL_WORDS[until] if until else in_words(rules, lasts)
+    if until:
+        return UNTIL_WORDS[until]
+    return in_words(rules, lasts)
 
 
 def _signed(rules: Ruleset, amount: str | int) -> str:
@@ -59,7 +68,7 @@ def amounts_of(rules: Ruleset, effect: EffectRule) -> Iterator[str]:
 def bars_of(effect: EffectRule) -> Iterator[str]:
     if effect.bars:
         barred = "bars casting" if effect.bars == "casting" else "bars the spell"
-        yield f"{barred}, unless {effect.unless}" if effect.unless else barred
+        yield joined(", unless ", barred, effect.unless)
 
 
 def consequences(rules: Ruleset, row: Row) -> Iterator[str]:
@@ -70,12 +79,14 @@ def consequences(rules: Ruleset, row: Row) -> Iterator[str]:
                 continue
             case ChangeStep(on=None, by=by) if by is not None and step.change in rules.stats:
                 yield f"{label(step.change, rules.stats[step.change])} {_signed(rules, by)}"
-            case DoStep(on=None) if step.do in (HURT, HEAL):
-                yield f"{in_words(rules, step.with_[AMOUNT])} {'damage' if step.do == HURT else 'healing'}"
+            case DoStep(on=None) if step.do == HURT:
+                yield f"{in_words(rules, step.with_[AMOUNT])} damage"
+            case DoStep(on=None) if step.do == HEAL:
+                yield f"{in_words(rules, step.with_[AMOUNT])} healing"
             case EffectStep():
                 effect = rules.effects[step.effect]
-                is_own = effect.name == row.name and not effect.about
-                yield from amounts_of(rules, effect) if is_own else ()
+                if effect.name == row.name and not effect.about:
+                    yield from amounts_of(rules, effect)
                 yield from _lasting(rules, row, name_of(step.effect, effect), effect, step.for_)
             case WorldStep():
                 entry = rules.world[step.world]
@@ -84,9 +95,10 @@ def consequences(rules: Ruleset, row: Row) -> Iterator[str]:
 
 def _lasting(rules: Ruleset, row: Row, name: str, rule: TimedRule, lasts: str | None) -> Iterator[str]:
     """Its name, unless the row has said that already, and its length."""
-    lasts = lasts or (None if rule.about else rule.lasts)
+    if not (lasts or rule.about):
+        lasts = rule.lasts
     length = length_in_words(rules, lasts) if lasts else ""
     if not fold(row.name).startswith(fold(name)):
-        yield f"{name}: {length}" if length else name
+        yield joined(": ", name, length)
     elif length:
         yield f"lasts {length}"

@@ -11,8 +11,10 @@ def waiting_views(reader: CampaignReader) -> tuple[WaitingView, ...]:
 
 def waiting_view(reader: CampaignReader, mage: int) -> WaitingView:
     """A solo player has no GM, and is told what a GM would be."""
-    is_as_gm = reader.is_solo and not reader.seat
-    waiting = (reader.state if is_as_gm else reader.visible).waiting[mage]
+    waiting = reader.visible.waiting[mage]
+    if reader.is_solo and not reader.seat:
+        waiting = reader.state.waiting[mage]
+    dice = waiting.dice_seen if reader.for_players else [called for _, called in waiting.rolls]
     return WaitingView(
         mage=mage,
         who=reader.visible.mages[mage].name,
@@ -21,6 +23,6 @@ def waiting_view(reader: CampaignReader, mage: int) -> WaitingView:
         needs=waiting.needs,
         text=waiting.text,
         for_player=waiting.for_player,
-        dice=tuple(waiting.dice_seen if reader.for_players else (called for _, called in waiting.rolls)),
+        dice=tuple(dice),
         stage=waiting.stage,
     )

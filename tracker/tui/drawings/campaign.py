@@ -8,6 +8,7 @@ from rich.text import Text
 from tracker.tui.drawings import mages, reports
 from tracker.tui.layout import clickable, columns, fitted, flowed, marked, shortened, spread, time_left, wrapped
 from tracker.views.records import CampaignView, DueView, MageView, Report, WaitingView, WorldView
+from tracker.views.records.lines import EventLine, RowLine
 
 _LABELS = 10
 _MOST_LINES = 6  # of one section of the recap
@@ -111,8 +112,8 @@ def recap(view: CampaignView, latest: Sequence[Report], width: int, height: int)
     margin = _LABELS if width > 60 else 0
 
     def happened(report: Report) -> Text:
-        rows = [marked(line.name or line.text, line.secret) for line in report.lines if line.kind == "row"]
-        events = dict.fromkeys((line.text, line.secret) for line in report.lines if line.kind == "event")
+        rows = [marked(line.name or line.text, line.secret) for line in report.lines_of(RowLine)]
+        events = dict.fromkeys((line.text, line.secret) for line in report.lines_of(EventLine))
         results = rows or [marked(text, secret) for text, secret in events]
         told = Text.assemble("  ", Text(", ").join(results)) if results else ""
         return Text.assemble(reports.title(report), told, (f"  {report.when.date}", "muted"))
@@ -151,7 +152,7 @@ def recap(view: CampaignView, latest: Sequence[Report], width: int, height: int)
 
 
 def _is_a_quiet_round(report: Report) -> bool:
-    return report.kind == "round" and not any(line.kind == "event" for line in report.lines)
+    return report.kind == "round" and not report.lines_of(EventLine)
 
 
 def _shared(wanted: Sequence[int], room: int) -> list[int]:

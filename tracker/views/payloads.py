@@ -1,0 +1,232 @@
+"""Views as JSON. Every key here is public: add to them, and change none."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tracker.base.errors import Fix
+from tracker.base.spans import minutes_in, rounds_in
+from tracker.views import digest
+from tracker.views.records import (
+    CampaignView,
+    DueView,
+    EffectView,
+    MageView,
+    Moment,
+    NoteView,
+    ReminderView,
+    Report,
+    SpellView,
+    StatView,
+    WaitingView,
+    WorldView,
+)
+from tracker.views.records.lines import CueLine, RollLine, RowLine
+
+Payload = dict[str, Any]
+
+
+def _minutes(seconds: int | None) -> int | None:
+    return None if seconds is None else minutes_in(seconds)
+
+
+def _dated(when: Moment | None) -> Payload:
+    if when is None:
+        return {"day": None, "time": None, "date": None}
+    return {"day": when.day, "time": when.time, "date": when.date}
+
+
+def clock(when: Moment) -> Payload:
+    return {"clock": {"day": when.day, "time": when.time}, "date": when.date}
+
+
+def _stat(view: StatView) -> Payload:
+    if not view.pool:
+        return {"value": view.value, "base": view.base}
+    if view.changed:
+        return {"value": view.value, "max": view.maximum, "base": view.base}
+    return {"value": view.value, "max": view.maximum}
+
+
+def _effect(view: EffectView) -> Payload:
+    known: Payload = {
+        "id": view.id,
+        "minutes_left": _minutes(view.seconds_left),
+        "rounds_left": None if view.seconds_left is None else rounds_in(view.seconds_left),
+        "level": view.values.get("level"),
+        "secret": view.secret,
+    }
+    if view.is_spell:
+        known |= {"caster": view.caster or None, "upkeep": view.upkeep}
+    if view.until:
+        known["until"] = view.until
+    return view.values | known | {"ref": view.ref, "name": view.name, "text": view.text, "cured_by": view.cures}
+
+
+def _notes(notes: tuple[NoteView, ...]) -> list[Payload]:
+    return [{"text": note.text, "secret": note.secret} for note in notes]
+
+
+def note_in_full(view: NoteView) -> Payload:
+    return _dated(view.when) | {"text": view.text, "about": view.about or None, "secret": view.secret}
+
+
+def _spell(view: SpellView) -> Payload:
+    does = view.does
+    details = {
+        "text": does.text,
+        "harms": does.harms,
+        "heals": does.heals,
+        "cures": does.cures,
+        "for": does.lasts,
+        "gives": does.gives,
+        "save": does.save,
+    }
+    told: Payload = {key: value for key, value in details.items() if value}
+    if does.upkeep is not None:
+        told["upkeep"] = does.upkeep
+    spell: Payload = {"name": view.name, "forgotten": view.forgotten, "barred": view.barred, "fields": view.fields}
+    if told:
+        spell["does"] = told
+    return spell
+
+
+def _mage(view: MageView) -> Payload:
+    return {
+        "name": view.name,
+        "ruleset": view.ruleset,
+        "barred": view.barred,
+        "stats": {stat.key: _stat(stat) for stat in view.stats},
+        "effects": [_effect(each) for each in view.effects],
+        "spells": [_spell(each) for each in view.spells],
+        "keeping": [{"name": each.name, "on": None if each.on_nobody else each.on} for each in view.keeping],
+        "side": view.side,
+        "notes": _notes(view.notes),
+        "hidden": view.hidden,
+        "retired": view.retired,
+    }
+
+
+def world_entry(view: WorldView) -> Payload:
+    known = {
+        "id": view.id,
+        "minutes_left": _minutes(view.seconds_left),
+        "ref": view.ref,
+        "name": view.name,
+        "text": view.text,
+        "origin": view.origin,
+        "notes": _notes(view.notes),
+        "secret": view.secret,
+        "resolved": view.resolved,
+    }
+    return _dated(view.since) | view.values | known
+
+
+def waiting(view: WaitingView) -> Payload:
+    if view.is_cast:
+        return {"mage": view.who, "spell": view.subject, "action": None, "needs": view.needs}
+    return {"mage": view.who, "spell": None, "action": view.subject, "needs": view.needs}
+
+
+def _reminder(view: ReminderView) -> Payload:
+    return _dated(view.when) | {
+        "text": view.text,
+        "ref": view.ref,
+        "every": _minutes(view.every or None),
+        "secret": view.secret,
+        "period": view.period or None,
+    }
+
+
+def campaign(view: CampaignView, advice: Mapping[Fix, str]) -> Payload:
+    """`advice` is the face's own words for the way out of each warning."""
+    return clock(view.now) | {
+        "encounter": view.encounter_left is not None,
+        "round": view.round,
+        "mages": [_mage(each) for each in view.mages],
+        "world": [world_entry(each) for each in view.world],
+        "reminders": [_reminder(each) for each in view.reminders],
+        "waiting": [waiting(each) for each in view.waiting],
+        "player_view": view.player_view,
+        "solo": view.solo,
+        "warnings": [warning.worded(advice) for warning in view.warnings],
+    }
+
+
+def due(view: DueView) -> Payload:
+    return _dated(view.when) | {
+        "text": view.sentence,
+        "mage": view.who or None,
+        "secret": view.secret,
+        "minutes": _minutes(view.seconds),
+    }
+
+
+def _details(report: Report) -> Payload:
+    rolls = {"rolls": [{"dice": line.dice, "total": line.total} for line in report.lines_of(RollLine)]}
+    if report.kind == "advance":
+        events = [
+            _dated(each.when) | {"text": each.sentence, "mage": each.who or None, "secret": each.secret}
+            for each in digest.events(report)
+        ]
+        cues = report.lines_of(CueLine)
+        return rolls | {
+            "events": events,
+            "rested": digest.rested(report),
+            "round": report.round,
+            "last_round": [{"mage": cue.who, "name": cue.name} for cue in cues if cue.about == "last round"],
+            "must_recover": [{"mage": cue.who, "name": cue.name} for cue in cues if cue.about == "recovery"],
+        }
+    if report.kind == "do":
+        return rolls
+    if report.kind != "cast":
+        return {}
+    return rolls | {
+        "outcome": report.outcome,
+        "rows": [line.row for line in report.lines_of(RowLine) if line.row],
+        "worked": report.worked,
+        "landed": report.landed,
+    }
+
+
+def _lines(report: Report) -> list[str]:
+    return [line.sentence(report.who) for line in report.lines]
+
+
+def reply(report: Report) -> Payload:
+    return _details(report) | {"text": [report.title, *_lines(report)]} | clock(report.when)
+
+
+def entry(report: Report) -> Payload:
+    about = {
+        "kind": report.kind,
+        "mage": report.who or None,
+        "secret": report.secret,
+        "undone": report.undone,
+        "at": report.at,
+        "seat": report.seat or None,
+    }
+    return _dated(report.when) | {"text": report.title, "lines": _lines(report)} | _details(report) | about
+
+
+def log(reports: Sequence[Report], numbers: Mapping[int, int]) -> Payload:
+    """`numbers` are the entries' numbers as the viewer counts, by their true ones."""
+    return {"entries": [{"n": numbers[each.number]} | entry(each) for each in reports]}
+
+
+def upcoming(views: Sequence[DueView]) -> Payload:
+    return {"events": [due(each) for each in views]}
+
+
+def diary(views: Sequence[NoteView]) -> Payload:
+    return {"notes": [{"n": number} | note_in_full(each) for number, each in enumerate(views, 1)]}
+
+
+def recap(view: CampaignView, reports: Sequence[Report], afflictions: Mapping[str, list[str]]) -> Payload:
+    """`afflictions` are the face's sentences for each mage's effects, by the mage's name."""
+    return clock(view.now) | {
+        "entries": [entry(each) for each in reports],
+        "afflictions": afflictions,
+        "world": [world_entry(each) for each in view.world],
+        "diary": note_in_full(view.last_diary_page) if view.last_diary_page else None,
+        "events": [due(each) for each in view.upcoming[:5]],
+    }

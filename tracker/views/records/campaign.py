@@ -1,0 +1,105 @@
+"""The campaign as it stands: its world, what is coming, and what waits."""
+
+from msgspec.structs import replace
+
+from tracker.base.errors import Refused
+from tracker.views.records.common import Moment, NoteView, View, joined
+from tracker.views.records.sheets import MageView
+
+
+class WorldView(View, frozen=True):
+    uid: int
+    ref: str
+    id: str
+    name: str
+    text: str
+    origin: str
+    seconds_left: int | None
+    values: dict[str, int | str]
+    notes: tuple[NoteView, ...]
+    secret: bool
+    resolved: bool
+    since: Moment
+
+
+class DueView(View, frozen=True):
+    """`seconds_in_all` is the whole length of what ends, or the period of what repeats."""
+
+    when: Moment
+    seconds: int
+    seconds_in_all: int | None
+    mage: int
+    who: str
+    text: str
+    secret: bool
+    alarm: bool
+
+    @property
+    def sentence(self) -> str:
+        return joined(": ", self.who, self.text)
+
+
+class ReminderView(View, frozen=True):
+    uid: int
+    ref: str
+    text: str
+    when: Moment
+    every: int
+    secret: bool
+    period: str = ""  # the week, month or year of the calendar that it follows
+
+
+class CueView(View, frozen=True):
+    """Something to act on in this round: an effect in its "last round", or a "recovery" to roll for."""
+
+    about: str
+    mage: int
+    who: str
+    effect: int
+    name: str
+    upkeep: int | None = None
+    caster: int = 0
+
+
+class WaitingView(View, frozen=True):
+    """A seat's cast or action that waits. It `needs` a question's answer, "dice" or the "gm".
+
+    `text` is the question or the trouble, if this viewer may read it.
+    """
+
+    mage: int
+    who: str
+    subject: str
+    is_cast: bool
+    needs: str
+    text: str
+    for_player: bool
+    dice: tuple[str, ...]
+    stage: int
+
+    @property
+    def sentence(self) -> str:
+        awaited = self.who if self.for_player else "the GM"
+        return f"{self.who}'s {self.subject} waits for {awaited}"
+
+
+class CampaignView(View, frozen=True):
+    name: str
+    now: Moment
+    encounter_left: int | None
+    round: int | None
+    player_view: bool
+    solo: bool
+    typed_dice: bool
+    mages: tuple[MageView, ...]
+    world: tuple[WorldView, ...]
+    reminders: tuple[ReminderView, ...]
+    last_diary_page: NoteView | None
+    upcoming: tuple[DueView, ...]
+    warnings: tuple[Refused, ...]
+    waiting: tuple[WaitingView, ...] = ()
+
+    def of_one_mage(self, uid: int) -> "CampaignView":
+        """Without the other mages, and without what is coming to them."""
+        mages = tuple(mage for mage in self.mages if mage.uid == uid)
+        return replace(self, mages=mages, upcoming=tuple(due for due in self.upcoming if due.mage in (0, uid)))

@@ -1,0 +1,49 @@
+"""What a form shows: its fields, its choices, and the odds of what it would do."""
+
+from fractions import Fraction
+from typing import Literal
+
+from tracker.views.records.common import View
+
+
+class FieldView(View, frozen=True):
+    """One line of a form. Left empty, it takes its `default`. `words` spells out some of its `choices`."""
+
+    key: str
+    label: str
+    value: str = ""
+    default: str = ""
+    help: str = ""
+    choices: tuple[str, ...] = ()
+    words: dict[str, str] = {}
+    kind: Literal["value", "text", "lines", "path"] = "value"
+
+
+class Choice(View, frozen=True):
+    """One item of a list to pick from. Its `value` is what an action takes."""
+
+    value: int | str
+    label: str
+    detail: str = ""
+    secret: bool = False
+
+
+class OddsView(View, frozen=True):
+    """If `at_the_table`, the casting roll is not Miscast's, so only the rows' chances mean anything."""
+
+    success: Fraction
+    failure: Fraction
+    miscast: Fraction
+    rows: tuple[tuple[str, str, Fraction], ...]  # id, name and chance
+    at_the_table: bool = False
+    words: dict[str, str] = {}  # the ruleset's own for some outcomes
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded for the eye, but never to a certainty that it is not."""
+    if 0 < chance * 10_000 < 1:
+        return "<0.01%"
+    if 0 < (1 - chance) * 1_000 < 1:
+        return ">99.9%"
+    decimals = 2 if chance * 100 < 1 else 1
+    return f"{float(chance * 100):.{decimals}f}".rstrip("0").rstrip(".") + "%"

@@ -1,0 +1,118 @@
+"""The lines of a report: a record for each kind, which a face matches on. Every kind can be shown as its sentence."""
+
+from tracker.engine.journal.events import Reading, Tone
+from tracker.views.records.common import Moment, View, joined
+
+
+class Line(View, frozen=True, kw_only=True):
+    """One event of the journal, in words. `who` is the name of whom it happened to.
+
+    It `is_story` if it belongs in a short account of the campaign, as the end of a curse or a hint does.
+    """
+
+    text: str
+    when: Moment
+    tone: Tone = "plain"
+    who: str = ""
+    secret: bool = False
+    is_story: bool = False
+
+    @property
+    def kind(self) -> str:  # until its last callers have left it
+        return type(self).__name__.removesuffix("Line").lower()
+
+    def _in_full(self) -> str:
+        return self.text
+
+    def sentence(self, subject: str = "") -> str:
+        """The line in plain words. It names its mage unless that is the `subject` of the whole report."""
+        if self.who == subject:
+            return self._in_full()
+        return joined(": ", self.who, self._in_full())
+
+
+class RemarkLine(Line, frozen=True):
+    """Something that a ruleset, or Miscast, says."""
+
+
+class LandingLine(RemarkLine, frozen=True):
+    """On whom a spell lands."""
+
+
+class WarningLine(Line, frozen=True):
+    """Something that the table should know before it goes on."""
+
+
+class AnswerLine(Line, frozen=True):
+    """A question with its answer, or the terms of a cast."""
+
+    names_people: bool = False
+
+
+class RollLine(Line, frozen=True):
+    """A roll, whose text is its reason. `row` is the row that it found, if any."""
+
+    dice: str
+    total: int
+    row: str
+
+    def _in_full(self) -> str:
+        return f"{self.dice} = {self.total}, {self.text}"
+
+
+class RowLine(Line, frozen=True):
+    """A row of a table. `row` is its id, and the text begins with its `name`. A disguised row has neither."""
+
+    row: str
+    name: str
+
+    def _in_full(self) -> str:
+        if self.row:
+            return f"Row {self.row}. {self.text}"
+        return self.text
+
+
+class ChangeLine(Line, frozen=True):
+    """A change to a mage's sheet, such as a forgotten spell."""
+
+
+class StatLine(ChangeLine, frozen=True):
+    """A change to a stat, with its `readings` from the first to the last."""
+
+    stat: str
+    label: str
+    readings: tuple[Reading, ...]
+
+
+class LastingLine(Line, frozen=True):
+    """Something that stays has begun, such as a world entry."""
+
+
+class OnsetLine(LastingLine, frozen=True):
+    """An effect lands on a mage. `length` is in words, such as "for 3 days", and `until` is set for a day or more.
+
+    It `is_curse` if it is harmful and will outlast the day.
+    """
+
+    name: str
+    length: str
+    until: Moment | None
+    is_curse: bool
+    cures: tuple[str, ...]
+
+
+class EventLine(Line, frozen=True):
+    """Something ends, repeats or falls due. It `is_mild` if it ends something good, so what falls then is no harm."""
+
+    is_mild: bool = False
+
+
+class RestLine(Line, frozen=True):
+    """All that sleep and rest gave back to one mage."""
+
+
+class CueLine(Line, frozen=True):
+    """Something to act on in the round that begins. It is `about` the "last round" or the "recovery" of an effect."""
+
+    about: str
+    name: str

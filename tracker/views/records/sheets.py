@@ -1,0 +1,175 @@
+"""A mage, with their stats, effects and spells."""
+
+from tracker.engine.journal.events import Tone
+from tracker.engine.state import Side, SpellDetails
+from tracker.views.records.common import NoteView, View
+
+
+class StatView(View, frozen=True):
+    """`value` is None where players may not know it. For a pool, `base` is the maximum before effects.
+
+    A `spent` one is what casting costs, and a `counter` is the player's own. The pools of a `group` are drawn as one.
+    """
+
+    key: str
+    label: str
+    value: int | str | None
+    base: int | str
+    maximum: int | None = None
+    pool: bool = False
+    harm: bool = False
+    featured: bool = False
+    spent: bool = False
+    counter: bool = False
+    group: str = ""
+    bookkeeping: bool = False
+
+    @property
+    def affected(self) -> int | str | None:
+        """What effects have made of the base."""
+        return self.maximum if self.pool else self.value
+
+    @property
+    def changed(self) -> bool:
+        return self.affected != self.base
+
+    @property
+    def gain(self) -> int:
+        """How far effects have raised it, which is 0 for a stat that is no number."""
+        if isinstance(self.affected, int) and isinstance(self.base, int):
+            return self.affected - self.base
+        return 0
+
+    @property
+    def tone(self) -> Tone:
+        if self.value is None or (self.harm and self.value) or self.gain < 0:
+            return "harm"
+        return "help" if self.gain else "plain"
+
+    @property
+    def figure(self) -> str:
+        """Such as "12/30" or "15"."""
+        if self.value is None:
+            return "?"
+        if self.pool:
+            return f"{self.value}/{self.maximum}"
+        return str(self.value)
+
+    @property
+    def reading(self) -> str:
+        """Such as "12/30", "7 of 20", "9 (+4)" or "15"."""
+        if self.value is None or not self.changed:
+            return self.figure
+        if self.gain > 0:
+            return f"{self.figure} (+{self.gain})"
+        return f"{self.figure} of {self.base}"
+
+
+class EffectView(View, frozen=True):
+    """`ref` is what names this very instance in a command, such as "blindness:2".
+
+    A running spell `is_spell`, and has a `caster` if the viewer knows them.
+    """
+
+    uid: int
+    ref: str
+    id: str
+    name: str
+    text: str
+    seconds_left: int | None
+    seconds_in_all: int | None
+    values: dict[str, int | str]
+    figures: tuple[str, ...]
+    consequences: tuple[str, ...]
+    cures: tuple[str, ...]
+    secret: bool
+    helpful: bool
+    obscured: bool
+    for_encounter: bool = False
+    is_spell: bool = False
+    caster: str = ""
+    upkeep: int | None = None
+    until: str = ""
+    harmless: bool = False
+
+
+class KeptView(View, frozen=True):
+    """A spell that its caster keeps running `on` someone. `effect` is its uid."""
+
+    effect: int
+    name: str
+    on: str
+    seconds_left: int | None
+    on_nobody: bool
+
+
+class SpellView(View, frozen=True):
+    """`columns` gives each field in words, by its label. It is empty for a plain "no".
+
+    If it `lands`, casting it does something to its targets. `changed` tells the fields that are not at their default.
+    """
+
+    uid: int
+    name: str
+    forgotten: bool
+    barred: str | None
+    fields: dict[str, int | str]
+    summary: str
+    does: SpellDetails
+    does_in_words: str
+    columns: dict[str, str]
+    lands: bool
+    changed: str
+
+
+class MageView(View, frozen=True):
+    """One mage's sheet. `barred` says why they cannot cast, and a `closed` sheet has no stats or spells.
+
+    `reroll` is what their ruleset calls a reroll, if it has one, and `has_rows` says that it has a miscast table.
+    """
+
+    uid: int
+    name: str
+    ruleset: str
+    ruleset_name: str
+    barred: str | None
+    stats: tuple[StatView, ...]
+    effects: tuple[EffectView, ...]
+    spells: tuple[SpellView, ...]
+    last_spell: str
+    notes: tuple[NoteView, ...]
+    hidden: bool
+    retired: bool
+    side: Side
+    keeping: tuple[KeptView, ...]
+    casts: bool
+    reroll: str
+    always_rolls: bool
+    has_rows: bool
+    closed: bool
+
+    @property
+    def drawn_stats(self) -> tuple[StatView, ...]:
+        """Without the pools that have no size, and the stats that are only bookkeeping."""
+        kept = (stat for stat in self.stats if not stat.bookkeeping)
+        return tuple(stat for stat in kept if not (stat.pool and stat.maximum == stat.base == 0))
+
+    @property
+    def gauges(self) -> list[StatView]:
+        """The stats that go up and down in play."""
+        return [stat for stat in self.drawn_stats if stat.pool or stat.harm or stat.counter]
+
+    @property
+    def points(self) -> StatView | None:
+        """The first pool that casting spends."""
+        return next((stat for stat in self.drawn_stats if stat.pool and stat.spent), None)
+
+    @property
+    def health(self) -> StatView | None:
+        """The first pool that casting does not spend, or else the first count of harm."""
+        pools = [stat for stat in self.drawn_stats if stat.pool and not stat.spent]
+        harms = [stat for stat in self.drawn_stats if stat.harm]
+        return next(iter(pools + harms), None)
+
+    def pools_of(self, group: str) -> list[StatView]:
+        return [stat for stat in self.drawn_stats if stat.group == group]

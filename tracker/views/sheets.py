@@ -1,0 +1,197 @@
+"""Making the view of a mage."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from tracker.base.errors import Refused
+from tracker.base.text import label_of
+from tracker.engine import secrecy
+from tracker.engine.expressions.budget import Budget
+from tracker.engine.expressions.scope import Scope
+from tracker.engine.journal import wording
+from tracker.engine.state import NOBODY, Effect, Mage, Note, Spell, Values
+from tracker.engine.stats import blockers, fields, misfits, spell_details
+from tracker.views.reader import CampaignReader, refs
+from tracker.views.records import EffectView, KeptView, MageView, NoteView, SpellView, StatView
+
+
+def kept_views(reader: CampaignReader) -> defaultdict[int, list[KeptView]]:
+    """The running spells of each caster, oldest first, by the caster's uid."""
+    kept = defaultdict(list)
+    for mage in reader.visible.roster():
+        for effect in mage.effects.values():
+            if effect.running:
+                bearer = effect.stranger or mage.name
+                left = reader.seconds_until(effect.ends)
+                view = KeptView(effect.uid, effect.rule.name, bearer, left, on_nobody=effect.stranger == NOBODY)
+                kept[effect.running.caster].append(view)
+    for views in kept.values():
+        views.sort(key=lambda view: view.effect)
+    return kept
+
+
+def mage_view(reader: CampaignReader, mage: Mage, kept: list[KeptView]) -> MageView:
+    scope = reader.scope(mage)
+    stats: tuple[StatView, ...] = ()
+    try:
+        if reader.is_closed(mage):
+            barred = blockers.barring_effect(mage)
+        else:
+            stats = tuple(stat_view(scope, key) for key in scope.sheet.rules)
+            barred = blockers.mage_blocker(scope)
+    except Refused as refusal:
+        # A ruleset whose arithmetic fails for this mage must not take the roster down.
+        stats = tuple(StatView(key, label_of(key), value, value) for key, value in mage.stats.items())
+        barred = str(refusal)
+    latest = max(mage.spells.values(), key=lambda spell: spell.last_cast, default=None)
+    effects = refs((effect.id, effect) for effect in mage.own_effects())
+    return MageView(
+        uid=mage.uid,
+        name=mage.name,
+        ruleset=mage.ruleset,
+        ruleset_name=scope.rules.name,
+        barred=barred,
+        stats=stats,
+        effects=tuple(_effect_view(reader, scope, ref, effect) for ref, effect in effects.items()),
+        spells=tuple(_spell_view(scope, spell) for spell in mage.spells.values()),
+        last_spell=latest.name if latest and latest.last_cast else "",
+        notes=tuple(note_view(reader, note) for note in mage.notes.values()),
+        hidden=reader.marked_secret(mage.key),
+        retired=mage.retired,
+        side=mage.side,
+        keeping=tuple(kept),
+        casts=scope.rules.casts,
+        reroll=scope.rules.casting.reroll,
+        always_rolls=scope.rules.casting.always_rolls,
+        has_rows=any(table.miscast for table in scope.rules.tables.values()),
+        closed=reader.is_closed(mage),
+    )
+
+
+def stat_view(scope: Scope, key: str) -> StatView:
+    rule = scope.sheet.rules[key]
+    reading = scope.sheet.reading(key)
+    return StatView(
+        key=key,
+        label=fields.label(key, rule),
+        value=reading.value,
+        base=scope.sheet.base(key),
+        maximum=reading.maximum,
+        pool=rule.pool,
+        harm=rule.harm,
+        featured=rule.featured,
+        spent=key in scope.rules.casting.needs,
+        counter=key in scope.mage.counters,
+        group=rule.group,
+        bookkeeping=rule.bookkeeping,
+    )
+
+
+def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect) -> EffectView:
+    rule = effect.rule
+    view = EffectView(
+        uid=effect.uid,
+        ref=ref,
+        id=effect.id,
+        name=wording.effect_name(effect),
+        text=effect.text,
+        seconds_left=reader.seconds_until(effect.ends),
+        seconds_in_all=None if effect.ends is None else effect.ends - effect.started,
+        values=effect.values,
+        figures=tuple(
+            f"{fields.label(key, rule.values[key]).lower()} {value}"
+            for key, value in effect.values.items()
+            if isinstance(value, int) and key in rule.values
+        ),
+        consequences=_consequences(scope, effect),
+        cures=tuple(scope.rules.remedy_name(remedy) for remedy in rule.remedies),
+        secret=reader.marked_secret(effect.key, effect.size_key, *secrecy.keys_behind(reader.state, effect.guises)),
+        helpful=rule.helpful,
+        obscured=effect.obscured or "length" in effect.withheld,
+        for_encounter=effect.for_encounter,
+        until=effect.until,
+        harmless=rule.harmless,
+    )
+    if effect.running is None:
+        return view
+    caster = reader.visible.mages.get(effect.running.caster)
+    return replace(view, is_spell=True, caster=caster.name if caster else "", upkeep=effect.running.upkeep)
+
+
+def _consequences(scope: Scope, effect: Effect) -> tuple[str, ...]:
+    stats = scope.sheet.rules
+    told = [f"{fields.label(key, stats[key])} {amount:+}" for key, amount in effect.stats.items() if key in stats]
+    if not effect.obscured:
+        told += [f"{fields.label(key, stats[key])} ?" for key in effect.unknown_stats if key in stats]
+        told += [f"{fields.label(key, stats[key])} halved" for key in effect.rule.halves if key in stats]
+    if effect.casting:
+        told.append(f"casting {effect.casting:+}")
+    if effect.running and effect.running.sustained:
+        told.append("sustained")
+    if effect.rule.bars == "casting" or effect.barred_spell:
+        told.append(f"cannot cast {effect.barred_spell}".strip())
+    return tuple(told)
+
+
+def _spell_view(scope: Scope, spell: Spell) -> SpellView:
+    specs = scope.rules.spell
+    values = misfits.fitting(specs, spell.fields)
+    own = scope.with_values(values)
+    own.budget = Budget()
+    try:
+        values = {key: own.plain(key) for key in specs}
+        barred = blockers.spell_blocker(own, spell.name)
+        as_cast = spell_details.as_cast(spell.does, own)
+    except Refused as refusal:
+        values = spell.fields
+        barred = str(refusal)
+        as_cast = spell.does
+    if spell.forgotten:
+        barred = "forgotten"
+    summary = []
+    columns = {}
+    for key, field in specs.items():
+        label = fields.label(key, field)
+        value = values.get(key, "")
+        if value != "" and value not in field.choices[:1]:
+            summary.append(field.words.get(str(value)) or f"{label.lower()} {value}")
+        columns[label] = "" if value == "no" else field.words.get(str(value), str(value))
+    return SpellView(
+        uid=spell.uid,
+        name=spell.name,
+        forgotten=spell.forgotten,
+        barred=barred,
+        fields=values,
+        summary=", ".join(summary),
+        does=spell.does,
+        does_in_words=spell_details.summary(as_cast, scope.rules),
+        columns=columns,
+        lands=as_cast.acts,
+        changed=_changed_fields(scope, values),
+    )
+
+
+def _changed_fields(scope: Scope, values: Values) -> str:
+    """Those of a spell's fields that are not at their default, in words."""
+    specs = scope.rules.spell
+    own = scope.with_values(values)
+    own.budget = Budget()
+    try:
+        changed = {key: values[key] for key in specs if key in values and values[key] != own.default(specs[key])}
+    except Refused:
+        changed = values
+    return ", ".join(f"{label} {value}" for label, value in fields.in_words(specs, changed).items())
+
+
+def note_view(reader: CampaignReader, note: Note, holder: str = "") -> NoteView:
+    """`holder` is the name of the mage or the world entry that it is kept on."""
+    author = reader.visible.mages.get(note.by)
+    return NoteView(
+        uid=note.uid,
+        text=note.text,
+        secret=reader.marked_secret(note.key),
+        when=None if note.written is None else reader.moment(note.written),
+        about=f"{author.name}'s diary" if author else holder,
+        by=note.by,
+    )

@@ -1,0 +1,174 @@
+"""Telling a viewer what happened. An event passes the veil here, and becomes a line."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from tracker.base.spans import DAY
+from tracker.engine.journal import events, wording
+from tracker.engine.journal.events import AnyEvent, CastEnded, Headline, RoundBegan
+from tracker.engine.journal.veil import event_seen
+from tracker.store.records import Entry
+from tracker.views.records import Report
+from tracker.views.records.lines import (
+    AnswerLine,
+    ChangeLine,
+    CueLine,
+    EventLine,
+    LandingLine,
+    LastingLine,
+    Line,
+    OnsetLine,
+    RemarkLine,
+    RestLine,
+    RollLine,
+    RowLine,
+    StatLine,
+    WarningLine,
+)
+from tracker.views.vantage import Vantage
+
+Told = TypeVar("Told", bound=AnyEvent | Headline)
+
+_KINDS_THAT_CAN_BE_SECRET = ("add", "afflict", "note", "remind", "world")
+# The record for each kind of words, where the event has nothing more to tell. Any other kind is a remark.
+_PLAIN_LINES: dict[str, type[Line]] = {
+    "answer": AnswerLine,
+    "change": ChangeLine,
+    "effect": LastingLine,
+    "event": EventLine,
+    "warning": WarningLine,
+    "rest": RestLine,
+}
+
+
+class Teller(Vantage):
+    """The part of `CampaignReader` that tells what happened."""
+
+    def seen(self, event: Told) -> Told | None:
+        """The event as this viewer may know it; or None if they may not, or if it tells them nothing."""
+        shown = event_seen(self.state, event, self.seat) if self.for_players else event
+        if shown and (isinstance(shown, CastEnded | RoundBegan) or wording.words_for(shown).text):
+            return shown
+        return None
+
+    def line(self, event: AnyEvent | Headline) -> Line | None:
+        """It is marked as secret if players would read it otherwise, or not at all."""
+        public = event_seen(self.state, event, self.seat)
+        shown = public if self.for_players else event
+        if shown is None:
+            return None
+        words = wording.words_for(shown)
+        if not words.text:
+            return None
+        is_secret = public is None or wording.words_for(public).text != words.text
+        return self._typed_line(shown, words, is_secret)
+
+    def _typed_line(self, event: AnyEvent | Headline, words: wording.Words, is_secret: bool) -> Line:
+        common: dict[str, Any] = {
+            "text": words.text,
+            "when": self.moment(event.time),
+            "tone": words.tone,
+            "who": event.who,
+            "secret": is_secret,
+            "is_story": _is_story(event),
+        }
+        match event:
+            case events.Rolled():
+                return RollLine(event.dice, event.total, event.row, **common)
+            case events.RowHit(void=True):
+                return RowLine(event.row, name="", **common)
+            case events.RowHit():
+                return RowLine(event.row, event.name, **common)
+            case events.StatChanged():
+                return StatLine(event.stat, event.label, (event.before, event.after), **common)
+            case events.EffectStarted(stranger=""):
+                return self._onset(event, common)
+            case events.EffectEnded():
+                return EventLine(is_mild=event.helpful, **common)
+            case events.Answered():
+                return AnswerLine(event.names_people, **common)
+            case events.SpellLanded():
+                return LandingLine(**common)
+            case events.Cue():
+                return CueLine(event.about, event.name, **common)
+        return _PLAIN_LINES.get(words.kind, RemarkLine)(**common)
+
+    def _onset(self, event: events.EffectStarted, common: dict[str, Any]) -> OnsetLine:
+        until = None
+        if event.seconds and event.seconds >= DAY and not event.until:
+            until = self.moment(event.time + event.seconds)
+        is_endless = event.seconds is None and not event.until
+        is_harmful = not (event.helpful or event.harmless)
+        return OnsetLine(
+            name=wording.started_name(event),
+            length=wording.length_of(event),
+            until=until,
+            is_curse=is_harmful and (is_endless or until is not None),
+            cures=tuple(event.cures),
+            **common,
+        )
+
+    def lines(self, happened: Iterable[AnyEvent]) -> tuple[Line, ...]:
+        return tuple(filter(None, map(self.line, happened)))
+
+    def report(self, entry: Entry, undone: bool = False, number: int = 0) -> Report | None:
+        """`number` is the entry's place in the journal. There is no report if this viewer may not read its title."""
+        title = self.line(entry.title)
+        if title is None:
+            return None
+        if self.hides_a_slip(entry, undone):
+            text = "A step that was taken back" if undone else "A step was taken back"
+            return Report(entry.kind, text, title.when, at=entry.at, undone=undone, number=number)
+        told = self.lines(entry.events)
+        if not self.for_players and event_seen(self.state, entry.title) is None:
+            told = tuple(replace(line, secret=True) for line in told)
+        ended = self._end_of_the_cast(entry)
+        return Report(
+            kind=entry.kind,
+            title=title.text,
+            when=title.when,
+            who=title.who,
+            lines=told,
+            outcome=entry.outcome,
+            at=entry.at,
+            secret=title.secret,
+            undone=undone,
+            mage=entry.title.mage,
+            number=number,
+            subject=entry.title.subject,
+            note=entry.title.note,
+            worked=ended.worked,
+            landed=tuple(ended.landed),
+            extras=tuple(ended.extras),
+            own_words=ended.words,
+            seat=entry.seat if not entry.played or self._knows_of(entry.played.seat) else "",
+            round=next((event.number for event in entry.events if isinstance(event, RoundBegan)), None),
+        )
+
+    def _end_of_the_cast(self, entry: Entry) -> CastEnded:
+        ends = [self.seen(event) for event in entry.events if isinstance(event, CastEnded)]
+        return next(filter(None, ends), CastEnded(worked=entry.outcome == "success"))
+
+    def hides_a_slip(self, entry: Entry, undone: bool) -> bool:
+        """Players do not read a step that the GM took back and may have meant to keep secret, nor its taking back."""
+        if not self.for_players:
+            return False
+        step = entry
+        if entry.kind == "undo" or entry.retracts:
+            step = self.save.journal.entry(entry.step or entry.retracts)
+        elif not undone:
+            return False
+        return step.kind in _KINDS_THAT_CAN_BE_SECRET and not (step.played and step.played.for_players)
+
+
+def _is_story(event: AnyEvent | Headline) -> bool:
+    match event:
+        case events.EffectEnded():
+            return not (event.helpful or event.was_brief)
+        case events.Said():
+            return event.to_all
+        case events.OldLine():
+            return event.kind == "event"
+    return isinstance(event, events.EntryEnded | events.ReminderDue | events.SpellForgotten)
