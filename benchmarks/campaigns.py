@@ -13,8 +13,8 @@ from tracker.actions.changes.afflictions import Afflict
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End
 from tracker.actions.changes.doing import Do
-from tracker.actions.changes.mages import Add, SetStats
-from tracker.actions.changes.notes import DropNote, WriteNote
+from tracker.actions.changes.mages import Add, Counter, SetStats
+from tracker.actions.changes.notes import WriteNote
 from tracker.actions.changes.spells import Learn, Unlearn
 from tracker.actions.changes.time import Sleep
 from tracker.actions.perform import perform
@@ -104,8 +104,8 @@ def _turn_of(name):
         (End(mage=name, effect="blindness"),),
         (Do(mage=name, action="hurt", fields={"amount": "3"}),),
         (SetStats(mage=name, stats={"hp": "20"}),),
-        (WriteNote(mage=name, text="Owes a favour", public=True),),
-        (DropNote(mage=name, note="1"),),
+        (Counter(mage=name, label="Gold"),),
+        (Counter(mage=name, label="Gold", drop=True),),
         (Unlearn(mage=name, spell="Bolt"),),
         (Sleep(mages=(name,)),),
     ]

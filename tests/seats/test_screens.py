@@ -26,7 +26,7 @@ async def test_a_seat_shows_its_sheet_with_odds_and_the_party(party, size):
 @on_the_loop
 async def test_a_cast_waits_for_the_gm_and_goes_on_by_itself(party):
     async with seated(party, "Ila", rng=Loaded([97, 48], 1)) as user:
-        await user.keys("down c enter =grom enter", "Ila's Bolt waits for the GM.", "WAITING")
+        assert "97" not in await user.keys("down c enter =grom enter", "Ila's Bolt waits for the GM.", "WAITING")
         await user.keys("c", "still waiting")
         await user.keys("N =Oh_dear ctrl+s")
         party("resume Ila --answer nearby=Grom --dice 1,5")
