@@ -22,7 +22,6 @@ from tracker.actions.prompts import Given
 from tracker.actions.recording import applied, write_step
 from tracker.actions.transaction import Transaction
 from tracker.engine.play.inputs import ScriptedInput
-from tracker.exchange.tables.importer import Import, Source
 from tracker.store.changes import plain
 
 CURSES = {
@@ -125,11 +124,10 @@ def with_every_game(saves):
     return session, casts
 
 
-def with_surge_table(saves, table):
-    """A wild mage of `fifth`, with the table in this file in place of its own."""
+def with_surge_table(saves):
+    """A wild mage of the ruleset `surges`, which has been imported into these saves."""
     home = SavesDirectory(saves)
     session = open_campaign(home, managing.create(home, "bench"), rng=Random(1))
-    Import(home, Source(table), into="fifth").install("surges")
     perform(session, Add(name="Mage 1", ruleset="surges", stats={"level": "20", "wild": "yes"}))
     perform(session, Learn(mage="Mage 1", spell="Bolt"))
     return session

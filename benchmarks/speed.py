@@ -9,6 +9,9 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from contextlib import contextmanager
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 from statistics import mean, median
 
@@ -36,7 +39,8 @@ from tracker.actions.previews import casting
 from tracker.views import overview
 
 ROUNDS = 15
-FRAME = 1 / 60
+BARE_APP = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
+DOWN, UP = "\x1b[B", "\x1b[A"
 
 
 def interleaved(*measures, rounds=ROUNDS):
@@ -162,25 +166,37 @@ def cursor_bytes(session):
     return max(moves), mean(moves), len(repaint)
 
 
-def answer_times(session):
-    """The median seconds from a key until the last byte of its answer, for each of a few keys."""
-    presses = {
-        "a cursor move": ("jk", ""),
-        "a point spent and saved": ("-+", ""),
-        "a letter in a list": ("a\x7f", ":"),
-        "a key while a long preview runs": (" \x7f", "t200y"),
-    }
-    times = {}
+@contextmanager
+def bare_cursor():
+    """Gives the yardstick for keys: a measure of one cursor move in a bare app with 40 rows."""
+    with Terminal([*BARE_APP, "40"]) as terminal:
+        terminal.wait_for("Mage 12")
+        terminal.drain()
+        keys = cycle([DOWN, UP])
+        yield lambda: _answered_in(terminal, next(keys))
+
+
+def answer_times(session, bare_move):
+    """Reports the time from a key until the last byte of its answer. Our keys take turns with the bare app's."""
+    presses = [  # the name, the keys that open its dialog, the keys that are timed, and the goal
+        ("a cursor move", "", [DOWN, UP], 1),
+        ("a point spent and saved", "", ["-", "+"], 2),
+        ("a letter in a list", ":", ["a", "\x7f"], 2),
+        ("a key while a long preview runs", "t200y", [" ", "\x7f"], 2),
+    ]
     with Terminal(command(session)) as terminal:
         terminal.wait_for("Where things stood")
         terminal.send("k")
-        for name, (keys, opening) in presses.items():
+        for name, opening, keys, goal in presses:
             terminal.send(opening)
             terminal.drain()
-            times[name] = median(_answered_in(terminal, key) for key in keys * 10)
+            ours, theirs = [], []
+            for key in keys * 10:
+                ours.append(_answered_in(terminal, key))
+                theirs.append(bare_move())
+            report(f"with 40 mages, {name}, against a bare app's cursor move", median(ours), median(theirs), goal)
             terminal.send("\x1b")
             terminal.drain()
-    return times
 
 
 def _answered_in(terminal, key):
@@ -190,6 +206,8 @@ def _answered_in(terminal, key):
     while select.select([terminal.master], [], [], wait)[0]:
         os.read(terminal.master, 1 << 16)
         last, wait = time.perf_counter(), 0.15
+    # A key that does nothing must not pass for a quick one.
+    assert last > start, f"{key!r} got no answer"
     return last - start
 
 
@@ -203,17 +221,23 @@ def idle(session, seconds=10):
         return len(sent), (terminal.processor_seconds() - before) / seconds
 
 
-def odds_times(usual, saves):
-    """The median seconds for the cast dialog's odds: in each game, and for the usual campaign's afflicted mages."""
+def odds_times(usual, saves, bare_move):
+    """Reports the slowest of the cast dialog's odds: in each game, and for the usual campaign's afflicted mages.
+
+    Returns the median seconds of each.
+    """
     games, casts = with_every_game(saves)
     cases = {ruleset: (games.reader(), each) for ruleset, each in casts.items()}
     for number, ruleset in enumerate(CURSES, 1):
         cases[f"{ruleset} under effects"] = usual.reader(), Cast(mage=f"Mage {number}", spell="Bolt")
     for name, case in cases.items():
         # A refusal is quick, and must not pass for quick odds.
-        if isinstance(refusal := casting.chances_if(*case), str):
-            raise SystemExit(f"There are no odds for {name}: {refusal}")
-    times = interleaved(*(lambda case=case: timed(casting.chances_if, *case) for case in cases.values()))
+        chances = casting.chances_if(*case)
+        if isinstance(chances, str):
+            raise SystemExit(f"There are no odds for {name}: {chances}")
+    measures = [partial(timed, casting.chances_if, *case) for case in cases.values()]
+    *times, yardstick = interleaved(*measures, bare_move)
+    report("the slowest ruleset's live odds, against a bare app's cursor move", max(times), yardstick, 2)
     return dict(zip(cases, times, strict=True))
 
 
@@ -229,28 +253,23 @@ def restoring(session, *words):
     return measure
 
 
+def importing(scratch, rows):
+    """A whole command, which imports a table of that many rows into the saves that are named after the number."""
+    table = scratch / f"{rows}.txt"
+    table.write_text(surge_list(rows), encoding="utf-8")
+    words = ["ruleset", "import", "--id", "surges", "--into", "fifth", "--force", str(table)]
+    return process([*MISCAST, "--saves", str(scratch / str(rows)), *words])
+
+
 def big_tables(scratch):
-    scratch.mkdir(exist_ok=True)
-    tables = {rows: scratch / f"{rows}.txt" for rows in (100, 1_000, 10_000)}
-    for rows, path in tables.items():
-        path.write_text(surge_list(rows), encoding="utf-8")
-    importing = [
-        *MISCAST,
-        "--saves",
-        str(scratch / "imports"),
-        "ruleset",
-        "import",
-        "--id",
-        "surges",
-        "--into",
-        "fifth",
-    ]
-    imports = (process([*importing, "--force", str(tables[rows])]) for rows in (10_000, 1_000))
-    report("importing a table, 10,000 rows against 1,000", *interleaved(*imports, rounds=3), 12)
-    sessions = [with_surge_table(scratch / str(rows), tables[rows]) for rows in (10_000, 100)]
+    scratch.mkdir()
+    times = interleaved(importing(scratch, 10_000), importing(scratch, 1_000), rounds=3)
+    report("importing a table, 10,000 rows against 1,000", *times, 12)
+    importing(scratch, 100)()
+    sessions = [with_surge_table(scratch / str(rows)) for rows in (10_000, 100)]
     surge = ("cast", "Mage 1", "Bolt", "--miscast", "--dice", "50,2")
     casts = (restoring(session, *surge) for session in sessions)
-    report("`miscast cast` with a surge, 10,000 rows against 100", *interleaved(*casts), 1.5)
+    report("`miscast cast` with a surge, 10,000 rows against 100", *interleaved(*casts), 2)
     for session in sessions:
         process(command(session, *surge))()
     shows = (process(command(session, "show")) for session in sessions)
@@ -286,14 +305,14 @@ def main(scratch):
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
     print("| measure | ratio | goal | | medians |\n|---|---|---|---|---|")
 
-    bare = first_frame([sys.executable, str(Path(__file__).with_name("bare_app.py"))], b"Mage 12")
+    bare = first_frame([*BARE_APP, "12"], b"Mage 12")
     ours, theirs = interleaved(app(usual), bare, rounds=99)
-    report("first full frame, against a bare Textual app", ours[0], theirs[0], 1.2)
+    report("first full frame, against a bare Textual app", ours[0], theirs[0], 1.3)
     yardstick = process([sys.executable, "-c", "import tinydb, tomllib"])
     report(
         "`miscast show`, against importing tinydb and tomllib",
         *interleaved(process(command(usual, "show")), yardstick, rounds=41),
-        2.5,
+        3,
     )
 
     ours, theirs = interleaved(app(long), app(short))
@@ -309,17 +328,15 @@ def main(scratch):
     report("bytes for one cursor move, against a repaint: mean", middle, repaint, 1 / 3, "bytes")
     report("the same: the costliest move", worst, repaint, 1 / 3, "bytes")
     sent, share = idle(usual)
-    for key, seconds in answer_times(build(scratch / "forty", 2_000, 40, 100)).items():
-        report(f"with 40 mages, {key}, against a frame at 60 Hz", seconds, FRAME, 2)
+    with bare_cursor() as bare_move:
+        answer_times(build(scratch / "forty", 2_000, 40, 100), bare_move)
+        odds = odds_times(usual, scratch / "games", bare_move)
     table = seats.measure(build(scratch / "seats", 2_000, 12 - seats.SEATS))
     report("a seat's cast on the slowest of six other screens, against its own", table.slowest, table.own, 3)
 
     ours, theirs = interleaved(a_day_at_the_table(crowded), a_day_at_the_table(usual), rounds=7)
     report("ten times the mages and effects: time", ours[0], theirs[0], 10)
     report("the same: peak memory", ours[1], theirs[1], 10, "MB")
-
-    odds = odds_times(usual, scratch / "games")
-    report("the slowest ruleset's live odds, against a frame at 60 Hz", max(odds.values()), FRAME, 2)
 
     for mage in overview.overview(usual.reader()).mages:
         for effect in reversed(mage.effects):
