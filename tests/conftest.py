@@ -1,9 +1,17 @@
+import gc
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.game import Game
+from tests.support.short_cuts import check_once
+from tracker.__main__ import OBJECTS_BETWEEN_COLLECTIONS
+from tracker.library import load
+
+SAFETY = Path(__file__).with_name("safety")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=25, suppress_health_check=list(HealthCheck)
@@ -14,6 +22,20 @@ settings.load_profile("seeded")
 def pytest_make_parametrize_id(val, argname):
     """A test's id goes into an environment variable, whose length Windows limits."""
     return f"a long {argname}" if isinstance(val, str | bytes) and len(val) > 1000 else None
+
+
+def pytest_collection_finish():
+    """Garbage is collected as seldom as in the product, and the modules and tests are not searched for any."""
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+
+@pytest.fixture(autouse=True)
+def _short_cuts(monkeypatch, request):
+    """A ruleset's text is checked once, and only the tests of safety wait for the disk. A fresh process does both."""
+    monkeypatch.setattr(load, "from_text", check_once)
+    if SAFETY not in request.path.parents:
+        monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 
 @pytest.fixture(autouse=True)

@@ -1,17 +1,19 @@
 """Drives the app by its keys, and reads its screen."""
 
 import asyncio
-import html
-import re
 from contextlib import asynccontextmanager
 from functools import wraps
+from itertools import chain
 from random import Random
 
+from tests.support.idling import hurry_the_pilot, until_idle
 from tracker.actions.campaigns.session import open_campaign
 from tracker.actions.seats import seating
 from tracker.store.saves_directory import SavesDirectory
 from tracker.tui.app import Miscast
 from tracker.tui.background import PREVIEWS
+
+hurry_the_pilot()
 
 
 def on_the_loop(test):
@@ -31,19 +33,34 @@ async def keys_handled(app):
     assert not app.return_code, "The app has crashed"
 
 
+def _single_keys(keys):
+    for key in keys.split():
+        if key.startswith("=") and len(key) > 1:
+            yield from key[1:].replace("_", " ")
+        else:
+            yield key
+
+
+async def _previews_shown(app):
+    while any(worker.group == PREVIEWS and not worker.is_finished for worker in app.workers):
+        await asyncio.sleep(0.001)
+    await until_idle()
+
+
 async def press(pilot, keys):
     """Key names with spaces between. `=some_text` types that text, with _ for a space."""
-    for key in keys.split():
-        for each in key[1:].replace("_", " ") if key.startswith("=") and len(key) > 1 else [key]:
-            await pilot.press(each)
-            await keys_handled(pilot.app)
+    app = pilot.app
+    for key in _single_keys(keys):
+        # `pilot.press` would go on to send every widget a message, to learn what `until_idle` has found already.
+        await app._press_keys([key])
+        await keys_handled(app)
+        await _previews_shown(app)
     if not keys:
         # A paste may be on its way. Two callers of `settled` at once would each wait for the other's messages.
         await pilot.pause()
-        await keys_handled(pilot.app)
-    await pilot.app.settled()
-    while any(worker.group == PREVIEWS and not worker.is_finished for worker in pilot.app.workers):
-        await asyncio.sleep(0.005)
+        await keys_handled(app)
+    await app.settled()
+    await _previews_shown(app)
     await pilot.pause()
 
 
@@ -54,14 +71,17 @@ class User:
 
     @property
     def rows(self):
-        """Each run of text in a screenshot, by row, with the column at which it starts."""
+        """Each run of text on the screen, by row, with the column at which it starts."""
+        # This is what a screenshot is made from.
+        frame = self.app.screen._compositor.render_update(full=True, screen_stack=self.app._background_screens)
         rows = {}
-        for x, row, text in re.findall(
-            r'<text [^>]*? x="([\d.]+)"[^>]*?-line-(\d+)\)">([^<]*)<', self.app.export_screenshot()
-        ):
-            rows.setdefault(int(row), []).append(
-                (round(float(x) / 12.2), html.unescape(text).replace("\xa0", " ").strip("\n"))
-            )
+        for row, strips in enumerate(frame.strips):
+            rows[row] = []
+            column = 0
+            for segment in chain.from_iterable(strips):
+                if segment.text.strip(" "):
+                    rows[row].append((column, segment.text.replace("\xa0", " ")))
+                column += segment.cell_length
         return rows
 
     @property
@@ -87,7 +107,8 @@ class User:
     async def until(self, *expected):
         """Waits for what another login brings about."""
         for _ in range(600):
-            if all(text in self.screen for text in expected):
+            screen = self.screen
+            if all(text in screen for text in expected):
                 break
             await asyncio.sleep(0.05)
         return await self.keys("", *expected)
