@@ -12,17 +12,16 @@ from typing import Annotated
 import pytest
 
 from tests.support.app import on_the_loop, opened
-from tracker import catalog
 from tracker.actions import registry
 from tracker.actions.action import Action
 from tracker.actions.changes.together import Together
-from tracker.actions.parameters import Parameter
+from tracker.actions.parameters import Parameter, slots_of
 from tracker.actions.targets import MageRef, Secret
-from tracker.base.errors import Fix
+from tracker.base.errors import Fix, Refused
 from tracker.cli import advice as command_advice
 from tracker.tui import advice as app_advice
 
-SOURCE = Path(catalog.__file__).parent
+SOURCE = Path(registry.__file__).parents[1]
 
 
 class Christen(Action, frozen=True, kw_only=True):
@@ -44,7 +43,7 @@ class Christen(Action, frozen=True, kw_only=True):
 
 @pytest.fixture
 def christen(monkeypatch):
-    monkeypatch.setitem(catalog.ACTIONS, Christen.command, Christen)
+    monkeypatch.setitem(registry.actions(), Christen.command, Christen)
 
 
 @pytest.mark.usefixtures("christen")
@@ -63,14 +62,6 @@ async def test_a_new_action_is_in_the_palette_with_a_form(demo):
         await user.keys("=Wise enter", "Hail Juno the Wise")
 
 
-@pytest.mark.parametrize("kind", [int, float, list[str], dict[str, int]])
-def test_a_parameter_that_no_face_could_fill_in_is_rejected_as_its_class_is_made(kind):
-    with pytest.raises(TypeError, match=r"Tally\.count cannot be of the type"):
-
-        class Tally(Action, frozen=True, kw_only=True):
-            count: Annotated[kind, Parameter("Count")]
-
-
 class Bond(Action, frozen=True, kw_only=True):
     command = "bond"
     title = "Bond two mages"
@@ -84,18 +75,34 @@ class Bond(Action, frozen=True, kw_only=True):
 
 @on_the_loop
 async def test_only_the_first_mage_of_an_action_is_the_selected_one(demo, monkeypatch):
-    monkeypatch.setitem(catalog.ACTIONS, Bond.command, Bond)
+    monkeypatch.setitem(registry.actions(), Bond.command, Bond)
     async with opened(demo) as user:
         await user.keys("colon =bond_two enter =oren enter", "Ila is bound to Oren")
 
 
-def test_no_action_is_missing_from_the_catalog():
+def test_no_action_is_missing_from_the_registry():
     names = [found.name for found in pkgutil.walk_packages([str(SOURCE)], "tracker.")]
     members = [member for name in names for member in vars(importlib.import_module(name)).values()]
     declared = {each for each in members if isinstance(each, type) and issubclass(each, Action)}
-    assert {*catalog.ACTIONS.values(), Together} == {action for action in declared if "command" in vars(action)}
-    assert len(catalog.ACTIONS) == sum(map(len, catalog.SECTIONS.values()))
-    assert set(registry.RECORDED) == set(catalog.ACTIONS) - {"retract"} | {"together"}
+    assert {*registry.actions().values(), Together} == {action for action in declared if "command" in vars(action)}
+    assert len(registry.actions()) == sum(map(len, registry.SECTIONS.values()))
+
+
+def test_the_record_of_any_action_but_a_retraction_can_be_read():
+    assert registry.recorded_action("together", {}) == Together()
+    for command, action in registry.actions().items():
+        parameters = {slot.name: _example(slot) for slot in slots_of(action) if slot.required}
+        if command == "retract":
+            with pytest.raises(Refused, match="cannot be read"):
+                registry.recorded_action(command, parameters)
+        else:
+            assert registry.recorded_action(command, parameters) == action(**parameters)
+
+
+def _example(slot):
+    if slot.shape == "pairs":
+        return {}
+    return slot.of_one(slot.words[0] if slot.words else "1")
 
 
 def test_each_face_has_words_for_every_fix_and_the_apps_name_no_flag():

@@ -15,7 +15,7 @@ from tests.properties.plays import (
     seeds,
     standing_steps,
 )
-from tracker.actions.perform import play_again
+from tracker.actions.history.later_steps import play_again
 from tracker.store.save import Save
 from tracker.views.reader import CampaignReader
 

@@ -14,7 +14,7 @@ from tests.play.test_commands import leaves
 from tests.support.files_touched import files_touched
 from tests.support.game import Game
 from tests.support.seats import PARTY, Seat
-from tracker import catalog
+from tracker.actions import registry
 from tracker.base import limits
 from tracker.cli.main import miscast
 
@@ -64,7 +64,8 @@ def test_no_command_or_flag_reaches_beyond_the_seat(demo, name, tmp_path):
 
 
 def test_an_action_is_closed_until_it_says_otherwise():
-    assert {name for name, action in catalog.ACTIONS.items() if action.for_seats} == ALLOWED & set(catalog.ACTIONS)
+    actions = registry.actions()
+    assert {name for name, action in actions.items() if action.for_seats} == ALLOWED & set(actions)
 
 
 @pytest.mark.parametrize(

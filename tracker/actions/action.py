@@ -1,18 +1,18 @@
-"""What an action is. To add one, subclass `Action` in a module of `changes`, and list it in `registry.py`."""
+"""What an action is. To add one, subclass `Action` in a module of `changes`, and name it in `registry.py`."""
 
 from typing import ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from tracker.actions.parameters import check_types, slots_of
+from tracker.actions.parameters import Known, Target, check_annotations, slots_of
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused
 from tracker.base.text import match_id
 from tracker.dice.two_readings import refuse_two_readings
 from tracker.engine.journal.events import Headline
 from tracker.engine.play.landing import question_keys
-from tracker.views.reader import CampaignReader
+from tracker.views.reader import CampaignReader, Ref
 
 
 class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -36,7 +36,8 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     while_waiting: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
-        check_types(cls)
+        if "command" in vars(cls):  # or no face will fill it in
+            check_annotations(cls)
 
     @property
     def journal_kind(self) -> str:
@@ -59,19 +60,29 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
         return self.title
 
     def resolved(self, reader: CampaignReader) -> Self:
-        """The same action with nothing left in it that could come to mean something else: each target is a uid."""
+        """The same action, checked, with nothing left in it that could come to mean something else.
+
+        Each target becomes a uid. A step that is played again has been through this already.
+        """
         known = asdict(self)
-        for slot in slots_of(type(self)):
+        given = [slot for slot in slots_of(type(self)) if known[slot.name] is not None]
+        for slot in given:
+            if slot.parameter.check:
+                slot.parameter.check(reader, known, known[slot.name])
+        for slot in given:
             target, value = slot.parameter.target, known[slot.name]
             if slot.shape == "pairs":
                 for typed in value.values():
                     refuse_two_readings(typed)
-            if target is None or value is None:
-                continue
-            found = [(ref, target.find(reader, known, ref)) for ref in (value if slot.shape == "list" else [value])]
-            uids = tuple(thing.uid if thing else ref for ref, thing in found)
-            known[slot.name] = uids if slot.shape == "list" else uids[0]
-        return replace(self, **known)
+            elif target and slot.shape == "list":
+                known[slot.name] = tuple(_uid(reader, known, target, ref) for ref in value)
+            elif target:
+                known[slot.name] = _uid(reader, known, target, value)
+        return replace(self, **known).completed(reader)
+
+    def completed(self, reader: CampaignReader) -> Self:
+        """The last part of `resolved`, for an action that must look something up first, such as a file's text."""
+        return self
 
     def as_played(self, tx: Transaction) -> Self:
         """What the journal keeps of the action once it has been applied."""
@@ -79,9 +90,16 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
 
     def check_question(self, reader: CampaignReader, word: str) -> None:
         """Refuses an answer to a question that could never come up."""
-        in_play = [reader.rules(ruleset) for ruleset in reader.rulesets_in_play()]
-        questions = [key for rules in in_play for key in (*rules.questions, *question_keys(rules))]
+        questions: list[str] = []
+        for rules in map(reader.rules, reader.rulesets_in_play()):
+            questions += [*rules.questions, *question_keys(rules)]
         match_id(word, questions, "No ruleset in play has the question")
+
+
+def _uid(reader: CampaignReader, known: Known, target: Target, ref: Ref) -> Ref:
+    """The name of something new stays as it was typed."""
+    thing = target.find(reader, known, ref)
+    return thing.uid if thing else ref
 
 
 class NothingToDo(Exception):

@@ -3,54 +3,58 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, structs
 
+from tracker.base.text import whole_number
 from tracker.engine.state import Entity
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import Choice, FieldView
 
+T = TypeVar("T")
+Unasked = Annotated[T, "unasked"]  # a field with a default that only code fills in, as in `stage: Unasked[int] = 0`
 Known = Mapping[str, Any]  # the parameters that have a value so far, by name
 Pairs = dict[str, str]  # values as they were typed, by the key that was typed
-Shape = Literal["text", "switch", "pairs", "list"]
+Shape = Literal["text", "number", "switch", "pairs", "list"]
 _SHAPES: dict[object, Shape] = {
     str: "text",
     str | None: "text",
-    Ref: "text",
-    Ref | None: "text",
+    int: "number",
+    int | None: "number",
     bool: "switch",
     bool | None: "switch",
     Pairs: "pairs",
     tuple[str, ...]: "list",
-    tuple[Ref, ...]: "list",
 }
+_SHAPES_WITH_A_TARGET: dict[object, Shape] = {Ref: "text", Ref | None: "text", tuple[Ref, ...]: "list"}
 
 
 class Target(Struct, frozen=True):
     """A kind of thing that a parameter can name. If it `may_be_new`, `find` gives None for a new one."""
 
     noun: str
-    find: Callable[[CampaignReader, Known, int | str], Entity | None]
+    find: Callable[[CampaignReader, Known, Ref], Entity | None]
     choices: Callable[[CampaignReader, Known], Sequence[Choice]]
     may_be_new: bool = False
 
 
 class Parameter(Struct, frozen=True):
-    """Stands in the `Annotated` type of an action's field. A field without one is for neither face to fill in.
+    """Stands in the `Annotated` type of an action's field.
 
-    label: what a form calls it.
+    label: what a form calls it, and what a refusal calls a number.
     help: a sentence about it, for both faces.
     option: the name of the command's flag. Without one it is an argument.
     metavar: what the command's help calls its value.
     hint: what a form shows while the field is empty.
     words: the command takes several words for it, so that they need no quotes.
-    target: the kind of thing that it names. A typed name is turned into a uid before the action runs.
+    target: the kind of thing that a `Ref` names. A typed name is turned into a uid before the action runs.
+    check: refuses a value that will not do. A step that is played again is not checked, so it keeps its meaning.
     choices: gives the values to pick from.
     fields: for `Pairs`, gives the form's fields from what is typed so far.
     current: gives the value that the form starts with.
     advice: gives the form a sentence that suits the mage, in place of `help`.
-    shown: says whether the form has it.
+    shown: says whether the form has it. By default it has all but an optional target.
     in_command: is false if only the app gives it.
     kind: how a form takes it: as a "value", as "lines" of text, or as a "path".
     relative: for `Pairs`, a key may end in + or - to change its value.
@@ -64,6 +68,7 @@ class Parameter(Struct, frozen=True):
     hint: str = ""
     words: bool = False
     target: Target | None = None
+    check: Callable[[CampaignReader, Known, Any], None] | None = None
     choices: Callable[[CampaignReader, Known], Sequence[Choice]] | None = None
     fields: Callable[[CampaignReader, Known, Pairs], Sequence[FieldView]] | None = None
     current: Callable[[CampaignReader, Known], str] | None = None
@@ -76,48 +81,73 @@ class Parameter(Struct, frozen=True):
 
 
 class Slot(NamedTuple):
-    """One parameter of one action, with what its type says. `words` are those that a `Literal` allows.
-
-    A switch whose `default` is None can also be left as it is.
-    """
+    """One parameter of one action, with what its type says. `words` are those that a `Literal` allows."""
 
     name: str
     parameter: Parameter
     shape: Shape
-    required: bool
     words: tuple[str, ...]
-    default: object
+    required: bool = False
+    default: object = None
+
+    def of_one(self, value: str | int) -> object:
+        """The parameter's value, from one thing that was typed or picked."""
+        if self.shape == "list":
+            return (value,)
+        if self.shape == "number":
+            return whole_number(str(value), self.parameter.label)
+        return value
 
 
 @cache
 def slots_of(action: type[Struct]) -> list[Slot]:
-    hints = get_type_hints(action, include_extras=True)
+    annotations = get_type_hints(action, include_extras=True)
     slots = []
     for field in structs.fields(action):
-        plain_type, *marks = get_args(hints[field.name]) or [None]
-        for parameter in (mark for mark in marks if isinstance(mark, Parameter)):
-            words = get_args(plain_type) if get_origin(plain_type) is Literal else ()
-            slots.append(Slot(field.name, parameter, _shape(plain_type), field.required, words, field.default))
+        slot = _slot(action, field.name, annotations[field.name])
+        if slot:
+            slots.append(slot._replace(required=field.required, default=field.default))
     return slots
 
 
-def check_types(action: type) -> None:
-    """Rejects a parameter of a type that a command or a form could not fill in."""
-    for name, annotation in inspect.get_annotations(action).items():
-        plain_type, *marks = get_args(annotation) or [None]
-        if any(isinstance(mark, Parameter) for mark in marks):
-            try:
-                _shape(plain_type)
-            except KeyError:
-                advice = "Faces give text, so declare a str and read it in `apply`."
-                raise TypeError(f"{action.__name__}.{name} cannot be of the type {plain_type}. {advice}") from None
+def first_mage(action: type[Struct]) -> Slot | None:
+    """The parameter that a face fills in with its selected mage. It asks for any other mage."""
+    for slot in slots_of(action):
+        if slot.required and slot.parameter.target and slot.parameter.target.noun == "mage":
+            return slot
+    return None
 
 
-def _shape(plain_type: object) -> Shape:
+def check_annotations(action: type) -> None:
+    """Rejects each field that a command or a form could not fill in as its annotation says."""
+    for name, annotation in inspect.get_annotations(action, eval_str=True).items():
+        origin: object = get_origin(annotation)
+        is_unasked = origin is ClassVar or "unasked" in get_args(annotation)
+        if not (is_unasked or _slot(action, name, annotation)):
+            raise TypeError(f"{action.__name__}.{name} must be Annotated with a Parameter, or be Unasked.")
+
+
+def _slot(action: type, name: str, annotation: object) -> Slot | None:
+    """None for a field with no `Parameter`."""
+    marks = get_args(annotation)
+    if not (marks and isinstance(marks[-1], Parameter)):
+        return None
+    plain_type, parameter = marks[0], marks[-1]
     if get_origin(plain_type) is Literal and all(isinstance(word, str) for word in get_args(plain_type)):
-        return "text"
-    return _SHAPES[plain_type]
+        return Slot(name, parameter, "text", words=get_args(plain_type))
+    shapes = _SHAPES_WITH_A_TARGET if parameter.target else _SHAPES
+    if plain_type not in shapes:
+        advice = "Use a str, an int, a bool, a Literal, Pairs or a tuple of str; or, with a target, a Ref."
+        raise TypeError(f"{action.__name__}.{name} cannot be of the type {plain_type}. {advice}")
+    if shapes[plain_type] == "switch" and not parameter.option:
+        raise TypeError(f"{action.__name__}.{name} is a switch, so its Parameter needs an option.")
+    return Slot(name, parameter, shapes[plain_type], words=())
 
 
 def for_the_gm(reader: CampaignReader, known: Known) -> bool:
     return not reader.for_players
+
+
+def never(reader: CampaignReader, known: Known) -> bool:
+    """As a parameter's `shown`: the app gives it by a choice of its own, and not in the form."""
+    return False

@@ -1,22 +1,16 @@
-"""Performing an action as one whole, journalled step; and playing a recorded step again."""
-
-from collections.abc import Iterable
-from random import Random
+"""Performing an action as one whole, journalled step."""
 
 from tracker.actions.action import Action, NothingToDo
 from tracker.actions.campaigns.session import Session
 from tracker.actions.changes.resuming import Resume
-from tracker.actions.history.past import PastStep
 from tracker.actions.prompts import Waits
 from tracker.actions.recording import applied, write_step
-from tracker.actions.registry import recorded_action
 from tracker.actions.seats import allowance, waiting
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused
-from tracker.engine.journal.events import AnyEvent
-from tracker.engine.play.inputs import Given, RecordedInput, ScriptedInput
+from tracker.engine.play.inputs import Given, ScriptedInput
 from tracker.store import changes
-from tracker.store.records import Entry, Played
+from tracker.store.records import Entry
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
 from tracker.views.records import Report
@@ -42,7 +36,10 @@ def perform(session: Session, action: Action, given: Given = NOTHING_GIVEN) -> R
     session.last_step = save.meta.head
     if isinstance(result, Waits):
         raise result
-    return reader.report(result, number=save.meta.head) or Report(result.kind, "Done", reader.moment(reader.state.now))
+    report = reader.report(result, number=save.meta.head)
+    if report is None:  # the viewer may not know what was done
+        return Report(result.kind, "Done", reader.moment(reader.state.now))
+    return report
 
 
 def _step(session: Session, viewer: CampaignReader, action: Action, given: Given) -> Entry | Waits:
@@ -58,27 +55,5 @@ def _step(session: Session, viewer: CampaignReader, action: Action, given: Given
     action = action.resolved(tx)
     for word, _ in given.answers:
         action.check_question(tx, word)
-    return write_step(tx, action, applied(tx, action), before, session.author)
-
-
-def rehearse(session: Session, action: Action) -> Report:
-    """What an action that rolls nothing would do. Nothing is saved."""
-    save = session.folder.read()
-    for_players = session.reader_of(save).for_players
-    tx = Transaction(session.name, save, session.home.library, for_players, RecordedInput((), (), Random()))
-    title = applied(tx, action.resolved(tx))
-    return Report(action.command, title.text, tx.moment(tx.state.now), lines=tx.lines(tx.ledger.journal.events))
-
-
-def play_again(reader: CampaignReader, played: Played, past: Iterable[PastStep] = ()) -> list[AnyEvent]:
-    """Applies a recorded step to the reader's campaign, with its own dice, answers, uids and rulesets.
-
-    Nothing is rolled and nothing is saved. If it is refused, the campaign is left half changed.
-    """
-    inputs = RecordedInput(played.rolls, played.answers, Random(), played.own_rolls)
-    tx = Transaction(reader.name, reader.save, reader.library, played.for_players, inputs, played.seat)
-    tx.pinned, tx.ledger.uids.earlier, tx.ledger.people.earlier = played.rulesets, played.uids, played.people
-    tx.past, tx.ledger.people.is_played_again = past, True
-    tx.take_up(played.resumed, played.seat)
-    applied(tx, recorded_action(played.action, played.parameters))
-    return tx.ledger.journal.events
+    title = applied(tx, action)
+    return write_step(tx, action, title, before, session.author)

@@ -16,6 +16,7 @@ from tracker.store.records import FORMAT, Entry, Played
 
 
 def applied(tx: Transaction, action: Action) -> Headline:
+    """Applies the action, and returns its headline. If it lacks a roll or an answer, it raises `Needs`."""
     try:
         title = action.apply(tx)
         running.release_the_barred(tx.ledger)
@@ -30,7 +31,8 @@ def applied(tx: Transaction, action: Action) -> Headline:
 
 def write_step(tx: Transaction, action: Action, title: Headline, before: dict[str, Any], author: str) -> Entry:
     """Adds the action that has just been applied to the journal. `before` is the plain state that it began from."""
-    save, seated = tx.save, tx.state.mages.get(tx.seat)
+    save = tx.save
+    seated = tx.state.mages.get(tx.seat)
     entry = Entry(
         format=FORMAT,
         kind=action.journal_kind,
@@ -45,7 +47,8 @@ def write_step(tx: Transaction, action: Action, title: Headline, before: dict[st
         author=author,
         seat=seated.name if seated else "",
     )
-    save.meta.head, save.meta.redo = save.journal.append(entry), 0
+    save.meta.head = save.journal.append(entry)
+    save.meta.redo = 0
     return entry
 
 

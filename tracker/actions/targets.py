@@ -22,14 +22,15 @@ def _retired_mages(reader: CampaignReader, known: Known) -> list[Choice]:
 
 
 def _spells(reader: CampaignReader, known: Known) -> list[Choice]:
-    return [
-        Choice(spell.uid, spell.name) for spell in reader.visible_mage(reader.caster(known["mage"]).uid).spells.values()
-    ]
+    mage = reader.visible_mage(reader.caster(known["mage"]).uid)
+    return [Choice(spell.uid, spell.name) for spell in mage.spells.values()]
 
 
 def spell_if_listed(reader: CampaignReader, known: Known, ref: Ref) -> Spell | None:
     mage = reader.caster(known["mage"])
-    return find_spell(mage, ref) if isinstance(ref, str) else reader.spell(mage, ref)
+    if isinstance(ref, str):
+        return find_spell(mage, ref)
+    return reader.spell(mage, ref)
 
 
 def _effect_choice(reader: CampaignReader, effect: Effect) -> Choice:
@@ -75,7 +76,9 @@ def _spell_to_renew(reader: CampaignReader, known: Known, ref: Ref) -> Effect | 
     mage = reader.mage(known["mage"])
     if isinstance(ref, str):
         borne = [effect for effect in reader.visible_mage(mage.uid).own_effects() if effect.running]
-        if key := find_id(ref, named := refs((effect.rule.name, effect) for effect in borne)):
+        named = refs((effect.rule.name, effect) for effect in borne)
+        key = find_id(ref, named)
+        if key:
             return reader.effect(mage, named[key].uid)
         if reader.kept(mage, ref):
             return None
@@ -103,8 +106,9 @@ def _entries(reader: CampaignReader, known: Known) -> list[Choice]:
 def _reminders(reader: CampaignReader, known: Known) -> list[Choice]:
     choices = []
     for reminder in reader.visible.reminders.values():
-        again = f", every {repeats.in_words(reminder)}" if reminder.every else ""
-        when = f"{reader.moment(reminder.due)}{again}"
+        when = str(reader.moment(reminder.due))
+        if reminder.every:
+            when += f", every {repeats.in_words(reminder)}"
         choices.append(Choice(reminder.uid, reminder.text, when, reader.marked_secret(reminder.key)))
     return choices
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from tracker.actions.history.past import PastStep, standing_steps
+from tracker.base.text import HasName, is_spelt_alike
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Headline
 from tracker.engine.play.inputs import ScriptedInput
 from tracker.engine.play.ledger import Ledger
@@ -10,6 +12,7 @@ from tracker.engine.play.player import STEP_PLAYER
 from tracker.engine.state import Campaign, Effect, Entity, Mage, Resumed, WorldEntry
 from tracker.library.ruleset_files import Library
 from tracker.rules.schema import Ruleset
+from tracker.store.records import Played
 from tracker.store.save import Save
 from tracker.views.reader import CampaignReader
 
@@ -17,8 +20,8 @@ from tracker.views.reader import CampaignReader
 class Transaction(CampaignReader):
     """A reader that also changes the campaign, under its lock.
 
-    `pinned` names the copy of each ruleset to play by, for a step that is played again. `began` is the game time
-    before the action, and `outcome` how a cast ended. `past` are the steps that led here, newest first.
+    `began` is the game time before the action, and `past` are the steps that led here, newest first. For the journal's
+    entry, a cast sets `outcome` to how it ended, and a retraction sets `retracts` to the number of the entry taken out.
     """
 
     def __init__(
@@ -27,19 +30,37 @@ class Transaction(CampaignReader):
         super().__init__(name, save, library, for_players, seat)
         self.inputs = inputs
         self.ledger = Ledger(self.state, self.rules, inputs, STEP_PLAYER, for_players=for_players)
-        self.pinned: Mapping[str, str] = {}
+        self._recorded_rulesets: Mapping[str, str] = {}  # digests, by id
         self.began = self.state.now
         self.outcome = ""
         self.retracts = 0
         self.past: Iterable[PastStep] = standing_steps(save)
 
+    def follow_record(self, played: Played, past: Iterable[PastStep]) -> None:
+        """For a step that is played again: it gets the same uids, people and copies of the rulesets as it first did."""
+        self._recorded_rulesets = played.rulesets
+        self.past = past
+        self.ledger.uids.earlier = played.uids
+        self.ledger.people.earlier = played.people
+        self.ledger.people.is_played_again = True
+        self.take_up(played.resumed, played.seat)
+
+    def keeps_recorded_name(self, name: str, others: Iterable[HasName]) -> bool:
+        """Whether a new mage or spell gets this name unchecked, because the step is played again.
+
+        An older release took names that cannot be seen, or told apart. Only one of the same spelling is in the way.
+        """
+        return self.ledger.people.is_played_again and not any(is_spelt_alike(name, other.name) for other in others)
+
     def continue_from(self, campaign: Campaign) -> None:
         """Goes on from another state, and drops the events so far. No uid is given out a second time."""
         campaign.serial = max(campaign.serial, self.state.serial)
-        old, self.save.campaign = self.ledger, campaign
-        vars(self).pop("visible", None)
+        self.save.campaign = campaign
+        vars(self).pop("visible", None)  # it is cached
+        old = self.ledger
         self.ledger = Ledger(campaign, self.rules, self.inputs, STEP_PLAYER, for_players=self.for_players)
-        self.ledger.uids.earlier, self.ledger.people.earlier = old.uids.earlier, old.people.earlier
+        self.ledger.uids.earlier = old.uids.earlier
+        self.ledger.people.earlier = old.people.earlier
         self.ledger.people.is_played_again = old.people.is_played_again
 
     def take_up(self, resumed: Resumed, mage: int) -> None:
@@ -49,9 +70,14 @@ class Transaction(CampaignReader):
             self.state.waiting.pop(mage, None)
 
     def rules(self, ruleset_id: str) -> Ruleset:
-        if ruleset_id in self.pinned:
-            return self.save.rulesets.by_digest(self.pinned[ruleset_id])
+        if ruleset_id in self._recorded_rulesets:
+            return self.save.rulesets.by_digest(self._recorded_rulesets[ruleset_id])
         return super().rules(ruleset_id)
+
+    def scope_for_checks(self, mage: Mage) -> Scope:
+        """The mage's stats just now, as this viewer knows them, so that no refusal tells of a secret."""
+        scope = self.ledger.scopes.of(mage)
+        return self.ledger.scopes.as_seen(scope) if self.for_players else scope
 
     def headline(self, text: str, mage: Mage | None = None, about: Entity | None = None) -> Headline:
         """What the action says of itself. It is as secret as its mage, and as the thing that it is about."""
@@ -66,20 +92,20 @@ class Transaction(CampaignReader):
         if len(mages) == 1:
             return self.headline(pattern.format(mages[0].name), mages[0])
         headline = Headline(text=pattern.format(", ".join(mage.name for mage in mages)))
-        if hidden := [mage for mage in mages if self.marked_secret(mage.key)]:
-            others = ", ".join(mage.name for mage in mages if mage not in hidden)
-            headline.clouded_by = [mage.key for mage in hidden]
-            headline.cover = pattern.format(others) if others else ""
+        headline.clouded_by = [mage.key for mage in mages if self.marked_secret(mage.key)]
+        known = [mage.name for mage in mages if mage.key not in headline.clouded_by]
+        if known and headline.clouded_by:
+            headline.cover = pattern.format(", ".join(known))
         self.ledger.journal.mentions |= {mage.name: mage.uid for mage in mages}
         return self.stamped(headline)
 
     def stamped(self, headline: Headline, mage: Mage | None = None, about: Entity | None = None) -> Headline:
         """Players do not read a headline about a thing whose name tells values that were made from a secret."""
         if isinstance(about, Effect | WorldEntry):
-            told = [
-                key for key, value in about.values.items() if isinstance(about, WorldEntry) or isinstance(value, str)
-            ]
-            guises = [about.guises.get(f"values.{key}") for key in told]
-            headline.causes += [key for guise in guises if guise for key in guise.keys]
+            for key, value in about.values.items():
+                is_in_its_name = isinstance(about, WorldEntry) or isinstance(value, str)
+                guise = about.guises.get(f"values.{key}")
+                if is_in_its_name and guise:
+                    headline.causes += guise.keys
         with self.ledger.journal.caused_by(about):
             return self.ledger.journal.stamped(headline, mage)

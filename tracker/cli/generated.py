@@ -22,11 +22,13 @@ def command_for(action: type[Action], run: Run = performed, extra: Sequence[clic
     slots = [slot for slot in slots_of(action) if slot.parameter.in_command]
 
     def callback(invocation: Invocation, dice: Sequence[str] = (), answers: Sequence[str] = (), **typed: Any) -> Reply:
-        values = {slot.name: _value(slot, typed.pop(slot.name)) for slot in slots}
+        values = {}
+        for slot in slots:
+            words = typed.pop(slot.name)
+            if not _is_left_out(slot, words):
+                values[slot.name] = _value(slot, words)
         given = Given(framework.dice_list(dice), tuple(framework.split_pairs(answers)))
-        return run(
-            invocation, action(**{key: value for key, value in values.items() if value is not None}), given, **typed
-        )
+        return run(invocation, action(**values), given, **typed)
 
     parameters = [*map(_parameter, slots), *extra]
     if action.rolls:
@@ -36,29 +38,39 @@ def command_for(action: type[Action], run: Run = performed, extra: Sequence[clic
 
 
 def _parameter(slot: Slot) -> click.Parameter:
-    parameter = slot.parameter
-    kind = click.Choice(slot.words, case_sensitive=False) if slot.words else None
+    parameter, flag = slot.parameter, f"--{slot.parameter.option}"
+    if slot.shape == "switch" and slot.default is False:
+        return click.Option([flag, slot.name], is_flag=True, help=parameter.help)
+    if slot.shape == "switch":
+        both_ways = f"{flag}/--no-{parameter.option}"
+        return click.Option([both_ways, slot.name], default=None, required=slot.required, help=parameter.help)
+    settings: dict[str, Any] = {"required": slot.required}
+    if slot.words:
+        settings["type"] = click.Choice(slot.words, case_sensitive=False)
     metavar = parameter.metavar or "|".join(slot.words) or slot.name.upper()
-    if parameter.option and slot.shape == "switch" and slot.default is None:
-        names = [f"--{parameter.option}/--no-{parameter.option}", slot.name]
-        return click.Option(names, default=None, help=parameter.help)
-    if parameter.option and slot.shape == "switch":
-        return click.Option([f"--{parameter.option}", slot.name], is_flag=True, help=parameter.help)
+    takes_many = slot.shape in ("pairs", "list")
     if parameter.option:
-        names = [f"--{parameter.option}", slot.name]
-        many = slot.shape != "text"
-        return click.Option(
-            names, type=kind, required=slot.required, multiple=many, metavar=metavar, help=parameter.help
-        )
-    many = parameter.words or slot.shape != "text"
-    shown = (metavar if slot.required else f"[{metavar}]") + ("..." if many and not parameter.words else "")
-    return click.Argument([slot.name], type=kind, required=slot.required, nargs=-1 if many else 1, metavar=shown)
+        return click.Option([flag, slot.name], multiple=takes_many, metavar=metavar, help=parameter.help, **settings)
+    if not slot.required:
+        metavar = f"[{metavar}]"
+    if takes_many:
+        metavar += "..."
+    if takes_many or parameter.words:
+        settings["nargs"] = -1
+    return click.Argument([slot.name], metavar=metavar, **settings)
 
 
-def _value(slot: Slot, typed: Any) -> Any:
-    """The parameter's value, or None if it was left out."""
-    if typed in (None, ()) or (typed == "" and slot.parameter.target and not slot.required):
-        return None
+def _is_left_out(slot: Slot, typed: Any) -> bool:
+    if typed == "":
+        return slot.parameter.target is not None and not slot.required
+    return typed in (None, ())
+
+
+def _value(slot: Slot, typed: Any) -> object:
     if slot.shape == "pairs":
         return framework.pairs(typed)
-    return " ".join(typed) if slot.parameter.words else typed
+    if slot.shape in ("list", "switch"):
+        return typed
+    if isinstance(typed, tuple):
+        typed = " ".join(typed)
+    return slot.of_one(typed)

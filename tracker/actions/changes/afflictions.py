@@ -1,10 +1,10 @@
 """Putting an effect on a mage by hand: one of the ruleset's, or one of the GM's own."""
 
 import re
-from typing import Annotated, Self
+from typing import Annotated
 
 from tracker.actions.action import Action
-from tracker.actions.changes.cures import TIME_LEFT_HELP, effect_headline, set_time_left
+from tracker.actions.changes.cures import effect_headline, set_time_left, time_left
 from tracker.actions.changes.secrets import warn_of_what_shows
 from tracker.actions.parameters import Known, Pairs, Parameter
 from tracker.actions.targets import SPELL, Description, MageRef, Secret
@@ -30,6 +30,7 @@ from tracker.views.forms import field_views
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import Choice, FieldView
 
+_AGE_HELP = "How long it has run already, such as 15d for its third week."
 _HALF = ("half", "halved", "/2")
 
 
@@ -43,23 +44,27 @@ def _effect_choices(reader: CampaignReader, known: Known) -> list[Choice]:
     return [Choice(key, wording.name_of(key, rule), as_written(rule.text)) for key, rule in rules.effects.items()]
 
 
-def _rule(scope: Scope, word: str) -> tuple[str, EffectRule]:
-    key = match_id(word, scope.rules.effects, f"{scope.rules.name} has no effect")
-    return key, scope.rules.effects[key]
+def _chosen(reader: CampaignReader, known: Known) -> tuple[Scope, EffectRule]:
+    scope = reader.scope(reader.mage(known["mage"]))
+    return scope, scope.rules.effects[_effect_id(scope, known["effect"])]
+
+
+def _effect_id(scope: Scope, word: str) -> str:
+    return match_id(word, scope.rules.effects, f"{scope.rules.name} has no effect")
 
 
 def _value_fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
-    scope = reader.scope(reader.mage(known["mage"]))
-    return field_views(_rule(scope, known["effect"])[1].values, scope, {})
+    scope, rule = _chosen(reader, known)
+    return field_views(rule.values, scope, {})
 
 
 def _may_bar_a_spell(reader: CampaignReader, known: Known) -> bool:
-    scope = reader.scope(reader.mage(known["mage"]))
-    return effects.may_bar_a_spell(scope, _rule(scope, known["effect"])[1])
+    return effects.may_bar_a_spell(*_chosen(reader, known))
 
 
 def _is_open_by_rule(reader: CampaignReader, known: Known) -> bool:
-    return _rule(reader.scope(reader.mage(known["mage"])), known["effect"])[1].secret != "whole"
+    _, rule = _chosen(reader, known)
+    return rule.secret != "whole"
 
 
 class Afflict(Action, frozen=True, kw_only=True):
@@ -72,15 +77,8 @@ class Afflict(Action, frozen=True, kw_only=True):
 
     mage: MageRef
     effect: Annotated[str, Parameter("Effect", choices=_effect_choices)]
-    left: Annotated[
-        str, Parameter("Time left", TIME_LEFT_HELP, option="for", metavar="SPAN", hint="as the rules say")
-    ] = ""
-    age: Annotated[
-        str,
-        Parameter(
-            "Age", "How long it has run already, such as 15d for its third week.", "age", metavar="SPAN", hint="new"
-        ),
-    ] = ""
+    left: Annotated[str, time_left("Time left", option="for", metavar="SPAN", hint="as the rules say")] = ""
+    age: Annotated[str, Parameter("Age", _AGE_HELP, "age", "SPAN", hint="new", check=unclear.check_span)] = ""
     values: Annotated[Pairs, Parameter("Values", metavar="VALUE=V", fields=_value_fields)] = {}
     spell: Annotated[
         Ref | None,
@@ -88,15 +86,11 @@ class Afflict(Action, frozen=True, kw_only=True):
     ] = None
     secret: Annotated[bool, Parameter("Secret", "Keep it from the players.", "secret", shown=_is_open_by_rule)] = False
 
-    def resolved(self, reader: CampaignReader) -> Self:
-        unclear.refuse_an_unclear_wait(reader, self.left)
-        unclear.refuse_minutes_for_months(self.age)
-        return super().resolved(reader)
-
     def apply(self, tx: Transaction) -> Headline:
         mage, ledger = tx.mage(self.mage), tx.ledger
         scope = ledger.scopes.of(mage)
-        key, rule = _rule(scope, self.effect)
+        key = _effect_id(scope, self.effect)
+        rule = scope.rules.effects[key]
         given = fields.parse_values(rule.values, self.values, f"{wording.name_of(key, rule)} has no value")
         for value_key, value in given.items():
             fields.check_value(value_key, rule.values[value_key], value, scope.with_values(given))
@@ -108,8 +102,10 @@ class Afflict(Action, frozen=True, kw_only=True):
         effect = effects.new_effect(ledger, mage, key, rule, self.secret)
         narrator = Narrator(ledger, scope)
         with ledger.journal.caused_by(effect), narrator.concealing(effect_secrets(tx.state, effect)):
-            effect.started -= _age(narrator, effect, self.age) if self.age.strip() else 0
-            effects.roll_size(narrator, effect, openly(given), None if self.left and not rule.periodic else rule.lasts)
+            if self.age.strip():
+                effect.started -= _age(narrator, effect, self.age)
+            length_to_roll = None if self.left and not rule.periodic else rule.lasts
+            effects.roll_size(narrator, effect, openly(given), length_to_roll)
             effects.take_default_fields(narrator, effect, survey.names_read_by_effect(scope.rules, rule))
         return _land(tx, mage, effect, self.left)
 
@@ -132,6 +128,9 @@ def _change_fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[F
     return [FieldView(key, fields.label(key, rule), help=advice) for key, rule in stats.items()]
 
 
+_CHANGES = Parameter("Changes", metavar="STAT=CHANGE", fields=_change_fields, check=unclear.check_changes)
+
+
 class Invent(Action, frozen=True, kw_only=True):
     """Put an effect of your own on a mage."""
 
@@ -143,17 +142,12 @@ class Invent(Action, frozen=True, kw_only=True):
 
     mage: MageRef
     name: Annotated[str, Parameter("Name", metavar="TITLE")]
-    left: Annotated[str, Parameter("Lasts", TIME_LEFT_HELP, option="for", metavar="SPAN", hint="never ends")] = ""
+    left: Annotated[str, time_left("Lasts", option="for", metavar="SPAN", hint="never ends")] = ""
     text: Description = ""
     casting: Annotated[str, Parameter("Casting", "Added to casting rolls, such as -2.", "casting", metavar="N")] = ""
     bars: Annotated[bool, Parameter("Bars casting", "The mage cannot cast meanwhile.", option="bars")] = False
     secret: Secret = False
-    changes: Annotated[Pairs, Parameter("Changes", metavar="STAT=CHANGE", fields=_change_fields)] = {}
-
-    def resolved(self, reader: CampaignReader) -> Self:
-        unclear.refuse_an_unclear_wait(reader, self.left)
-        unclear.refuse_unclear_changes(self.changes)
-        return super().resolved(reader)
+    changes: Annotated[Pairs, _CHANGES] = {}
 
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.mage(self.mage)
@@ -167,12 +161,13 @@ class Invent(Action, frozen=True, kw_only=True):
         amounts, halves = {}, []
         for word, text in self.changes.items():
             stem = word.rstrip("+-")  # `wp+=1` arrives as the word `wp+`
-            key, change = match_id(stem, stats, f"{mage.name} has no numeric stat"), word[len(stem) :] + text
+            key = match_id(stem, stats, f"{mage.name} has no numeric stat")
+            change = word.removeprefix(stem) + text
             if fold(change) in _HALF:
                 halves.append(key)
             else:
                 amounts[key] = whole_number(change, key)
-        penalty = whole_number(self.casting, "The change to casting") if self.casting.strip() else 0
+        penalty = whole_number(self.casting.strip() or "0", "The change to casting")
         gains = [(amount > 0) != stats[key].harm for key, amount in amounts.items()]
         if penalty:
             gains.append(penalty > 0)

@@ -8,13 +8,12 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.parameters import Known, Parameter
+from tracker.actions.changes.sheet_import import read_typed_file
+from tracker.actions.parameters import Known, Parameter, Unasked, never
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import unclear
-from tracker.base import files, limits
 from tracker.base.errors import Refused, printable
 from tracker.base.spans import DAY
-from tracker.base.text import required
 from tracker.engine.journal.events import Headline, Said
 from tracker.engine.state import Calendar
 from tracker.engine.time import calendar_parts, calendars, dates, repeats
@@ -32,6 +31,8 @@ _HELP = {
     "era": "What follows the year, such as DR.",
     "era_before": "What comes before the year, such as RY.",
 }
+_CHECKS = {"months": unclear.check_months, "weekdays": unclear.check_weekdays}
+_flag = partial(Parameter, shown=never)
 
 
 def real_date() -> str:
@@ -48,12 +49,8 @@ def _current(key: str, reader: CampaignReader, known: Known) -> str:
 
 
 def _part(key: str, label: str, metavar: str) -> Parameter:
-    return Parameter(label, _HELP[key], key.replace("_", "-"), metavar, current=partial(_current, key))
-
-
-def _flag(label: str, help: str, option: str, metavar: str = "") -> Parameter:
-    """A parameter that the app gives by a choice of its own, and not in the form."""
-    return Parameter(label, help, option, metavar, shown=lambda reader, known: False)
+    option = key.replace("_", "-")
+    return Parameter(label, _HELP[key], option, metavar, current=partial(_current, key), check=_CHECKS.get(key))
 
 
 class SetCalendar(Action, frozen=True, kw_only=True):
@@ -77,17 +74,20 @@ class SetCalendar(Action, frozen=True, kw_only=True):
     file: Annotated[str | None, _flag("File", "Read Simple Calendar's JSON.", "from", "FILE")] = None
     which: Annotated[str, _flag("Which", "One of the file's calendars, by name or number.", "which", "NAME")] = ""
     off: Annotated[bool, _flag("No calendar", "Go back to a plain count of days.", "off")] = False
-    content: str | None = None  # the file's text, so that the step can be played again without the file
+    content: Unasked[str | None] = None  # the file's text, so that the step can be played again without the file
 
-    def resolved(self, reader: CampaignReader) -> Self:
-        unclear.refuse_a_calendar_without_commas(self.months or "", self.weekdays or "")
+    def completed(self, reader: CampaignReader) -> Self:
         if self.file is not None:
-            path = files.typed_path(required(self.file.strip() and self.file, "The file's name"))
-            return replace(self, file=printable(str(path)), content=files.read_text(path, limits.IMPORT_BYTES))
-        return replace(self, today=real_date()) if self.ordinary and not (self.today or self.start) else self
+            path, content = read_typed_file(self.file)
+            return replace(self, file=path, content=content)
+        if self.ordinary and not (self.today or self.start):
+            return replace(self, today=real_date())
+        return self
 
     def as_played(self, tx: Transaction) -> Self:
-        return replace(self, file=Path(self.file).name) if self.file else self
+        if not self.file:
+            return self
+        return replace(self, file=Path(self.file).name)
 
     def apply(self, tx: Transaction) -> Headline:
         self._check_choices()
@@ -128,17 +128,23 @@ class SetCalendar(Action, frozen=True, kw_only=True):
         if self.weekday:
             weekday = calendar_parts.weekday_called(calendar, self.weekday)
             return calendar_parts.with_weekday(calendar, today if self.today else 0, weekday)
-        return (calendar_parts.truly_ordinary(calendar) or calendar) if self.start else calendar
+        if self.start:
+            return calendar_parts.truly_ordinary(calendar) or calendar
+        return calendar
 
     def _parts(self, base: Calendar | None) -> Parts:
         old = calendar_parts.parts_of(base)
-        typed = {key: value for key in Parts._fields if (value := getattr(self, key)) is not None}
+        typed = {key: getattr(self, key) for key in Parts._fields if getattr(self, key) is not None}
         parts = old._replace(**typed)
         # The old start and weekday are names from the old lists, and the old leap rule is for the old months.
-        start = self.start or (old.start if self.months is None else "")
+        start, weekday = self.start or "", self.weekday or ""
+        if not start and self.months is None:
+            start = old.start
+        if not weekday and self.weekdays is None:
+            weekday = old.weekday
+        if self.leap is None and "/" not in parts.months:
+            parts = parts._replace(leap="")
         if base and start == old.start:
             # Without its era, which may be the part that changes.
             start = dates.date_without_weekday(0, replace(base, era="", era_before="")) if base.months else ""
-        weekday = self.weekday or (old.weekday if self.weekdays is None else "")
-        leap = parts.leap if self.leap is not None or "/" in parts.months else ""
-        return parts._replace(start=start, weekday=weekday, leap=leap)
+        return parts._replace(start=start, weekday=weekday)

@@ -10,18 +10,18 @@ from msgspec.structs import replace
 from tracker.actions.action import Action
 from tracker.actions.changes.secrets import warn_of_what_shows
 from tracker.actions.history.past import PastStep, standing_steps
-from tracker.actions.parameters import Pairs, Parameter
+from tracker.actions.parameters import Pairs, Parameter, Unasked
 from tracker.actions.targets import ANY_SPELL, MageRef
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import unclear
 from tracker.base import limits
 from tracker.base.errors import Fix, Refused
-from tracker.base.text import clean_name, find_id, match_id
+from tracker.base.text import clean_name, match_id
 from tracker.engine.journal.events import CastEnded, CastTerms, Headline, Notice, Rerolled, Rolled, Said
 from tracker.engine.play import casting, landing, survey
 from tracker.engine.play.inputs import RecordedInput
 from tracker.engine.play.signals import NoBetter
-from tracker.engine.state import NO_DETAILS, Mage, Values
+from tracker.engine.state import Mage, Spell, Values
 from tracker.engine.stats import fields, misfits
 from tracker.engine.stats.blockers import find_spell
 from tracker.rules.outline import Writes
@@ -34,14 +34,17 @@ def check_cast_question(reader: CampaignReader, caster: Ref, word: str) -> None:
     rules = reader.rules(reader.caster(caster).ruleset)
     known = [*rules.questions, *landing.question_keys(rules)]
     for other in map(reader.rules, reader.rulesets_in_play()):
-        uses = (use for action in other.actions.values() for use in survey.all_uses(other, action.steps))
-        known += [use.name for use in uses if isinstance(use, Writes) and use.is_answer]
+        for action in other.actions.values():
+            uses = survey.all_uses(other, action.steps)
+            known += [use.name for use in uses if isinstance(use, Writes) and use.is_answer]
     match_id(word, known, f"{rules.name} has no question")
 
 
 def _check_names(target: str, reader: CampaignReader) -> None:
     """Refuses a list of targets before any die is rolled."""
-    names = [] if reader.find_mage(target) else [name for name in target.split(",") if name.strip()]
+    if reader.find_mage(target):
+        return
+    names = [name for name in target.split(",") if name.strip()]
     if len(names) > limits.TARGETS:
         raise Refused(f"A spell can have {limits.TARGETS} targets at most. Name fewer.")
     for name in names:
@@ -60,23 +63,13 @@ class Cast(Action, frozen=True, kw_only=True):
 
     mage: MageRef
     spell: Annotated[Ref, Parameter("Spell", target=ANY_SPELL)]
-    fields: Annotated[Pairs, Parameter("Fields", metavar="FIELD=V")] = {}
+    fields: Annotated[Pairs, Parameter("Fields", metavar="FIELD=V", check=unclear.check_cast_targets)] = {}
     miscast: Annotated[
         bool, Parameter("Miscast", "Skip the casting roll: it has gone critically wrong.", option="miscast")
     ] = False
     row: Annotated[str | None, Parameter("Row", "A miscast whose first row you pick.", option="row")] = None
     force: Annotated[bool, Parameter("Force", "Cast even if the rules bar it.", option="force")] = False
-    unlisted: bool = False  # the spell is meant, though the mage has not learnt it and no field is given
-
-    def resolved(self, reader: CampaignReader) -> Self:
-        cast = super().resolved(reader)
-        mage = reader.mage(cast.mage)
-        rules = reader.rules(mage.ruleset)
-        target = find_id(fields.target_key(rules), self.fields)
-        spell_acts = isinstance(cast.spell, int) and mage.spells[cast.spell].does.acts
-        if target and (spell_acts or rules.casting.sustained):
-            unclear.refuse_unclear_targets(reader, mage, self.fields[target])
-        return cast
+    unlisted: Unasked[bool] = False  # the spell is meant, though the mage has not learnt it and no field is given
 
     def apply(self, tx: Transaction) -> Headline:
         mage, spell = self.play(tx)
@@ -87,9 +80,9 @@ class Cast(Action, frozen=True, kw_only=True):
         mage = tx.caster(self.mage)
         if mage.retired:
             raise Refused(f"{mage.name} is retired.", Fix.UNRETIRE)
-        attempt, given = self.attempt(tx), self._given(tx, mage)
+        attempt = self.attempt(tx)
         tx.ledger.people.note_names_in(*attempt.values.values(), attempt.target)
-        self._record_terms(tx, mage, given)
+        self._record_terms(tx, mage)
         tx.outcome = casting.cast(tx.ledger, mage, attempt, reroll)
         for arrival in tx.ledger.arrivals:
             if isinstance(arrival, tuple):
@@ -108,8 +101,9 @@ class Cast(Action, frozen=True, kw_only=True):
             seat.spell(mage, self.spell)
         except Refused as refusal:
             raise Refused(f"{refusal} Only the GM can add a spell.") from None
-        if own := [key for key in self._given(seat, mage) if key in seat.rules(mage.ruleset).spell]:
-            raise Refused(f"{own[0]} belongs to the spell, so only the GM can change it.")
+        for key in self._given(seat, mage):
+            if key in seat.rules(mage.ruleset).spell:
+                raise Refused(f"{key} belongs to the spell, so only the GM can change it.")
 
     def subject(self, reader: CampaignReader) -> str:
         return self.attempt(reader).spell
@@ -118,37 +112,45 @@ class Cast(Action, frozen=True, kw_only=True):
         """The cast in the engine's terms."""
         mage = reader.caster(self.mage)
         rules, given = reader.rules(mage.ruleset), self._given(reader, mage)
-        if isinstance(self.spell, str) and (given or self.unlisted) and not find_spell(mage, self.spell):
-            name, learnt, does = clean_name(self.spell, "A spell's name"), {}, NO_DETAILS
-        else:
-            try:
-                spell = reader.spell(mage, self.spell)
-            except Refused as refusal:
-                example = next(iter({**rules.spell, **rules.cast}), "")
-                fix = Fix.GIVE_A_FIELD if example and isinstance(self.spell, str) else None
-                advice = "" if fix or not isinstance(self.spell, str) else " A new spell must be learnt first."
-                raise Refused(f"{refusal}{advice}", fix, example) from None
-            name, learnt, does = spell.name, misfits.fitting(rules.spell, spell.fields), spell.does
+        spell = self._spell(reader, mage, may_be_new=bool(given) or self.unlisted)
         picked = None if self.row is None else find_row(rules, self.row)
-        values = {key: value for key, value in (learnt | given).items() if key in rules.spell or key in rules.cast}
-        target = str((learnt | given).get(fields.target_key(rules), ""))
-        if does.acts or rules.casting.sustained:
+        values = misfits.fitting(rules.spell, spell.fields) | given
+        target = str(values.get(fields.target_key(rules), ""))
+        if spell.does.acts or rules.casting.sustained:
             _check_names(target, reader)
-        return casting.Attempt(name, values, self.miscast or picked is not None, self.force, picked, does, target)
+        values = {key: value for key, value in values.items() if key in rules.spell or key in rules.cast}
+        is_miscast = self.miscast or picked is not None
+        return casting.Attempt(spell.name, values, is_miscast, self.force, picked, spell.does, target)
+
+    def _spell(self, reader: CampaignReader, mage: Mage, may_be_new: bool) -> Spell:
+        """The mage's spell; or, if it `may_be_new`, a blank one for this cast alone."""
+        if isinstance(self.spell, int):
+            return reader.spell(mage, self.spell)
+        if may_be_new and not find_spell(mage, self.spell):
+            return Spell(0, clean_name(self.spell, "A spell's name"))
+        try:
+            return reader.spell(mage, self.spell)
+        except Refused as refusal:
+            rules = reader.rules(mage.ruleset)
+            keys = [*rules.spell, *rules.cast]
+            if keys:
+                raise Refused(str(refusal), Fix.GIVE_A_FIELD, keys[0]) from None
+            raise Refused(f"{refusal} A new spell must be learnt first.") from None
 
     def _given(self, reader: CampaignReader, mage: Mage) -> Values:
         rules = reader.rules(mage.ruleset)
         specs = {**rules.spell, **fields.cast_fields(rules)}
         return fields.parse_values(specs, self.fields, f"A {rules.name} cast has no field")
 
-    def _record_terms(self, tx: Transaction, mage: Mage, given: Values) -> None:
+    def _record_terms(self, tx: Transaction, mage: Mage) -> None:
+        """Tells what no longer fits the ruleset, and what was typed for this cast."""
         rules, journal = tx.rules(mage.ruleset), tx.ledger.journal
         warnings = [*misfits.in_house_rules(tx.state, mage.ruleset, rules), *misfits.in_stats(mage, rules)]
         if isinstance(self.spell, int):
             warnings += misfits.in_spell(mage, mage.spells[self.spell], rules)
         for warning in warnings:
             journal.record(Notice(about="misfit", subject=warning), mage)
-        given = {key: value for key, value in given.items() if value != ""}
+        given = {key: value for key, value in self._given(tx, mage).items() if value != ""}
         if given or self.force:
             of_spell = fields.in_words(rules.spell, {key: given[key] for key in given if key in rules.spell})
             of_cast = fields.in_words(rules.cast, {key: given[key] for key in given if key not in rules.spell})
@@ -165,11 +167,11 @@ class Benny(Action, frozen=True, kw_only=True):
     rolls = True
 
     mage: MageRef
-    cast: int = 0  # the number of the cast's journal entry, so that a retraction cannot make it mean another
+    cast: Unasked[int] = 0  # the number of the cast's journal entry, so that a retraction cannot make it mean another
 
-    def resolved(self, reader: CampaignReader) -> Self:
-        mage = reader.caster(self.mage)
-        return replace(self, mage=mage.uid, cast=reroll_of(reader, mage, standing_steps(reader.save))[0].number)
+    def completed(self, reader: CampaignReader) -> Self:
+        first, _ = reroll_of(reader, reader.caster(self.mage), standing_steps(reader.save))
+        return replace(self, cast=first.number)
 
     def check_question(self, reader: CampaignReader, word: str) -> None:
         check_cast_question(reader, self.mage, word)
@@ -208,12 +210,12 @@ def reroll_of(reader: CampaignReader, mage: Mage, past: Iterable[PastStep]) -> t
     steps: list[PastStep] = []
     for step in past:
         steps.append(step)
-        action = step.entry.played.action if step.entry.played else ""
-        if step.entry.title.mage != mage.uid or action not in (Cast.command, Benny.command):
+        played = step.entry.played
+        if played is None or step.entry.title.mage != mage.uid or played.action not in (Cast.command, Benny.command):
             break
         if _ending(steps[0]).grade is None:
             raise Refused(f"A {rules.casting.reroll} cannot undo a critical failure. That roll stands.")
-        if action == Cast.command:
+        if played.action == Cast.command:
             return step, steps[0]
     raise Refused(
         f"A {rules.casting.reroll} must come right after a cast, and the last step is no cast of {mage.name}'s."

@@ -15,7 +15,7 @@ from tracker.views.reader import CampaignReader
 from tracker.views.records import Choice
 
 
-def _other_rulesets(reader: CampaignReader, known: Known) -> list[Choice]:
+def _others(reader: CampaignReader, known: Known) -> list[Choice]:
     own = reader.sheet_of(known["mage"]).ruleset
     return [choice for choice in ruleset_files.choices(reader, known) if choice.value != own]
 
@@ -31,10 +31,7 @@ class Convert(Action, frozen=True, kw_only=True):
     title = "Move this mage to another ruleset"
 
     mage: MageRef
-    ruleset: Annotated[
-        str,
-        Parameter("Ruleset", "The id of the new ruleset.", option="ruleset", metavar="ID", choices=_other_rulesets),
-    ]
+    ruleset: Annotated[str, Parameter("Ruleset", "The id of the new ruleset.", "ruleset", "ID", choices=_others)]
 
     def apply(self, tx: Transaction) -> Headline:
         mage, ruleset = tx.sheet_of(self.mage), tx.ruleset_id(self.ruleset)

@@ -1,6 +1,7 @@
 """Ending an effect early, or changing its time left."""
 
-from typing import Annotated, Self
+from functools import partial
+from typing import Annotated
 
 from tracker.actions.action import Action
 from tracker.actions.parameters import Known, Parameter
@@ -21,16 +22,17 @@ from tracker.rules.lengths import UNTIL_WORDS, units_of
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import Choice
 
-TIME_LEFT_HELP = "Such as 5 rounds, 3d or 1d4 hours; or encounter, until sleep, until dawn, or never."
+_TIME_LEFT_HELP = "Such as 5 rounds, 3d or 1d4 hours; or encounter, until sleep, until dawn, or never."
+time_left = partial(Parameter, help=_TIME_LEFT_HELP, check=unclear.check_wait)  # makes the parameter of such a length
 
 
 def _remedies(reader: CampaignReader, mage: Mage) -> dict[str, str]:
     """Each remedy's id and name: the ruleset's, and any that a running effect remembers."""
-    listed = reader.rules(mage.ruleset).remedies
-    remembered = [
-        remedy for effect in reader.visible_mage(mage.uid).effects.values() for remedy in effect.rule.remedies
-    ]
-    return listed | {remedy: label_of(remedy) for remedy in remembered if remedy not in listed}
+    remedies = dict(reader.rules(mage.ruleset).remedies)
+    for effect in reader.visible_mage(mage.uid).effects.values():
+        for remedy in effect.rule.remedies:
+            remedies.setdefault(remedy, label_of(remedy))
+    return remedies
 
 
 def _remedy_choices(reader: CampaignReader, known: Known) -> list[Choice]:
@@ -39,9 +41,9 @@ def _remedy_choices(reader: CampaignReader, known: Known) -> list[Choice]:
     choices = []
     for remedy, name in _remedies(reader, mage).items():
         cured = effects.curable(mage, remedy)
-        if only is None:
-            choices.append(Choice(remedy, name, f"ends {', '.join(map(wording.effect_name, cured))}" if cured else ""))
-        elif any(effect.uid == only for effect in cured):
+        if only is None and cured:
+            choices.append(Choice(remedy, name, f"ends {', '.join(map(wording.effect_name, cured))}"))
+        elif only is None or any(effect.uid == only for effect in cured):
             choices.append(Choice(remedy, name))
     return sorted(choices, key=lambda choice: not choice.detail)
 
@@ -64,12 +66,13 @@ class Cure(Action, frozen=True, kw_only=True):
         remedy = match_id(self.remedy, known, f"{tx.rules(mage.ruleset).name} has no remedy")
         cured = effects.curable(mage, remedy)
         if self.effect is not None:
-            cured = [tx.effect(mage, self.effect)]
-            if remedy not in cured[0].rule.remedies:
-                cures = [key for key in known if key in cured[0].rule.remedies]
+            effect = tx.effect(mage, self.effect)
+            if remedy not in effect.rule.remedies:
+                cures = [key for key in known if key in effect.rule.remedies]
                 advice = f"What does: {', '.join(cures)}." if cures else "No remedy does, but it can be ended by hand."
-                name = wording.effect_name(tx.visible_mage(mage.uid).effects[cured[0].uid])
+                name = wording.effect_name(tx.visible_mage(mage.uid).effects[effect.uid])
                 raise Refused(f"{known[remedy]} does not cure {name}. {advice}")
+            cured = [effect]
         effects.cure(tx.ledger, mage, cured)
         return tx.headline(f"{known[remedy]} for {mage.name}", mage)
 
@@ -95,8 +98,9 @@ class End(Action, frozen=True, kw_only=True):
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.mage(self.mage)
         instances = _instances(tx, mage, self.effect)
+        has_a_gm_over_them = tx.for_players and (tx.seat or not tx.is_solo)
         for bearer, effect in instances:
-            if effect.running and effect.running.locked and tx.for_players and (tx.seat or not tx.is_solo):
+            if effect.running and effect.running.locked and has_a_gm_over_them:
                 raise Refused(f"{effect.rule.name} has slipped its caster's hold. Only the GM can end it.")
             effects.end(tx.ledger, bearer, effect)
         return _headline(tx, mage, self.effect, instances[0], "ends", "{effect} is lifted from {mage}")
@@ -146,8 +150,8 @@ def _require_kept(seat: CampaignReader, mage: Ref, ref: Ref) -> None:
 
 def _instances(tx: CampaignReader, mage: Mage, ref: Ref) -> list[tuple[Mage, Effect]]:
     """One effect by its uid; or by its name, a spell that the mage keeps running. Each comes with its bearer."""
-    if isinstance(ref, str) and (kept := tx.kept(mage, ref)):
-        return kept
+    if isinstance(ref, str) and tx.kept(mage, ref):
+        return tx.kept(mage, ref)
     effect = tx.effect(mage, ref)
     return [(bearer, effect) for bearer in tx.state.mages.values() if effect.uid in bearer.effects]
 
@@ -166,7 +170,9 @@ def _time_left(reader: CampaignReader, known: Known) -> str:
     effect = reader.visible_mage(known["mage"]).effects[uid]
     if effect.until:
         return UNTIL_WORDS[effect.until]
-    return "" if effect.ends is None else span_short(effect.ends - reader.visible.now)
+    if effect.ends is None:
+        return ""
+    return span_short(effect.ends - reader.visible.now)
 
 
 class Retime(Action, frozen=True, kw_only=True):
@@ -179,11 +185,7 @@ class Retime(Action, frozen=True, kw_only=True):
 
     mage: MageRef
     effect: EffectRef
-    span: Annotated[str, Parameter("Time left", TIME_LEFT_HELP, current=_time_left)]
-
-    def resolved(self, reader: CampaignReader) -> Self:
-        unclear.refuse_an_unclear_wait(reader, self.span)
-        return super().resolved(reader)
+    span: Annotated[str, time_left("Time left", current=_time_left)]
 
     def apply(self, tx: Transaction) -> Headline:
         mage, ledger = tx.mage(self.mage), tx.ledger
@@ -192,8 +194,12 @@ class Retime(Action, frozen=True, kw_only=True):
             set_time_left(tx, mage, effect, self.span)
             effects.count_ticks(ledger, mage, effect)
             ledger.stats.fit_pools(mage)
-        left = "no end" if effect.ends is None else f"{span_words(roughly(effect.ends - tx.state.now))} left"
-        lasts = f"lasts {UNTIL_WORDS[effect.until]}" if effect.until else f"has {left}"
+        if effect.until:
+            lasts = f"lasts {UNTIL_WORDS[effect.until]}"
+        elif effect.ends is None:
+            lasts = "has no end"
+        else:
+            lasts = f"has {span_words(roughly(effect.ends - tx.state.now))} left"
         headline = Headline(text=f"{mage.name}'s {wording.effect_name(effect)} now {lasts}")
         if secrecy.is_secret(tx.state, effect.size_key):
             headline.causes = [effect.size_key]
@@ -202,7 +208,8 @@ class Retime(Action, frozen=True, kw_only=True):
 
 def set_time_left(tx: Transaction, mage: Mage, effect: Effect, typed: str) -> None:
     """Any dice in the length are rolled, as secretly as the effect is sized."""
-    old_end, length = effect.ends, waits.read_wait(typed, tx.state, units_of(tx.rules(mage.ruleset).units))
+    old_end = effect.ends
+    length = waits.read_wait(typed, tx.state, units_of(tx.rules(mage.ruleset).units))
     effects.last_until(tx.state, effect, length.until or "ended", tx.state.now)
     if length.until is None:
         narrator = Narrator(tx.ledger, tx.ledger.scopes.of(mage))

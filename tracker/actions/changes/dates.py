@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.parameters import Parameter
+from tracker.actions.parameters import Known, Parameter
 from tracker.actions.previews import clock
 from tracker.actions.targets import REMINDER, Secret
 from tracker.actions.transaction import Transaction
@@ -20,7 +20,14 @@ from tracker.rules.lengths import typed_length
 from tracker.views.reader import CampaignReader, Ref
 
 _ADVERBS = {"daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
+_DATE_HELP = "Nothing happens on the way, and every effect keeps its time left."
+_IN_HELP = 'How long until it is due, such as 3d or "2d6 hours".'
+_ON_HELP = 'When it is due, such as "day 40 14:30".'
 _EVERY_HELP = "The calendar's week, month or year; or a span, such as 28d."
+
+
+def _now(reader: CampaignReader, known: Known) -> str:
+    return str(clock.now(reader))
 
 
 class SetDate(Action, frozen=True, kw_only=True):
@@ -30,15 +37,7 @@ class SetDate(Action, frozen=True, kw_only=True):
     example = 'date "day 40 14:30"'
     title = "Set the date"
 
-    moment: Annotated[
-        str,
-        Parameter(
-            "Date",
-            "Nothing happens on the way, and every effect keeps its time left.",
-            words=True,
-            current=lambda reader, known: str(clock.now(reader)),
-        ),
-    ] = ""
+    moment: Annotated[str, Parameter("Date", _DATE_HELP, words=True, current=_now)] = ""
 
     def apply(self, tx: Transaction) -> Headline:
         calendar = tx.state.calendar
@@ -60,18 +59,12 @@ class Remind(Action, frozen=True, kw_only=True):
     rolls = True
 
     text: Annotated[str, Parameter("Reminder", "The rent, the full moon.")]
-    within: Annotated[
-        str, Parameter("Due in", 'How long until it is due, such as 3d or "2d6 hours".', "in", metavar="SPAN")
+    within: Annotated[str, Parameter("Due in", _IN_HELP, "in", "SPAN", check=unclear.check_wait)] = ""
+    on: Annotated[str, Parameter("Or on", _ON_HELP, "on", "DATE", check=unclear.check_moment)] = ""
+    every: Annotated[
+        str, Parameter("Repeats every", _EVERY_HELP, "every", "SPAN", hint="never", check=unclear.check_span)
     ] = ""
-    on: Annotated[str, Parameter("Or on", 'When it is due, such as "day 40 14:30".', "on", metavar="DATE")] = ""
-    every: Annotated[str, Parameter("Repeats every", _EVERY_HELP, "every", metavar="SPAN", hint="never")] = ""
     secret: Secret = False
-
-    def resolved(self, reader: CampaignReader) -> Self:
-        unclear.refuse_an_unclear_wait(reader, self.within)
-        unclear.refuse_minutes_for_months(self.every)
-        unclear.refuse_a_bare_day(reader, self.on)
-        return super().resolved(reader)
 
     def as_played(self, tx: Transaction) -> Self:
         """With a plain span, since "morning" could come to mean another. Dice stay, as their rolls are recorded."""
@@ -93,8 +86,10 @@ class Remind(Action, frozen=True, kw_only=True):
         if reminder.due <= campaign.now:
             raise Refused(f"A reminder needs a date or a span that lies after now, {tx.moment(campaign.now)}.")
         campaign.reminders[reminder.uid] = reminder
-        again = f", then every {repeats.in_words(reminder)}" if reminder.every else ""
-        return tx.headline(f"Reminder for {tx.moment(reminder.due)}{again}: {reminder.text}", about=reminder)
+        when = str(tx.moment(reminder.due))
+        if reminder.every:
+            when += f", then every {repeats.in_words(reminder)}"
+        return tx.headline(f"Reminder for {when}: {reminder.text}", about=reminder)
 
     def _first_time(self, tx: Transaction) -> int:
         """Now, if neither a date nor a span is given."""

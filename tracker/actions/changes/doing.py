@@ -1,6 +1,6 @@
 """The actions that a ruleset names."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 from tracker.actions import targets
 from tracker.actions.action import Action
@@ -9,7 +9,7 @@ from tracker.actions.targets import MageRef
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import unclear
 from tracker.base.errors import Refused
-from tracker.base.text import fold, label_of, match_id
+from tracker.base.text import label_of, match_id
 from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.syntax import parse
 from tracker.engine.journal.events import Headline
@@ -50,12 +50,13 @@ def _is_required(field: Field) -> bool:
 def _fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
     mage = reader.mage(known["mage"])
     specs = {key: field for key, field in _rule(reader, mage, known["action"])[1].fields.items() if key != SPELL}
-    views = field_views(specs, reader.scope(mage).with_values(readable(specs, typed)), {})
-    advice = "A number, or dice such as 2d6+1."
-    return [
-        FieldView(view.key, view.label, help=view.help or advice) if _is_required(specs[view.key]) else view
-        for view in views
-    ]
+    views = []
+    for view in field_views(specs, reader.scope(mage).with_values(readable(specs, typed)), {}):
+        if _is_required(specs[view.key]):
+            views.append(FieldView(view.key, view.label, help=view.help or "A number, or dice such as 2d6+1."))
+        else:
+            views.append(view)
+    return views
 
 
 def _takes_a_spell(reader: CampaignReader, known: Known) -> bool:
@@ -77,13 +78,9 @@ class Do(Action, frozen=True, kw_only=True):
     mage: MageRef
     action: Annotated[str, Parameter("Action", choices=_choices)]
     spell: Annotated[Ref | None, _SPELL_IN_A_FORM] = None
-    fields: Annotated[Pairs, Parameter("Fields", metavar="FIELD=V", fields=_fields)] = {}
-
-    def resolved(self, reader: CampaignReader) -> Self:
-        for word, typed in self.fields.items():
-            if fold(word) == AMOUNT:
-                unclear.refuse_a_percentage(AMOUNT, typed)
-        return super().resolved(reader)
+    fields: Annotated[
+        Pairs, Parameter("Fields", metavar="FIELD=V", fields=_fields, check=unclear.check_action_fields)
+    ] = {}
 
     def check_seat(self, seat: CampaignReader) -> None:
         seat.require_own(self.mage)
@@ -111,12 +108,13 @@ class Do(Action, frozen=True, kw_only=True):
             told = fields.in_words(rule.fields, values)
             terms = [str(value) if name == SPELL else f"{name}: {value}" for name, value in told.items()]
             text += f" ({', '.join(terms)})"
-        return tx.headline(text, mage) if is_open else tx.sheet_headline(text, mage)
+        if is_open:
+            return tx.headline(text, mage)
+        return tx.sheet_headline(text, mage)
 
     def _values(self, tx: Transaction, mage: Mage, key: str, rule: ActionRule) -> Values:
-        typed = {
-            match_id(word, rule.fields, f"The action {key} has no field"): each for word, each in self.fields.items()
-        }
+        missing = f"The action {key} has no field"
+        typed = {match_id(word, rule.fields, missing): text for word, text in self.fields.items()}
         scope, values = tx.ledger.scopes.of(mage), Values()
         for name, field in rule.fields.items():
             text = typed.get(name, "").strip()

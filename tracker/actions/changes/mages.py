@@ -2,19 +2,19 @@
 
 import re
 from itertools import count, islice
-from typing import Annotated, Self
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.parameters import Known, Pairs, Parameter, for_the_gm
+from tracker.actions.parameters import Known, Pairs, Parameter, for_the_gm, never
 from tracker.actions.rulesets import ruleset_files
 from tracker.actions.targets import MAGE, RETIRED_MAGE, MageRef
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats, unclear
 from tracker.base import limits
 from tracker.base.errors import Refused
-from tracker.base.text import clean_name, clean_text, find_id, fold, is_spelt_alike, match_id, whole_number
+from tracker.base.text import clean_name, clean_text, find_id, fold, match_id, whole_number
 from tracker.engine import secrecy, sides
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import GM_ONLY, Headline, Notice
@@ -24,25 +24,29 @@ from tracker.views.forms import field_views, readable
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import FieldView
 
-SIDE_HELP = "Players do not see the stats or spells of an npc or a foe."
+_SIDE_HELP = "Players do not see the stats or spells of an npc or a foe."
+_STATS_HELP = "The numbers are base values, before any effect. +2 or -2 changes one."
 _MAXIMUM_HELP = "A new maximum, or a change such as +6. The points of a rise come full."
 
 
 def free_name(tx: Transaction, name: str, owner: Mage | None = None) -> str:
-    is_taken = any(is_spelt_alike(name, mage.name) for mage in tx.state.mages.values())
-    if tx.ledger.people.is_played_again and not is_taken:
-        return clean_text(name)  # an older release took names that cannot be seen, or told apart
+    """The name for a new mage, or a new name for its `owner`. One that another mage has is refused."""
+    if tx.keeps_recorded_name(name, tx.state.mages.values()):
+        return clean_text(name)
     name = clean_name(name, "A mage's name")
-    if (holder := tx.find_mage(name)) and holder is not owner:
+    holder = tx.find_mage(name)
+    if holder and holder is not owner:
         mage = "retired mage" if holder.retired else "mage"
         raise Refused(f"There is already a {mage} called {holder.name}. Choose another name.")
     taken = {fold(mage.name): mage for mage in tx.state.mages.values() if mage is not owner}
-    if hidden := taken.get(fold(name)):
+    hidden = taken.get(fold(name))
+    if hidden:
         # Refusing the players this name would tell them of the hidden mage, so that mage gives way.
         other, number = name, 1
         while fold(other) in taken:
             mark = " (hidden)" if number == 1 else f" (hidden {number})"
-            other, number = name[: limits.NAME_LENGTH - len(mark)].strip() + mark, number + 1
+            other = name[: limits.NAME_LENGTH - len(mark)].strip() + mark
+            number += 1
         _rename(tx, hidden, other)
         tx.ledger.journal.record(Notice(about="gave way", subject=name, detail=hidden.name, causes=[GM_ONLY]), hidden)
     return name
@@ -103,13 +107,10 @@ class Add(Action, frozen=True, kw_only=True):
 
     name: Annotated[str, Parameter("Name", "Fields left empty take the value shown. A pool may be 30, or 12/30.")]
     ruleset: Annotated[
-        str,
-        Parameter(
-            "Ruleset", "The id of the mage's ruleset.", option="ruleset", metavar="ID", choices=ruleset_files.choices
-        ),
+        str, Parameter("Ruleset", "The id of the mage's ruleset.", "ruleset", "ID", choices=ruleset_files.choices)
     ]
     stats: Annotated[Pairs, Parameter("Stats", metavar="STAT=V", fields=_new_stats)] = {}
-    side: Annotated[Side, Parameter("Side", SIDE_HELP, option="side")] = "party"
+    side: Annotated[Side, Parameter("Side", _SIDE_HELP, option="side")] = "party"
     hidden: Annotated[
         bool, Parameter("Hidden", "Players see nothing of a hidden mage.", option="hidden", shown=for_the_gm)
     ] = False
@@ -133,20 +134,10 @@ class SetStats(Action, frozen=True, kw_only=True):
     for_seats = True
 
     mage: MageRef
-    new_name: Annotated[
-        str | None,
-        Parameter(
-            "Name",
-            "The numbers are base values, before any effect. +2 or -2 changes one.",
-            current=_name,
-            in_command=False,
-        ),
-    ] = None
-    stats: Annotated[Pairs, Parameter("Stats", metavar="STAT=V", fields=_present_stats, relative=True)]
-
-    def resolved(self, reader: CampaignReader) -> Self:
-        unclear.refuse_unclear_stats(reader, reader.mage(self.mage), self.stats)
-        return super().resolved(reader)
+    new_name: Annotated[str | None, Parameter("Name", _STATS_HELP, current=_name, in_command=False)] = None
+    stats: Annotated[
+        Pairs, Parameter("Stats", metavar="STAT=V", fields=_present_stats, check=unclear.check_stats, relative=True)
+    ]
 
     def check_seat(self, seat: CampaignReader) -> None:
         seat.require_own(self.mage)
@@ -192,9 +183,7 @@ class Counter(Action, frozen=True, kw_only=True):
     mage: MageRef
     label: Annotated[str, Parameter("Name", "Such as Gold, or Rations.", metavar="TITLE")]
     value: Annotated[str, Parameter("Starts at", "A whole number.", metavar="N", hint="0")] = ""
-    drop: Annotated[bool, Parameter("Drop it", "Take the counter away.", "drop", shown=lambda reader, known: False)] = (
-        False
-    )
+    drop: Annotated[bool, Parameter("Drop it", "Take the counter away.", "drop", shown=never)] = False
 
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.sheet_of(self.mage)
@@ -230,7 +219,7 @@ class SetSide(Action, frozen=True, kw_only=True):
     example = "side away Juno"
     title = "Change a mage's side"
 
-    side: Annotated[Side, Parameter("Side", SIDE_HELP)]
+    side: Annotated[Side, Parameter("Side", _SIDE_HELP)]
     mages: Annotated[tuple[Ref, ...], Parameter("Who", metavar="NAME", target=MAGE)]
 
     def apply(self, tx: Transaction) -> Headline:
@@ -253,7 +242,8 @@ class Copy(Action, frozen=True, kw_only=True):
     count: Annotated[str, Parameter("How many copies", "They have no effects or notes.", metavar="N", hint="1")] = "1"
 
     def apply(self, tx: Transaction) -> Headline:
-        original, wanted = tx.mage(self.mage), whole_number(self.count.strip() or "1", "The number of copies")
+        original = tx.mage(self.mage)
+        wanted = whole_number(self.count.strip() or "1", "The number of copies")
         if not 1 <= wanted <= limits.COPIES:
             raise Refused(f"Give from 1 to {limits.COPIES} copies, not {wanted:,}.")
         copies = [_copy_of(tx, original, name) for name in _next_names(tx, original.name, wanted)]
@@ -271,12 +261,15 @@ def _next_names(tx: Transaction, name: str, wanted: int) -> list[str]:
 
 def _copy_of(tx: Transaction, original: Mage, name: str) -> Mage:
     copy = Mage(tx.ledger.uids.new("mage"), free_name(tx, name), original.ruleset)
-    copy.stats, copy.maxima, copy.following = dict(original.stats), dict(original.maxima), list(original.following)
-    copy.rested_since, copy.counters = dict(original.rested_since), dict(original.counters)
+    copy.stats = dict(original.stats)
+    copy.maxima = dict(original.maxima)
+    copy.following = list(original.following)
+    copy.rested_since = dict(original.rested_since)
+    copy.counters = dict(original.counters)
     for spell in original.spells.values():
         uid = tx.ledger.uids.new(f"spell of {copy.uid}")
         copy.spells[uid] = replace(spell, uid=uid, fields=dict(spell.fields), last_cast=0)
-    enrol(tx, copy, tx.state.secrets.get(original.key, False), original.side)
+    enrol(tx, copy, hidden=tx.state.secrets.get(original.key, False), side=original.side)
     if original.side == "away":
         tx.state.secrets[secrecy.sheet_key(copy.uid)] = tx.state.secrets.get(secrecy.sheet_key(original.uid), False)
     tx.ledger.stats.fit_pools(copy)

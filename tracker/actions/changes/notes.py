@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.actions.action import Action, NothingToDo
-from tracker.actions.parameters import Known, Parameter, for_the_gm
+from tracker.actions.parameters import Known, Parameter, for_the_gm, never
 from tracker.actions.targets import ANY_NOTE, MAGE, NOTE, EntryRef, MageRef
 from tracker.actions.transaction import Transaction
 from tracker.base import limits
@@ -13,12 +13,17 @@ from tracker.engine.journal.events import Headline
 from tracker.engine.state import Mage, Note, WorldEntry
 from tracker.views.reader import CampaignReader, Ref
 
+_EVENING_HELP = "Optional. The journal can be exported from the last such mark."
 Public = Annotated[bool, Parameter("Players see it", "Let the players read it.", option="public", shown=for_the_gm)]
+
+
+def _cleaned(text: str) -> str:
+    return required(clean_lines(text, "The note"), "A note")
 
 
 def _new_note(tx: Transaction, text: str, public: bool) -> Note:
     """The GM's notes are secret unless made public. What players write is theirs to read, and a seat's only theirs."""
-    note = Note(tx.ledger.uids.new("note"), required(clean_lines(text, "The note"), "A note"), tx.state.now)
+    note = Note(tx.ledger.uids.new("note"), _cleaned(text), tx.state.now)
     note.by = tx.seat
     if tx.seat or not (public or tx.for_players):
         tx.state.secrets[note.key] = True
@@ -87,9 +92,7 @@ class EditNote(Action, frozen=True, kw_only=True):
         bool | None,
         Parameter("Players see it", "Let the players read it.", "public", current=_is_public, shown=for_the_gm),
     ] = None
-    drop: Annotated[bool, Parameter("Drop it", "Take the note away.", "drop", shown=lambda reader, known: False)] = (
-        False
-    )
+    drop: Annotated[bool, Parameter("Drop it", "Take the note away.", "drop", shown=never)] = False
 
     def apply(self, tx: Transaction) -> Headline:
         note = tx.any_note(self.note)
@@ -98,14 +101,16 @@ class EditNote(Action, frozen=True, kw_only=True):
             del (holder or tx.state).notes[note.uid]
             _take_back(tx, note)
             return self._headline(tx, holder, note, "Note dropped")
-        is_secret = tx.marked_secret(note.key) if self.public is None else not self.public
-        text = note.text if self.text is None else required(clean_lines(self.text, "The note"), "A note")
-        if text == note.text and is_secret == tx.marked_secret(note.key):
+        was_secret = tx.marked_secret(note.key)
+        is_secret = was_secret if self.public is None else not self.public
+        text = note.text if self.text is None else _cleaned(self.text)
+        if text == note.text and is_secret == was_secret:
             raise NothingToDo("The note stays as it is")
         if text == note.text:
             tx.state.secrets[note.key] = is_secret
             return self._headline(tx, holder, note, "Note made secret" if is_secret else "Note made public")
-        note.text, note.version = text, tx.ledger.uids.new("version")
+        note.text = text
+        note.version = tx.ledger.uids.new("version")
         if is_secret:
             tx.state.secrets[note.key] = True
         return self._headline(tx, holder, note, "Note rewritten")
@@ -116,7 +121,9 @@ class EditNote(Action, frozen=True, kw_only=True):
 
     def _headline(self, tx: Transaction, holder: Mage | WorldEntry | None, note: Note, verb: str) -> Headline:
         headline = Headline(text=f"{verb}: {note.text}", causes=[note.key], note=note.uid)
-        return tx.stamped(headline, holder) if isinstance(holder, Mage) else tx.stamped(headline, about=holder)
+        if isinstance(holder, Mage):
+            return tx.stamped(headline, holder)
+        return tx.stamped(headline, about=holder)
 
 
 class DropNote(Action, frozen=True, kw_only=True):
@@ -164,12 +171,7 @@ class MarkEvening(Action, frozen=True, kw_only=True):
     example = 'evening "Into the vault"'
     title = "Mark a new evening of play"
 
-    name: Annotated[
-        str,
-        Parameter(
-            "Title", "Optional. The journal can be exported from the last such mark.", metavar="TITLE", words=True
-        ),
-    ] = ""
+    name: Annotated[str, Parameter("Title", _EVENING_HELP, metavar="TITLE", words=True)] = ""
 
     def apply(self, tx: Transaction) -> Headline:
         name = clean_text(self.name)

@@ -1,11 +1,11 @@
-"""A seat's cast or action that waits in the save. `actions/waiting.py` plays it on."""
+"""A seat's cast or action that waits in the save. `actions/seats/waiting.py` plays it on."""
 
 from typing import Annotated, Self
 
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.parameters import Parameter
+from tracker.actions.parameters import Parameter, Unasked
 from tracker.actions.targets import MageRef
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused
@@ -31,8 +31,8 @@ class Resume(Action, frozen=True, kw_only=True):
 
     mage: MageRef
     drop: Annotated[bool, Parameter("Drop it", "The cast never happened. Only the GM can.", "drop")] = False
-    stage: int = 0  # the one that the user saw, so that an answer cannot go to a later question
-    waits: Waiting | None = None  # in the journal: the step came this far, and waits there
+    stage: Unasked[int] = 0  # the one that the user saw, so that an answer cannot go to a later question
+    waits: Unasked[Waiting | None] = None  # in the journal: the step came this far, and waits there
 
     @classmethod
     def of(cls, seen: WaitingView) -> Self:

@@ -9,7 +9,7 @@ from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import GM_ONLY, Headline, Notice
 from tracker.engine.play import survey
-from tracker.engine.state import Effect, Entity, Mage
+from tracker.engine.state import Effect, Mage
 from tracker.engine.stats import fields
 from tracker.rules.outline import Changes
 from tracker.views.reader import Ref
@@ -30,8 +30,11 @@ def warn_of_what_shows(tx: Transaction, mage: Mage, effect: Effect) -> None:
 
 
 def _flip(tx: Transaction, what: str, keys: list[str], is_secret: bool, hide: bool) -> Headline:
-    if is_secret == hide:
-        raise Refused(f"{what} is {'hidden already' if hide else 'no secret'}.")
+    """Hides or reveals `what`, whose secrets have these `keys`."""
+    if hide and is_secret:
+        raise Refused(f"{what} is hidden already.")
+    if not (hide or is_secret):
+        raise Refused(f"{what} is no secret.")
     tx.state.secrets |= dict.fromkeys(keys, hide)
     if hide:
         return Headline(text=f"{what} is hidden from the players", causes=[GM_ONLY])
@@ -40,18 +43,17 @@ def _flip(tx: Transaction, what: str, keys: list[str], is_secret: bool, hide: bo
 
 def _flip_mage_or_effect(tx: Transaction, mage_ref: Ref, effect_ref: Ref | None, hide: bool) -> Headline:
     mage = tx.mage(mage_ref)
-    about: Entity | None = None
     if effect_ref is None:
         headline = _flip(tx, mage.name, [mage.key], tx.marked_secret(mage.key), hide)
         if hide:
             _forget_name(tx, mage)
-    else:
-        about = effect = tx.effect(mage, effect_ref)
-        keys = [effect.key] if hide else [effect.key, effect.size_key]
-        name = wording.effect_name(tx.visible_mage(mage.uid).effects[effect.uid])
-        headline = _flip(tx, f"{mage.name}'s {name}", keys, tx.marked_secret(*keys), hide)
-        warn_of_what_shows(tx, mage, effect)
-    return tx.stamped(headline, mage, about)
+        return tx.stamped(headline, mage)
+    effect = tx.effect(mage, effect_ref)
+    keys = [effect.key] if hide else [effect.key, effect.size_key]
+    name = wording.effect_name(tx.visible_mage(mage.uid).effects[effect.uid])
+    headline = _flip(tx, f"{mage.name}'s {name}", keys, tx.marked_secret(*keys), hide)
+    warn_of_what_shows(tx, mage, effect)
+    return tx.stamped(headline, mage, about=effect)
 
 
 def _forget_name(tx: Transaction, mage: Mage) -> None:

@@ -65,4 +65,6 @@ class SetSolo(Action, frozen=True, kw_only=True):
 
     def apply(self, tx: Transaction) -> Headline:
         tx.state.solo = self.switch == "on"
-        return tx.headline("Solo play is on: secrets are kept from you" if tx.state.solo else "Solo play is off")
+        if tx.state.solo:
+            return tx.headline("Solo play is on: secrets are kept from you")
+        return tx.headline("Solo play is off")

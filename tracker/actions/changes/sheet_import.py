@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tracker.actions.action import Action
 from tracker.actions.changes import mages, spells
-from tracker.actions.parameters import Parameter
+from tracker.actions.parameters import Parameter, Unasked
 from tracker.actions.rulesets import carried_rules
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats
@@ -32,11 +32,13 @@ from tracker.engine.time import redating
 from tracker.engine.time.agenda import next_morning
 from tracker.formats import sheet_migrations
 from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetRunning
+from tracker.library import load
 from tracker.library.ruleset_files import BUNDLED, Library
 from tracker.rules import schema
 from tracker.rules.lengths import parse_length, units_of
 from tracker.rules.outline import Reads, names_within
 from tracker.rules.shape import Problem, Problems, TooManyProblems, sound_part
+from tracker.rules.toml_file import Faulty, parse_toml
 from tracker.views.reader import CampaignReader
 
 Result = TypeVar("Result")
@@ -54,12 +56,12 @@ class ImportMage(Action, frozen=True, kw_only=True):
     name: Annotated[
         str | None, Parameter("Under the name", "Give it another name.", "as", metavar="NAME", hint="its own")
     ] = None
-    content: str | None = None  # the file's text, so that the step can be played again without the file
-    ruleset: str | None = None  # the id that its rules got, so that it is played again by the same
+    content: Unasked[str | None] = None  # the file's text, so that the step can be played again without the file
+    ruleset: Unasked[str | None] = None  # the id that its rules got, so that it is played again by the same
 
-    def resolved(self, reader: CampaignReader) -> Self:
-        path = files.typed_path(required(self.file.strip() and self.file, "The file's name"))
-        return replace(self, file=printable(str(path)), content=files.read_text(path, limits.IMPORT_BYTES))
+    def completed(self, reader: CampaignReader) -> Self:
+        path, content = read_typed_file(self.file)
+        return replace(self, file=path, content=content)
 
     def as_played(self, tx: Transaction) -> Self:
         (uid,) = tx.ledger.uids.given["mage"]
@@ -100,6 +102,13 @@ class ImportMage(Action, frozen=True, kw_only=True):
         return tx.headline(f"{mage.name} joins the roster, from a sheet", mage)
 
 
+def read_typed_file(typed: str) -> tuple[str, str]:
+    """The path as a message shows it, and the file's text."""
+    required(typed.strip(), "The file's name")
+    path = files.typed_path(typed)
+    return printable(str(path)), files.read_text(path, limits.IMPORT_BYTES)
+
+
 class _Places:
     """Ties a refusal to its line in the sheet."""
 
@@ -107,17 +116,12 @@ class _Places:
         self.source = source
         self.text = text
 
-    def refusal(self, problems: list[Problem], fix: Fix | None = None) -> Refused:
-        from tracker.rules.toml_file import Faulty  # slow to import, and most actions read no TOML
-
-        return Faulty(self.source, problems, self.text, fix)
-
     @contextmanager
     def at(self, place: str, fix: Fix | None = None) -> Iterator[None]:
         try:
             yield
         except Refused as refusal:
-            raise self.refusal([Problem(place, str(refusal))], fix or refusal.fix) from refusal
+            raise Faulty(self.source, [Problem(place, str(refusal))], self.text, fix or refusal.fix) from refusal
 
     def apply(self, place: str, values: Mapping[str, object], use: Callable[[dict[str, str]], Result]) -> Result:
         """Uses the values together. If they are refused, blames the first that fails with those above it."""
@@ -125,16 +129,16 @@ class _Places:
         try:
             return use(dict(typed))
         except Refused:
-            for count in range(len(typed) + 1):
-                with self.at(f"{place}.{typed[count - 1][0]}" if count else place):
+            with self.at(place):
+                use({})
+            for count, (key, _) in enumerate(typed, 1):
+                with self.at(f"{place}.{key}"):
                     use(dict(typed[:count]))
             raise
 
 
 def _read(places: _Places) -> tuple[Sheet, object]:
     """The sheet, and the ruleset that it carries, if any."""
-    from tracker.rules.toml_file import parse_toml
-
     data, problems = parse_toml(places.text, places.source), Problems()
     carried = data.pop("rules", None)
     with suppress(TooManyProblems):
@@ -145,13 +149,11 @@ def _read(places: _Places) -> tuple[Sheet, object]:
         sheet = sound_part(sheet_migrations.upgraded(data), Sheet, problems, KINDS)
         if not problems:
             return sheet, carried
-    raise places.refusal(problems)
+    raise Faulty(places.source, problems, places.text)
 
 
 def _ruleset(tx: Transaction, word: str, carried: object) -> str:
     """The id under which the campaign plays the sheet's rules. A sheet leaves out only those of a bundled ruleset."""
-    from tracker.library import load
-
     bundled = Library(BUNDLED)
     if isinstance(carried, dict):
         wanted = clean_name(word, "A ruleset's id").lower()
@@ -177,21 +179,21 @@ def _without_moving_bounds(rules: schema.Ruleset, specs: Mapping[str, Spec], own
         calls = any(node.kind == "call" and node.value not in OWN_FUNCTIONS for tree in trees for node in tree.walk())
         return calls or any(names_within(tree, rules) - {*own, *rules.formulas, *rules.lookups} for tree in trees)
 
-    return {
-        key: replace(
-            spec, min=-limits.NUMBER if moves(spec.min) else spec.min, max=None if moves(spec.max) else spec.max
-        )
-        for key, spec in specs.items()
-    }
+    loosened = dict(specs)
+    for key, spec in specs.items():
+        if moves(spec.min):
+            loosened[key] = replace(loosened[key], min=-limits.NUMBER)
+        if moves(spec.max):
+            loosened[key] = replace(loosened[key], max=None)
+    return loosened
 
 
 def _teach(tx: Transaction, mage: Mage, sheet: Sheet, places: _Places) -> None:
     rules, cast = tx.rules(mage.ruleset), []
     specs = _without_moving_bounds(rules, rules.spell, rules.spell)
     for name, written in sheet.spells.items():
-        spell = places.apply(
-            f"spells.{name}.fields", written.fields, partial(spells.teach, tx, mage, name, specs=specs)
-        )
+        teach = partial(spells.teach, tx, mage, name, specs=specs)
+        spell = places.apply(f"spells.{name}.fields", written.fields, teach)
         spell.forgotten = written.forgotten
         with places.at(f"spells.{name}.does"):
             lasts = spell_details.length_from(written.does.lasts, units_of(rules.units))
@@ -237,7 +239,8 @@ def _resume(tx: Transaction, mage: Mage, ref: str, saved: SheetEffect, places: _
         if saved.running:
             effect.running = _running(tx, mage, saved.running)
         if saved.secret == "withheld":
-            effect.obscured, effect.text = True, secrecy.text_without_size(rule)
+            effect.obscured = True
+            effect.text = secrecy.text_without_size(rule)
             tx.ledger.journal.record(Notice(about="size unknown", subject=wording.effect_name(effect)), mage)
         else:
             _restore_size(tx, mage, effect, saved.values, saved.ticks)
@@ -258,9 +261,11 @@ def _running(tx: Transaction, mage: Mage, saved: SheetRunning) -> RunningSpell:
 
 
 def _restore_size(tx: Transaction, mage: Mage, effect: Effect, values: Values, ticks: int) -> None:
-    if missing := effect.rule.values.keys() - values.keys():
+    missing = effect.rule.values.keys() - values.keys()
+    if missing:
         raise Refused(f"It lacks a value for {min(missing)}. Add it under its values.")
-    effect.values, effect.ticks = values, ticks
+    effect.values = values
+    effect.ticks = ticks
     effect.text = templates.render(tx.ledger.scopes.of(mage).with_values(values), effect.rule.text)
     effects.recompute_modifiers(tx.ledger, mage, effect)
 
@@ -277,6 +282,9 @@ def _restore_timers(tx: Transaction, effect: Effect, saved: SheetEffect, spans: 
     if effect.rule.periodic:
         if not saved.every:
             raise Refused("It repeats, but does not say how often. Add its every and its next_tick.")
-        effect.period, effect.aligned = spans["every"] or MINUTE, saved.aligned
-        is_at_dawn = parse_length(effect.rule.periodic.every).until == "dawn"
-        effect.next_tick = next_morning(now) if is_at_dawn else now + (spans["next_tick"] or MINUTE)
+        effect.period = spans["every"] or MINUTE
+        effect.aligned = saved.aligned
+        if parse_length(effect.rule.periodic.every).until == "dawn":
+            effect.next_tick = next_morning(now)
+        else:
+            effect.next_tick = now + (spans["next_tick"] or MINUTE)

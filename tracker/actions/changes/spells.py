@@ -1,8 +1,9 @@
 """A mage's list of spells."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Self
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
@@ -14,8 +15,7 @@ from tracker.actions.transaction import Transaction
 from tracker.actions.typed import unclear
 from tracker.base import limits
 from tracker.base.errors import Refused, nearest, quoted
-from tracker.base.text import clean_name, clean_text, find_id, fold, is_spelt_alike, match_id, whole_number
-from tracker.dice.two_readings import refuse_a_range, refuse_two_readings
+from tracker.base.text import clean_name, clean_text, find_id, fold, match_id, whole_number
 from tracker.engine.journal.events import Headline, Notice, SpellLearnt
 from tracker.engine.state import NO_DETAILS, Mage, Spell, SpellDetails, Values
 from tracker.engine.stats import fields, misfits, spell_details
@@ -29,7 +29,7 @@ from tracker.views.records import FieldView
 
 def teach(tx: Transaction, mage: Mage, ref: Ref, typed: Mapping[str, str], specs: Mapping[str, Field]) -> Spell:
     """Adds the spell if it is new, and sets its fields. An empty value brings back a field's default."""
-    if isinstance(ref, int) or _is_known(tx, mage, ref):
+    if isinstance(ref, int) or (find_spell(mage, ref) and not tx.keeps_recorded_name(ref, mage.spells.values())):
         spell = tx.spell(mage, ref)
     elif len(mage.spells) >= limits.SPELLS_PER_MAGE:
         raise Refused(f"A mage can know {limits.SPELLS_PER_MAGE:,} spells at most. Remove one first.")
@@ -48,60 +48,55 @@ def teach(tx: Transaction, mage: Mage, ref: Ref, typed: Mapping[str, str], specs
     return spell
 
 
-def _is_known(tx: Transaction, mage: Mage, name: str) -> bool:
-    """A step of an older release may have added a spell whose name only looks like another's."""
-    spell = find_spell(mage, name)
-    if spell and tx.ledger.people.is_played_again:
-        return is_spelt_alike(spell.name, name)
-    return spell is not None
-
-
-def _listed(reader: CampaignReader, known: Known) -> Spell | None:
-    return spell_if_listed(reader, known, known["spell"]) if "spell" in known else None
+def _listed(reader: CampaignReader, known: Known) -> Spell:
+    """The spell that the form is for. A new one is blank, and has no uid or name."""
+    blank = Spell(0, "")
+    if "spell" not in known:
+        return blank
+    return spell_if_listed(reader, known, known["spell"]) or blank
 
 
 def _spell_name(reader: CampaignReader, known: Known) -> str:
-    spell = _listed(reader, known)
-    return spell.name if spell else ""
+    return _listed(reader, known).name
+
+
+def _is_listed(reader: CampaignReader, known: Known) -> bool:
+    return bool(_listed(reader, known).uid)
 
 
 def _spell_fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
-    scope, spell = reader.scope(reader.caster(known["mage"])), _listed(reader, known)
+    scope = reader.scope(reader.caster(known["mage"]))
     specs = scope.rules.spell
-    return field_views(specs, scope.with_values(readable(specs, typed)), spell.fields if spell else {})
+    return field_views(specs, scope.with_values(readable(specs, typed)), _listed(reader, known).fields)
 
 
-def _detail(name: str) -> Callable[[CampaignReader, Known], str]:
-    """Gives one detail of the spell as a form shows it."""
-
-    def current(reader: CampaignReader, known: Known) -> str:
-        spell = _listed(reader, known)
-        value = getattr(spell.does if spell else NO_DETAILS, name)
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        return "" if value is None else str(value)
-
-    return current
-
-
-def _gives(reader: CampaignReader, known: Known) -> str:
-    spell = _listed(reader, known)
-    return "; ".join(f"{key}={change}" for key, change in spell.does.gives.items()) if spell else ""
+def _current(detail: str, reader: CampaignReader, known: Known) -> str:
+    """One of the spell's details, as a form shows it."""
+    match getattr(_listed(reader, known).does, detail):
+        case None:
+            return ""
+        case True:
+            return "yes"
+        case False:
+            return "no"
+        case dict(changes):
+            return "; ".join(f"{key}={change}" for key, change in changes.items())
+        case value:
+            return str(value)
 
 
 def _cures(reader: CampaignReader, known: Known) -> str:
     """A new spell that has the name of a remedy is proposed as that remedy."""
-    if spell := _listed(reader, known):
-        return spell.does.cures
+    if _is_listed(reader, known):
+        return _listed(reader, known).does.cures
     return _remedy_called(str(known.get("spell", "")), map(reader.rules, reader.rulesets_in_play()))
 
 
-def _amount_advice(lead: str) -> Callable[[CampaignReader, Known], str]:
-    def advice(reader: CampaignReader, known: Known) -> str:
-        examples = reader.rules(reader.mage(known["mage"]).ruleset).casting.examples
-        return f"{lead}, such as {examples.amount}. {examples.about}".strip() if examples.amount else ""
-
-    return advice
+def _amount_advice(lead: str, reader: CampaignReader, known: Known) -> str:
+    examples = reader.rules(reader.mage(known["mage"]).ruleset).casting.examples
+    if not examples.amount:
+        return ""
+    return f"{lead}, such as {examples.amount}. {examples.about}".strip()
 
 
 def _gives_example(rules: Ruleset) -> str:
@@ -116,8 +111,32 @@ def _gives_advice(reader: CampaignReader, known: Known) -> str:
     return f"A stat that it changes while it runs, such as {example}."
 
 
+def _amount(detail: str, lead: str, example: str) -> Parameter:
+    """The parameter for what a spell harms or heals. Its help is the `lead` and an example, the ruleset's in a form."""
+    current, advice = partial(_current, detail), partial(_amount_advice, lead)
+    label, about = detail.capitalize(), f"{lead}, such as {example}."
+    return Parameter(label, about, detail, "AMOUNT", current=current, advice=advice, check=unclear.check_amount)
+
+
+_NEW_NAME = Parameter("Name", "Give the spell a new name.", "as", "NAME", current=_spell_name, shown=_is_listed)
 _LENGTH_HELP = "How long it keeps running: 5 rounds, 1d4 minutes, encounter, or held until it is ended."
-_GIVES_HELP = "A stat that it changes while it runs, such as toughness=+2."
+_LASTS = Parameter(
+    "Runs for", _LENGTH_HELP, "for", "LENGTH", current=partial(_current, "lasts"), check=unclear.check_span
+)
+_GIVES = Parameter(
+    "Gives",
+    "A stat that it changes while it runs, such as toughness=+2.",
+    option="gives",
+    metavar="STAT=CHANGE",
+    current=partial(_current, "gives"),
+    advice=_gives_advice,
+    check=unclear.check_gives,
+    whole_list=True,
+)
+_UPKEEP = Parameter("Upkeep", "What a renewal costs.", "upkeep", "N", current=partial(_current, "upkeep"))
+_SAVE = Parameter("Can be resisted", "Each target may resist it.", "save", current=partial(_current, "save"))
+_CURES = Parameter("Works as", "The remedy that it applies.", "cures", "REMEDY", current=_cures)
+_TEXT = Parameter("Description", "A line about it.", "text", current=partial(_current, "text"))
 
 
 class Learn(Action, frozen=True, kw_only=True):
@@ -133,100 +152,71 @@ class Learn(Action, frozen=True, kw_only=True):
 
     mage: MageRef
     spell: Annotated[Ref, Parameter("Name", metavar="SPELL", target=ANY_SPELL)]
-    new_name: Annotated[
-        str | None,
-        Parameter(
-            "Name",
-            "Give the spell a new name.",
-            option="as",
-            metavar="NAME",
-            current=_spell_name,
-            shown=lambda reader, known: _listed(reader, known) is not None,
-        ),
-    ] = None
+    new_name: Annotated[str | None, _NEW_NAME] = None
     fields: Annotated[Pairs, Parameter("Fields", metavar="FIELD=V", fields=_spell_fields)] = {}
-    harms: Annotated[
-        str | None,
-        Parameter(
-            "Harms",
-            "Its damage, such as 2d6 + 1.",
-            "harms",
-            "AMOUNT",
-            current=_detail("harms"),
-            advice=_amount_advice("Its damage"),
-        ),
-    ] = None
-    heals: Annotated[
-        str | None,
-        Parameter(
-            "Heals",
-            "What it heals, such as 1d8.",
-            "heals",
-            "AMOUNT",
-            current=_detail("heals"),
-            advice=_amount_advice("What it heals"),
-        ),
-    ] = None
-    lasts: Annotated[str | None, Parameter("Runs for", _LENGTH_HELP, "for", "LENGTH", current=_detail("lasts"))] = None
-    gives: Annotated[
-        tuple[str, ...],
-        Parameter("Gives", _GIVES_HELP, "gives", "STAT=CHANGE", current=_gives, advice=_gives_advice, whole_list=True),
-    ] = ()
-    upkeep: Annotated[
-        str | None, Parameter("Upkeep", "What a renewal costs.", "upkeep", "N", current=_detail("upkeep"))
-    ] = None
-    save: Annotated[
-        bool | None, Parameter("Can be resisted", "Each target may resist it.", "save", current=_detail("save"))
-    ] = None
-    cures: Annotated[
-        str | None, Parameter("Works as", "The remedy that it applies.", "cures", "REMEDY", current=_cures)
-    ] = None
-    text: Annotated[str | None, Parameter("Description", "A line about it.", "text", current=_detail("text"))] = None
-
-    def resolved(self, reader: CampaignReader) -> Self:
-        for amount in (self.harms, self.heals, *(change.partition("=")[2] for change in self.gives)):
-            refuse_two_readings(amount or "")
-            refuse_a_range(amount or "")
-        unclear.refuse_minutes_for_months(self.lasts or "")
-        return super().resolved(reader)
+    harms: Annotated[str | None, _amount("harms", "Its damage", "2d6 + 1")] = None
+    heals: Annotated[str | None, _amount("heals", "What it heals", "1d8")] = None
+    lasts: Annotated[str | None, _LASTS] = None
+    gives: Annotated[tuple[str, ...], _GIVES] = ()
+    upkeep: Annotated[str | None, _UPKEEP] = None
+    save: Annotated[bool | None, _SAVE] = None
+    cures: Annotated[str | None, _CURES] = None
+    text: Annotated[str | None, _TEXT] = None
 
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.caster(self.mage)
         listed = spell_if_listed(tx, {"mage": mage.uid}, self.spell)
         old = _values(tx, mage, listed) if listed else {}
         spell = teach(tx, mage, self.spell, self.fields, tx.rules(mage.ruleset).spell)
-        verb = "relearns" if spell.forgotten else "revises"
         if listed is None:
             verb = "learns"
+        elif spell.forgotten:
+            verb = "relearns"
+        else:
+            verb = "revises"
         spell.forgotten = False
         if self.new_name is not None:
             _rename(tx, mage, spell, self.new_name)
-        describe(tx, mage, spell, self._details(tx, mage, spell.does))
-        rules = tx.rules(mage.ruleset)
-        does = spell_details.summary(spell.does, rules)
-        new = _values(tx, mage, spell)
-        was = {key: value for key, value in old.items() if new[key] != value}
-        told = {key: new[key] for key in was} or dict(spell.fields)
-        if told or does:
-            told, was = fields.in_words(rules.spell, told), fields.in_words(rules.spell, was)
-            tx.ledger.journal.record(SpellLearnt(fields=told, was=was, does=does), mage)
-        for key, modifier in spell_details.modifiers_passed_over(spell.does, rules).items():
-            label = fields.label(key, rules.stats[key])
-            tx.ledger.journal.record(Notice(about="whole score", subject=label, detail=modifier), mage)
+        spell.does = self._details(tx, mage, spell)
+        _tell_what_is_learnt(tx, mage, spell, old)
         return tx.sheet_headline(f"{mage.name} {verb} {spell.name}", mage)
 
-    def _details(self, tx: Transaction, mage: Mage, old: SpellDetails) -> SpellDetails:
-        units = units_of(tx.rules(mage.ruleset).units)
-        return SpellDetails(
-            text=old.text if self.text is None else clean_text(self.text, "The description"),
-            harms=old.harms if self.harms is None else spell_details.amount_from(self.harms),
-            heals=old.heals if self.heals is None else spell_details.amount_from(self.heals),
-            cures=old.cures if self.cures is None else _remedy(tx, mage, self.cures),
-            lasts=old.lasts if self.lasts is None else spell_details.length_from(self.lasts, units),
-            gives=_changes(tx, mage, old.gives, self.gives),
-            save=old.save if self.save is None else self.save,
-            upkeep=old.upkeep if self.upkeep is None else _upkeep(self.upkeep),
-        )
+    def _details(self, tx: Transaction, mage: Mage, spell: Spell) -> SpellDetails:
+        """What the spell now does. It is refused if that cannot be played with the spell's fields."""
+        rules = tx.rules(mage.ruleset)
+        new: dict[str, Any] = {}
+        if self.text is not None:
+            new["text"] = clean_text(self.text, "The description")
+        if self.harms is not None:
+            new["harms"] = spell_details.amount_from(self.harms)
+        if self.heals is not None:
+            new["heals"] = spell_details.amount_from(self.heals)
+        if self.cures is not None:
+            new["cures"] = _remedy(tx, mage, self.cures)
+        if self.lasts is not None:
+            new["lasts"] = spell_details.length_from(self.lasts, units_of(rules.units))
+        new["gives"] = _changes(tx, mage, spell.does.gives, self.gives)
+        if self.save is not None:
+            new["save"] = self.save
+        if self.upkeep is not None:
+            new["upkeep"] = _upkeep(self.upkeep)
+        does = replace(spell.does, **new)
+        spell_details.check(does, tx.scope_for_checks(mage).with_values(misfits.fitting(rules.spell, spell.fields)))
+        return NO_DETAILS if does == NO_DETAILS else does
+
+
+def _tell_what_is_learnt(tx: Transaction, mage: Mage, spell: Spell, old: Values) -> None:
+    """Tells the fields that differ from the `old` ones, or else all that are set; and what the spell does."""
+    rules, new = tx.rules(mage.ruleset), _values(tx, mage, spell)
+    does = spell_details.summary(spell.does, rules)
+    was = {key: value for key, value in old.items() if new[key] != value}
+    told = {key: new[key] for key in was} or dict(spell.fields)
+    if told or does:
+        told, was = fields.in_words(rules.spell, told), fields.in_words(rules.spell, was)
+        tx.ledger.journal.record(SpellLearnt(fields=told, was=was, does=does), mage)
+    for key, modifier in spell_details.modifiers_passed_over(spell.does, rules).items():
+        label = fields.label(key, rules.stats[key])
+        tx.ledger.journal.record(Notice(about="whole score", subject=label, detail=modifier), mage)
 
 
 def _values(tx: Transaction, mage: Mage, spell: Spell) -> Values:
@@ -236,19 +226,11 @@ def _values(tx: Transaction, mage: Mage, spell: Spell) -> Values:
     return {key: own.plain(key) for key in scope.rules.spell}
 
 
-def describe(tx: Transaction, mage: Mage, spell: Spell, does: SpellDetails) -> None:
-    """Says what the spell does, if that can be played with the spell's fields."""
-    scope = tx.ledger.scopes.of(mage)
-    if tx.for_players:
-        scope = tx.ledger.scopes.as_seen(scope)  # so that no refusal tells of a secret
-    spell_details.check(does, scope.with_values(misfits.fitting(scope.rules.spell, spell.fields)))
-    spell.does = NO_DETAILS if does == NO_DETAILS else does
-
-
 def _upkeep(typed: str) -> int | None:
     if not typed.strip():
         return None
-    if (upkeep := whole_number(typed, "The upkeep")) < 0:
+    upkeep = whole_number(typed, "The upkeep")
+    if upkeep < 0:
         raise Refused("The upkeep cannot be below 0.")
     return upkeep
 
@@ -257,23 +239,28 @@ def _remedy(reader: CampaignReader, mage: Mage, word: str) -> str:
     """A remedy of the caster's ruleset, or else of any other, since the spell may land on anyone."""
     if not word.strip():
         return ""
-    if remedy := _remedy_called(word, map(reader.rules, [mage.ruleset, *reader.rulesets_in_play()])):
+    remedy = _remedy_called(word, map(reader.rules, [mage.ruleset, *reader.rulesets_in_play()]))
+    if remedy:
         return remedy
-    usable = [
-        reader.library.snapshot(view.id).rules for view in ruleset_files.available(reader.library) if not view.problem
-    ]
+    sound = [view.id for view in ruleset_files.available(reader.library) if not view.problem]
+    usable = [reader.library.snapshot(ruleset).rules for ruleset in sound]
     known = [remedy for rules in usable for remedy in rules.remedies]
     return _remedy_called(word, usable) or match_id(word, known, "No ruleset has the remedy")
 
 
 def _remedy_called(word: str, candidates: Iterable[Ruleset]) -> str:
-    remedies = ((key, name) for rules in candidates for key, name in rules.remedies.items())
-    return next((key for key, name in remedies if find_id(word.strip(), [key, name])), "")
+    for rules in candidates:
+        for key, name in rules.remedies.items():
+            if find_id(word.strip(), [key, name]):
+                return key
+    return ""
 
 
 def _changes(tx: Transaction, mage: Mage, old: dict[str, str], typed: tuple[str, ...]) -> dict[str, str]:
     """Each of `typed` is STAT=CHANGE. An empty change takes that stat out, and an empty item all that came before."""
-    stats = {key: rule for each in (*tx.rulesets_in_play(), mage.ruleset) for key, rule in tx.rules(each).stats.items()}
+    stats: dict[str, Stat] = {}
+    for ruleset in (*tx.rulesets_in_play(), mage.ruleset):
+        stats |= tx.rules(ruleset).stats
     changes = dict(old)
     for text in typed:
         item = re.sub(r"^\s*([-+−]\d+) +(\w[\w /]*)$", r"\2=\1", text)  # as in "+2 toughness"
@@ -281,12 +268,14 @@ def _changes(tx: Transaction, mage: Mage, old: dict[str, str], typed: tuple[str,
         if not item.strip():
             changes.clear()
         elif not found:
-            raise Refused(
-                f"{quoted(item)} is not of the form STAT=CHANGE, such as {_gives_example(tx.rules(mage.ruleset))}."
-            )
+            example = _gives_example(tx.rules(mage.ruleset))
+            raise Refused(f"{quoted(item)} is not of the form STAT=CHANGE, such as {example}.")
         else:
-            key = _stat_called(tx, mage, found[1], stats)
-            changes[key] = spell_details.amount_from(f"-({found[3]})" if found[2] == "-" else found[3])
+            word, sign, amount = found.groups()
+            if sign == "-":
+                amount = f"-({amount})"
+            key = _stat_called(tx, mage, word, stats)
+            changes[key] = spell_details.amount_from(amount)
     return {key: change for key, change in changes.items() if change}
 
 
@@ -295,7 +284,8 @@ def _stat_called(tx: Transaction, mage: Mage, word: str, stats: dict[str, Stat])
     key = find_id(word, stats) or labelled.get(find_id(word, labelled) or "")
     if key is None:
         key = fold(clean_name(word, "A stat")).replace(" ", "_")
-        advice = f' Did you mean "{near}"?' if (near := nearest(word, stats)) else ""
+        near = nearest(word, stats)
+        advice = f' Did you mean "{near}"?' if near else ""
         tx.ledger.journal.record(Notice(about="unknown stat", subject=key, detail=advice), mage)
     elif stats[key].text or any(isinstance(choice, str) for choice in stats[key].choices):
         raise Refused(f"{key} is not a number, so a spell cannot change it.")

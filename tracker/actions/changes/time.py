@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from tracker.actions.action import Action, NothingToDo
-from tracker.actions.parameters import Parameter
+from tracker.actions.parameters import Parameter, Unasked
 from tracker.actions.previews import clock
 from tracker.actions.targets import MAGE
 from tracker.actions.transaction import Transaction
@@ -29,19 +29,29 @@ def _loses_a_spell(events: Sequence[AnyEvent]) -> bool:
 def _pass_time(tx: Transaction, seconds: int, with_rest: bool, stop_when: timeline.StopWhen | None = None) -> str:
     """Returns what the step is called."""
     timeline.advance(tx.ledger, seconds, with_rest, stop_when)
-    passed, number, journal = tx.state.now - tx.began, tx.state.round, tx.ledger.journal
-    title = clock.passing(passed, with_rest).capitalize()
+    passed, number = tx.state.now - tx.began, tx.state.round
     if number:
-        journal.record(RoundBegan(number=number))
-        title = f"Round {number} begins" if passed == ROUND else f"{title}, to round {number}"
+        tx.ledger.journal.record(RoundBegan(number=number))
     if number or passed % MINUTE:
-        for about, mage, effect in rounds.pending(tx.state, tx.rules):
-            cue = Cue(about=about, name=effects.name_of(effect), stranger=effect.stranger)
-            if about == "last round":
-                cue.causes = [effect.size_key, *(effect.guises["length"].keys if "length" in effect.guises else ())]
-            with journal.caused_by(effect):
-                journal.record(cue, mage)
+        _give_cues(tx)
+    title = clock.passing(passed, with_rest).capitalize()
+    if number and passed == ROUND:
+        return f"Round {number} begins"
+    if number:
+        return f"{title}, to round {number}"
     return title
+
+
+def _give_cues(tx: Transaction) -> None:
+    """Reminds the table of each effect that needs something of it in this round."""
+    for about, mage, effect in rounds.pending(tx.state, tx.rules):
+        cue = Cue(about=about, name=effects.name_of(effect), stranger=effect.stranger)
+        if about == "last round":  # which tells of its length
+            cue.causes = [effect.size_key]
+            if "length" in effect.guises:
+                cue.causes += effect.guises["length"].keys
+        with tx.ledger.journal.caused_by(effect):
+            tx.ledger.journal.record(cue, mage)
 
 
 class NextRound(Action, frozen=True, kw_only=True):
@@ -75,21 +85,23 @@ class Advance(Action, frozen=True, kw_only=True):
     title = "Advance by any span"
     rolls = True
 
-    span: Annotated[str, Parameter("Span", words=True)] = "1d"
+    span: Annotated[str, Parameter("Span", words=True, check=unclear.check_wait)] = "1d"
     no_rest: Annotated[bool, Parameter("Without rest", "Nobody sleeps or rests meanwhile.", option="no-rest")] = False
-    stop_at_a_loss: bool = False  # the clock stops early where a mage loses a spell, unless the span has dice
+    stop_at_a_loss: Unasked[bool] = False  # the clock stops where a mage loses a spell, unless the span has dice
 
-    def resolved(self, reader: CampaignReader) -> Self:
-        unclear.refuse_an_unclear_wait(reader, self.span)
+    def completed(self, reader: CampaignReader) -> Self:
         if fold(self.span) == "next" and not agenda(reader.visible):
             raise NothingToDo(clock.NOTHING_DUE)
-        return replace(self, stop_at_a_loss=False) if clock.has_dice(reader, self.span) else self
+        if clock.has_dice(reader, self.span):
+            return replace(self, stop_at_a_loss=False)
+        return self
 
     def apply(self, tx: Transaction) -> Headline:
         length = clock.length_to_advance(tx, self.span)
         why = f"for the {unit_words(length.span.seconds)} that pass"
         seconds = typed_spans.seconds_from_now(typed_spans.narrator_for_all(tx), length, why)
-        return tx.headline(_pass_time(tx, seconds, not self.no_rest, _loses_a_spell if self.stop_at_a_loss else None))
+        stop_when = _loses_a_spell if self.stop_at_a_loss else None
+        return tx.headline(_pass_time(tx, seconds, with_rest=not self.no_rest, stop_when=stop_when))
 
     def as_played(self, tx: Transaction) -> Self:
         """The time that passed, since "morning" could come to mean another. Dice stay, as their rolls are recorded."""
@@ -149,10 +161,11 @@ class EndEncounter(Action, frozen=True, kw_only=True):
             for effect in [effect for effect in mage.effects.values() if effect.for_encounter]:
                 effects.expire(tx.ledger, mage, effect)
         foes = [mage for mage in tx.mages() if mage.side == "foe" and not mage.retired]
-        for mage in foes if self.retire_foes else ():
-            mage.retired = True
-            tx.ledger.journal.record(Retired(), mage)
-        if foes and not self.retire_foes:
+        if self.retire_foes:
+            for mage in foes:
+                mage.retired = True
+                tx.ledger.journal.record(Retired(), mage)
+        elif foes:
             names = ", ".join(mage.name for mage in foes)
             tx.ledger.journal.record(Notice(about="foes left", subject=names, causes=[GM_ONLY]))
         return tx.headline("The encounter ends")

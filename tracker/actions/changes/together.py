@@ -7,6 +7,7 @@ from tracker.actions.action import Action
 from tracker.actions.changes.afflictions import Afflict, Invent
 from tracker.actions.changes.converting import Convert
 from tracker.actions.changes.doing import Do
+from tracker.actions.parameters import Unasked
 from tracker.actions.transaction import Transaction
 from tracker.engine.journal.events import Headline
 from tracker.engine.journal.veil import event_seen
@@ -25,10 +26,10 @@ class Together(Action, frozen=True, kw_only=True):
     title = "Several at once"
     rolls = True
 
-    deeds: tuple[Do, ...] = ()
-    afflictions: tuple[Afflict, ...] = ()
-    inventions: tuple[Invent, ...] = ()
-    conversions: tuple[Convert, ...] = ()
+    deeds: Unasked[tuple[Do, ...]] = ()
+    afflictions: Unasked[tuple[Afflict, ...]] = ()
+    inventions: Unasked[tuple[Invent, ...]] = ()
+    conversions: Unasked[tuple[Convert, ...]] = ()
 
     @classmethod
     def of(cls, actions: Sequence[Part]) -> Self:
@@ -51,7 +52,7 @@ class Together(Action, frozen=True, kw_only=True):
         names = ", ".join(reader.mage(part.mage).name for part in self.parts)
         return f"{names}: {self.parts[0].subject(reader)}"
 
-    def resolved(self, reader: CampaignReader) -> Self:
+    def completed(self, reader: CampaignReader) -> Self:
         return self.of([part.resolved(reader) for part in self.parts])
 
     def as_played(self, tx: Transaction) -> Self:

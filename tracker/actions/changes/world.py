@@ -1,13 +1,13 @@
 """World entries, by the GM's own hand."""
 
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple
 
 from tracker.actions.action import Action
 from tracker.actions.changes.afflictions import id_for
 from tracker.actions.parameters import Known, Pairs, Parameter
 from tracker.actions.targets import Description, EntryRef
 from tracker.actions.transaction import Transaction
-from tracker.actions.typed import typed_spans, unclear
+from tracker.actions.typed import stats, typed_spans, unclear
 from tracker.base.errors import Refused
 from tracker.base.spans import span_short
 from tracker.base.text import clean_name, clean_text, find_id, match_id
@@ -23,42 +23,59 @@ from tracker.engine.state import Mage, WorldEntry
 from tracker.engine.stats import fields
 from tracker.engine.time import waits
 from tracker.rules.lengths import UNTIL_WORDS
-from tracker.rules.schema import FORMAT, Field, Ruleset, WorldRule
+from tracker.rules.schema import Field, WorldRule
 from tracker.views.forms import field_views
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
 from tracker.views.records import Choice, FieldView
 
+_LASTS_HELP = "A span such as 3d, if it ends by itself."
+_LEFT_HELP = "A span such as 3d; empty for no end."
+_PLACE = "place"
+
 
 @offered
 def entry_kinds(reader: CampaignReader) -> list[Choice]:
     """The kinds of world entry that the rulesets in play have."""
-    rules = {key: rule for ruleset in reader.rulesets_in_play() for key, rule in reader.rules(ruleset).world.items()}
+    rules: dict[str, WorldRule] = {}
+    for ruleset in reader.rulesets_in_play():
+        rules |= reader.rules(ruleset).world
     return [Choice(key, wording.name_of(key, rule)) for key, rule in rules.items()]
 
 
-def _kind_called(reader: CampaignReader, name: str) -> tuple[str, str] | None:
-    """The ruleset in play that has an entry of this id, and the id."""
-    found = ((ruleset, find_id(name, reader.rules(ruleset).world)) for ruleset in reader.rulesets_in_play())
-    return next(((ruleset, key) for ruleset, key in found if key), None)
+class _Kind(NamedTuple):
+    """A kind of world entry. One of the GM's own has no `ruleset`, and a blank rule."""
+
+    ruleset: str
+    id: str
+    rule: WorldRule
+
+    def scope(self, reader: CampaignReader) -> Scope:
+        if not self.ruleset:
+            return typed_spans.nobody(reader.visible)
+        return Scope(reader.visible, reader.rules(self.ruleset), Mage(0, "", self.ruleset))
+
+
+def _kind_called(reader: CampaignReader, name: str) -> _Kind:
+    for ruleset in reader.rulesets_in_play():
+        rules = reader.rules(ruleset).world
+        key = find_id(name, rules)
+        if key:
+            return _Kind(ruleset, key, rules[key])
+    return _Kind("", id_for(name), WorldRule(name=name))
 
 
 def _value_fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
-    if (kind := _kind_called(reader, known.get("name", ""))) is None:
-        return []
-    ruleset, key = kind
-    rules = reader.rules(ruleset)
-    return field_views(rules.world[key].values, Scope(reader.visible, rules, Mage(0, "", ruleset)), {})
-
-
-def _rule_in(reader: CampaignReader, known: Known) -> WorldRule | None:
     kind = _kind_called(reader, known.get("name", ""))
-    return reader.rules(kind[0]).world[kind[1]] if kind else None
+    return field_views(kind.rule.values, kind.scope(reader), {})
+
+
+def _is_of_a_ruleset(reader: CampaignReader, known: Known) -> bool:
+    return bool(_kind_called(reader, known.get("name", "")).ruleset)
 
 
 def _is_open_by_rule(reader: CampaignReader, known: Known) -> bool:
-    rule = _rule_in(reader, known)
-    return not (rule and rule.secret)
+    return not _kind_called(reader, known.get("name", "")).rule.secret
 
 
 def _seconds(tx: Transaction, entry: WorldEntry, typed: str) -> int | None:
@@ -81,22 +98,15 @@ class AddEntry(Action, frozen=True, kw_only=True):
     rolls = True
 
     name: Annotated[str, Parameter("Name", metavar="TITLE")]
-    called: Annotated[
-        str, Parameter("Called", "A name of its own.", "name", "NAME", shown=lambda *given: bool(_rule_in(*given)))
-    ] = ""
+    called: Annotated[str, Parameter("Called", "A name of its own.", "name", "NAME", shown=_is_of_a_ruleset)] = ""
     values: Annotated[Pairs, Parameter("Values", metavar="VALUE=V", fields=_value_fields)] = {}
     text: Description = ""
-    left: Annotated[str, Parameter("Lasts", "A span such as 3d, if it ends by itself.", "for", metavar="SPAN")] = ""
+    left: Annotated[str, Parameter("Lasts", _LASTS_HELP, "for", "SPAN", check=unclear.check_wait)] = ""
     secret: Annotated[bool, Parameter("Secret", "Keep it from the players.", "secret", shown=_is_open_by_rule)] = False
-
-    def resolved(self, reader: CampaignReader) -> Self:
-        unclear.refuse_an_unclear_wait(reader, self.left)
-        return super().resolved(reader)
 
     def apply(self, tx: Transaction) -> Headline:
         name, ledger = clean_name(self.name, "A world entry's name"), tx.ledger
-        ruleset, key = _kind_called(tx, name) or ("", id_for(name))
-        rule = tx.rules(ruleset).world[key] if ruleset else WorldRule(name=name)
+        ruleset, key, rule = _kind_called(tx, name)
         given = fields.parse_values(rule.values, self.values, f"{name} has no value")
         ledger.people.note_names_in(*given.values())
         entry = world.new_entry(ledger, key, rule, self.secret)
@@ -109,24 +119,23 @@ class AddEntry(Action, frozen=True, kw_only=True):
                 fields.check_value(value_key, rule.values[value_key], value, scope.with_values(given))
             with ledger.journal.caused_by(entry):
                 narrator = Narrator(ledger, scope)
-                rolled = world.roll_size(narrator, entry, rule, openly(given), None if self.left else rule.lasts)
+                if self.left:
+                    world.roll_size(narrator, entry, rule, openly(given), None)
+                else:
+                    seconds = world.roll_size(narrator, entry, rule, openly(given), rule.lasts)
                 spell_state.tell_of_defaults(narrator)
-            seconds = seconds if self.left else rolled
         entry.text = clean_text(self.text) or entry.text
         world.place(ledger, entry, seconds, rule.harmless)
         return tx.headline(f"{entry.name} enters the world", about=entry)
 
 
-_PLACE = "place"
-
-
 def _editable(reader: CampaignReader, entry: WorldEntry) -> tuple[dict[str, Field], Scope]:
     """The entry's values: its rule's if a ruleset in play has it, any others that it holds, and always a place."""
-    ruleset, key = _kind_called(reader, entry.id) or ("", "")
-    rules = reader.rules(ruleset) if ruleset else Ruleset(FORMAT, "")
-    held = {key: Field(text=isinstance(value, str)) for key, value in entry.values.items()}
-    specs = held | (rules.world[key].values if ruleset else {})
-    return specs | {_PLACE: specs.get(_PLACE, Field(text=True))}, Scope(reader.visible, rules, Mage(0, "", ruleset))
+    kind = _kind_called(reader, entry.id)
+    specs = {key: Field(text=isinstance(value, str)) for key, value in entry.values.items()}
+    specs |= kind.rule.values
+    specs.setdefault(_PLACE, Field(text=True))
+    return specs, kind.scope(reader)
 
 
 def _seen(reader: CampaignReader, known: Known) -> WorldEntry:
@@ -140,12 +149,14 @@ def _present_values(reader: CampaignReader, known: Known, typed: Pairs) -> list[
 
 def _time_left(reader: CampaignReader, known: Known) -> str:
     ends = _seen(reader, known).ends
-    return "" if ends is None else span_short(ends - reader.visible.now)
+    if ends is None:
+        return ""
+    return span_short(ends - reader.visible.now)
 
 
 def _rename(tx: Transaction, entry: WorldEntry, name: str, in_secret: bool) -> None:
     secrecy.note_renaming(tx.state, entry.uid, entry.name, name, in_secret)
-    if in_secret and not _kind_called(tx, entry.id):
+    if in_secret and not _kind_called(tx, entry.id).ruleset:
         entry.id_seen = id_for(name)
     entry.name = name
 
@@ -167,12 +178,8 @@ class EditEntry(Action, frozen=True, kw_only=True):
         str | None, Parameter("Text", "A line about it.", "text", current=lambda *given: _seen(*given).text)
     ] = None
     left: Annotated[
-        str | None, Parameter("Time left", "A span such as 3d; empty for no end.", "for", "SPAN", current=_time_left)
+        str | None, Parameter("Time left", _LEFT_HELP, "for", "SPAN", current=_time_left, check=unclear.check_wait)
     ] = None
-
-    def resolved(self, reader: CampaignReader) -> Self:
-        unclear.refuse_an_unclear_wait(reader, self.left or "")
-        return super().resolved(reader)
 
     def apply(self, tx: Transaction) -> Headline:
         entry = tx.entry(self.entry)
@@ -190,7 +197,9 @@ class EditEntry(Action, frozen=True, kw_only=True):
         entry.mentions = mentions_in([entry.text, entry.values], entry.mentions | tx.ledger.journal.mentions)
         tx.ledger.journal.mentions |= entry.mentions
         new_name = wording.entry_name(entry)
-        headline = Headline(text=f"{old_name} is edited" if new_name == old_name else f"{old_name} is now {new_name}")
+        headline = Headline(text=f"{old_name} is edited")
+        if new_name != old_name:
+            headline.text = f"{old_name} is now {new_name}"
         if in_secret:
             headline.causes = [GM_ONLY]  # revealing it must not tell what it was before
         return tx.stamped(headline, about=entry)
@@ -199,20 +208,22 @@ class EditEntry(Action, frozen=True, kw_only=True):
         specs, scope = _editable(tx, entry)
         tx.ledger.journal.mentions |= entry.mentions
         for word, text in self.values.items():
-            sign = {"+": 1, "-": -1}.get(word[-1:], 0)
-            key = match_id(word[:-1] if sign else word, specs, f"{entry.name} has no value")
+            name, sign = stats.split_sign(word)
+            key = match_id(name, specs, f"{entry.name} has no value")
             value, old = fields.parse_value(key, specs[key], text), entry.values.get(key, 0)
-            if sign and not (isinstance(value, int) and isinstance(old, int)):
-                raise Refused(f"{key} is not a number. Set it with {key}=VALUE.")
-            value = int(old) + sign * int(value) if sign else value
-            fields.check_value(key, specs[key], value, scope.with_values(entry.values))
-            tx.ledger.people.note_names_in(value)
             if not sign:
                 entry.guises.pop(f"values.{key}", None)
+            elif isinstance(value, int) and isinstance(old, int):
+                value = old + sign * value
+            else:
+                raise Refused(f"{key} is not a number. Set it with {key}=VALUE.")
+            fields.check_value(key, specs[key], value, scope.with_values(entry.values))
+            tx.ledger.people.note_names_in(value)
             entry.values = {name: each for name, each in (entry.values | {key: value}).items() if each != ""}
 
     def _set_end(self, tx: Transaction, entry: WorldEntry, typed: str) -> None:
-        if (seconds := _seconds(tx, entry, typed)) == 0:
+        seconds = _seconds(tx, entry, typed)
+        if seconds == 0:
             raise Refused("The time left must be more than none. To take an entry away now, resolve it.")
         entry.ends = None if seconds is None else tx.state.now + seconds
         entry.guises.pop("length", None)

@@ -17,7 +17,8 @@ def tell_what_stops(move: Move) -> None:
     for effect in move.mage.own_effects():
         name, new = wording.name_of(effect.id, effect.rule), move.new
         with move.tx.ledger.journal.caused_by(effect):
-            if lacking := _lacking(move, effect):
+            lacking = _lacking(move, effect)
+            if lacking:
                 move.tell(f"{name} stays, but not what it does with {', '.join(lacking)}, which {new.name} lacks.")
             elif not effect.running and effect.id in move.old.effects and effect.id not in new.effects:
                 move.tell(f"{name} stays, though {new.name} has no rule of its own for it.")
@@ -31,8 +32,10 @@ def _lacking(move: Move, effect: Effect) -> list[str]:
     needed = [part for use in _uses(effect.rule) for part in _parts_used(use, effect)]
     words = []
     for kind, key in dict.fromkeys(part for part in needed if part in gone):
-        is_stat = kind in ("stat", "value") and key in move.old.stats
-        words.append(fields.label(key, move.old.stats[key]) if is_stat else f"the {kind} {key}")
+        if kind in ("stat", "value") and key in move.old.stats:
+            words.append(fields.label(key, move.old.stats[key]))
+        else:
+            words.append(f"the {kind} {key}")
     return list(dict.fromkeys(words))
 
 
@@ -69,13 +72,17 @@ def _parts_used(use: Use, effect: Effect) -> Iterator[_Part]:
             yield "routine", use.routine
         case RollsOn():
             yield "table", use.table
+        case Starts(section="effects"):
+            yield "effect", use.id
         case Starts():
-            yield "effect" if use.section == "effects" else "world entry", use.id
+            yield "world entry", use.id
         case Writes(is_answer=True):
             yield "question", use.name
         case Reads():
             for node in (node for tree in use.trees() for node in tree.walk()):
                 if node.kind == "name" and node.value not in effect.rule.values:
                     yield "value", str(node.value)
-                elif node.kind == "call" and node.value in ("base", "maximum", "chart"):
-                    yield "chart" if node.value == "chart" else "stat", str(node.parts[0].value)
+                elif node.kind == "call" and node.value == "chart":
+                    yield "chart", str(node.parts[0].value)
+                elif node.kind == "call" and node.value in ("base", "maximum"):
+                    yield "stat", str(node.parts[0].value)

@@ -26,5 +26,5 @@ def carry(move: Move, ruleset: str) -> None:
         elif not is_played and key not in tx.state.house_rules.get(ruleset, {}):
             SetHouseRules(ruleset=ruleset, values={key: str(value)}).apply(tx)
             move.tell(f"{setting} now holds for {new.name} too.")
-        elif (standing := scope.plain(key)) != value:
-            move.tell(f"{setting} is left behind: this campaign plays {new.name} with {key} = {standing}.")
+        elif scope.plain(key) != value:
+            move.tell(f"{setting} is left behind: this campaign plays {new.name} with {key} = {scope.plain(key)}.")

@@ -11,7 +11,8 @@ def carry(move: Move) -> None:
     mage, old_rules, new_rules = move.mage, move.before.sheet.rules, move.new.stats
     mage.counters = {key: label for key, label in mage.counters.items() if key not in new_rules}
     mage.stats = {key: mage.stats[key] for key in mage.counters}
-    mage.maxima, mage.following = {}, []
+    mage.maxima = {}
+    mage.following = []
     kept = [key for key in new_rules if key in old_rules and _copy(move, key)]
     # A bound may read any other stat, so every value is in place before one is held to it.
     kept = [key for key in kept if not _drop_if_out_of_bounds(move, key)]
@@ -41,8 +42,10 @@ def _follows_default(move: Move, key: str) -> bool:
 
 def _old_base(move: Move, key: str) -> int | str:
     """What was saved counts, even if an edit of the old ruleset has put it out of use."""
-    was, sheet = move.was, move.before.sheet
-    return sheet.base(key) if sheet.rule(key).pool else was.stats.get(key, sheet.base(key))
+    sheet = move.before.sheet
+    if sheet.rule(key).pool:
+        return sheet.base(key)
+    return move.was.stats.get(key, sheet.base(key))
 
 
 def _copy(move: Move, key: str) -> bool:
@@ -103,8 +106,10 @@ def _carry_rest(move: Move, kept: list[str]) -> None:
     move.mage.rested_since = {}
     for key, rule in move.new.stats.items():
         was_resting = key in kept and move.before.sheet.rule(key).rest
-        if rule.rest:
-            move.mage.rested_since[key] = move.was.rested_since.get(key, 0) if was_resting else move.tx.state.now
+        if rule.rest and was_resting:
+            move.mage.rested_since[key] = move.was.rested_since.get(key, 0)
+        elif rule.rest:
+            move.mage.rested_since[key] = move.tx.state.now
         elif was_resting:
             move.tell(f"{fields.label(key, rule)} no longer recovers with rest, so its count of rest is dropped.")
 
@@ -122,14 +127,17 @@ def _old_figure(move: Move, key: str) -> str:
 def _tell_of_dropped(move: Move, kept: list[str]) -> None:
     old_rules, name = move.before.sheet.rules, move.new.name
     dropped = [key for key in old_rules if key not in kept and key not in move.mage.counters]
-    if lacking := [_old_figure(move, key) for key in dropped if key not in move.new.stats]:
+    lacking = [_old_figure(move, key) for key in dropped if key not in move.new.stats]
+    if lacking:
         move.tell(f"Dropped, since {name} has no such stat: {', '.join(lacking)}.")
-    if unfit := [_old_figure(move, key) for key in dropped if key in move.new.stats]:
+    unfit = [_old_figure(move, key) for key in dropped if key in move.new.stats]
+    if unfit:
         move.tell(f"Back at the default, since {name} does not allow the value: {', '.join(unfit)}.")
     scopes = move.tx.ledger.scopes
     true = scopes.of(move.mage)
     for key in (key for key in dropped if old_rules[key].pool):
-        if (held := _held(move, key, true)) != _held(move, key, scopes.as_seen(true)):
+        held = _held(move, key, true)
+        if held != _held(move, key, scopes.as_seen(true)):
             move.tell(f"In truth, {fields.label(key, old_rules[key])} held {held}.", scopes.secrets_of(move.mage))
 
 
@@ -154,5 +162,6 @@ def _tell_of_kept(move: Move, kept: list[str]) -> None:
 
 def _tell_of_new(move: Move) -> None:
     added = {key: rule for key, rule in move.new.stats.items() if key not in move.before.sheet.rules}
-    if figures := [f"{fields.label(key, rule)} {move.after.sheet.base(key)}".strip() for key, rule in added.items()]:
+    figures = [f"{fields.label(key, rule)} {move.after.sheet.base(key)}".strip() for key, rule in added.items()]
+    if figures:
         move.tell(f"New, at the default: {', '.join(figures)}.")

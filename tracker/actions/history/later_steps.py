@@ -1,25 +1,41 @@
 """Playing again the steps that came after a retracted one. No step copies the whole campaign."""
 
+from collections.abc import Iterable
+from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.actions.changes.casts import Benny, Cast
 from tracker.actions.history.past import PastStep
-from tracker.actions.perform import play_again
+from tracker.actions.recording import applied
 from tracker.actions.registry import recorded_action
 from tracker.actions.transaction import Transaction
 from tracker.base import progress
 from tracker.base.errors import Refused
 from tracker.base.text import fold
 from tracker.engine.journal.events import AnyEvent
+from tracker.engine.play.inputs import RecordedInput
 from tracker.engine.state import Campaign, Mage
 from tracker.store.records import Played
+from tracker.views.reader import CampaignReader
 
 
 class LaterStep(NamedTuple):
     number: int
     played: Played
+
+
+def play_again(reader: CampaignReader, played: Played, past: Iterable[PastStep] = ()) -> list[AnyEvent]:
+    """Applies a recorded step to the reader's campaign, with its own dice, answers, uids and rulesets.
+
+    Nothing is rolled and nothing is saved. If it is refused, the campaign is left half changed.
+    """
+    inputs = RecordedInput(played.rolls, played.answers, Random(), played.own_rolls)
+    tx = Transaction(reader.name, reader.save, reader.library, played.for_players, inputs, played.seat)
+    tx.follow_record(played, past)
+    applied(tx, recorded_action(played.action, played.parameters))
+    return tx.ledger.journal.events
 
 
 def play_all(tx: Transaction, steps: list[LaterStep]) -> None:

@@ -1,5 +1,6 @@
 """Taking one old step out of the past, and playing every later step again."""
 
+from random import Random
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from tracker.actions.campaigns.session import Session
 from tracker.actions.history.later_steps import LaterStep, play_all
 from tracker.actions.history.past import refusing_a_misfit, standing_entries
 from tracker.actions.parameters import Parameter
-from tracker.actions.perform import rehearse
+from tracker.actions.recording import applied
 from tracker.actions.transaction import Transaction
 from tracker.base import progress
 from tracker.base.errors import Fix, Refused
@@ -17,6 +18,7 @@ from tracker.base.text import whole_number
 from tracker.engine import secrecy
 from tracker.engine.journal.differences import differences
 from tracker.engine.journal.events import Headline
+from tracker.engine.play.inputs import RecordedInput
 from tracker.engine.state import Campaign
 from tracker.store.changes import MovingState
 from tracker.store.records import LOST, Entry, Played
@@ -37,14 +39,10 @@ class Retract(Action, frozen=True, kw_only=True):
 
     number: Annotated[str, Parameter("Entry", "Its number in the journal.", metavar="N")]
 
-    @property
-    def entry_number(self) -> int:
-        return whole_number(self.number.strip().removeprefix("#"), "The entry's number")
-
     def apply(self, tx: Transaction) -> Headline:
         if tx.for_players:
             raise Refused("A retraction lists differences that may be secret.", Fix.GM_VIEW)
-        number = self.entry_number
+        number = whole_number(self.number.strip().removeprefix("#"), "The entry's number")
         step, old = _step(tx, number), tx.state
         base, later = _without(tx, number)
         tx.continue_from(base)
@@ -53,16 +51,24 @@ class Retract(Action, frozen=True, kw_only=True):
         tx.continue_from(tx.state)
         tx.retracts = number
         tx.ledger.journal.events += differences(old, tx.state, tx.rules)
-        text, cover = (f"Retracted: {each}" if each else "" for each in (step.title.text, step.title.cover))
-        return replace(step.title, text=text, cover=cover, time=tx.state.now)
+        headline = replace(step.title, text=f"Retracted: {step.title.text}", time=tx.state.now)
+        if headline.cover:
+            headline.cover = f"Retracted: {headline.cover}"
+        return headline
 
 
 @offered
 def preview(session: Session, retract: Retract) -> Report:
-    report = rehearse(session, retract)
-    title = _step(session.reader(), retract.entry_number).title.text
-    lines = report.lines or (LineView("text", "Nothing else would be different.", "plain", "", report.when),)
-    return replace(report, title=f"If this is retracted: {title}", lines=lines)
+    """What the retraction would change. Nothing is saved."""
+    save = session.folder.read()
+    no_dice = RecordedInput((), (), Random())
+    tx = Transaction(session.name, save, session.home.library, session.reader_of(save).for_players, no_dice)
+    applied(tx, retract)
+    title, now = _step(tx, tx.retracts).title.text, tx.moment(tx.state.now)
+    lines = tx.lines(tx.ledger.journal.events)
+    if not lines:
+        lines = (LineView("text", "Nothing else would be different.", "plain", "", now),)
+    return Report(retract.command, f"If this is retracted: {title}", now, lines=lines)
 
 
 def _step(reader: CampaignReader, number: int) -> Entry:
@@ -76,7 +82,9 @@ def _step(reader: CampaignReader, number: int) -> Entry:
 
 def _without(tx: Transaction, unwanted: int) -> tuple[Campaign, list[LaterStep]]:
     """The state to start from, and the steps to play on it, oldest first. Earlier retractions hold."""
-    state, skipped, oldest = MovingState(tx.state), set(), unwanted
+    state = MovingState(tx.state)
+    skipped = set()  # the steps that earlier retractions took out
+    oldest = unwanted
     later: list[LaterStep] = []
     is_found = False
     newest = tx.save.meta.head

@@ -43,7 +43,8 @@ def redo(session: Session, count: int = 1, only_step: int | None = None) -> Repo
 @offered
 def pending(session: Session, turn: Turn) -> Pending:
     reader = session.reader()
-    if not (number := _next_step(reader.save, turn)):
+    number = _next_step(reader.save, turn)
+    if not number:
         raise Refused(f"There is nothing to {turn}.")
     entry = reader.save.journal.entry(number)
     report = reader.report(entry)
@@ -53,7 +54,9 @@ def pending(session: Session, turn: Turn) -> Pending:
 def _next_step(save: Save, turn: Turn) -> int:
     if turn == "undo":
         return save.meta.head
-    return save.journal.entry(save.meta.redo).step if save.meta.redo else 0
+    if not save.meta.redo:
+        return 0
+    return save.journal.entry(save.meta.redo).step
 
 
 def _travel(session: Session, turn: Turn, count: int, only_step: int | None) -> Report:
@@ -66,15 +69,16 @@ def _travel(session: Session, turn: Turn, count: int, only_step: int | None) -> 
         state = MovingState(save.campaign)
         for _ in progress.through(range(count), _DOING[turn]):
             if not _next_step(save, turn):
-                there = f"only {counted(len(made), 'step')} to {turn}. Ask for fewer" if made else f"nothing to {turn}"
-                raise Refused(f"There is {there}.")
+                if made:
+                    raise Refused(f"There is only {counted(len(made), 'step')} to {turn}. Ask for fewer.")
+                raise Refused(f"There is nothing to {turn}.")
             with refusing_a_misfit(_step_called(turn, len(made))):
                 made.append(_one_step(save, state, turn, session.author))
         with refusing_a_misfit(f"A step to {turn}"):
             save.campaign = state.campaign()
     reader = session.reader_of(save)
     now = reader.moment(reader.state.now)
-    titles = [report.title if (report := reader.report(entry)) else _IF_SECRET[turn] for entry in made]
+    titles = [report.title if report else _IF_SECRET[turn] for report in map(reader.report, made)]
     if count == 1:
         return Report(turn, titles[0], now)
     lines = tuple(LineView("text", title, "plain", "", now) for title in titles)
@@ -98,8 +102,10 @@ def _one_step(save: Save, state: MovingState, turn: Turn, author: str) -> Entry:
     title = replace(step.title, turn=turn, time=state.now)
     entry = Entry(format=FORMAT, kind=turn, at=timestamp(), title=title, previous=meta.redo, step=number, author=author)
     if turn == "undo":
-        meta.head, meta.redo = step.previous, journal.append(entry)
+        meta.head = step.previous
+        meta.redo = journal.append(entry)
     else:
-        meta.head, meta.redo = number, journal.entry(meta.redo).previous
+        meta.head = number
+        meta.redo = journal.entry(meta.redo).previous
         journal.append(entry)
     return entry

@@ -16,7 +16,9 @@ MAXIMUM = "/max"  # after a pool's key, the word for its maximum
 
 def fill_sheet(tx: Transaction, mage: Mage, stats: Mapping[str, str], specs: Mapping[str, Stat]) -> None:
     """Fills a new mage's sheet, and checks it by `specs`. A default that is an expression goes on following."""
-    mage.stats, mage.maxima, mage.following = {}, {}, []
+    mage.stats = {}
+    mage.maxima = {}
+    mage.following = []
     scope = tx.ledger.scopes.of(mage)
     rules = scope.rules
     typed = {match_id(word, rules.stats, f"{rules.name} has no stat"): text.strip() for word, text in stats.items()}
@@ -51,17 +53,24 @@ def add_counter(tx: Transaction, mage: Mage, typed: str, value: int) -> str:
         raise Refused(f"{mage.name} has a stat called {label} already. Change that one, or choose another name.")
     if len(mage.counters) >= limits.COUNTERS:
         raise Refused(f"A mage can have {limits.COUNTERS} counters at most. Drop one first.")
-    mage.counters[key], mage.stats[key] = label, value
+    mage.counters[key] = label
+    mage.stats[key] = value
     return key
+
+
+def split_sign(word: str) -> tuple[str, int]:
+    """`hp-=3` arrives as the word `hp-`. This gives its key, and 1 to add, -1 to take away or 0 to set."""
+    if word.endswith("+"):
+        return word[:-1], 1
+    if word.endswith("-"):
+        return word[:-1], -1
+    return word, 0
 
 
 def set_stat(tx: Transaction, mage: Mage, word: str, text: str) -> str:
     """Sets one stat, and says so. A word that ends in + or - changes it by that much."""
-    scope = tx.ledger.scopes.of(mage)
-    if tx.for_players:
-        scope = tx.ledger.scopes.as_seen(scope)  # so that no refusal tells of a secret
-    sign = {"+": 1, "-": -1}.get(word[-1:], 0)
-    name = word[:-1] if sign else word
+    scope = tx.scope_for_checks(mage)
+    name, sign = split_sign(word)
     for pool, rule in scope.sheet.rules.items():
         if rule.pool and find_id(name, [pool + MAXIMUM]) and not find_id(name, mage.counters):
             return _set_maximum(tx, scope, pool, sign, text.strip())
@@ -73,13 +82,16 @@ def set_stat(tx: Transaction, mage: Mage, word: str, text: str) -> str:
         amount = sign * whole_number(text, key)
         before = mage.stats.get(key)
         tx.ledger.stats.shift(mage, key, amount)
-        is_stuck = amount and mage.stats.get(key) == before
-        return f"{fields.label(key, rule)} {amount:+}{', but it can go no further' if is_stuck else ''}"
+        told = f"{fields.label(key, rule)} {amount:+}"
+        if amount and mage.stats.get(key) == before:
+            told += ", but it can go no further"
+        return told
     if rule.pool:
         tx.ledger.stats.settle_maximum(mage, key)
     before = mage.stats.get(key)
     _assign(scope, key, rule, text.strip())
-    if isinstance(before, int) and isinstance(after := mage.stats.get(key), int):
+    after = mage.stats.get(key)
+    if isinstance(before, int) and isinstance(after, int):
         tx.ledger.stats.note_move(mage, key, after - before)
     for pool in mage.following:
         tx.ledger.stats.shift(mage, pool)

@@ -25,7 +25,9 @@ def narrator_for_all(tx: Transaction) -> Narrator:
 
 
 def rolled(scope: Scope, length: TypedLength) -> Span:
-    return length.span.times(max(0, scope.whole(length.amount))) if length.amount else length.span
+    if not length.amount:
+        return length.span
+    return length.span.times(max(0, scope.whole(length.amount)))
 
 
 def seconds_from_now(narrator: Narrator, length: TypedLength, why: str) -> int:

@@ -1,24 +1,27 @@
 """Refusals of typed input that may as well mean something else. Each says how to write what was meant.
 
-An action calls these in `resolved`, which a recorded step does not go through again, so old steps keep their meaning.
+Each that takes `known`, the action's parameters by name, is for a `Parameter` to carry as its `check`.
 """
 
 import re
-from collections.abc import Mapping
 
+from tracker.actions.parameters import Known, Pairs
+from tracker.actions.targets import spell_if_listed
 from tracker.actions.typed.stats import MAXIMUM
 from tracker.base.errors import Refused, quoted
 from tracker.base.text import find_id, fold, id_form
-from tracker.dice.two_readings import refuse_two_readings
-from tracker.engine.state import Mage
+from tracker.dice.two_readings import refuse_a_range, refuse_two_readings
+from tracker.engine.stats import fields
+from tracker.rules.vocabulary import AMOUNT
 from tracker.views.reader import CampaignReader
 
 _THE_CASTER = ("self", "me", "myself", "herself", "himself", "themself", "caster")
 _HOURS_IN_A_DAY = 24
 
 
-def refuse_unclear_stats(reader: CampaignReader, mage: Mage, typed: Mapping[str, str]) -> None:
+def check_stats(reader: CampaignReader, known: Known, typed: Pairs) -> None:
     """`gold=+5` may be meant to add, and `hp-=50%` to halve. A stat that can be negative takes a sign as its own."""
+    mage = reader.mage(known["mage"])
     if reader.is_closed(mage):
         return
     rules = reader.scope(mage).sheet.rules
@@ -28,7 +31,7 @@ def refuse_unclear_stats(reader: CampaignReader, mage: Mage, typed: Mapping[str,
         if key is None or rules[key].text or rules[key].choices:
             continue
         if rules[key].pool:
-            refuse_a_percentage(key, text)
+            _refuse_a_percentage(key, text)
         is_signed = not (rules[key].pool or key in mage.counters or str(rules[key].min).isdecimal())
         plus = re.fullmatch(r"\s*\+(\d+)\s*", text)
         if plus and not is_signed and not word.endswith(("+", "-")):
@@ -36,13 +39,19 @@ def refuse_unclear_stats(reader: CampaignReader, mage: Mage, typed: Mapping[str,
             raise Refused(f"{name}=+{plus[1]} could add to the stat, or set it. {advice}")
 
 
-def refuse_a_percentage(key: str, typed: str) -> None:
+def check_action_fields(reader: CampaignReader, known: Known, typed: Pairs) -> None:
+    for word, text in typed.items():
+        if fold(word) == AMOUNT:
+            _refuse_a_percentage(AMOUNT, text)
+
+
+def _refuse_a_percentage(key: str, typed: str) -> None:
     """For a number of points, where a % may be meant as a share."""
     if typed.strip().endswith("%"):
         raise Refused(f"{key} takes points, so {quoted(typed)} would not be a share of it. Give the number of points.")
 
 
-def refuse_unclear_changes(typed: Mapping[str, str]) -> None:
+def check_changes(reader: CampaignReader, known: Known, typed: Pairs) -> None:
     """The changes that an invented effect makes to stats."""
     seen = set()
     for word, text in typed.items():
@@ -54,8 +63,26 @@ def refuse_unclear_changes(typed: Mapping[str, str]) -> None:
             raise Refused(f"{quoted(text)} could be points or a share. Write the points with no %, or {key}=half.")
 
 
-def refuse_unclear_targets(reader: CampaignReader, caster: Mage, typed: str) -> None:
+def check_amount(reader: CampaignReader, known: Known, typed: str) -> None:
+    refuse_two_readings(typed)
+    refuse_a_range(typed)
+
+
+def check_gives(reader: CampaignReader, known: Known, typed: tuple[str, ...]) -> None:
+    for change in typed:
+        check_amount(reader, known, change.partition("=")[2])
+
+
+def check_cast_targets(reader: CampaignReader, known: Known, cast_fields: Pairs) -> None:
     """Refuses what would be taken for a stranger's name, though it plainly speaks of mages on the roster."""
+    caster = reader.caster(known["mage"])
+    rules = reader.rules(caster.ruleset)
+    spell = spell_if_listed(reader, known, known["spell"])
+    key = find_id(fields.target_key(rules), cast_fields)
+    lands_on_targets = rules.casting.sustained or (spell and spell.does.acts)
+    if not (key and lands_on_targets):
+        return
+    typed = cast_fields[key]
     if reader.find_mage(typed):
         return
     names = [name.strip() for name in typed.split(",")]
@@ -68,7 +95,8 @@ def refuse_unclear_targets(reader: CampaignReader, caster: Mage, typed: str) -> 
             continue
         if fold(name) in _THE_CASTER:
             raise Refused(f"{quoted(name)} is nobody on the roster. For the caster, write {caster.name}.")
-        if meant := _mages_run_together(reader, name):
+        meant = _mages_run_together(reader, name)
+        if meant:
             raise Refused(f"{quoted(name)} would be one stranger. For several targets, write {quoted(meant)}.")
 
 
@@ -77,11 +105,12 @@ def _mages_run_together(reader: CampaignReader, text: str) -> str:
     joined = [part for part in re.split(r"(?i)\s*[;&+]\s*|(?:^|\s+)and\s+", text) if part]
     if any(map(reader.find_mage, joined)):
         return ", ".join(joined)
-    words = text.split()
-    return ", ".join(words) if all(map(reader.find_mage, words)) else ""
+    if all(map(reader.find_mage, text.split())):
+        return ", ".join(text.split())
+    return ""
 
 
-def refuse_a_bare_day(reader: CampaignReader, moment: str) -> None:
+def check_moment(reader: CampaignReader, known: Known, moment: str) -> None:
     """In a moment to come, a small number alone may be a day of the campaign, an hour, or a day of the month."""
     found = re.fullmatch(r"(?:on |(to|until|till?) )?(\d\d?)", fold(moment))
     if not found:
@@ -97,26 +126,33 @@ def refuse_a_bare_day(reader: CampaignReader, moment: str) -> None:
         raise Refused(f"{quoted(moment)} has more than one meaning here. {advice}")
 
 
-def refuse_an_unclear_wait(reader: CampaignReader, typed: str) -> None:
+def check_wait(reader: CampaignReader, known: Known, typed: str) -> None:
     """For a length, or the moment at which it ends."""
     text = fold(typed)
     if not text.isdecimal():  # which is so many days
-        refuse_a_bare_day(reader, text)
-    refuse_minutes_for_months(text)
+        check_moment(reader, known, text)
+    check_span(reader, known, text)
     refuse_two_readings(text.rpartition(" ")[0])
 
 
-def refuse_minutes_for_months(typed: str) -> None:
+def refuse_an_unclear_wait(reader: CampaignReader, typed: str) -> None:
+    check_wait(reader, {}, typed)
+
+
+def check_span(reader: CampaignReader, known: Known, typed: str) -> None:
     """An `m` is minutes, but next to years, or before weeks or days, it may be meant for months."""
     after_years, before_days = r"\d ?(?:y|yrs?|years?)[ ,]*\d+ ?m(?![a-z])", r"\d ?m[ ,]*\d+ ?[wd]"
     if re.search(f"{after_years}|{before_days}", fold(typed)):
         raise Refused(f"The m in {quoted(typed)} could be months or minutes. Write mo, or min.")
 
 
-def refuse_a_calendar_without_commas(months: str, weekdays: str) -> None:
+def check_months(reader: CampaignReader, known: Known, months: str) -> None:
     for month in re.split("[,;]", months):
         if len(re.findall(r": ?\d", month)) > 1:
             raise Refused(f'{quoted(month.strip())} would be one month. Put commas between them: "Frost:30, Thaw:31".')
+
+
+def check_weekdays(reader: CampaignReader, known: Known, weekdays: str) -> None:
     if len(weekdays.split()) > 1 and not re.search("[,;]", weekdays):
         listed = ", ".join(weekdays.split())
         raise Refused(f"{quoted(weekdays)} would be a week of one day. Put commas between them: {quoted(listed)}.")
