@@ -81,10 +81,12 @@ def _shown_fields(
     for slot in slots:
         if not _is_shown(reader, slot, known):
             continue
-        if slot.shape != "pairs":
-            fields[slot.name] = [_field(reader, action, slot, known)]
-        elif slot.parameter.fields:
+        if slot.parameter.fields:
             fields[slot.name] = list(slot.parameter.fields(reader, known, typed))
+        elif slot.shape == "pairs":
+            fields[slot.name] = []
+        else:
+            fields[slot.name] = [_field(reader, action, slot, known)]
     return fields
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from tracker.engine.play.inputs import Given as Given
 from tracker.engine.play.inputs import QuestionRequest, RollRequest
-from tracker.views.records import LineView, WaitingView
+from tracker.views.records import WaitingView
+from tracker.views.records.lines import Line
 
 
 class Needs(Exception):
@@ -14,7 +15,7 @@ class Needs(Exception):
     """
 
     def __init__(
-        self, text: str, check: Callable[[str], object], dice: tuple[str, ...], lines: tuple[LineView, ...]
+        self, text: str, check: Callable[[str], object], dice: tuple[str, ...], lines: tuple[Line, ...]
     ) -> None:
         self.text = text
         self.check = check
@@ -23,7 +24,7 @@ class Needs(Exception):
 
 
 class NeedsRoll(Needs):
-    def __init__(self, request: RollRequest, dice: tuple[str, ...], lines: tuple[LineView, ...]) -> None:
+    def __init__(self, request: RollRequest, dice: tuple[str, ...], lines: tuple[Line, ...]) -> None:
         def check(typed: str) -> object:
             return request.dice.tens_and_units(typed) or request.dice.typed(typed, request.needs_faces)
 
@@ -32,7 +33,7 @@ class NeedsRoll(Needs):
 
 
 class NeedsAnswer(Needs):
-    def __init__(self, request: QuestionRequest, dice: tuple[str, ...], lines: tuple[LineView, ...]) -> None:
+    def __init__(self, request: QuestionRequest, dice: tuple[str, ...], lines: tuple[Line, ...]) -> None:
         super().__init__(request.text, request.check, dice, lines)
         self.key = request.key
         self.default = request.default

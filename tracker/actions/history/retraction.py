@@ -24,7 +24,8 @@ from tracker.store.changes import MovingState
 from tracker.store.records import LOST, Entry, Played
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
-from tracker.views.records import LineView, Report
+from tracker.views.records import Report
+from tracker.views.records.lines import RemarkLine
 
 
 class Retract(Action, frozen=True, kw_only=True):
@@ -67,7 +68,7 @@ def preview(session: Session, retract: Retract) -> Report:
     title, now = _step(tx, tx.retracts).title.text, tx.moment(tx.state.now)
     lines = tx.lines(tx.ledger.journal.events)
     if not lines:
-        lines = (LineView("text", "Nothing else would be different.", "plain", "", now),)
+        lines = (RemarkLine(text="Nothing else would be different.", when=now),)
     return Report(retract.command, f"If this is retracted: {title}", now, lines=lines)
 
 

@@ -14,7 +14,8 @@ from tracker.store.changes import MovingState
 from tracker.store.records import FORMAT, LOST, Entry
 from tracker.store.save import Save
 from tracker.views.guard import offered
-from tracker.views.records import LineView, Report
+from tracker.views.records import Report
+from tracker.views.records.lines import RemarkLine
 
 Turn = Literal["undo", "redo"]
 _DOING = {"undo": "Undoing", "redo": "Redoing"}
@@ -81,7 +82,7 @@ def _travel(session: Session, turn: Turn, count: int, only_step: int | None) -> 
     titles = [report.title if report else _IF_SECRET[turn] for report in map(reader.report, made)]
     if count == 1:
         return Report(turn, titles[0], now)
-    lines = tuple(LineView("text", title, "plain", "", now) for title in titles)
+    lines = tuple(RemarkLine(text=title, when=now) for title in titles)
     return Report(turn, f"{TURNS[turn]} {counted(count, 'step')}", now, lines=lines)
 
 
