@@ -15,6 +15,7 @@ from tracker.engine.journal.events import RowHit
 from tracker.engine.play import casting
 from tracker.engine.play.inputs import Given, ScriptedInput
 from tracker.engine.play.ledger import Ledger
+from tracker.engine.play.player import STEP_PLAYER
 from tracker.engine.state import Campaign
 
 MOST_THROWS = 200
@@ -65,7 +66,7 @@ def counted_odds(game, mage, spell):
     saved, dice, chances = msgspec.json.encode(reader.state), Odometer(), Counter()
     for _ in range(MOST_THROWS):
         state = msgspec.json.decode(saved, type=Campaign)
-        ledger = Ledger(state, reader.rules, ScriptedInput(GIVEN, dice))
+        ledger = Ledger(state, reader.rules, ScriptedInput(GIVEN, dice), STEP_PLAYER)
         chances[casting.cast(ledger, state.mages[uid], cast)] += dice.chance
         if row := first_miscast_row(ledger, uid, tables):
             chances[row] += dice.chance

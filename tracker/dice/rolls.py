@@ -3,15 +3,12 @@
 import operator
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from tracker.base import limits
 from tracker.base.errors import Refused, quoted
-
-if TYPE_CHECKING:
-    from random import Random
+from random import Random
 
 Faces = tuple[int, ...]
 
@@ -139,7 +136,7 @@ class Dice(Struct, frozen=True):
         dropped = tuple(faces[index] for index in sorted(best_first[self.kept :]))
         return Roll(sum(map(self.score, kept)), kept, dropped)
 
-    def throw(self, rng: "Random") -> Roll:
+    def throw(self, rng: Random) -> Roll:
         bottom, top = self.faces[0], self.faces[-1]
         faces = []
         for _ in range(self.count):

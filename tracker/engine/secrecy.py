@@ -40,6 +40,11 @@ def is_secret(campaign: Campaign, key: str, if_unlisted: bool = False) -> bool:
     return campaign.secrets.get(key, if_unlisted) and not (campaign.solo and key.endswith(".solo"))
 
 
+def still_secret(campaign: Campaign, keys: Iterable[str]) -> list[str]:
+    """Those of the keys that are secrets now."""
+    return [key for key in keys if is_secret(campaign, key)]
+
+
 def uid_of(key: str) -> int:
     """The uid of the thing that a secret is about, or 0."""
     start = key.partition(".")[0]
@@ -65,9 +70,18 @@ def is_secret_entry(campaign: Campaign, entry: WorldEntry) -> bool:
     return any(is_secret(campaign, key) for key in entry_keys(campaign, entry))
 
 
+def entry_secrets(campaign: Campaign, entry_id: str) -> list[str]:
+    """The keys of the secrets that hide world entries of this id."""
+    keys = []
+    for entry in campaign.world.values():
+        if entry.id == entry_id:
+            keys += entry_keys(campaign, entry)
+    return still_secret(campaign, keys)
+
+
 def effect_secrets(campaign: Campaign, effect: Effect) -> list[str]:
     """The keys of all that is secret about the effect: that it is there, and its size."""
-    return [key for key in (effect.key, effect.size_key) if is_secret(campaign, key)]
+    return still_secret(campaign, [effect.key, effect.size_key])
 
 
 def worn(campaign: Campaign, guises: Guises) -> Guises:
@@ -77,7 +91,7 @@ def worn(campaign: Campaign, guises: Guises) -> Guises:
 
 def keys_behind(campaign: Campaign, guises: Guises) -> list[str]:
     """The keys of the secrets that these guises hide."""
-    return [key for guise in guises.values() for key in guise.keys if is_secret(campaign, key)]
+    return [key for guise in guises.values() for key in still_secret(campaign, guise.keys)]
 
 
 def note_renaming(campaign: Campaign, uid: int, old: str, new: str, in_secret: bool) -> None:

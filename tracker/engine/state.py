@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from tracker.base.spans import HOUR, ROUND
 from tracker.rules.schema import EffectRule, RuleStruct
+from tracker.rules.lengths import Until, parse_length
 
 Values = dict[str, int | str]
 Mentions = dict[str, int]  # names that a user typed, each with the uid of the mage that it meant
@@ -89,6 +90,11 @@ class SpellDetails(RuleStruct, frozen=True):
     @property
     def acts(self) -> bool:
         return bool(self.harms or self.heals or self.cures or self.lasts)
+
+    @property
+    def until(self) -> Until | None:
+        """What it lasts until, if its length is no amount of time."""
+        return parse_length(self.lasts).until if self.lasts else None
 
     @property
     def is_hostile(self) -> bool:

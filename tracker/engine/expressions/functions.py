@@ -27,7 +27,14 @@ def plain(value: Value) -> int | str:
     """A value as it is saved or shown."""
     if isinstance(value, str):
         return value
-    return ", ".join(value) if isinstance(value, tuple) else int(exact(value))
+    if isinstance(value, tuple):
+        return ", ".join(value)
+    return int(exact(value))
+
+
+def split_names(text: str) -> list[str]:
+    """The names in a list that has commas between them."""
+    return [name.strip() for name in text.split(",") if name.strip()]
 
 
 def call(scope: "Scope", function: str, arguments: Sequence[Value]) -> Value:
@@ -44,10 +51,13 @@ def call(scope: "Scope", function: str, arguments: Sequence[Value]) -> Value:
         case "maximum", _ if subject in scope.rules.stats:
             return scope.sheet.maximum(subject)
         case "pick", [tuple() as names] if names:
-            return str(names[exact(scope.roll(Dice(1, len(names)))) - 1] if len(names) > 1 else names[0])
+            return _picked(scope, names)
         case "pick", [str() as text] if text:
-            return call(scope, "pick", [_names_in(scope, text)])
-        case "chart", [_, row, wanted] if chart := scope.rules.charts.get(subject):
+            if any(fold(mage.name) == fold(text) for mage in scope.campaign.mages.values()):
+                return text  # one name, even if it has a comma
+            return call(scope, "pick", [tuple(split_names(text))])
+        case "chart", [_, row, wanted] if subject in scope.rules.charts:
+            chart = scope.rules.charts[subject]
             column_value = scope.as_whole(wanted)
             for column, cell in zip(chart.columns, chart.rows.get(str(row), ()), strict=False):
                 if any(column_value in covered for covered in parse_ranges(column)):
@@ -71,11 +81,10 @@ def call(scope: "Scope", function: str, arguments: Sequence[Value]) -> Value:
     raise Refused(f"{scope.rules.name} has no value for {asked}. Fix the ruleset.")
 
 
-def _names_in(scope: "Scope", text: str) -> tuple[str, ...]:
-    """As a cast's target is, the text is one name if it wholly matches one, and otherwise a list."""
-    if any(fold(mage.name) == fold(text) for mage in scope.campaign.mages.values()):
-        return (text,)
-    return tuple(name.strip() for name in text.split(",") if name.strip())
+def _picked(scope: "Scope", names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return names[0]
+    return names[exact(scope.roll(Dice(1, len(names)))) - 1]
 
 
 def _is_in_world(scope: "Scope", entry_id: str) -> bool:

@@ -11,7 +11,7 @@ from tracker.engine.journal import wording
 from tracker.engine.journal.events import AnyEvent, Differs
 from tracker.engine.journal.recorder import Recorder
 from tracker.engine.play.scopes import Scopes
-from tracker.engine.play.stat_keeper import changes_between, readings_of
+from tracker.engine.play.stat_keeper import changes_between
 from tracker.engine.state import Campaign, Effect, Entity, Mage, Note, WorldEntry
 from tracker.engine.time import dates
 from tracker.rules.schema import Rulebook
@@ -37,7 +37,7 @@ def _fate(old: object, new: object) -> str:
 class _Comparison:
     def __init__(self, old: Campaign, new: Campaign, rulebook: Rulebook) -> None:
         self.old, self.new = old, new
-        self.scopes = Scopes(old, rulebook), Scopes(new, rulebook)
+        self.old_scopes, self.new_scopes = Scopes(old, rulebook), Scopes(new, rulebook)
         self.journal = Recorder(replace(new, secrets=old.secrets | new.secrets))
 
     def events(self) -> list[AnyEvent]:
@@ -79,10 +79,11 @@ class _Comparison:
         if old.retired != new.retired:
             self._say("Retired" if new.retired else "No longer retired", new)
         self._secrecy(new.name, new.key, new)
-        readings = readings_of(self.scopes[0], old), readings_of(self.scopes[1], new)
-        clouds = sorted({*self.scopes[0].secrets_of(old), *self.scopes[1].secrets_of(new)})
-        for change in changes_between(self.scopes[1].of(new), *readings):
-            change.clouded_by = clouds if change.seemed else []
+        readings = self.old_scopes.readings(old), self.new_scopes.readings(new)
+        clouds = sorted({*self.old_scopes.secrets_of(old), *self.new_scopes.secrets_of(new)})
+        for change in changes_between(self.new_scopes.of(new), *readings):
+            if change.seemed:
+                change.clouded_by = clouds
             self.journal.record(change, new)
         for effect, old_effect, new_effect in _paired(old.effects, new.effects):
             self._effect(new, effect, old_effect, new_effect)

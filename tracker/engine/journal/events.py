@@ -41,6 +41,13 @@ class Sentence(Event, kw_only=True):
     text: str = ""
     cover: str = ""
 
+    @property
+    def text_seen(self) -> str:
+        """What players read while its secrets last."""
+        if self.clouded_by:
+            return self.cover
+        return self.text
+
 
 class Headline(Sentence, tag="headline", kw_only=True):
     """What an action says of itself. With `turn`, that action was undone or redone.

@@ -1,1 +1,9 @@
-"""The engine's moving parts: casts, steps and effects."""
+"""The engine's moving parts. Each group imports only from itself and from those above it.
+
+- What a run is given: `ledger`, with its `inputs` (or `seat_input`), `scopes` and `stat_keeper`; `fate` and `signals`.
+- How it tells what happens, as it is and as it seems: `figures`, `narrator`, `sentences`, `spell_state`, `questions`.
+- The run itself: `interpreter`.
+- What it does to things: `effects`, `doing`, `running`, `landing`, `world` and `table_rolls`.
+- The kinds of step: `step` and `steps`. `survey` reads steps without running them, and `player` hands them to a ledger.
+- A whole cast: `casting`, and its `odds`, for which `deciding` picks the steps.
+"""

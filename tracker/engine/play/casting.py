@@ -19,7 +19,7 @@ from tracker.engine.play.inputs import InputSource
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
-from tracker.engine.state import NO_DETAILS, Guises, Mage, SpellDetails, Values
+from tracker.engine.state import NO_DETAILS, Mage, SpellDetails, Values
 from tracker.engine.stats import blockers, fields, spell_details
 from tracker.rules.outline import Writes
 from tracker.rules.schema import Ruleset, Steps
@@ -27,9 +27,10 @@ from tracker.rules.vocabulary import OUTCOMES
 
 
 class Attempt(Struct, frozen=True):
-    """`values` holds the spell's fields and the cast's. `picked` is the GM's row in each table that has it.
+    """A cast as it is asked for. `values` holds the spell's fields and the cast's, and `target` is as it was typed.
 
-    `target` is as it was typed.
+    With `miscast` it goes straight to one, and `picked` is the GM's row, by each table that has it. A `forced` cast
+    passes every bar, and skips the ruleset's opening.
     """
 
     spell: str
@@ -61,21 +62,24 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
     """Casts the spell, and returns the outcome."""
     scope = cast_scope(ledger.scopes.of(mage), attempt)
     interpreter = Interpreter(ledger, scope, attempt.picked)
-    values = {key: plain(value) for key, value in scope.variables.items()}
-    scope.guises |= _guises_of_defaults(interpreter, attempt)
-    does = spell_details.as_cast(attempt.does, scope)
-    fate = interpreter.fate = Fate(
-        attempt.spell, does, landing.names_in(ledger, attempt.target), values, dict(scope.guises)
-    )
-    fate.grade_to_beat = reroll.grade_to_beat if reroll else None
+    fate = interpreter.fate = _fate_of(interpreter, attempt)
+    opening_inputs = ledger.inputs
+    if reroll:
+        opening_inputs = reroll.opening
+        fate.grade_to_beat = reroll.grade_to_beat
     try:
         if attempt.forced:
-            with ledger.taking_from(reroll.opening if reroll else ledger.inputs):
+            with ledger.taking_from(opening_inputs):
                 skip_opening(ledger, scope)
         elif not ledger.resumed:
             _check_blockers(ledger, scope, attempt.spell)
-        _warn(interpreter)
-        outcome = _resolve(interpreter, attempt.forced, reroll.opening if reroll else None)
+        _warn(ledger, scope)
+        outcome = None
+        if not attempt.forced:
+            with ledger.taking_from(opening_inputs):
+                outcome = _early_outcome(interpreter, scope.rules.casting.opening)
+        if outcome is None:
+            outcome = outcome_of(interpreter, scope.rules.casting.steps)
     except Barred as barred:
         raise Barred(f"{mage.name} cannot cast {attempt.spell}: {barred}.", Fix.FORCE_CAST) from None
     except NoValueYet:
@@ -84,29 +88,33 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
         raise Refused(
             "That row cannot come first: it needs what an earlier row rolls. Pick that one instead."
         ) from None
-    if attempt.picked and not interpreter.rows_hit and outcome == "miscast":
+    if attempt.picked and not interpreter.rows.miscasts and outcome == "miscast":
         raise Refused(f"This cast of {scope.rules.name} rolls on no table, so there is no row to pick.")
     if attempt.miscast and outcome != "miscast":
         require_miscast_to_count(scope.rules)
-    if spell := blockers.find_spell(mage, attempt.spell):
+    spell = blockers.find_spell(mage, attempt.spell)
+    if spell:
         spell.last_cast = ledger.uids.new("cast")
     _conclude(ledger, mage, fate, outcome)
     return outcome
 
 
-def _guises_of_defaults(interpreter: Interpreter, attempt: Attempt) -> Guises:
-    """A field that was not given follows its default, which may read a secret."""
-    rules = interpreter.rules
-    bare = interpreter.ledger.scopes.of(interpreter.mage).with_values(attempt.values)
-    following = [key for key, field in (rules.spell | rules.cast).items() if isinstance(field.default, str)]
-    return guises_of({key: interpreter.narrator.figure(methodcaller("plain", key), None, bare) for key in following})
+def _fate_of(interpreter: Interpreter, attempt: Attempt) -> Fate:
+    ledger, scope = interpreter.ledger, interpreter.scope
+    values = {key: plain(value) for key, value in scope.variables.items()}
+    # A field that was not given follows its default, which may read a secret.
+    as_given = ledger.scopes.of(scope.mage).with_values(attempt.values)
+    for key, field in (scope.rules.spell | scope.rules.cast).items():
+        if isinstance(field.default, str):
+            scope.guises |= guises_of({key: interpreter.narrator.figure(methodcaller("plain", key), None, as_given)})
+    does = spell_details.as_cast(attempt.does, scope)
+    return Fate(attempt.spell, does, ledger.people.names_in(attempt.target), values, dict(scope.guises))
 
 
 def _conclude(ledger: Ledger, mage: Mage, fate: Fate, outcome: str) -> None:
     """The spell lands last, after everything else that the cast does."""
-    ended = CastEnded(grade=fate.grade if fate.grade is not None and fate.grade >= 0 else None)
     casting = ledger.scopes.rulebook(mage.ruleset).casting
-    ended.words = casting.words.get(outcome, "")
+    ended = CastEnded(grade=fate.grade_for_reroll, words=casting.words.get(outcome, ""))
     course = fate.course
     if course is None and (outcome == "success" or (outcome == "miscast" and casting.still_works)):
         course = ON_TARGETS
@@ -118,37 +126,33 @@ def _conclude(ledger: Ledger, mage: Mage, fate: Fate, outcome: str) -> None:
     ledger.journal.record(ended, mage)
 
 
-def _resolve(interpreter: Interpreter, forced: bool, opening_inputs: InputSource | None) -> str:
-    casting, ledger = interpreter.rules.casting, interpreter.ledger
-    try:
-        with ledger.taking_from(opening_inputs or ledger.inputs):
-            _run_as_the_cast(interpreter, () if forced else casting.opening)
-    except Ended as ended:
-        return _outcome(interpreter, ended.how)
-    return outcome_of(interpreter, casting.steps)
 
 
 def outcome_of(interpreter: Interpreter, program: Steps) -> str:
     """Runs a cast's steps, and returns its outcome."""
-    try:
-        _run_as_the_cast(interpreter, program)
-    except Ended as ended:
-        return _outcome(interpreter, ended.how)
-    return _outcome(interpreter, "success")
+    return _early_outcome(interpreter, program) or _outcome(interpreter, "success")
 
 
-def _run_as_the_cast(interpreter: Interpreter, program: Steps) -> None:
-    interpreter.ledger.cast = interpreter
+def _early_outcome(interpreter: Interpreter, program: Steps) -> str | None:
+    """Runs steps as the cast's own. It has an outcome if one of them ends it."""
+    interpreter.ledger.cast_rows = interpreter.rows
     try:
         interpreter.run(program)
+    except Ended as ended:
+        return _outcome(interpreter, ended.how)
     finally:
-        interpreter.ledger.cast = None
+        interpreter.ledger.cast_rows = None
+    return None
 
 
 def _outcome(interpreter: Interpreter, ending: str) -> str:
-    if interpreter.rows_hit:
+    if interpreter.rows.miscasts:
         return "miscast"
     return ending if ending in OUTCOMES else "success"
+
+
+
+
 
 
 def skip_opening(ledger: Ledger, scope: Scope) -> None:
@@ -156,13 +160,14 @@ def skip_opening(ledger: Ledger, scope: Scope) -> None:
     rules = scope.rules
     uses = survey.all_uses(rules, rules.casting.opening)
     asked = {use.name for use in uses if isinstance(use, Writes) and use.is_answer}
-    for key in sorted(asked and asked & survey.names_read(rules, rules.casting.steps)):
-        questions.take_as_answered(ledger, scope, key, rules.questions[key])
+    for key in sorted(asked):
+        if survey.can_read(rules, rules.casting.steps, key):
+            questions.take_as_answered(ledger, scope, key, rules.questions[key])
 
 
 def require_miscast_to_count(rules: Ruleset) -> None:
     """Refuses to go straight to a miscast in a ruleset that would make its casting roll all the same."""
-    if "miscast" not in survey.names_read(rules, rules.casting.opening + rules.casting.steps):
+    if not survey.can_read(rules, rules.casting.opening + rules.casting.steps, "miscast"):
         raise Refused(
             f'{rules.name} cannot go straight to a miscast or a row, because its casting steps never test "miscast". '
             'Put its casting roll under if = "not miscast".'
@@ -184,16 +189,22 @@ def _check_blockers(ledger: Ledger, scope: Scope, spell: str) -> None:
         raise Barred(reason)
 
 
-def _warn(interpreter: Interpreter) -> None:
-    ledger, scope = interpreter.ledger, interpreter.scope
+def _warn(ledger: Ledger, scope: Scope) -> None:
     for source, name, warning in blockers.warning_sources(scope):
         with ledger.journal.caused_by(source):
             ledger.journal.record(Warned(name=name, text=warning), scope.mage)
     true, seen = warnings(scope), warnings(ledger.scopes.as_seen(scope))
     for text in dict.fromkeys(true + seen):
-        event = Warned(text=text if text in true else "")
-        if (text in true) != (text in seen):
-            tests = [parse(caution.if_) for caution in scope.rules.casting.warnings if caution.text == text]
-            event.cover = text if text in seen else ""
-            event.clouded_by = ledger.scopes.secrets_read(scope.mage, tests) or ledger.scopes.secrets_of(scope.mage)
+        if text not in seen:
+            event = Warned(text=text, clouded_by=_secrets_behind_warning(ledger, scope, text))
+        elif text not in true:
+            event = Warned(cover=text, clouded_by=_secrets_behind_warning(ledger, scope, text))
+        else:
+            event = Warned(text=text)
         ledger.journal.record(event, scope.mage)
+
+
+def _secrets_behind_warning(ledger: Ledger, scope: Scope, text: str) -> list[str]:
+    """Why only the GM, or only the players, are given this warning."""
+    tests = [parse(caution.if_) for caution in scope.rules.casting.warnings if caution.text == text]
+    return ledger.scopes.secrets_read(scope.mage, tests) or ledger.scopes.secrets_of(scope.mage)

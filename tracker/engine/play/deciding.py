@@ -9,20 +9,7 @@ from collections.abc import Iterable, Iterator
 from tracker.engine.play import steps, survey
 from tracker.engine.play.step import Step
 from tracker.engine.state import Effect
-from tracker.rules.outline import (
-    Calls,
-    Changes,
-    Reads,
-    RollsOn,
-    Runs,
-    Starts,
-    Stops,
-    Upsets,
-    Use,
-    Writes,
-    words_behind,
-    words_within,
-)
+from tracker.rules.outline import Calls, Changes, Reads, RollsOn, Runs, Starts, Stops, Upsets, Use, Writes
 from tracker.rules.remembered import per_ruleset
 from tracker.rules.schema import EffectRule, Ruleset, StepData, Steps
 
@@ -33,7 +20,9 @@ _MOST_WORK = 5_000
 def deciding_steps(rules: Ruleset, borne: Iterable[Effect]) -> Steps:
     """An effect that is `borne` ends by its own copy of its rule, which may no longer be the ruleset's."""
     unusual = [effect for effect in borne if not effect.running and effect.rule != rules.effects.get(effect.id)]
-    return _Pruner(rules, unusual).cast() if unusual else _usual_steps(rules)
+    if unusual:
+        return _Pruner(rules, unusual).cast()
+    return _usual_steps(rules)
 
 
 @per_ruleset
@@ -59,7 +48,8 @@ class _Pruner:
             taken, if_taken = self.step(step, {key: data[key] for key in data.keys() - {"if", "else"}}, later)
             otherwise, if_not = self.program(step.else_, later)
             if step.if_ is None:
-                kept[:0], later = taken, if_taken
+                kept = [*taken, *kept]
+                later = if_taken
             elif taken or otherwise:
                 kept.insert(0, {"if": step.if_, "then": taken, "else": otherwise, "why": step.why})
                 later = if_taken | if_not | self.read_by([Reads("if", step.if_)])
@@ -76,13 +66,15 @@ class _Pruner:
                 self.open_routines.append(call.routine)
                 body, later = self.program(call.steps_in(self.rules), later)
                 self.open_routines.pop()
-                naming, later = self.program(({"let": data["with"]},) if "with" in data else (), later)
+                if "with" not in data:
+                    return body, later
+                naming, later = self.program(({"let": data["with"]},), later)
                 return naming + body, later
             case [*_, RollsOn() as call] if self.is_miscast(call):
                 return (data,), self.read_by([*uses, Reads("dice", self.rules.tables[call.table].dice)])
             case [*_, Stops()]:
                 return (data,), self.read_by(uses)
-        within = list(survey.all_uses(self.rules, (data,), every_row=True))
+        within = list(survey.all_uses(self.rules, (data,)))
         set_off = list(self.in_hooks(within))
         is_action = any(isinstance(use, Calls) and use.is_action for use in uses)
         # An action's own `end` stops only that action, but one in a row that it reaches ends the cast.
@@ -100,7 +92,7 @@ class _Pruner:
             use = pending.pop()
             if isinstance(use, Starts | Upsets) and use not in met:
                 met.add(use)
-                inner = list(survey.all_uses(self.rules, self.set_off_by(use), every_row=True))
+                inner = list(survey.all_uses(self.rules, self.set_off_by(use)))
                 pending += inner
                 yield from inner
 
@@ -110,7 +102,9 @@ class _Pruner:
         rule = survey.started_rule(self.rules, use)
         if not isinstance(rule, EffectRule):
             return ()
-        return rule.on_start + (self.on_end(use.id) if rule.single else ())
+        if rule.single:
+            return rule.on_start + self.on_end(use.id)
+        return rule.on_start
 
     def on_end(self, key: str) -> Steps:
         copies = [self.rules.effects.get(key), *(effect.rule for effect in self.unusual if effect.id == key)]
@@ -129,15 +123,16 @@ class _Pruner:
                 return use.name in later
             case Changes():
                 return use.stat in later
-            case Starts() if isinstance(rule := survey.started_rule(self.rules, use), EffectRule):
+            case Starts():
+                rule = survey.started_rule(self.rules, use)
+                if not isinstance(rule, EffectRule):
+                    return use.id in later
                 if self.set_off_by(use) or (rule.single and any(effect.id == use.id for effect in self.unusual)):
                     return bool(later)
-                return not later.isdisjoint({use.id, *rule.stats, *rule.halves, "penalty" if rule.casting else use.id})
-            case Starts():
-                return use.id in later
+                if rule.casting and "penalty" in later:
+                    return True
+                return not later.isdisjoint({use.id, *rule.stats, *rule.halves})
         return isinstance(use, Upsets) and bool(later)
 
     def read_by(self, uses: Iterable[Use]) -> Words:
-        sources = survey.sources_read(self.rules, uses)
-        words = words_within((tree for source in sources for tree in source.trees()), self.rules)
-        return frozenset(words_behind(words, self.rules))
+        return frozenset(survey.words_read(self.rules, uses))

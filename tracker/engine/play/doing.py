@@ -3,24 +3,21 @@
 from tracker.base.errors import Refused
 from tracker.engine.journal.events import Answered, AnyEvent, ByHand, Rolled, Said, StatChanged
 from tracker.engine.journal.veil import event_seen
-from tracker.engine.play import interpreter, spell_state
+from tracker.engine.play import spell_state
+from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.figures import Figure, give_name, guises_of
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
-from tracker.engine.play.stat_keeper import Readings
+from tracker.engine.play.scopes import Readings
 from tracker.engine.state import Guises, Mage, Values
 from tracker.engine.stats import blockers, fields
+from tracker.rules.schema import ActionRule
 from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, HEAL, HURT, SPELL
 
 
 def do(
-    ledger: Ledger,
-    mage: Mage,
-    key: str,
-    values: Values,
-    caller: "interpreter.Interpreter | None" = None,
-    guises: Guises | None = None,
+    ledger: Ledger, mage: Mage, key: str, values: Values, caller: Interpreter | None = None, guises: Guises | None = None
 ) -> None:
     """Runs the action. For a common one that the ruleset lacks, it says what to apply by hand.
 
@@ -28,18 +25,50 @@ def do(
     `guises` are those of the values.
     """
     scope = ledger.scopes.of(mage).with_values(values, guises)
-    own_caller = caller if caller and caller.mage.uid == mage.uid else None
-    run = interpreter.Interpreter(ledger, scope, effect=caller.effect if caller else None)
-    run.narrator.concealed_by = caller.narrator.concealed_by if caller else []
+    run = Interpreter(ledger, scope)
+    own_caller = None
+    if caller:
+        run.effect = caller.effect
+        run.narrator.concealed_by = caller.narrator.concealed_by
+        if caller.mage.uid == mage.uid:
+            own_caller = caller
+            run.fate = caller.fate
     rule = scope.rules.actions.get(key)
     if rule is None:
         if key in COMMON_ACTIONS:
             leave_to_the_table(run.narrator, key, Figure(int(values[AMOUNT]), scope.guises.get(AMOUNT)))
         return
-    run.fate = own_caller.fate if own_caller else None
-    if SPELL in values:
-        spell = blockers.find_spell(mage, str(values[SPELL]))
-        scope.variables |= spell_state.values_of(scope, spell) if spell else {}
+    _fill_fields(run, rule, own_caller)
+    before = None
+    # On the clock, and in an effect's own steps, nobody has just been told of an amount.
+    if key in (HURT, HEAL) and not ledger.quiet and (caller is None or caller.fate is not None):
+        before = ledger.scopes.readings(mage)
+    first_event = len(ledger.journal.events)
+    try:
+        if not (caller or ledger.resumed):
+            _check_needs(run, rule)
+        run.run(rule.steps)
+    except Ended as ended:
+        # An action's own `end` stops only the action. A row's means the same however the cast has reached it.
+        if ended.in_a_row and own_caller and run.deciding_rows is not run.rows:
+            raise
+    except Barred as barred:
+        raise Refused(f"{mage.name} cannot {(rule.label or key).lower()}: {barred}.") from None
+    spell_state.tell_of_defaults(run.narrator)
+    if before:
+        text = "Nothing changes."
+        if key == HEAL and rule.about:
+            text += f" The rule: {rule.about}"
+        _tell_if_idle(run.narrator, text, before, ledger.journal.events[first_event:])
+
+
+def _fill_fields(run: Interpreter, rule: ActionRule, own_caller: Interpreter | None) -> None:
+    """The action gets the spell that it names, or else the one that its mage's calling step has in hand."""
+    scope = run.scope
+    if SPELL in scope.variables:
+        spell = blockers.find_spell(run.mage, str(scope.variables[SPELL]))
+        if spell:
+            scope.variables |= spell_state.values_of(scope, spell)
     elif own_caller:
         for name, value in spell_state.in_hand(own_caller.scope).items():
             if name == SPELL or name not in rule.fields:
@@ -47,24 +76,14 @@ def do(
     if SPELL in rule.fields:
         run.subject = str(scope.lookup(SPELL))
     fields.complete({name: field for name, field in rule.fields.items() if name != SPELL}, scope)
-    # On the clock, and in an effect's own steps, nobody has just been told of an amount.
-    is_announced = key in (HURT, HEAL) and not ledger.quiet and (caller is None or caller.fate is not None)
-    before, first_event = ledger.stats.readings(mage) if is_announced else None, len(ledger.journal.events)
-    try:
-        if lack := not (caller or ledger.resumed) and blockers.shortfall(scope, rule.needs):
-            seems = blockers.shortfall(ledger.scopes.as_seen(scope), rule.needs) or NO_REASON
-            raise Barred(seems if ledger.for_players else lack)
-        run.run(rule.steps)
-    except Ended as ended:
-        # An action's own `end` stops only the action. A row's means the same however the cast has reached it.
-        if ended.in_a_row and own_caller and run.deciding_run is not run:
-            raise
-    except Barred as barred:
-        raise Refused(f"{mage.name} cannot {(rule.label or key).lower()}: {barred}.") from None
-    spell_state.tell_of_defaults(run.narrator)
-    if before:
-        text = f"Nothing changes. The rule: {rule.about}" if key == HEAL and rule.about else "Nothing changes."
-        _tell_if_idle(run.narrator, text, before, ledger.journal.events[first_event:])
+
+
+def _check_needs(run: Interpreter, rule: ActionRule) -> None:
+    lack = blockers.shortfall(run.scope, rule.needs)
+    if lack and run.ledger.for_players:
+        lack = blockers.shortfall(run.ledger.scopes.as_seen(run.scope), rule.needs) or NO_REASON
+    if lack:
+        raise Barred(lack)
 
 
 def leave_to_the_table(narrator: Narrator, action: str, amount: Figure[int], stranger: str = "") -> None:
@@ -75,26 +94,26 @@ def leave_to_the_table(narrator: Narrator, action: str, amount: Figure[int], str
     narrator.tell(event)
 
 
-def _tell_if_idle(narrator: Narrator, text: str, before: tuple[Readings, Readings], events: list[AnyEvent]) -> None:
+def _tell_if_idle(narrator: Narrator, text: str, before: Readings, events: list[AnyEvent]) -> None:
     """Says so if the action changed nothing; and to the players, if it seemed not to."""
     ledger, mage = narrator.ledger, narrator.scope.mage
     news = [event for event in events if not isinstance(event, Rolled | Said | Answered | StatChanged)]
-    after = ledger.stats.readings(mage)
-    is_idle = before[0] == after[0] and not news
-    seems_idle = before[1] == after[1] and not any(event_seen(ledger.campaign, event) for event in news)
-    if is_idle == seems_idle or narrator.is_unseen:
-        if is_idle:
-            narrator.tell(Said(text=text))
-    elif secrets := ledger.scopes.secrets_of(mage):
-        narrator.tell(Said(text=text if is_idle else "", cover=text if seems_idle else "", clouded_by=secrets))
+    after = ledger.scopes.readings(mage)
+    is_idle = before.true == after.true and not news
+    seems_idle = before.seen == after.seen and not any(event_seen(ledger.campaign, event) for event in news)
+    secrets = ledger.scopes.secrets_of(mage)
+    if is_idle and (seems_idle or narrator.is_unseen):
+        narrator.tell(Said(text=text))
+    elif is_idle and secrets:
+        narrator.tell(Said(text=text, clouded_by=secrets))
+    elif seems_idle and secrets and not narrator.is_unseen:
+        narrator.tell(Said(cover=text, clouded_by=secrets))
 
 
-def apply_amount(
-    ledger: Ledger, mage: Mage, key: str, amount: Figure[int], caller: "interpreter.Interpreter | None" = None
-) -> None:
+def apply_amount(ledger: Ledger, mage: Mage, key: str, amount: Figure[int], caller: Interpreter | None = None) -> None:
     """Runs a common action for a spell or a step. An amount past the action's own bounds stops at them."""
     scope = ledger.scopes.of(mage)
-    if rule := scope.rules.actions.get(key):
-        low, high = fields.bounds(rule.fields[AMOUNT], scope)
+    if key in scope.rules.actions:
+        low, high = fields.bounds(scope.rules.actions[key].fields[AMOUNT], scope)
         amount = amount.changed(lambda figure: max(low, min(figure, high)))
     do(ledger, mage, key, {AMOUNT: amount.value}, caller, guises_of({AMOUNT: amount}))

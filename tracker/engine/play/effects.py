@@ -10,23 +10,20 @@ from tracker.base import limits
 from tracker.base.errors import Refused
 from tracker.base.spans import DAY
 from tracker.base.text import fold
-from tracker.dice.syntax import parse
 from tracker.engine import secrecy
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
-from tracker.engine.journal.events import GM_ONLY, EffectEnded, EffectStarted, EffectTicked, NothingCured, Notice
+from tracker.engine.journal.events import GM_ONLY, EffectStarted, EffectTicked, NothingCured, Notice
 from tracker.engine.journal.recorder import mentions_in
-from tracker.engine.play import interpreter, spell_state, survey
-from tracker.engine.play.figures import Figure, Figures, guises_of, guises_under, true_values
+from tracker.engine.play import interpreter, sentences, spell_state
+from tracker.engine.play.figures import Figure, Figures, guises_of, guises_under, true_values, with_figures
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import ENCOUNTER_LENGTH, Campaign, Effect, Guise, Guises, Mage
 from tracker.engine.stats import fields
-from tracker.engine.time.agenda import next_morning
+from tracker.engine.time.agenda import effect_ending, next_morning
 from tracker.rules.lengths import Until, parse_length
-from tracker.rules.outline import names_within
 from tracker.rules.schema import EffectRule, Field, Periodic, TimedRule
-from tracker.rules.shelf import samples_of
 from tracker.rules.vocabulary import SPELL
 
 
@@ -48,9 +45,9 @@ def roll_values(narrator: Narrator, name: str, rule: TimedRule, given: Figures, 
     """The values of an effect or a world entry: those given, and the rest rolled in order."""
     values: dict[str, Figure[int | str]] = {}
     for key, field in rule.values.items():
-        scope = narrator.scope.with_values(true_values(values), guises_of(values))
+        scope = with_figures(narrator.scope, values)
         reason = why or f"{fields.label(key, field).lower()}, for {name}"
-        value = given[key] if key in given else narrator.figure(methodcaller("default", field), reason, scope)
+        value = given.get(key) or narrator.figure(methodcaller("default", field), reason, scope)
         values[key] = value.changed(partial(_within_bounds, field, scope))
     return values
 
@@ -68,7 +65,7 @@ def roll_size(narrator: Narrator, effect: Effect, given: Figures, lasts: str | N
     values = roll_values(narrator, name, effect.rule, given, why)
     why = why or f"how long {name} lasts"
     scope = narrator.scope.with_values({**true_values(values), "ticks": 0, "age": 0}, guises_of(values))
-    text = narrator.text(effect.rule.text, why, scope)
+    text = sentences.filled_in(narrator, effect.rule.text, why, scope)
     effect.values, effect.text = true_values(values), text.value
     effect.guises = guises_of(values, "values.") | guises_of({"text": text})
     _remember_the_cast(effect, narrator.scope)
@@ -88,12 +85,11 @@ def _remember_the_cast(effect: Effect, scope: Scope) -> None:
                 effect.guises[f"cast.{name}"] = scope.guises[name]
 
 
-def take_default_fields(narrator: Narrator, effect: Effect, read: set[str] | None = None) -> None:
-    """For an effect that is given by hand and has been sized: each field that it reads and lacks is at its default."""
-    scope, rule = narrator.scope, effect.rule
-    read = survey.names_read(scope.rules, tuple(step for hook in rule.hooks.values() for step in hook))
-    if rule.periodic and rule.periodic.if_:
-        read |= names_within(parse(rule.periodic.if_), scope.rules)
+def take_default_fields(narrator: Narrator, effect: Effect, read: set[str]) -> None:
+    """For an effect that is given by hand and has been sized: each field that it lacks, of those that its steps
+    `read`, is at its default.
+    """
+    scope = narrator.scope
     for name in {**scope.rules.spell, **scope.rules.cast}:
         if name in read and name not in effect.cast_fields and name not in effect.values:
             effect.cast_fields[name] = scope.plain(name)
@@ -112,20 +108,24 @@ def copy_of(ledger: Ledger, maker: Mage, effect: Effect) -> Effect:
 
 def may_bar_a_spell(scope: Scope, rule: EffectRule) -> bool:
     """Whether the effect bars a spell, or could start one that does."""
+    if rule.bars == "spell":
+        return True
     has_steps = any(rule.hooks.values())
-    others = samples_of(scope.rules.effects) if has_steps else ()
-    return any(each.bars == "spell" for each in (rule, *others))
+    return has_steps and any(other.bars == "spell" for other in scope.rules.effects.values())
 
 
 def _start_timers(narrator: Narrator, effect: Effect, scope: Scope, lasts: str | None, why: str) -> None:
     """Sets the effect's end and its first tick, counted from its start."""
-    if lasts and (until := parse_length(lasts).until):
-        last_until(scope.campaign, effect, until, effect.started)
-    elif lasts:
-        length = narrator.figure(lambda scope: scope.length(lasts), why, scope)
-        effect.ends = effect.started + length.value
-        effect.guises |= guises_of({"length": length})
-    if periodic := effect.rule.periodic:
+    if lasts:
+        until = parse_length(lasts).until
+        if until:
+            last_until(scope.campaign, effect, until, effect.started)
+        else:
+            length = narrator.figure(lambda scope: scope.length(lasts), why, scope)
+            effect.ends = effect.started + length.value
+            effect.guises |= guises_of({"length": length})
+    periodic = effect.rule.periodic
+    if periodic:
         rhythm = narrator.figure(partial(_rhythm, periodic), why, scope)
         effect.period, effect.aligned, wait = rhythm.value
         if parse_length(periodic.every).until == "dawn":
@@ -141,7 +141,8 @@ def _rhythm(periodic: Periodic, scope: Scope) -> tuple[int, bool, int]:
     is_at_dawn = parse_length(periodic.every).until == "dawn"
     period = DAY if is_at_dawn else scope.length(periodic.every)
     is_aligned = periodic.aligned is not None and scope.holds(periodic.aligned)
-    return period, is_aligned, scope.seconds(periodic.after) if periodic.after else 0
+    wait = scope.seconds(periodic.after) if periodic.after else 0
+    return period, is_aligned, wait
 
 
 def last_until(campaign: Campaign, effect: Effect, until: Until, start: int) -> None:
@@ -149,18 +150,27 @@ def last_until(campaign: Campaign, effect: Effect, until: Until, start: int) -> 
     effect.guises = {part: guise for part, guise in effect.guises.items() if part != "length"}
     effect.for_encounter = until == "encounter"
     effect.until = until if until == "sleep" or until == "dawn" else ""
-    effect.ends = {"encounter": encounter_end(campaign, start), "dawn": next_morning(start)}.get(until)
+    if until == "encounter":
+        effect.ends = encounter_end(campaign, start)
+    elif until == "dawn":
+        effect.ends = next_morning(start)
+    else:
+        effect.ends = None
 
 
 def encounter_end(campaign: Campaign, landed: int) -> int:
     """When an effect for the encounter runs out. An encounter that opens later cannot time out sooner."""
     latest = landed + ENCOUNTER_LENGTH
     open_until = campaign.encounter_ends
-    return open_until if open_until is not None and campaign.now < open_until < latest else latest
+    if open_until is not None and campaign.now < open_until < latest:
+        return open_until
+    return latest
 
 
 def tick_after(effect: Effect, time: int) -> int:
-    return time + effect.period - (time % effect.period if effect.aligned else 0)
+    if effect.aligned:
+        time -= time % effect.period
+    return time + effect.period
 
 
 def count_ticks(ledger: Ledger, mage: Mage, effect: Effect) -> None:
@@ -174,8 +184,10 @@ def count_ticks(ledger: Ledger, mage: Mage, effect: Effect) -> None:
 
 
 def recompute_modifiers(ledger: Ledger, mage: Mage, effect: Effect) -> None:
-    scope, had_guises = ledger.scopes.of(mage), bool(effect.guises)
-    ledger.scopes.resize(mage, effect, *_amounts(Narrator(ledger, scope), effect, scope, None))
+    scope = ledger.scopes.of(mage)
+    had_guises = bool(effect.guises)
+    stats, casting = _amounts(Narrator(ledger, scope), effect, scope, why=None)
+    ledger.scopes.resize(mage, effect, stats, casting)
     if had_guises or effect.guises:
         ledger.scopes.recount(mage)
 
@@ -211,12 +223,15 @@ def _start_guises(ledger: Ledger, effect: Effect) -> Guises:
     guises: Guises = {}
     if _size_secret(ledger, effect):
         return guises
-    if casting := effect.guises.get("casting"):
+    casting, length = effect.guises.get("casting"), effect.guises.get("length")
+    if casting:
         guises["casting"] = Guise(casting.keys, casting.value or 0)
-    if length := effect.guises.get("length"):
-        left = 0 if length.value is None else effect.started + length.value - ledger.campaign.now
-        guises["seconds"] = Guise(length.keys, left if left > 0 else None)
-        guises["length_is_withheld"] = Guise(length.keys, left <= 0)
+    if length:
+        left = None
+        if length.value is not None and effect.started + length.value > ledger.campaign.now:
+            left = effect.started + length.value - ledger.campaign.now
+        guises["seconds"] = Guise(length.keys, left)
+        guises["length_is_withheld"] = Guise(length.keys, left is None)
     return guises
 
 
@@ -229,7 +244,7 @@ def _detail_guises(effect: Effect) -> Guises:
 
 
 def _size_secret(ledger: Ledger, effect: Effect) -> list[str]:
-    return [effect.size_key] if secrecy.is_secret(ledger.campaign, effect.size_key) else []
+    return secrecy.still_secret(ledger.campaign, [effect.size_key])
 
 
 def bear(ledger: Ledger, mage: Mage, effect: Effect) -> None:
@@ -281,21 +296,23 @@ def tick(ledger: Ledger, mage: Mage, effect: Effect) -> None:
     assert periodic
     is_active = periodic.if_ is None or interpreter.holds_for(ledger, mage, periodic.if_, effect)
     event = EffectTicked(text=periodic.text, causes=_size_secret(ledger, effect))
+    before = None
     with journal.caused_by(effect):
         if is_active:
             journal.record(event, mage)
-        before = ledger.stats.readings(mage) if is_active and periodic.text_if_no_change else None
+            if periodic.text_if_no_change:
+                before = ledger.scopes.readings(mage)
         with ledger.stats.watching(mage):
             # Amounts that can no longer be worked out stay as they were, so that the clock is not held up.
             with suppress(Refused):
                 count_ticks(ledger, mage, effect)
             ledger.stats.fit_pools(mage)
-        interpreter.run_hook(ledger, mage, periodic.steps if is_active else (), effect)
+        if is_active:
+            interpreter.run_hook(ledger, mage, periodic.steps, effect)
     if before:
-        event.text, cover = (
-            periodic.text_if_no_change if old == new else periodic.text
-            for old, new in zip(before, ledger.stats.readings(mage), strict=True)
-        )
+        after = ledger.scopes.readings(mage)
+        event.text = periodic.text_if_no_change if before.true == after.true else periodic.text
+        cover = periodic.text_if_no_change if before.seen == after.seen else periodic.text
         if cover != event.text:
             event.cover, event.clouded_by = cover, ledger.scopes.secrets_of(mage)
             journal.set_causes(event, event.causes)
@@ -305,10 +322,10 @@ def end(ledger: Ledger, mage: Mage, effect: Effect) -> None:
     if effect.uid not in mage.effects:
         return
     with ledger.journal.caused_by(effect), ledger.stats.watching(mage):
-        details, clouds = wording.effect_details(effect), _size_secret(ledger, effect)
-        is_no_harm = effect.rule.helpful or effect.rule.harmless
-        ended = EffectEnded(name=name_of(effect), details=details, helpful=is_no_harm, clouded_by=clouds)
-        ended.stranger, ended.was_brief = effect.stranger, ledger.campaign.now - effect.started <= ENCOUNTER_LENGTH
+        ended = effect_ending(effect)
+        ended.helpful = effect.rule.helpful or effect.rule.harmless
+        ended.was_brief = ledger.campaign.now - effect.started <= ENCOUNTER_LENGTH
+        ended.clouded_by = _size_secret(ledger, effect)
         ended.guises = _detail_guises(effect)
         ledger.journal.record(ended, mage)
         shed(ledger, mage, effect)

@@ -1,5 +1,6 @@
 """What the steps of a cast decide about its spell."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -24,7 +25,9 @@ class Course(Struct, frozen=True, kw_only=True):
         """A half is rounded towards 0."""
         if aspect != self.aspect:
             return figure
-        return 2 * figure if self.scale == "double" else int(figure / 2)
+        if self.scale == "double":
+            return 2 * figure
+        return int(figure / 2)
 
 
 ON_TARGETS = Course(on="targets")
@@ -44,3 +47,23 @@ class Fate(Struct):
     course: Course | None = None
     grade: int | None = None
     grade_to_beat: int | None = None
+
+    @property
+    def grade_for_reroll(self) -> int | None:
+        """None if the roll cannot be made again, which a ruleset says with a grade below 0."""
+        if self.grade is None or self.grade < 0:
+            return None
+        return self.grade
+
+
+class Rows(Struct):
+    """The rows of tables that one run reaches, for the `mage` of this uid.
+
+    `picked` is the first row that the GM chose, by each table that has it. `miscasts` counts the rows so far that
+    are miscasts. A run for the odds `stops_at_the_first` of them.
+    """
+
+    mage: int
+    picked: Mapping[str, str] | None = None
+    miscasts: int = 0
+    stops_at_the_first: bool = False

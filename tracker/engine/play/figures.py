@@ -52,6 +52,11 @@ def guises_of(figures: Mapping[str, Figure[object]], prefix: str = "") -> Guises
     return {prefix + name: figure.guise for name, figure in figures.items() if figure.guise}
 
 
+def with_figures(scope: Scope, figures: Figures) -> Scope:
+    """A scope that has the figures as further variables."""
+    return scope.with_values(true_values(figures), guises_of(figures))
+
+
 def guises_under(prefix: str, guises: Guises) -> Guises:
     """The guises of one group of parts, such as an effect's values, by their own names."""
     return {part.removeprefix(prefix): guise for part, guise in guises.items() if part.startswith(prefix)}
@@ -125,15 +130,16 @@ class PlayersReckoning:
 
     def _secrets_touched(self, name: str, function: str) -> tuple[list[str], bool]:
         """The keys of the secrets that reading this name touches; and whether players know that they lack it."""
-        campaign, mage, seen = self._seen.campaign, self._seen.mage, self._seen
+        seen = self._seen
+        campaign, mage = seen.campaign, seen.mage
         if function == "in_world":
-            entries = [entry for entry in campaign.world.values() if entry.id == name]
-            keys = [key for entry in entries for key in secrecy.entry_keys(campaign, entry)]
-            return [key for key in keys if secrecy.is_secret(campaign, key)], False
+            return secrecy.entry_secrets(campaign, name), False
         if name in seen.variables and function not in ("has", "count", "base", "maximum"):
             guise = seen.guises.get(name)
-            return (guise.keys, guise.value is None) if guise else ([], False)
-        closed_by = [key for key in (mage.key, secrecy.sheet_key(mage.uid)) if secrecy.is_secret(campaign, key)]
+            if guise is None:
+                return [], False
+            return guise.keys, guise.value is None
+        closed_by = secrecy.still_secret(campaign, [mage.key, secrecy.sheet_key(mage.uid)])
         if closed_by and name in seen.rules.stats:
             return [*closed_by, *self._clouds_over(name)], True
         if function == "base":
@@ -142,7 +148,9 @@ class PlayersReckoning:
 
     def _clouds_over(self, name: str) -> list[str]:
         clouds = self._scopes.clouds_of(self._seen.mage)
-        return self._scopes.secrets_behind(self._seen.mage, [name], clouds) if name in clouds else []
+        if name not in clouds:
+            return []
+        return self._scopes.secrets_behind(self._seen.mage, [name], clouds)
 
 
 def _aside(scope: Scope, thrower: Thrower) -> Scope:

@@ -1,7 +1,7 @@
 """The one way in for chance and choice. The rules ask here, and never roll or prompt by themselves."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,9 +10,7 @@ from tracker.base.errors import Refused
 from tracker.base.text import find_id
 from tracker.dice.rolls import Dice, Roll
 from tracker.engine.expressions.scope import Throw
-
-if TYPE_CHECKING:
-    from random import Random
+from random import Random
 
 
 class RollRequest(Struct, frozen=True):
@@ -107,7 +105,7 @@ class ScriptedInput:
     `own_rolls` are the places of those rolls that the app made.
     """
 
-    def __init__(self, given: Given, rng: "Random", for_players: bool = False) -> None:
+    def __init__(self, given: Given, rng: Random, for_players: bool = False) -> None:
         self._given = given
         self._rng = rng
         self._for_players = for_players
@@ -190,7 +188,7 @@ class RecordedInput(ScriptedInput):
         self,
         rolls: Sequence[tuple[str, str]],
         answers: Sequence[tuple[str, str]],
-        rng: "Random",
+        rng: Random,
         own_rolls: Sequence[int] = (),
     ) -> None:
         calls = [OwnRoll(called) if place in own_rolls else called for place, (_, called) in enumerate(rolls)]

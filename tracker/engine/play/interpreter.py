@@ -13,8 +13,8 @@ from tracker.engine.expressions.budget import OverLimit
 from tracker.engine.expressions.functions import plain
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import GM_ONLY, Notice
-from tracker.engine.play import landing, spell_state, steps
-from tracker.engine.play.fate import Fate
+from tracker.engine.play import spell_state
+from tracker.engine.play.fate import Fate, Rows
 from tracker.engine.play.figures import guises_under
 from tracker.engine.play.inputs import BadInput
 from tracker.engine.play.ledger import Ledger
@@ -29,9 +29,8 @@ Rule = TypeVar("Rule")
 class Interpreter:
     """One run of steps for one mage.
 
-    `picked` is the first row that the GM chose, for each table that has it. `effect` is the effect whose own steps
-    these are, if any, and `fate` what is to become of the spell, if they are a cast's. `rows_hit` counts the rows
-    that are miscasts; with `stops_at_a_row`, the first of them ends the run.
+    `picked` is the first row that the GM chose, by each table that has it. `effect` is the effect whose own steps
+    these are, if any, and `fate` what is to become of the spell, if they are a cast's.
     """
 
     def __init__(
@@ -42,11 +41,10 @@ class Interpreter:
         self.rules = scope.rules
         self.mage = scope.mage
         self.narrator = Narrator(ledger, scope)
-        self.picked = picked
+        self.rows = Rows(scope.mage.uid, picked)
         self.effect = effect
-        self.rows_hit = 0
-        self.stops_at_a_row = False
         self.in_picked_secret = False
+        self.secrets_made: list[str] = []  # by the secret row under way, which stays hidden for as long as they do
         self.fate: Fate | None = None
         self.subject = ""  # the spell that these steps are done on, if they are an action's that names one
 
@@ -54,7 +52,7 @@ class Interpreter:
         with self.scope.budget:
             for data in program:
                 self.scope.budget.spend()
-                steps.step_of(data).play(self)
+                self.ledger.steps.play(data, self)
 
     def find(self, options: Mapping[str, Rule], key: str) -> Rule:
         """A part of the ruleset. The steps of a running effect may name one that has since been taken out."""
@@ -63,30 +61,33 @@ class Interpreter:
         return options[key]
 
     def mage_called(self, name: str) -> Mage | None:
-        return self.mage if fold(name) == fold(self.mage.name) else self.ledger.people.find(name)
+        if fold(name) == fold(self.mage.name):
+            return self.mage
+        return self.ledger.people.find(name)
 
     def names_in(self, value: Value) -> list[str]:
         """Whom a step's `on` means. Like a cast's target, it may be several names with commas between."""
-        names = value if isinstance(value, tuple) else landing.names_in(self.ledger, str(plain(value)))
-        return list({fold(name): name for name in names}.values())
+        if not isinstance(value, tuple):
+            value = tuple(self.ledger.people.names_in(str(plain(value))))
+        return list({fold(name): name for name in value}.values())
 
     @property
-    def deciding_run(self) -> "Interpreter":
-        """The run for which a row counts that is reached here: the mage's own cast, if one is under way.
+    def deciding_rows(self) -> Rows:
+        """Where a row counts that is reached here: with the mage's own cast, if one is under way.
 
         An outcome must not tell of a secret effect, so that one's rows count only for its own steps.
         """
-        cast = self.ledger.cast
-        if cast and cast.mage.uid == self.mage.uid and not self.starts_secrets:
-            return cast
-        return self
+        of_the_cast = self.ledger.cast_rows
+        if of_the_cast and of_the_cast.mage == self.mage.uid and not self.starts_secrets:
+            return of_the_cast
+        return self.rows
 
     @property
     def starts_secrets(self) -> bool:
-        """What a secret effect or a secret row starts is secret too."""
+        """What a secret effect or a secret row starts is secret too. A secret size does not hide what it starts."""
         if self.effect and secrecy.is_secret(self.ledger.campaign, self.effect.key):
             return True
-        return self.narrator.makes_secrets
+        return any(not key.endswith(".size") for key in self.narrator.concealed_by)
 
 
 @contextmanager

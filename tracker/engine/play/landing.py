@@ -9,14 +9,14 @@ from tracker.base.text import clean_name, fold
 from tracker.engine import secrecy
 from tracker.engine.expressions import templates
 from tracker.engine.journal.events import GM_ONLY, Said, SpellLanded, StrangerNamed
-from tracker.engine.play import doing, effects, interpreter, questions, running
+from tracker.engine.play import doing, effects, questions, running
+from tracker.engine.play.interpreter import Interpreter, faults_noted
 from tracker.engine.play.fate import ON_TARGETS, Course, Fate
-from tracker.engine.play.figures import Figure, guises_of, true_values
+from tracker.engine.play.figures import Figure, guises_of, with_figures
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import NOBODY, DelayedSpell, Effect, Mage, RunningSpell, SpellDetails, WorldEntry
 from tracker.engine.stats import spell_details
-from tracker.rules.lengths import parse_length
 from tracker.rules.schema import Question, Ruleset
 from tracker.rules.vocabulary import HEAL, HURT
 
@@ -28,7 +28,11 @@ class _Target(NamedTuple):
     """A stranger has no `mage`."""
 
     name: str
-    mage: Mage | None
+    mage: Mage | None = None
+
+    @property
+    def uid(self) -> int:
+        return self.mage.uid if self.mage else 0
 
 
 class _Payload(NamedTuple):
@@ -50,33 +54,31 @@ class QuestionKeys(NamedTuple):
 
 def question_keys(rules: Ruleset) -> QuestionKeys:
     """A ruleset's own question keeps its name."""
-    return QuestionKeys(*(f"spell_{key}" if key in rules.questions else key for key in QuestionKeys._fields))
+    keys = [f"spell_{key}" if key in rules.questions else key for key in QuestionKeys._fields]
+    return QuestionKeys(*keys)
 
 
-def names_in(ledger: Ledger, target: str) -> list[str]:
-    """A cast's `target` is one name if it wholly matches one, and otherwise a list."""
-    names = [target] if ledger.people.find(target) else target.split(",")
-    return [name.strip() for name in names if name.strip()]
 
 
 def aspect(narrator: Narrator, does: SpellDetails, scale: str | None) -> str:
     """Asks what is doubled or halved, if the spell has anything that could be."""
     if scale is None or not (does.harms or does.heals or does.lasts):
         return ""
-    ask = f"Which aspect of the spell is {'doubled' if scale == 'double' else 'halved'}?"
+    scaled = "doubled" if scale == "double" else "halved"
+    ask = f"Which aspect of the spell is {scaled}?"
     return _answer(narrator, question_keys(narrator.scope.rules).aspect, Question(ask=ask, choices=_ASPECTS))
 
 
 def land(ledger: Ledger, caster: Mage, fate: Fate, course: Course) -> list[str]:
     """Lands the spell, and returns the names that it reached."""
-    names = {"targets": fate.targets, "caster": [], "named": list(course.names)}[course.on]
+    names = fate.targets if course.on == "targets" else course.names
     targets = [_target(ledger, name, fate.does) for name in names]
     scope = ledger.scopes.of(caster).with_values(fate.values, fate.guises)
-    narrator = Narrator(ledger, scope.with_values(true_values(course.offered), guises_of(course.offered)))
+    narrator = Narrator(ledger, with_figures(scope, course.offered))
     return _land_on(narrator, fate.spell, fate.does, course, targets)
 
 
-def delayed(cast: "interpreter.Interpreter", fate: Fate) -> DelayedSpell | None:
+def delayed(cast: Interpreter, fate: Fate) -> DelayedSpell | None:
     """The spell as it is cast now, to land later."""
     if not fate.does.acts:
         return None
@@ -89,7 +91,7 @@ def delayed(cast: "interpreter.Interpreter", fate: Fate) -> DelayedSpell | None:
         name=fate.spell,
         does=fate.does,
         ruleset=cast.mage.ruleset,
-        targets=[(name, mage.uid if mage else 0) for name, mage in targets],
+        targets=[(target.name, target.uid) for target in targets],
         values={name: figures[name].value for name in names if name not in from_the_sheet},
         stats={name: figures[name].value for name in names if name in from_the_sheet},
         guises=guises_of(figures),
@@ -104,24 +106,31 @@ def go_off(ledger: Ledger, entry: WorldEntry, spell: DelayedSpell) -> None:
     targets = []
     for name, uid in spell.targets:
         mage = mages.get(uid) if uid else ledger.people.find(name)
-        targets.append(_Target(mage.name, mage) if mage and not mage.retired else _Target(name, None))
-        ledger.journal.mentions |= {mage.name: mage.uid} if mage else {}
+        if mage:
+            ledger.journal.mentions[mage.name] = mage.uid
+        if mage and not mage.retired:
+            targets.append(_Target(mage.name, mage))
+        else:
+            targets.append(_Target(name))
     narrator = Narrator(ledger, ledger.scopes.of(caster).with_values(spell.values | spell.stats, spell.guises))
-    with interpreter.faults_noted(ledger, caster):
+    with faults_noted(ledger, caster):
         _land_on(narrator, spell.name, spell.does, ON_TARGETS, targets)
 
 
 def _target(ledger: Ledger, name: str, does: SpellDetails) -> _Target:
-    if mage := ledger.people.find(name):
+    mage = ledger.people.find(name)
+    if mage:
         return _Target(mage.name, mage)
-    return _Target(clean_name(name, "A target's name") if does.acts else name, None)
+    if does.acts:
+        name = clean_name(name, "A target's name")
+    return _Target(name)
 
 
 def _land_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course, named: list[_Target]) -> list[str]:
     caster = narrator.scope.mage
     unique: dict[int | str, _Target] = {}
     for target in named:
-        unique.setdefault(target.mage.uid if target.mage else fold(target.name), target)
+        unique.setdefault(target.uid or fold(target.name), target)
     targets = list(unique.values())
     is_present = caster.uid in narrator.ledger.campaign.mages
     if is_present and (course.on == "caster" or not (targets or does.is_hostile)):
@@ -132,29 +141,33 @@ def _land_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course,
     for target in targets:
         if target.mage is None:
             _tell_of_stranger(narrator, target.name, always=does.acts)
-    if does.acts:
-        payload, is_running = _rolled(narrator, spell, does, course), False
-        for target in targets:
-            resisted = _resisted(narrator, spell, target) if does.save and not course.no_save else "no"
-            if resisted != "yes":
-                share = payload if resisted == "no" else _halved(payload)
-                _tell_of_unseen_harm(narrator, target, share.harm)
-                _reach(narrator, target, share)
-                is_running = is_running or share.effect is not None
-        if does.sustained and payload.effect and is_present and not is_running:
-            running.start(narrator.ledger, caster, payload.effect, stranger=NOBODY)
+    if not does.acts:
+        return names
+    payload = _rolled(narrator, spell, does, course)
+    is_running = False
+    for target in targets:
+        resisted = "no"
+        if does.save and not course.no_save:
+            resisted = _resisted(narrator, spell, target)
+        if resisted == "yes":
+            continue
+        share = payload if resisted == "no" else _halved(payload)
+        _tell_of_unseen_harm(narrator, does, target, share.harm)
+        _reach(narrator, target, share)
+        if share.effect:
+            is_running = True
+    if does.sustained and payload.effect and is_present and not is_running:
+        running.start(narrator.ledger, caster, payload.effect, stranger=NOBODY)
     return names
 
 
-def _tell_of_unseen_harm(narrator: Narrator, target: _Target, harm: Figure[int] | None) -> None:
-    """Players cannot see a foe's points fall, so they hear the amount."""
-    if harm is None or target.mage is None or not secrecy.is_closed(narrator.ledger.campaign, target.mage.uid):
+def _tell_of_unseen_harm(narrator: Narrator, does: SpellDetails, target: _Target, harm: Figure[int] | None) -> None:
+    """Players cannot see a foe's points fall, so they hear the amount, unless a secret could have moved it."""
+    if harm is None or harm.guise or not secrecy.is_closed(narrator.ledger.campaign, target.uid):
         return
-    text = harm.changed(lambda amount: f"It deals {amount} damage to {target.name}.")
-    said = Said(text=text.value)
-    if text.guise:
-        said.cover, said.clouded_by = text.guise.value or "", text.guise.keys
-    narrator.tell(said)
+    rules = narrator.scope.rules
+    if spell_details.names_read(does) <= {*rules.spell, *rules.cast, *rules.casting.offers}:
+        narrator.tell(Said(text=f"It deals {harm.value} damage to {target.name}."))
 
 
 def _tell_of_stranger(narrator: Narrator, name: str, always: bool) -> None:
@@ -168,7 +181,8 @@ def _tell_of_stranger(narrator: Narrator, name: str, always: bool) -> None:
     mage = ledger.people.find(event.text) if event.text else None
     if mage and event.text not in known:
         event.cover, event.clouded_by = nearest(name, known), [mage.key]
-        event.causes = [] if always or event.cover else [mage.key]
+        if not (always or event.cover):
+            event.causes = [mage.key]
         ledger.people.note_names_in(event.cover)
     narrator.tell(event)
 
@@ -185,20 +199,20 @@ def _rolled(narrator: Narrator, spell: str, does: SpellDetails, course: Course) 
     def change(figure: int) -> int:
         return course.scaled("amount", -figure if course.reversed else figure)
 
-    until = parse_length(does.lasts).until if does.lasts else None
     length = Figure(0)
-    if does.lasts and not until:
+    if does.lasts and not does.until:
         length = narrator.figure(lambda scope: scope.seconds(does.lasts), f"how long {spell} runs").changed(length_from)
-    harm, healing = amount(does.harms, f"the harm of {spell}"), amount(does.heals, f"the healing of {spell}")
+    harm = amount(does.harms, f"the harm of {spell}")
+    healing = amount(does.heals, f"the healing of {spell}")
     changes = {}
     for key, source in does.gives.items():
         changes[key] = narrator.whole(source, f"what {spell} does to {key}").changed(change)
     effect = None
     if does.lasts:
-        kept = RunningSpell(narrator.scope.mage.uid, 0, does.upkeep, course.locked, sustained=does.sustained)
+        kept = RunningSpell(narrator.scope.mage.uid, upkeep=does.upkeep, locked=course.locked, sustained=does.sustained)
         effect = running.spell_effect(narrator.ledger, spell, does.text, changes, length, kept)
-        if until:
-            effects.last_until(narrator.ledger.campaign, effect, until, effect.started)
+        if does.until:
+            effects.last_until(narrator.ledger.campaign, effect, does.until, effect.started)
     if course.reversed:
         return _Payload(harm=healing, healing=harm, remedy="", effect=effect)
     return _Payload(harm, healing, does.cures, effect)
@@ -206,9 +220,11 @@ def _rolled(narrator: Narrator, spell: str, does: SpellDetails, course: Course) 
 
 def _halved(payload: _Payload) -> _Payload:
     def half(amount: Figure[int] | None) -> Figure[int] | None:
-        return amount and amount.changed(lambda figure: figure // 2)
+        if amount is None:
+            return None
+        return amount.changed(lambda figure: figure // 2)
 
-    return _Payload(half(payload.harm), half(payload.healing), "", None)
+    return _Payload(half(payload.harm), half(payload.healing), remedy="", effect=None)
 
 
 def _goes_unnoticed(narrator: Narrator, spell: str, target: _Target) -> bool:
@@ -251,8 +267,7 @@ def _reach(narrator: Narrator, target: _Target, payload: _Payload) -> None:
         effects.cure(ledger, mage, effects.curable(mage, payload.remedy))
     apply(HEAL, payload.healing)
     if payload.effect and mage:
-        running.start(
-            ledger, mage, payload.effect, unnoticed=_goes_unnoticed(narrator, payload.effect.rule.name, target)
-        )
+        unnoticed = _goes_unnoticed(narrator, payload.effect.rule.name, target)
+        running.start(ledger, mage, payload.effect, unnoticed=unnoticed)
     elif payload.effect and caster.uid in ledger.campaign.mages:
         running.start(ledger, caster, payload.effect, stranger=target.name)

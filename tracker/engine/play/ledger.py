@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from tracker.base.text import find_named, fold
+from tracker.engine.expressions.functions import split_names
+from tracker.engine.play.fate import Rows
 from tracker.engine import secrecy
 from tracker.engine.journal.recorder import Recorder
 from tracker.engine.play.inputs import InputSource
@@ -14,8 +16,7 @@ from tracker.engine.sides import in_reach
 from tracker.engine.state import Campaign, Effect, Mage, Mentions, Resumed, WorldEntry
 from tracker.rules.schema import Rulebook, Ruleset, StepData, Table
 
-if TYPE_CHECKING:
-    from tracker.engine.play.interpreter import Interpreter
+
 
 
 class StepPlayer(NamedTuple):
@@ -39,9 +40,13 @@ class Uids:
         self.given: dict[str, list[int]] = {}
 
     def new(self, purpose: str) -> int:
+        """`purpose` tells this uid from the step's others, as in "note on 3"."""
         given = self.given.setdefault(purpose, [])
         earlier = self.earlier.get(purpose, ())
-        given.append(earlier[len(given)] if len(given) < len(earlier) else self._campaign.new_uid())
+        if len(given) < len(earlier):
+            given.append(earlier[len(given)])
+        else:
+            given.append(self._campaign.new_uid())
         return given[-1]
 
 
@@ -87,12 +92,18 @@ class People:
             self._journal.mentions |= {name: mage.uid, mage.name: mage.uid}
         return mage
 
+    def names_in(self, typed: str) -> list[str]:
+        """What was typed is one name if it wholly matches one, and otherwise a list."""
+        if self.find(typed):
+            return [typed.strip()]
+        return split_names(typed)
+
     def note_names_in(self, *values: object) -> None:
         """Notes each mage whom these typed values name, alone or in a list."""
         for value in values:
             if isinstance(value, str) and value and not self.find(value):
-                for name in value.split(","):
-                    self.find(name.strip())
+                for name in split_names(value):
+                    self.find(name)
 
 
 class Ledger:
@@ -108,13 +119,14 @@ class Ledger:
         campaign: Campaign,
         rulebook: Rulebook,
         inputs: InputSource,
-        steps: StepPlayer | None = None,
+        steps: StepPlayer,
         *,
         for_players: bool = False,
         quiet: bool = False,
     ) -> None:
         self.campaign = campaign
         self.inputs = inputs
+        self.steps = steps
         self.for_players = for_players
         self.quiet = quiet
         self.journal = Recorder(campaign, rulebook)
@@ -124,7 +136,7 @@ class Ledger:
         self.people = People(self.journal, for_players)
         self.resumed: Resumed = ""
         self.being_replaced: set[tuple[int, str, str]] = set()
-        self.cast: Interpreter | None = None  # the run of the cast whose outcome is still open
+        self.cast_rows: Rows | None = None  # those of the cast whose outcome is still open
         self.arrivals: list[tuple[Mage, Effect] | WorldEntry] = []
 
     @contextmanager

@@ -21,6 +21,7 @@ from tracker.engine.state import Campaign, Mage
 from tracker.rules.schema import Rulebook, Ruleset
 from tracker.rules.table_chances import chances_by
 from tracker.rules.tables import row_for, row_id
+from tracker.engine.play.player import STEP_PLAYER
 
 _Ending = tuple[str, str | Dice]  # an outcome and its first row; or a table and the dice that will find that row
 
@@ -45,7 +46,7 @@ def odds(
     """The chance of each outcome with its first row (empty unless it is a miscast with a table), as if forced."""
     explorer = Explorer()
     inputs = _OpenInput(explorer, answers)
-    setup = Ledger(campaign, rulebook, inputs, quiet=True)
+    setup = Ledger(campaign, rulebook, inputs, STEP_PLAYER, quiet=True)
     start = casting.cast_scope(setup.scopes.of(mage), attempt)
     casting.skip_opening(setup, start)
     program = deciding_steps(start.rules, mage.effects.values())
@@ -54,16 +55,17 @@ def odds(
     scratch = replace(campaign, mages={}, reminders={}, secrets={}, last_answers={})
     # A row that a secret effect rolls as it ends is no miscast, so that much secrecy must be kept.
     ending = [effect.key for effect in mage.effects.values() if effect.rule.on_end]
-    secrets = {key: True for key in ending if secrecy.is_secret(campaign, key)}
+    secrets = dict.fromkeys(secrecy.still_secret(campaign, ending), True)
 
     def run() -> _Ending:
         scratch.mages = {uid: _scratch_copy(each) for uid, each in people.items()}
         scratch.world = dict(campaign.world)
         scratch.secrets = dict(secrets)
-        ledger = Ledger(scratch, rulebook, inputs, quiet=True)
+        ledger = Ledger(scratch, rulebook, inputs, STEP_PLAYER, quiet=True)
         scope = ledger.scopes.of(scratch.mages[mage.uid]).with_values(start.variables)
-        interpreter, allowed = Interpreter(ledger, scope), scope.budget.left
-        interpreter.stops_at_a_row = True
+        allowed = scope.budget.left
+        interpreter = Interpreter(ledger, scope)
+        interpreter.rows.stops_at_the_first = True
         try:
             return casting.outcome_of(interpreter, program), ""
         except FirstRow as first:

@@ -11,7 +11,7 @@ from tracker.engine import secrecy
 from tracker.engine.expressions import templates
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Answered
-from tracker.engine.play import spell_state
+from tracker.engine.play import sentences, spell_state
 from tracker.engine.play.figures import Figure, give_name
 from tracker.engine.play.inputs import BadInput, QuestionRequest
 from tracker.engine.play.ledger import Ledger
@@ -26,7 +26,9 @@ def assumed(question: Question, scope: Scope) -> str:
     """The answer that stands when nobody is asked."""
     if question.assume is not None:
         return str(question.assume)
-    return "someone" if question.people or (question.text and not question.dice) else str(scope.default(question))
+    if question.people or (question.text and not question.dice):
+        return secrecy.SOMEONE
+    return str(scope.default(question))
 
 
 def ask(narrator: Narrator, key: str, question: Question, minor: bool = False) -> Answer:
@@ -37,21 +39,24 @@ def ask(narrator: Narrator, key: str, question: Question, minor: bool = False) -
         if not question.choices:
             scope.variables[key] = ""
             return ""
-    event = narrator.worded(Answered(key=key, answer=""), question.ask or templates.literal(_plain_ask(key, question)))
-    if ledger.for_players and narrator.would_give_away:
+    template = question.ask or templates.literal(f"{fields.label(key, question)}?")
+    event = sentences.worded(narrator, Answered(key=key, answer=""), template)
+    # A secret row has made no secret yet, so its own questions are still put.
+    is_hidden = secrecy.still_secret(ledger.campaign, narrator.concealed_by) or ledger.journal.is_unseen(scope.mage)
+    if ledger.for_players and is_hidden:
         typed = assumed(question, scope)
     else:
-        text = event.cover if ledger.for_players and event.clouded_by else event.text
-        request = replace(_request(ledger, scope, key, question, text), gm_text=event.text, minor=minor)
-        typed = ledger.inputs.answer(replace(request, secret=True, player=0) if narrator.concealed_by else request)
+        typed = ledger.inputs.answer(_request(narrator, question, event, minor))
     answer = _accepted(ledger, scope, key, question, typed)
     give_name(scope, key, Figure(answer))
     if isinstance(answer, tuple):
         _remember(narrator, key, answer)
-    elif question.remember:
-        scope.mage.last_answers = scope.mage.last_answers | {key: str(answer)}
+        event.answer = ", ".join(answer)
+    else:
+        event.answer = question.words.get(str(answer), str(answer))
+        if question.remember:
+            scope.mage.last_answers = scope.mage.last_answers | {key: str(answer)}
     event.names_people = question.people is not None
-    event.answer = ", ".join(answer) if isinstance(answer, tuple) else question.words.get(str(answer), str(answer))
     if question.by_dice and answer == question.by_dice:
         event.answer = "The dice decide."
     narrator.tell(event)
@@ -64,21 +69,22 @@ def take_as_answered(ledger: Ledger, scope: Scope, key: str, question: Question)
     scope.variables[key] = _accepted(ledger, scope, key, question, ledger.inputs.answer(request))
 
 
-def _plain_ask(key: str, question: Question) -> str:
-    return f"{fields.label(key, question)}?"
 
 
-def _request(ledger: Ledger, scope: Scope, key: str, question: Question, text: str) -> QuestionRequest:
+def _request(narrator: Narrator, question: Question, event: Answered, minor: bool) -> QuestionRequest:
+    ledger, scope, key = narrator.ledger, narrator.scope, event.key
     default, offers = "", question.offers
     if question.people:
         people = [mage for mage in ledger.people.around(scope.mage) if question.or_caster or mage is not scope.mage]
         offers = (*(mage.name for mage in people), *offers)
-        default = scope.campaign.last_answers.get(key, "") if question.people == "many" else ""
+        if question.people == "many":
+            default = scope.campaign.last_answers.get(key, "")
     elif question.choices or question.default is not None:
         default = scope.mage.last_answers.get(key) or str(scope.default(question))
     return QuestionRequest(
         key=key,
-        text=text,
+        text=event.text_seen if ledger.for_players else event.text,
+        gm_text=event.text,
         choices=tuple(map(str, question.choices)),
         default=default,
         assumed=assumed(question, scope),
@@ -87,7 +93,9 @@ def _request(ledger: Ledger, scope: Scope, key: str, question: Question, text: s
         offers=offers,
         people=question.people is not None,
         many=question.people == "many",
-        player=scope.mage.uid if question.player else 0,
+        minor=minor,
+        player=scope.mage.uid if question.player and not narrator.concealed_by else 0,
+        secret=bool(narrator.concealed_by),
         check=partial(_accepted, ledger, scope, key, question),
     )
 
@@ -102,7 +110,8 @@ def _accepted(ledger: Ledger, scope: Scope, key: str, question: Question, typed:
             raise Refused("This question needs an answer.")
         value = fields.parse_value(key, question, typed)
         fields.check_value(key, question, value, scope)
-        ledger.people.note_names_in(value if question.text else None)
+        if question.text:
+            ledger.people.note_names_in(value)
         return value
     except Refused as refusal:
         raise BadInput(str(refusal)) from refusal
@@ -112,7 +121,9 @@ def _names(ledger: Ledger, scope: Scope, key: str, question: Question, typed: st
     def spelt(word: str) -> str:
         name = clean_name(word, key)
         mage = ledger.people.find(name)
-        return mage.name if mage else find_id(name, question.offers) or name
+        if mage:
+            return mage.name
+        return find_id(name, question.offers) or name
 
     if question.people == "many":
         words = [word for word in re.split("[,;]", clean_text(typed, key)) if word.strip()]

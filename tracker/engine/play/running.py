@@ -37,7 +37,8 @@ def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "", unn
     One that is `unnoticed` is secret, unless players know of the one that it replaces.
     """
     assert pattern.running
-    stats = {} if stranger else ledger.scopes.of(bearer).sheet.rules
+    sheet = ledger.scopes.of(bearer).sheet
+    stats = {} if stranger else sheet.rules
     changes = {key: amount for key, amount in pattern.stats.items() if key in stats and not stats[key].text}
     effect = replace(
         pattern,
@@ -50,7 +51,6 @@ def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "", unn
     replaced = [old for old in bearer.effects.values() if _identity(old) == _identity(effect)]
     if unnoticed and all(secrecy.is_secret(ledger.campaign, old.key) for old in replaced):
         ledger.campaign.secrets[effect.key] = True
-    sheet = ledger.scopes.of(bearer).sheet
     maxima = {key: sheet.maximum(key) for key in changes if stats[key].pool}
     with ledger.stats.watching(bearer):
         for old in replaced:
@@ -62,7 +62,9 @@ def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "", unn
 
 
 def _identity(effect: Effect) -> tuple[int, str, str] | None:
-    return (effect.running.caster, fold(effect.rule.name), fold(effect.stranger)) if effect.running else None
+    if effect.running is None:
+        return None
+    return effect.running.caster, fold(effect.rule.name), fold(effect.stranger)
 
 
 def release(ledger: Ledger, caster: Mage, only_sustained: bool) -> None:
@@ -92,7 +94,8 @@ def renew(ledger: Ledger, effect: Effect) -> None:
         raise Refused(f"{name} was cast with no upkeep, so it cannot be renewed. Cast it again.")
     if caster is None:
         raise Refused(f"The caster of {name} is no longer in the campaign. Change its time left instead.")
-    if reason := blockers.releasing_bar(ledger.scopes.of(caster)):
+    reason = blockers.releasing_bar(ledger.scopes.of(caster))
+    if reason:
         raise Refused(f"{caster.name} cannot renew {name}: {reason}.")
     doing.apply_amount(ledger, caster, PAY, Figure(running.upkeep))
     if effect.ends is not None and not effect.for_encounter:

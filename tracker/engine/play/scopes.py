@@ -1,22 +1,27 @@
 """The scopes of a campaign that is being changed, which keep up with each mage's effects."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from tracker.dice.syntax import Node
 from tracker.engine import secrecy
 from tracker.engine.expressions.budget import Budget
 from tracker.engine.expressions.scope import Scope
-from tracker.engine.journal.events import GM_ONLY
+from tracker.engine.journal.events import GM_ONLY, Reading
 from tracker.engine.state import Campaign, Effect, Mage
 from tracker.engine.stats.modifiers import Modifiers
-from tracker.rules.outline import words_behind, words_within
+from tracker.rules.outline import nodes_within, words_behind, words_within
 from tracker.rules.schema import Rulebook
 
-# Each clouded event lists its mage's secrets. Past this many, it stays clouded for good and lists none.
 _MOST_CLOUDS = 12
-
-
 Clouds = dict[str, list[str]]  # for each word of an expression, the keys of the secrets that can move it
+
+
+class Readings(NamedTuple):
+    """Each of a mage's stats at one moment, as it is and as it seems to the players."""
+
+    true: dict[str, Reading]
+    seen: dict[str, Reading]
 
 
 class _Totals:
@@ -50,6 +55,13 @@ class Scopes:
             seen.variables = scope.variables | seeming
         return seen
 
+    def readings(self, mage: Mage) -> Readings:
+        scope = self.of(mage)
+        true = scope.sheet.readings()
+        if not self.secrets_of(mage):
+            return Readings(true, seen=true)
+        return Readings(true, self.as_seen(scope).sheet.readings())
+
     def secrets_of(self, mage: Mage) -> list[str]:
         """The keys of the secrets that make this mage seem otherwise than they are."""
         return list(self._totals_of(mage).secrets)
@@ -66,13 +78,24 @@ class Scopes:
         """
         sources = words_behind(words, self.rulebook(mage.ruleset))
         secrets = {key for each in clouds for word in sources for key in each.get(word, [])[: _MOST_CLOUDS + 1]}
-        return sorted(secrets) if len(secrets) <= _MOST_CLOUDS else [GM_ONLY]
+        return _capped(sorted(secrets))
 
     def secrets_read(self, mage: Mage, trees: Iterable[Node]) -> list[str]:
         """As `secrets_behind`, for what these expressions read of the mage as they are now."""
         if not self.secrets_of(mage):
             return []
         return self.secrets_behind(mage, words_within(trees, self.rulebook(mage.ruleset)), self.clouds_of(mage))
+
+    def secrets_asked_after(self, scope: Scope, trees: Iterable[Node]) -> list[str]:
+        """The keys of the secret effects and world entries whose presence these expressions test."""
+        keys = []
+        for tree in trees:
+            for node in nodes_within(tree, scope.rules):
+                if node.kind == "call" and node.value in ("has", "count"):
+                    keys += [each.key for each in scope.mage.effects.values() if each.id == node.parts[0].value]
+                elif node.kind == "call" and node.value == "in_world":
+                    keys += secrecy.entry_secrets(self.campaign, str(node.parts[0].value))
+        return secrecy.still_secret(self.campaign, keys)
 
     def recount(self, mage: Mage) -> None:
         """Must follow every change to which effects a mage bears, or to which of them are secret."""
@@ -86,7 +109,7 @@ class Scopes:
                 secrets += keys
                 for word in _moved_by(effect):
                     totals.clouds.setdefault(word, []).extend(keys)
-        totals.secrets = secrets if len(secrets) <= _MOST_CLOUDS else [GM_ONLY]
+        totals.secrets = _capped(secrets)
         if secrets:
             totals.seen.recount(secrecy.effects_seen(self.campaign, mage))
 
@@ -113,4 +136,13 @@ class Scopes:
 def _moved_by(effect: Effect) -> set[str]:
     """The words by which an expression can notice the effect."""
     words = {effect.id, *effect.stats, *effect.rule.stats, *effect.rule.halves}
-    return words | {"penalty"} if effect.casting or effect.rule.casting else words
+    if effect.casting or effect.rule.casting:
+        words.add("penalty")
+    return words
+
+
+def _capped(secrets: list[str]) -> list[str]:
+    """Each clouded event lists its mage's secrets. With too many, it stays clouded for good and lists none."""
+    if len(secrets) > _MOST_CLOUDS:
+        return [GM_ONLY]
+    return secrets

@@ -1,6 +1,5 @@
 """The dice and answers of a step that a player's seat began. Once a die has been seen, it is never rolled again."""
 
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -17,9 +16,7 @@ from tracker.engine.play.inputs import (
     answers_to,
 )
 from tracker.engine.state import Waiting
-
-if TYPE_CHECKING:
-    from random import Random
+from random import Random
 
 
 class DiceDoNotFit(BadInput):
@@ -34,7 +31,7 @@ class SeatInput(ScriptedInput):
     made and may know, and `complaint` says why something that they gave would not do.
     """
 
-    def __init__(self, earlier: Waiting, given: Given, rng: "Random", mage: int, by_player: bool) -> None:
+    def __init__(self, earlier: Waiting, given: Given, rng: Random, mage: int, by_player: bool) -> None:
         super().__init__(given, rng, for_players=True)
         self._earlier = earlier
         self._mage = mage

@@ -62,7 +62,9 @@ def chosen(scope: Scope, which: str) -> list[Spell]:
     # A bar that is secret must not show in the size of the die.
     barred = {each.barred_spell for each in mage.effects.values() if not scope.campaign.secrets.get(each.key)}
     free = [spell for spell in known(mage) if spell.name not in barred]
-    return [free[exact(scope.roll(Dice(1, len(free)))) - 1]] if len(free) > 1 else free
+    if len(free) < 2:
+        return free
+    return [free[exact(scope.roll(Dice(1, len(free)))) - 1]]
 
 
 def shift(ledger: Ledger, scope: Scope, name: str, key: str, by: int, to: int | str | None) -> None:
@@ -73,11 +75,13 @@ def shift(ledger: Ledger, scope: Scope, name: str, key: str, by: int, to: int | 
         if to is not None and (rule.choices or isinstance(to, str)):
             return to
         low, high = fields.bounds(rule, own)
-        return max(low, min(own.whole(key) + by if to is None else to, high))
+        wanted = own.whole(key) + by if to is None else to
+        return max(low, min(wanted, high))
 
     if name == scope.lookup(SPELL):
         scope.variables[key] = moved(scope)
-    if (spell := blockers.find_spell(mage, name)) is None:
+    spell = blockers.find_spell(mage, name)
+    if spell is None:
         return
     own = scope.with_values(values_of(scope, spell))
     old, new = own.plain(key), moved(own)

@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from tracker.engine.expressions.scope import Scope
-from tracker.engine.journal.events import Reading, StatChanged
+from tracker.engine.journal.events import StatChanged
 from tracker.engine.journal.recorder import Recorder
-from tracker.engine.play.scopes import Scopes
+from tracker.engine.play.scopes import Readings, Scopes
 from tracker.engine.state import Mage
 from tracker.engine.stats import fields
 from tracker.engine.stats.followers import followed_by, followers_of_costs
 from tracker.engine.stats.modifiers import Modifiers
 
-Readings = dict[str, Reading]
+
 
 
 class StatKeeper:
@@ -37,13 +37,13 @@ class StatKeeper:
             yield
             return
         secrets, clouds = self._scopes.secrets_of(mage), self._scopes.clouds_of(mage)
-        before = self.readings(mage)
+        before = self._scopes.readings(mage)
         self._watched.add(mage.uid)
         try:
             yield
         finally:
             self._watched.remove(mage.uid)
-        for change in changes_between(self._scopes.of(mage), before, self.readings(mage)):
+        for change in changes_between(self._scopes.of(mage), before, self._scopes.readings(mage)):
             if change.seemed:
                 behind = self._scopes.secrets_behind(mage, [change.stat], clouds, self._scopes.clouds_of(mage))
                 change.clouded_by = behind or sorted({*secrets, *self._scopes.secrets_of(mage)})
@@ -64,20 +64,17 @@ class StatKeeper:
 
         Points that it gives back, and that do not fit in a pool which is still halved, are owed for later.
         """
-        places = [(mage.uid, key) for key in set(halved) if (mage.uid, key) not in self._overflows]
-        self._overflows |= dict.fromkeys(places, 0)
+        pools = [key for key in set(halved) if (mage.uid, key) not in self._overflows]
+        self._overflows |= {(mage.uid, key): 0 for key in pools}
         yield
-        for place in places:
-            key = place[1]
+        for key in pools:
             if key in mage.owed:
                 self.shift(mage, key, mage.owed[key])
-            overflow = self._overflows.pop(place)
+            overflow = self._overflows.pop((mage.uid, key))
             mage.owed = {pool: points for pool, points in mage.owed.items() if pool != key}
             if overflow and key in self._scopes.of(mage).modifiers.halvings:
                 mage.owed[key] = overflow
 
-    def readings(self, mage: Mage) -> tuple[Readings, Readings]:
-        return readings_of(self._scopes, mage)
 
     def shift(self, mage: Mage, key: str, by: int = 0, to: int | None = None) -> None:
         """Moves a base value or a pool, stopping at its ends. A stat that the mage lacks is left alone."""
@@ -88,11 +85,15 @@ class StatKeeper:
             return
         if rule.pool:
             self.settle_maximum(mage, key)
-        old = sheet.value(key) if rule.pool else sheet.base(key)
+        old = sheet.unmodified(key)
         if isinstance(old, str):
             return
         low, high = fields.bounds(rule, scope)
-        new = max(low, min(old + by if to is None else to, sheet.maximum(key) if rule.pool else high))
+        if rule.pool:
+            high = sheet.maximum(key)
+        if to is None:
+            to = old + by
+        new = max(low, min(to, high))
         if rule.pool and by > 0 and (mage.uid, key) in self._overflows:
             self._overflows[mage.uid, key] += old + by - new
         if new == old:
@@ -115,9 +116,10 @@ class StatKeeper:
         scope = self._scopes.of(mage)
         rule = scope.sheet.rules.get(key)
         if rule and rule.rises_to is not None:
-            present = scope.as_whole(scope.sheet.value(key) if rule.pool else scope.sheet.base(key))
-            wanted = present + by if to is None else to
-            to = min(wanted, max(present, scope.whole(rule.rises_to)))
+            present = scope.as_whole(scope.sheet.unmodified(key))
+            if to is None:
+                to = present + by
+            to = min(to, max(present, scope.whole(rule.rises_to)))
         self.shift(mage, key, by, to)
 
     def choose(self, mage: Mage, key: str, choice: int | str) -> None:
@@ -183,33 +185,20 @@ class StatKeeper:
                     self.shift(mage, pool)
 
 
-def readings_of(scopes: Scopes, mage: Mage) -> tuple[Readings, Readings]:
-    """Each of the mage's stats as it is, and as it seems."""
-    scope = scopes.of(mage)
-    true = _read(scope)
-    return true, _read(scopes.as_seen(scope)) if scopes.secrets_of(mage) else true
 
 
-def changes_between(
-    scope: Scope, before: tuple[Readings, Readings], after: tuple[Readings, Readings]
-) -> Iterator[StatChanged]:
+def changes_between(scope: Scope, before: Readings, after: Readings) -> Iterator[StatChanged]:
     """An event for each stat that has moved, or seems to have."""
     for key, rule in scope.sheet.rules.items():
-        if key not in before[0]:
+        if key not in before.true:
             continue
-        true, seen = (before[0][key], after[0][key]), (before[1][key], after[1][key])
-        if true[0] != true[1] or seen[0] != seen[1]:
-            yield StatChanged(
-                stat=key,
-                label=fields.label(key, rule),
-                before=true[0],
-                after=true[1],
-                more_is_worse=rule.harm,
-                is_cost=key in scope.rules.casting.needs,
-                seemed=None if seen == true else seen,
-            )
+        if before.true[key] == after.true[key] and before.seen[key] == after.seen[key]:
+            continue
+        change = StatChanged(stat=key, label=fields.label(key, rule), before=before.true[key], after=after.true[key])
+        change.more_is_worse = rule.harm
+        change.is_cost = key in scope.rules.casting.needs
+        if before.seen[key] != change.before or after.seen[key] != change.after:
+            change.seemed = before.seen[key], after.seen[key]
+        yield change
 
 
-def _read(scope: Scope) -> Readings:
-    sheet = scope.sheet
-    return {key: sheet.reading(key) for key in sheet.rules}

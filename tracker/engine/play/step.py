@@ -1,15 +1,13 @@
 """What every kind of step has in common."""
 
 from collections.abc import Collection, Iterator
-from typing import TYPE_CHECKING, ClassVar, Protocol
+from typing import ClassVar, Protocol
 
 from msgspec import field
 
 from tracker.rules.outline import Reads, Use, Writes
 from tracker.rules.schema import Condition, Expression, Ruleset, RuleStruct, Steps
-
-if TYPE_CHECKING:
-    from tracker.engine.play.interpreter import Interpreter
+from tracker.engine.play.interpreter import Interpreter
 
 Named = dict[str, Expression]
 
@@ -44,29 +42,30 @@ class Step(RuleStruct, frozen=True, kw_only=True):
     def check(self, checker: StepChecker) -> None:
         """Finds the problems that the outline does not show."""
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         raise NotImplementedError
 
-    def play(self, interpreter: "Interpreter") -> None:
+    def play(self, interpreter: Interpreter) -> None:
         """Runs the step if its condition holds, and otherwise its `else`."""
         if self.if_ is None:
             self.run(interpreter)
             return
         holds, secrets = interpreter.narrator.test(self.if_, self.why)
-        if not secrets:
-            self._branch(interpreter, holds)
-            return
         with interpreter.narrator.concealing(secrets):
-            self._branch(interpreter, holds)
+            if holds:
+                self.run(interpreter)
+            elif self.else_:
+                interpreter.run(self.else_)
 
-    def _branch(self, interpreter: "Interpreter", holds: bool) -> None:
-        if holds:
-            self.run(interpreter)
-        elif self.else_:
-            interpreter.run(self.else_)
 
 
 def naming(key: str, named: Named) -> Iterator[Use]:
     """The outline of giving their values to the names that stand under the key."""
     for name, source in named.items():
         yield from (Reads(f"{key}.{name}", source), Writes(name))
+
+
+def reading(key: str, named: Named) -> Iterator[Use]:
+    """The outline of working out the values that stand under the key, to hand them on."""
+    for name, source in named.items():
+        yield Reads(f"{key}.{name}", source)

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 
-from tracker.dice.syntax import parse
+from tracker.dice.syntax import Node, parse
 from tracker.engine.play import steps
+from tracker.rules import outline
 from tracker.rules.outline import Calls, Changes, Reads, RollsOn, Starts, Use, Writes, names_within, runs_in
 from tracker.rules.remembered import per_ruleset
 from tracker.rules.schema import EffectRule, Field, Row, Ruleset, Steps, Table, TimedRule
-from tracker.rules.shelf import samples_of
 
 
 def own_uses(program: Steps) -> Iterator[Use]:
@@ -21,11 +21,8 @@ def own_uses(program: Steps) -> Iterator[Use]:
         yield from own_uses(step.else_)
 
 
-def all_uses(rules: Ruleset, program: Steps, into_tables: bool = True, every_row: bool = False) -> Iterator[Use]:
-    """As `own_uses`, and on into every routine and row that the steps can reach.
-
-    Unless `every_row` is asked for, the rows of a large table that add nothing to its `traits_of` are passed over.
-    """
+def all_uses(rules: Ruleset, program: Steps, into_tables: bool = True) -> Iterator[Use]:
+    """As `own_uses`, and on into every routine and row that the steps can reach."""
     pending = [program]
     met: set[Calls | str] = set()
     while pending:
@@ -37,7 +34,7 @@ def all_uses(rules: Ruleset, program: Steps, into_tables: bool = True, every_row
             elif isinstance(use, RollsOn) and into_tables and use.table in rules.tables and use.table not in met:
                 table = rules.tables[use.table]
                 yield Reads("dice", table.dice)
-                for row in table.rows.values() if every_row else samples_of(table.rows):
+                for row in table.rows.values():
                     yield from _before_its_steps(row)
                     pending.append(row.steps)
                 met.add(use.table)
@@ -50,12 +47,24 @@ def _before_its_steps(row: Row) -> Iterator[Use]:
 
 
 def started_rule(rules: Ruleset, start: Starts) -> TimedRule | None:
-    return (rules.effects if start.section == "effects" else rules.world).get(start.id)
+    if start.section == "effects":
+        return rules.effects.get(start.id)
+    return rules.world.get(start.id)
 
 
 def names_read(rules: Ruleset, program: Steps) -> set[str]:
     """Every name that the steps can read: by themselves, through formulas, and in sizing what they start."""
     return _names_in(rules, all_uses(rules, program))
+
+
+def can_read(rules: Ruleset, program: Steps, name: str) -> bool:
+    """Whether the name is among `names_read`. It stops at the first reading, and so seldom goes through a table."""
+    return any(name in names_within(tree, rules) for tree in _trees_read(rules, all_uses(rules, program)))
+
+
+def words_read(rules: Ruleset, uses: Iterable[Use]) -> set[str]:
+    """Every name and id on which what these read can depend."""
+    return outline.words_behind(outline.words_within(_trees_read(rules, uses), rules), rules)
 
 
 def names_read_by_effect(rules: Ruleset, rule: EffectRule) -> set[str]:
@@ -69,11 +78,15 @@ def names_read_by_effect(rules: Ruleset, rule: EffectRule) -> set[str]:
 
 
 def _names_in(rules: Ruleset, uses: Iterable[Use]) -> set[str]:
-    sources = sources_read(rules, uses)
-    return {name for source in sources for tree in source.trees() for name in names_within(tree, rules)}
+    return {name for tree in _trees_read(rules, uses) for name in names_within(tree, rules)}
 
 
-def sources_read(rules: Ruleset, uses: Iterable[Use]) -> Iterator[Reads]:
+def _trees_read(rules: Ruleset, uses: Iterable[Use]) -> Iterator[Node]:
+    for source in _sources_read(rules, uses):
+        yield from source.trees()
+
+
+def _sources_read(rules: Ruleset, uses: Iterable[Use]) -> Iterator[Reads]:
     """Each expression that these work out, also in sizing what they start and in putting their questions."""
     for use in uses:
         if isinstance(use, Reads):
@@ -99,24 +112,33 @@ def _in_fields(fields: Iterable[Field]) -> Iterator[Reads]:
 
 def holds_secret(rules: Ruleset, table: Table) -> bool:
     """Whether any row of the table is secret, or starts an effect that is."""
-    return any(_is_secret(rules, row) for row in samples_of(table.rows))
+    if not any(effect.secret for effect in rules.effects.values()):
+        return any(row.secret for row in table.rows.values())  # which spares reading the steps of every row
+    return any(_is_secret(rules, row) for row in table.rows.values())
 
 
 def _is_secret(rules: Ruleset, row: Row) -> bool:
-    if row.secret or not row.steps:
-        return row.secret
-    starts = (use for use in all_uses(rules, row.steps, into_tables=False) if isinstance(use, Starts))
-    return any(isinstance(rule := started_rule(rules, start), EffectRule) and rule.secret for start in starts)
+    return row.secret or any(rule.secret for rule in _effects_started(rules, row))
+
+
+def _effects_started(rules: Ruleset, row: Row) -> Iterator[EffectRule]:
+    for use in all_uses(rules, row.steps, into_tables=False):
+        if isinstance(use, Starts) and use.section == "effects" and use.id in rules.effects:
+            yield rules.effects[use.id]
+
+
+def _all_rows(rules: Ruleset) -> Iterator[Row]:
+    for table in rules.tables.values():
+        yield from table.rows.values()
 
 
 @per_ruleset
 def has_secret_penalty(rules: Ruleset) -> bool:
     """Whether one of its secret effects can move a casting roll, so that the number would give it away."""
-    secret_rows = [row for table in rules.tables.values() for row in samples_of(table.rows) if row.secret]
-    uses = [use for row in secret_rows for use in all_uses(rules, row.steps, into_tables=False)]
-    started = [started_rule(rules, use) for use in uses if isinstance(use, Starts)]
-    secret = [rule for rule in started if isinstance(rule, EffectRule)]
-    secret += [rule for rule in samples_of(rules.effects) if rule.secret]
+    secret = [rule for rule in rules.effects.values() if rule.secret]
+    for row in _all_rows(rules):
+        if row.secret:
+            secret += _effects_started(rules, row)
     if any(rule.casting for rule in secret):
         return True
     # What reads a stat that is known to be withheld is withheld itself.
@@ -137,6 +159,5 @@ def traits_of(rules: Ruleset, row: Row) -> Iterator[Hashable]:
 
 def is_asked_openly(rules: Ruleset, key: str) -> bool:
     """Whether the question can come up anywhere in a cast but in a secret row."""
-    rows = (row.steps for table in rules.tables.values() for row in samples_of(table.rows) if not row.secret)
-    uses = (use for program in (rules.casting.steps, *rows) for use in all_uses(rules, program, into_tables=False))
-    return any(isinstance(use, Writes) and use.is_answer and use.name == key for use in uses)
+    programs = [rules.casting.steps, *(row.steps for row in _all_rows(rules) if not row.secret)]
+    return any(Writes(key, is_answer=True) in all_uses(rules, program, into_tables=False) for program in programs)

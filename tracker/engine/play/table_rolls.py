@@ -1,60 +1,69 @@
 """Rolling on a table, and applying the row that comes up."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tracker.dice.evaluate import number
 from tracker.dice.ranges import cuts_of, parse_ranges, stretch_of
-from tracker.engine.journal.events import Rolled, RowHit
-from tracker.engine.play import survey
+from tracker.engine.journal.events import GM_ONLY, Rolled, RowHit
+from tracker.engine.play import sentences
+from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.signals import Ended, FirstRow, FirstTable
 from tracker.rules import tables
 from tracker.rules.outline import RollsOn
 from tracker.rules.schema import Row
 from tracker.rules.table_chances import one_throw
 
-if TYPE_CHECKING:
-    from tracker.engine.play.interpreter import Interpreter
 
-
-def roll_on(interpreter: "Interpreter", call: RollsOn) -> None:
+def roll_on(interpreter: Interpreter, call: RollsOn) -> None:
     ledger, narrator, rules = interpreter.ledger, interpreter.narrator, interpreter.rules
-    key, row_key = call.table, call.row
-    cast, picked = interpreter.deciding_run, None
-    if interpreter.find(rules.tables, key).miscast or key in (cast.picked or ()):
-        picked, cast.picked = cast.picked, None
-    if picked:
-        key = key if key in picked else next(iter(picked))
-        row_key = picked[key]
-    table = interpreter.find(rules.tables, key)
-    is_last_roll = cast.stops_at_a_row and table.miscast and row_key is None and not call.only
-    if is_last_roll and (dice := one_throw(table.dice if call.dice is None else call.dice)):
-        raise FirstTable(key, dice)
-    with narrator.on_table(not ledger.quiet and survey.holds_secret(rules, table)):
-        rolls: list[Rolled] = []
-        if row_key is None:
-            row_key, rolls = _find_row(interpreter, call)
-        row_id, row = tables.row_id(rules, key, row_key), interpreter.find(table.rows, row_key)
-        if cast.stops_at_a_row and table.miscast:
-            raise FirstRow(row_id)
+    rows = interpreter.deciding_rows
+    picked = _take_the_pick(interpreter, call)
+    call = picked or call
+    table = interpreter.find(rules.tables, call.table)
+    dice = table.dice if call.dice is None else call.dice
+    ends_the_odds = rows.stops_at_the_first and table.miscast
+    if ends_the_odds and call.row is None and not call.only and (throw := one_throw(dice)):
+        raise FirstTable(call.table, throw)
+    was_in_secret_table, was_in_picked_secret = narrator.in_secret_table, interpreter.in_picked_secret
+    if not ledger.quiet and ledger.steps.holds_secret(rules, table):
+        narrator.in_secret_table = True
+    row_key, rolls = _find_row(interpreter, call, dice)
+    row_id = tables.row_id(rules, call.table, row_key)
+    row = interpreter.find(table.rows, row_key)
+    if ends_the_odds:
+        raise FirstRow(row_id)
+    for roll in rolls:
+        roll.row = row_id
         # A table that a secret row calls is its cover, and looks as if it had been the first. If the GM picked the
         # secret row, a picked cover is what it must look like, so then its roll stays hidden.
-        if not interpreter.in_picked_secret:
-            narrator.unconceal(rolls)
-        for roll in rolls:
-            roll.row = row_id
-        if table.miscast:
-            cast.rows_hit += 1
-        outer = interpreter.in_picked_secret
-        interpreter.in_picked_secret = bool(picked and row.secret and not row.cover)
-        with narrator.inside_row(row, rolls):
-            _apply(interpreter, row_id, row)
-        interpreter.in_picked_secret = outer
+        if not was_in_picked_secret:
+            ledger.journal.set_causes(roll, [key for key in roll.causes if key not in narrator.concealed_by])
+    if table.miscast:
+        rows.miscasts += 1
+    interpreter.in_picked_secret = bool(picked and row.secret and not row.cover)
+    with _inside_row(interpreter, row, rolls):
+        _apply(interpreter, row_id, row)
+    narrator.in_secret_table, interpreter.in_picked_secret = was_in_secret_table, was_in_picked_secret
 
 
-def _find_row(interpreter: "Interpreter", call: RollsOn) -> tuple[str, list[Rolled]]:
-    """The row, and the rolls that found it."""
-    table, allowed = interpreter.rules.tables[call.table], parse_ranges(call.only or "")
-    dice = table.dice if call.dice is None else call.dice
+def _take_the_pick(interpreter: Interpreter, call: RollsOn) -> RollsOn | None:
+    """The row that the GM picked, if it takes the place of this roll. It does so only once."""
+    rows = interpreter.deciding_rows
+    is_miscast = interpreter.find(interpreter.rules.tables, call.table).miscast
+    if not rows.picked or not (is_miscast or call.table in rows.picked):
+        return None
+    picked, rows.picked = rows.picked, None
+    table = call.table if call.table in picked else next(iter(picked))
+    return RollsOn(table, dice=None, row=picked[table], only=None)
+
+
+def _find_row(interpreter: Interpreter, call: RollsOn, dice: str | int) -> tuple[str, list[Rolled]]:
+    """The row's key, and the rolls that found it."""
+    if call.row is not None:
+        return call.row, []
+    table = interpreter.rules.tables[call.table]
+    allowed = parse_ranges(call.only or "")
     why = f"the {tables.table_name(call.table, table).lower()} table"
     events = interpreter.ledger.journal.events
     while True:
@@ -66,10 +75,10 @@ def _find_row(interpreter: "Interpreter", call: RollsOn) -> tuple[str, list[Roll
         interpreter.scope.budget.spend(10)
 
 
-def _apply(interpreter: "Interpreter", row_id: str, row: Row) -> None:
+def _apply(interpreter: Interpreter, row_id: str, row: Row) -> None:
     narrator = interpreter.narrator
     narrator.name_values(row.rolls, "for the result")
-    hit = narrator.tell(narrator.worded(RowHit(row=row_id, name=row.name), row.text, "for the result"))
+    hit = narrator.tell(sentences.worded(narrator, RowHit(row=row_id, name=row.name), row.text, "for the result"))
     try:
         interpreter.run(row.steps)
     except Ended as ended:
@@ -77,3 +86,36 @@ def _apply(interpreter: "Interpreter", row_id: str, row: Row) -> None:
             ended.in_a_row = True
             raise
         hit.void = ended.how == "void"
+
+
+@contextmanager
+def _inside_row(interpreter: Interpreter, row: Row, rolls: list[Rolled]) -> Iterator[None]:
+    """A secret row, and the rolls that found it, are hidden by the secret things that it will make.
+
+    Those are not known until it is over, so a placeholder stands for them meanwhile.
+    """
+    narrator, journal = interpreter.narrator, interpreter.ledger.journal
+    if not row.secret:
+        with narrator.concealed_only_by([]):
+            yield
+        return
+    start = len(journal.events)
+    placeholder = f"the row at event {start}"
+    outer, interpreter.secrets_made = interpreter.secrets_made, []
+    try:
+        with narrator.concealed_only_by([placeholder]):
+            yield
+    finally:
+        keys = interpreter.secrets_made or [GM_ONLY]
+        interpreter.secrets_made = outer
+        for roll in rolls:
+            journal.set_causes(roll, [*roll.causes, *keys])
+        for event in journal.events[start:]:
+            if placeholder not in event.causes:
+                continue
+            causes = [key for key in event.causes if key != placeholder]
+            if isinstance(event, RowHit) and row.cover:
+                event.disguise, event.disguised_by = row.cover, keys
+            else:
+                causes += keys
+            journal.set_causes(event, causes)

@@ -7,8 +7,8 @@ from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import EntryPlaced
 from tracker.engine.journal.recorder import mentions_in
-from tracker.engine.play import effects, landing
-from tracker.engine.play.figures import Figure, Figures, guises_of, true_values
+from tracker.engine.play import effects, landing, sentences
+from tracker.engine.play.figures import Figure, Figures, guises_of, true_values, with_figures
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import WorldEntry
@@ -41,9 +41,11 @@ def roll_size(
     """Rolls what is not given of the entry's values, and returns its length."""
     values = effects.roll_values(narrator, entry.name, rule, given, why)
     why = why or f"how long {entry.name} lasts"
-    scope = narrator.scope.with_values(true_values(values), guises_of(values))
-    text = narrator.text(rule.text, why, scope)
-    length = narrator.figure(lambda scope: seconds_for(scope, lasts), why, scope) if lasts else Figure(None)
+    scope = with_figures(narrator.scope, values)
+    text = sentences.filled_in(narrator, rule.text, why, scope)
+    length: Figure[int | None] = Figure(None)
+    if lasts:
+        length = narrator.figure(lambda scope: seconds_for(scope, lasts), why, scope)
     entry.text = text.value
     entry.values = {key: value for key, value in true_values(values).items() if value != ""}
     entry.guises = guises_of(values, "values.") | guises_of({"text": text, "length": length})

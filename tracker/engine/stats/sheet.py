@@ -58,6 +58,16 @@ class Sheet:
         rule = self.rule(key)
         return self._in_pool(key, rule) if rule.pool else self._with_effects(key, rule)
 
+    def unmodified(self, key: str) -> int | str:
+        """What steps and rest move: the base value; for a pool, what is in it."""
+        rule = self.rule(key)
+        if rule.pool:
+            return self._in_pool(key, rule)
+        return self._base(key, rule)
+
+    def readings(self) -> dict[str, Reading]:
+        return {key: self.reading(key) for key in self.rules}
+
     def reading(self, key: str) -> Reading:
         """The stat as it is shown."""
         if key in self._modifiers.unknown:

@@ -42,8 +42,7 @@ class Due(Struct, frozen=True):
             case Effect() if self.phase == Phase.PERIODIC and self.thing.rule.periodic:
                 return EffectTicked(text=self.thing.rule.periodic.text)
             case Effect():
-                name = wording.name_of(self.thing.id, self.thing.rule)
-                return EffectEnded(name=name, details=wording.effect_details(self.thing), stranger=self.thing.stranger)
+                return effect_ending(self.thing)
             case WorldEntry():
                 return entry_ending(self.thing)
             case Reminder():
@@ -76,6 +75,11 @@ def due_in_world(campaign: Campaign) -> Iterator[Due]:
             yield Due(entry.ends, Phase.ENDING, entry)
     if campaign.encounter_ends is not None:
         yield Due(campaign.encounter_ends, Phase.ENDING)
+
+
+def effect_ending(effect: Effect) -> EffectEnded:
+    name = wording.name_of(effect.id, effect.rule)
+    return EffectEnded(name=name, details=wording.effect_details(effect), stranger=effect.stranger)
 
 
 def entry_ending(entry: WorldEntry) -> EntryEnded:

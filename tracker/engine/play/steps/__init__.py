@@ -1,22 +1,40 @@
-"""Each kind of step, with its keys, its check and its run. To add a kind, add its class to a module here."""
-
-from typing import Any
+"""Each kind of step, with its keys, its check and its run. To add a kind, write its class and add it to the list."""
 
 import msgspec
 
 from tracker.base.errors import Refused, quoted
 from tracker.engine.play.step import Step
 from tracker.engine.play.steps import changes, flow, spells, telling, values
+from tracker.rules.schema import StepData
 
-KINDS: dict[str, type[Step]] = {
-    kind.__struct_encode_fields__[0]: kind
-    for module in (values, telling, changes, spells, flow)
-    for kind in Step.__subclasses__()
-    if kind.__module__ == module.__name__
-}
+_CLASSES: list[type[Step]] = [
+    values.RollStep,
+    values.LetStep,
+    values.AskStep,
+    telling.SayStep,
+    telling.HintStep,
+    telling.NoteStep,
+    changes.ChangeStep,
+    changes.DoStep,
+    changes.EffectStep,
+    changes.RemoveStep,
+    changes.WorldStep,
+    spells.LandsStep,
+    spells.GradeStep,
+    spells.ReleaseStep,
+    spells.ForgetStep,
+    flow.TableStep,
+    flow.RunStep,
+    flow.RefuseStep,
+    flow.EndStep,
+    flow.ThenStep,
+    flow.RepeatStep,
+    flow.ChooseStep,
+]
+KINDS = {kind.__struct_encode_fields__[0]: kind for kind in _CLASSES}  # by the key that names each in a file
 
 
-def step_of(data: dict[str, Any]) -> Step:
+def step_of(data: StepData) -> Step:
     """The step that a file's table of keys describes."""
     for key in data:
         if key in KINDS:
@@ -25,7 +43,3 @@ def step_of(data: dict[str, Any]) -> Step:
             except msgspec.ValidationError:
                 break
     raise Refused(f"The saved step {quoted(data)} cannot be read. Fix the ruleset.")
-
-
-def play(data: dict[str, Any], interpreter: Any) -> None:
-    step_of(data).play(interpreter)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from operator import methodcaller
-from typing import TYPE_CHECKING
 
 from msgspec import field
 
@@ -12,15 +11,14 @@ from tracker.engine.expressions.scope import Scope
 from tracker.engine.play import doing, effects, landing, spell_state, world
 from tracker.engine.play.figures import guises_of, true_values
 from tracker.engine.play.narrator import Narrator
-from tracker.engine.play.step import Named, Step, StepChecker
+from tracker.engine.play.step import Named, Step, StepChecker, reading
 from tracker.engine.secrecy import effect_secrets
 from tracker.engine.state import Effect, Mage, Spell
 from tracker.rules.outline import Calls, Changes, Reads, Starts, Upsets, Use
 from tracker.rules.schema import Duration, Expression
 from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, SPELL
-
-if TYPE_CHECKING:
-    from tracker.engine.play.interpreter import Interpreter
+from contextlib import AbstractContextManager
+from tracker.engine.play.interpreter import Interpreter
 
 
 class ChangeStep(Step, frozen=True):
@@ -54,7 +52,7 @@ class ChangeStep(Step, frozen=True):
         if (self.by is None) == (self.to is None):
             checker.problem('A "change" step needs either "by" or "to".')
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         ledger, narrator = interpreter.ledger, interpreter.narrator
         scope = narrator.rolling(self.why)
         if self.spell:
@@ -73,7 +71,7 @@ class ChangeStep(Step, frozen=True):
             if target.ruleset == interpreter.mage.ruleset or ledger.scopes.rulebook(target.ruleset).open_stats:
                 self._change_stat(interpreter, target, by, to)
 
-    def _change_stat(self, interpreter: "Interpreter", target: Mage, by: int, to: int | str | None) -> None:
+    def _change_stat(self, interpreter: Interpreter, target: Mage, by: int, to: int | str | None) -> None:
         keeper, stat = interpreter.ledger.stats, interpreter.rules.stats.get(self.change)
         if to is not None and stat and stat.choices:
             keeper.choose(target, self.change, to)
@@ -101,7 +99,7 @@ class DoStep(Step, frozen=True):
     on: str | None = None
 
     def outline(self) -> Iterator[Use]:
-        yield from (Reads(f"with.{key}", source) for key, source in self.with_.items())
+        yield from reading("with", self.with_)
         yield from (Reads("on", self.on), Calls(self.do, is_action=True))
 
     def check(self, checker: StepChecker) -> None:
@@ -115,7 +113,7 @@ class DoStep(Step, frozen=True):
             for key in self.with_:
                 checker.exists(key, "field", actions[self.do].fields, "with")
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         ledger, narrator = interpreter.ledger, interpreter.narrator
         scope = narrator.rolling(self.why)
         if self.do not in COMMON_ACTIONS:
@@ -124,7 +122,8 @@ class DoStep(Step, frozen=True):
             return
         amount = narrator.whole(self.with_[AMOUNT], self.why).changed(lambda amount: max(0, amount))
         for name in _names_on(interpreter, scope, self.on):
-            if target := interpreter.mage_called(name):
+            target = interpreter.mage_called(name)
+            if target:
                 doing.apply_amount(ledger, target, self.do, amount, interpreter)
             else:
                 doing.leave_to_the_table(narrator, self.do, amount, name)
@@ -141,7 +140,7 @@ class EffectStep(Step, frozen=True):
 
     def outline(self) -> Iterator[Use]:
         yield _spell_use(self.spell)
-        yield from (Reads(f"with.{key}", source) for key, source in self.with_.items())
+        yield from reading("with", self.with_)
         yield Starts("effects", self.effect, tuple(self.with_), self.for_, has_own_spell=self.spell is not None)
         yield Reads("on", self.on)
 
@@ -152,18 +151,18 @@ class EffectStep(Step, frozen=True):
         if self.spell and self.on:
             checker.problem("A step can bar only its own mage's spells.", "on")
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         if self.spell is None:
             self._start(interpreter, None)
             return
         for spell in spell_state.chosen(interpreter.narrator.rolling("which spell"), self.spell):
             self._start(interpreter, spell)
 
-    def _start(self, interpreter: "Interpreter", spell: Spell | None) -> None:
+    def _start(self, interpreter: Interpreter, spell: Spell | None) -> None:
         ledger, narrator = interpreter.ledger, interpreter.narrator
         rule = interpreter.find(interpreter.rules.effects, self.effect)
         effect = effects.new_effect(ledger, interpreter.mage, self.effect, rule, secret=interpreter.starts_secrets)
-        with narrator.making(effect_secrets(ledger.campaign, effect)):
+        with _making(interpreter, effect_secrets(ledger.campaign, effect)):
             values = narrator.given(self.with_, self.why or f"the size of {effects.name_of(effect)}")
             effects.roll_size(narrator, effect, values, self.for_ or rule.lasts, self.why)
             if spell:
@@ -173,7 +172,7 @@ class EffectStep(Step, frozen=True):
             copies = [effects.copy_of(ledger, interpreter.mage, effect) for _ in others]
             _put_on(interpreter, first, effect)
         for name, copy in zip(others, copies, strict=True):
-            with narrator.making(effect_secrets(ledger.campaign, copy)):
+            with _making(interpreter, effect_secrets(ledger.campaign, copy)):
                 _put_on(interpreter, name, copy)
 
 
@@ -193,14 +192,16 @@ class RemoveStep(Step, frozen=True):
     def check(self, checker: StepChecker) -> None:
         checker.exists(self.remove, "effect", checker.ruleset.effects)
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         borne = [each for each in interpreter.mage.effects.values() if each.id == self.remove and not each.running]
         borne = self._of_its_spell(interpreter, borne)
-        count = len(borne) if self.count is None else interpreter.narrator.whole(self.count, self.why).value
-        for effect in borne[: max(0, count)]:
+        if self.count is not None:
+            count = interpreter.narrator.whole(self.count, self.why).value
+            borne = borne[: max(0, count)]
+        for effect in borne:
             effects.end(interpreter.ledger, interpreter.mage, effect)
 
-    def _of_its_spell(self, interpreter: "Interpreter", borne: list[Effect]) -> list[Effect]:
+    def _of_its_spell(self, interpreter: Interpreter, borne: list[Effect]) -> list[Effect]:
         if self.spell == spell_state.ALL or not (self.spell or interpreter.subject):
             return borne
         if self.spell:
@@ -220,7 +221,7 @@ class WorldStep(Step, frozen=True):
     holds_spell: bool = False
 
     def outline(self) -> Iterator[Use]:
-        yield from (Reads(f"with.{key}", source) for key, source in self.with_.items())
+        yield from reading("with", self.with_)
         yield Starts("world", self.world, tuple(self.with_), self.for_)
 
     def check(self, checker: StepChecker) -> None:
@@ -228,33 +229,44 @@ class WorldStep(Step, frozen=True):
             for key in self.with_:
                 checker.exists(key, "value", checker.ruleset.world[self.world].values, "with")
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         ledger, mage, narrator = interpreter.ledger, interpreter.mage, interpreter.narrator
         rule = interpreter.find(interpreter.rules.world, self.world)
         entry = world.new_entry(ledger, self.world, rule, secret=interpreter.starts_secrets)
         spell = interpreter.scope.lookup("spell")
-        entry.by, entry.origin = mage.uid, f"{mage.name}'s {spell}" if spell else mage.name
+        entry.by = mage.uid
+        entry.origin = f"{mage.name}'s {spell}" if spell else mage.name
         if self.holds_spell and interpreter.fate:
             entry.spell = landing.delayed(interpreter, interpreter.fate)
-        with narrator.making([entry.key] if entry.key in ledger.campaign.secrets else []):
+        secrets = [entry.key] if entry.key in ledger.campaign.secrets else []
+        with _making(interpreter, secrets):
             values = narrator.given(self.with_, self.why or f"the size of {entry.name}")
             seconds = world.roll_size(narrator, entry, rule, values, self.for_ or rule.lasts, self.why)
             world.place(ledger, entry, seconds, rule.harmless)
 
 
-def _names_on(interpreter: "Interpreter", scope: Scope, on: str | None) -> list[str]:
+def _making(interpreter: Interpreter, secrets: list[str]) -> AbstractContextManager[None]:
+    """Hides what is told meanwhile by the secrets of what is being made. A secret row lasts as long as they do."""
+    interpreter.secrets_made += secrets
+    return interpreter.narrator.concealing(secrets)
+
+
+def _names_on(interpreter: Interpreter, scope: Scope, on: str | None) -> list[str]:
     """Whom a step is for. If `on` names nobody, that is one stranger with no name, so the table still hears of it."""
     if not on:
         return [interpreter.mage.name]
     return interpreter.names_in(scope.value(on)) or [""]
 
 
-def _put_on(interpreter: "Interpreter", name: str, effect: Effect) -> None:
-    if target := interpreter.mage_called(name):
+def _put_on(interpreter: Interpreter, name: str, effect: Effect) -> None:
+    target = interpreter.mage_called(name)
+    if target:
         effects.land(interpreter.ledger, target, effect)
     else:
         interpreter.narrator.tell(effects.start_event(interpreter.ledger, effect, stranger=name))
 
 
 def _spell_use(which: str | None) -> Reads:
-    return Reads("spell", None if which in (spell_state.ALL, spell_state.RANDOM) else which)
+    if which in (spell_state.ALL, spell_state.RANDOM):
+        return Reads("spell", None)
+    return Reads("spell", which)

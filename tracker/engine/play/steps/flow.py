@@ -1,7 +1,7 @@
 """The steps that decide which steps run next."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from msgspec import field
 
@@ -9,15 +9,13 @@ from tracker.base.errors import Refused, quoted
 from tracker.dice.ranges import parse_ranges
 from tracker.engine.expressions.functions import plain
 from tracker.engine.journal.events import Said
-from tracker.engine.play import table_rolls
+from tracker.engine.play import sentences, table_rolls
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
 from tracker.engine.play.step import Named, Step, StepChecker, naming
 from tracker.rules.outline import Branches, Calls, Reads, RollsOn, Runs, Stops, Use
 from tracker.rules.schema import Expression, Steps, Template
 from tracker.rules.tables import case_for, condition_for
-
-if TYPE_CHECKING:
-    from tracker.engine.play.interpreter import Interpreter
+from tracker.engine.play.interpreter import Interpreter
 
 
 class TableStep(Step, frozen=True):
@@ -38,7 +36,7 @@ class TableStep(Step, frozen=True):
         if self.only is not None and not parse_ranges(self.only):
             checker.problem(f'{quoted(self.only)} is not a range, such as "1-69".', "only")
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         table_rolls.roll_on(interpreter, RollsOn(self.table, self.dice, self.row, self.only))
 
 
@@ -55,7 +53,7 @@ class RunStep(Step, frozen=True):
     def check(self, checker: StepChecker) -> None:
         checker.exists(self.routine, "routine", checker.ruleset.routines)
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         interpreter.narrator.name_values(self.with_, self.why)
         interpreter.run(interpreter.find(interpreter.rules.routines, self.routine))
 
@@ -70,14 +68,14 @@ class RefuseStep(Step, frozen=True):
     def outline(self) -> Iterator[Use]:
         yield from (Reads("refuse", self.refuse, "text"), Stops())
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         if interpreter.ledger.resumed == "rolled":
             return
         narrator = interpreter.narrator
-        said = narrator.worded(Said(), self.refuse, self.why)
+        said = sentences.worded(narrator, Said(), self.refuse, self.why)
         if interpreter.ledger.for_players and narrator.concealed_by:
             raise Barred(NO_REASON)
-        raise Barred(said.cover if interpreter.ledger.for_players and said.clouded_by else said.text)
+        raise Barred(said.text_seen if interpreter.ledger.for_players else said.text)
 
 
 class EndStep(Step, frozen=True):
@@ -88,7 +86,7 @@ class EndStep(Step, frozen=True):
     def outline(self) -> Iterator[Use]:
         yield Stops(only_the_row=self.end in ("row", "void"))
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         raise Ended(self.end)
 
 
@@ -100,7 +98,7 @@ class ThenStep(Step, frozen=True):
     def outline(self) -> Iterator[Use]:
         yield Runs("then", self.then)
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         interpreter.run(self.then)
 
 
@@ -118,7 +116,7 @@ class RepeatStep(Step, frozen=True):
         if not self.steps:
             checker.problem('Say what to repeat, in "steps".')
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         for _ in range(interpreter.narrator.whole(self.repeat, self.why).value):
             interpreter.run(self.steps)
 
@@ -131,16 +129,20 @@ class ChooseStep(Step, frozen=True):
 
     def outline(self) -> Iterator[Use]:
         yield Reads("choose", self.choose)
-        cases = self.cases.items()
-        yield Branches(tuple((condition_for(self.choose, key), Runs(f"cases.{key}", steps)) for key, steps in cases))
+        branches = []
+        for key, steps in self.cases.items():
+            branches.append((condition_for(self.choose, key), Runs(f"cases.{key}", steps)))
+        yield Branches(tuple(branches))
 
     def check(self, checker: StepChecker) -> None:
         checker.covers(self.choose, self.cases, "cases", wholly=self.if_ is None)
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         narrator = interpreter.narrator
-        value, secrets = narrator.decide(self.choose, self.why)
-        if (key := case_for(self.cases, value)) is None:
-            raise Refused(f"{interpreter.rules.name} has nothing for {self.choose} = {plain(value)}. Fix the ruleset.")
-        with narrator.concealing(secrets):
+        with narrator.concealing(narrator.secrets_asked_after(self.choose)):
+            value = narrator.figure(lambda scope: scope.value(self.choose), self.why).value
+            key = case_for(self.cases, value)
+            if key is None:
+                missing = f"{self.choose} = {plain(value)}"
+                raise Refused(f"{interpreter.rules.name} has nothing for {missing}. Fix the ruleset.")
             interpreter.run(self.cases[key])

@@ -1,7 +1,7 @@
 """The steps that decide what becomes of spells."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from msgspec import field
 from msgspec.structs import replace
@@ -10,13 +10,11 @@ from tracker.engine.journal.events import SpellForgotten
 from tracker.engine.play import landing, questions, running, spell_state
 from tracker.engine.play.fate import Course
 from tracker.engine.play.signals import NoBetter
-from tracker.engine.play.step import Named, Step, StepChecker
+from tracker.engine.play.step import Named, Step, StepChecker, reading
 from tracker.engine.secrecy import SOMEONE
 from tracker.rules.outline import Reads, Upsets, Use, Writes
 from tracker.rules.schema import Expression
-
-if TYPE_CHECKING:
-    from tracker.engine.play.interpreter import Interpreter
+from tracker.engine.play.interpreter import Interpreter
 
 
 class LandsStep(Step, frozen=True):
@@ -41,7 +39,7 @@ class LandsStep(Step, frozen=True):
         if self.asks:
             yield Writes(self.asks, is_answer=True)
         yield Reads("on", self.on)
-        yield from (Reads(f"with.{key}", source) for key, source in self.with_.items())
+        yield from reading("with", self.with_)
 
     def check(self, checker: StepChecker) -> None:
         if (self.lands == "named") != (self.on is not None):
@@ -51,15 +49,15 @@ class LandsStep(Step, frozen=True):
         for key in self.with_:
             checker.exists(key, "name in casting.offers", checker.ruleset.casting.offers, "with")
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         fate, narrator = interpreter.fate, interpreter.narrator
-        is_moot = fate is None or not fate.does.acts
-        if self.asks and is_moot:
-            interpreter.scope.variables[self.asks] = SOMEONE
-        if fate is None or (self.asks and is_moot):
-            return
         if self.asks:
+            if fate is None or not fate.does.acts:
+                interpreter.scope.variables[self.asks] = SOMEONE
+                return
             questions.ask(narrator, self.asks, interpreter.find(interpreter.rules.questions, self.asks))
+        if fate is None:
+            return
         why = self.why or "whom it lands on"
         named = () if self.on is None else narrator.rolling(why).value(self.on)
         fate.course = Course(
@@ -87,7 +85,7 @@ class GradeStep(Step, frozen=True):
     def outline(self) -> Iterator[Use]:
         yield Reads("grade", self.grade)
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         fate = interpreter.fate
         if fate is None or fate.grade is not None:
             return
@@ -104,7 +102,7 @@ class ReleaseStep(Step, frozen=True):
     def outline(self) -> Iterator[Use]:
         yield Upsets()
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         running.release(interpreter.ledger, interpreter.mage, only_sustained=self.release == "sustained")
 
 
@@ -116,9 +114,10 @@ class ForgetStep(Step, frozen=True):
     def outline(self) -> Iterator[Use]:
         yield Upsets()
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         journal, mage = interpreter.ledger.journal, interpreter.mage
-        if known := spell_state.known(mage):
+        known = spell_state.known(mage)
+        if known:
             stalest = min(known, key=lambda spell: spell.last_cast)
             mage.spells[stalest.uid] = replace(stalest, forgotten=True)
             interpreter.ledger.stats.moved.add(mage.uid)

@@ -1,7 +1,7 @@
 """The steps that tell something."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from tracker.engine.expressions import templates
 from tracker.engine.journal.events import NoteAdded, Said
@@ -9,9 +9,8 @@ from tracker.engine.play.step import Step, StepChecker
 from tracker.engine.state import Note
 from tracker.rules.outline import Reads, Use
 from tracker.rules.schema import Template
-
-if TYPE_CHECKING:
-    from tracker.engine.play.interpreter import Interpreter
+from tracker.engine.play import sentences
+from tracker.engine.play.interpreter import Interpreter
 
 
 class SayStep(Step, frozen=True):
@@ -23,14 +22,14 @@ class SayStep(Step, frozen=True):
     def outline(self) -> Iterator[Use]:
         yield Reads("say", self.say, "text")
 
-    def run(self, interpreter: "Interpreter") -> None:
-        interpreter.narrator.say(self.say, None, self.why, self.audience)
+    def run(self, interpreter: Interpreter) -> None:
+        sentences.say(interpreter.narrator, self.say, why=self.why, audience=self.audience)
 
-    def play(self, interpreter: "Interpreter") -> None:
+    def play(self, interpreter: Interpreter) -> None:
         if self.else_:
             super().play(interpreter)
         else:
-            interpreter.narrator.say(self.say, self.if_, self.why, self.audience)
+            sentences.say(interpreter.narrator, self.say, self.if_, self.why, self.audience)
 
 
 class HintStep(Step, frozen=True):
@@ -42,13 +41,13 @@ class HintStep(Step, frozen=True):
         if not self.hint:
             checker.problem("This needs at least one line.", "hint")
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         mage = interpreter.mage
         if not self.hint:
             return
         following = self.hint.index(mage.last_hint) + 1 if mage.last_hint in self.hint else 0
         mage.last_hint = self.hint[following % len(self.hint)]
-        interpreter.narrator.say(templates.literal(mage.last_hint), None, None, "all")
+        sentences.say(interpreter.narrator, templates.literal(mage.last_hint), audience="all")
 
 
 class NoteStep(Step, frozen=True):
@@ -59,11 +58,11 @@ class NoteStep(Step, frozen=True):
     def outline(self) -> Iterator[Use]:
         yield Reads("note", self.note, "text")
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         ledger, mage, narrator = interpreter.ledger, interpreter.mage, interpreter.narrator
         if ledger.quiet:
             return
-        said = narrator.worded(Said(), self.note, self.why)
+        said = sentences.worded(narrator, Said(), self.note, self.why)
         note = Note(ledger.uids.new(f"note on {mage.uid}"), said.text, ledger.campaign.now)
         mage.notes[note.uid] = note
         if not ledger.for_players or narrator.is_unseen or said.clouded_by:

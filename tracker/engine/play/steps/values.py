@@ -1,23 +1,20 @@
 """The steps that give a name its value."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from msgspec import field
 
 from tracker.dice.rolls import Roll
 from tracker.dice.syntax import parse
 from tracker.engine.expressions import templates
-from tracker.engine.play import questions, survey
+from tracker.engine.play import questions, sentences
 from tracker.engine.play.figures import give_name
 from tracker.engine.play.narrator import Asking
 from tracker.engine.play.step import Named, Step, StepChecker, naming
 from tracker.rules.outline import Reads, Use, Writes
 from tracker.rules.schema import Expression, Template
 from tracker.rules.vocabulary import ROLL
-
-if TYPE_CHECKING:
-    from tracker.engine.play.interpreter import Interpreter
+from tracker.engine.play.interpreter import Interpreter
 
 
 class RollStep(Step, frozen=True):
@@ -40,18 +37,20 @@ class RollStep(Step, frozen=True):
         if any(tree.rolls_dice() for tree in Reads("", self.detail, "text").trees()):
             checker.problem("This is told before the roll, so it cannot roll dice of its own.", "detail")
 
-    def run(self, interpreter: "Interpreter") -> None:
-        is_casting_roll = interpreter.fate is not None and not interpreter.deciding_run.rows_hit
-        could_tell_a_secret = is_casting_roll and survey.has_secret_penalty(interpreter.rules)
-        asking = Asking(self._reason(interpreter), self.faces, could_tell_a_secret)
-        total, throws = interpreter.narrator.thrown(lambda scope: scope.value(self.roll), asking, interpreter.scope)
+    def run(self, interpreter: Interpreter) -> None:
+        ledger, scope = interpreter.ledger, interpreter.scope
+        is_casting_roll = interpreter.fate is not None and not interpreter.deciding_rows.miscasts
+        could_tell_a_secret = is_casting_roll and ledger.steps.has_secret_penalty(interpreter.rules)
+        asking = Asking(self._reason(interpreter), self.faces, tells_only_if_typed=could_tell_a_secret)
+        total, throws = interpreter.narrator.thrown(lambda scope: scope.value(self.roll), asking, scope)
         if self.as_:
-            give_name(interpreter.scope, self.as_, total)
-            interpreter.scope.rolls[self.as_] = throws[-1] if throws else Roll(0, (0,))
-        if self.as_ == ROLL and interpreter is interpreter.ledger.cast and parse(self.roll).kind not in ("dice", "d66"):
-            interpreter.narrator.say("That makes a total of {roll}.", None, None, None)
+            give_name(scope, self.as_, total)
+            scope.rolls[self.as_] = throws[-1] if throws else Roll(0, (0,))
+        is_the_casts_own = interpreter.rows is ledger.cast_rows
+        if self.as_ == ROLL and is_the_casts_own and parse(self.roll).kind not in ("dice", "d66"):
+            sentences.say(interpreter.narrator, "That makes a total of {roll}.")
 
-    def _reason(self, interpreter: "Interpreter") -> str | None:
+    def _reason(self, interpreter: Interpreter) -> str | None:
         if not self.detail or interpreter.ledger.quiet:
             return self.why
         # Players read the reason for a roll, so it gives the stats as they know them.
@@ -67,7 +66,7 @@ class LetStep(Step, frozen=True):
     def outline(self) -> Iterator[Use]:
         return naming("let", self.let)
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         interpreter.narrator.name_values(self.let, self.why)
 
 
@@ -82,5 +81,5 @@ class AskStep(Step, frozen=True):
     def check(self, checker: StepChecker) -> None:
         checker.exists(self.ask, "question", checker.ruleset.questions)
 
-    def run(self, interpreter: "Interpreter") -> None:
+    def run(self, interpreter: Interpreter) -> None:
         questions.ask(interpreter.narrator, self.ask, interpreter.find(interpreter.rules.questions, self.ask))
