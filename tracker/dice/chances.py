@@ -42,8 +42,12 @@ class OpenRoll(Struct, frozen=True):
     @property
     def total(self) -> Number:
         ways = self.cases.ways
-        low, high = (ways[0][0].total, ways[-1][0].total) if ways else (self.cases.tail, inf)
-        return low if low == high else Between(low, high, frozenset({self.index}), 0)
+        if not ways:
+            return Between(self.cases.tail, inf, frozenset({self.index}), shift=0)
+        low, high = ways[0][0].total, ways[-1][0].total
+        if low == high:
+            return low
+        return Between(low, high, frozenset({self.index}), shift=0)
 
     def read(self, fact: Callable[[Faces], int]) -> int:
         seen = {fact(roll.faces) for roll, _ in self.cases.ways}

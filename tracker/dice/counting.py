@@ -13,12 +13,17 @@ _Tally = dict[int, int]  # the number of ways to each face, or to each total
 
 @lru_cache(maxsize=64)
 def ways_by_total(dice: Dice) -> Ways:
-    totals = _even_totals(dice) if _is_plain_sum(dice) else _totals(dice, _one_die(dice))
+    if _is_plain_sum(dice):
+        totals = _even_totals(dice)
+    else:
+        totals = _totals(dice, _one_die(dice))
     return tuple((Roll(total), totals[total]) for total in sorted(totals))
 
 
 def work_by_total(dice: Dice) -> int:
-    return dice.count**2 * dice.sides // 10 if _is_plain_sum(dice) else _work_of_totals(dice)
+    if _is_plain_sum(dice):
+        return dice.count**2 * dice.sides // 10
+    return _work_of_totals(dice)
 
 
 @lru_cache(maxsize=16)
@@ -60,8 +65,11 @@ def acing_ways(dice: Dice, start: int, end: int) -> tuple[Ways, int]:
 def acing_work(dice: Dice, end: int) -> int:
     if _is_plain_sum(dice):
         return dice.count * end * (end // dice.sides + dice.sides) // 10
-    edges = end // dice.kept if dice.keeps_highest and dice.kept < dice.count else end
-    additions = end**2 * (dice.count - 1) if dice.kept == dice.count else edges * end**2 * (dice.kept - 1) // 2
+    if dice.kept == dice.count:
+        additions = end**2 * (dice.count - 1)
+    else:
+        edges = end // dice.kept if dice.keeps_highest else end
+        additions = edges * end**2 * (dice.kept - 1) // 2
     size = _size_of_numbers(dice, end)
     return (additions * size + 5 * end * dice.kept**2 * size**2) // 5
 
@@ -100,7 +108,8 @@ def _one_die(dice: Dice) -> _Tally:
     if dice.reroll is None:
         return dict.fromkeys(dice.faces, 1)
     rerolled = set(filter(dice.reroll.passes, dice.faces))
-    return {face: len(rerolled) + (0 if face in rerolled else dice.sides) for face in dice.faces}
+    die = dict.fromkeys(dice.faces, len(rerolled) + dice.sides)
+    return die | dict.fromkeys(rerolled, len(rerolled))
 
 
 def _one_acing_die(dice: Dice, end: int) -> _Tally:
@@ -158,10 +167,9 @@ def _ways_at_the_edge(dice: Dice, above: int, equal: int, worse: int) -> int:
     """The ways to choose `above` better dice, and for enough of the rest to show the edge, and none to beat it."""
     rest, needed = dice.count - above, dice.kept - above
     if rest == needed:
-        enough = equal**rest
-    else:
-        too_few = sum(comb(rest, times) * equal**times * worse ** (rest - times) for times in range(needed))
-        enough = (equal + worse) ** rest - too_few
+        return int(comb(dice.count, above) * equal**rest)
+    too_few = sum(comb(rest, times) * equal**times * worse ** (rest - times) for times in range(needed))
+    enough = (equal + worse) ** rest - too_few
     return int(comb(dice.count, above) * enough)
 
 
@@ -177,7 +185,8 @@ def _added(left: _Tally, right: _Tally, end: float) -> _Tally:
 def _work_of_totals(dice: Dice) -> int:
     """An estimate of the work of `_totals`, for dice that do not ace."""
     faces = dice.sides
-    scores, size = 2 if dice.successes else faces, _size_of_numbers(dice, faces)
+    scores = 2 if dice.successes else faces
+    size = _size_of_numbers(dice, faces)
     if dice.kept == dice.count:
         return (faces + dice.count * (dice.count - 1) * scores**2 * size // 2) // 5
     adding = faces * (dice.kept - 1) * scores * (3 + (dice.kept - 2) * scores) // 6

@@ -79,7 +79,9 @@ def number(value: Value) -> Number:
 
 
 def truth(value: Value) -> bool:
-    return segment(value, (0, 1)) != 1 if isinstance(value, Between) else bool(value)
+    if isinstance(value, Between):
+        return segment(value, (0, 1)) != 1
+    return bool(value)
 
 
 def evaluate(node: Node, context: Context) -> Value:
@@ -89,17 +91,21 @@ def evaluate(node: Node, context: Context) -> Value:
     if kind == "name":
         return context.lookup(str(node.value))
     if kind == "if":
-        return evaluate(parts[1 if truth(evaluate(parts[0], context)) else 2], context)
-    if kind in ("and", "or"):
-        left = truth(evaluate(parts[0], context))
-        if kind == "and":
-            return left and truth(evaluate(parts[1], context))
-        return left or truth(evaluate(parts[1], context))
+        condition, if_so, if_not = parts
+        if truth(evaluate(condition, context)):
+            return evaluate(if_so, context)
+        return evaluate(if_not, context)
+    if kind == "and":
+        return truth(evaluate(parts[0], context)) and truth(evaluate(parts[1], context))
+    if kind == "or":
+        return truth(evaluate(parts[0], context)) or truth(evaluate(parts[1], context))
     if kind in _ON_WHOLE_NUMBERS:
         return _operate(kind, evaluate(parts[0], context), evaluate(parts[1], context))
     if kind == "dice":
         numbers = [exact(number(evaluate(operand, context))) for operand in _operands(node)]
-        return context.roll(_dice(node, numbers)) if numbers[0] else 0
+        if numbers[0]:
+            return context.roll(_dice(node, numbers))
+        return 0
     if kind == "d66":
         return evaluate(TENS_AND_UNITS, context)
     values = [evaluate(part, context) for part in parts]
@@ -148,13 +154,17 @@ def _dice(node: Node, numbers: list[int]) -> Dice:
 
 
 def _call(function: str, values: list[Value], context: Context) -> Number:
-    if function in ("min", "max"):
-        return reduce(partial(uncertain.extreme, min if function == "min" else max), map(number, values))
+    if function == "min":
+        return reduce(partial(uncertain.extreme, min), map(number, values))
+    if function == "max":
+        return reduce(partial(uncertain.extreme, max), map(number, values))
     if len(values) != 1:
         raise Refused(f"{function}() takes 1 in its brackets.")
     if function == "abs":
         return uncertain.absolute(number(values[0]))
-    return _roll_text(values[0], context) if isinstance(values[0], str) else number(values[0])
+    if isinstance(values[0], str):
+        return _roll_text(values[0], context)
+    return number(values[0])
 
 
 def _roll_text(text: str, context: Context) -> Number:

@@ -58,8 +58,10 @@ class DiceReader:
         tokens.take()
         is_d66 = tokens.text == "66"
         dice = self._modified(_ONE, self._sides())
+        if self._letters_run_on() and word[1:]:
+            raise tokens.refusal(_begins_like_dice(word))
         if self._letters_run_on():
-            raise tokens.refusal(_begins_like_dice(word)) if word[1:] else tokens.fault("an operator")
+            raise tokens.fault("an operator")
         if not is_d66 or dice.value:
             return dice
         if dice.parts[2:]:
@@ -101,7 +103,8 @@ class DiceReader:
         if not word:
             return None
         has_number = tokens.kind in ("number", "(") and not tokens.follows_a_space
-        return Node("modifier", (self.atom() if has_number else _ONE,), _SHORT_KEEP_WORDS.get(word, word))
+        number = self.atom() if has_number else _ONE
+        return Node("modifier", (number,), _SHORT_KEEP_WORDS.get(word, word))
 
     def _face_test(self, word: str, example: str) -> Node | None:
         tokens = self.tokens
@@ -137,7 +140,9 @@ def _keeps_some(dice: Node) -> bool:
 
 
 def _swapped(tree: Node, old: Node, new: Node) -> Node:
-    return new if tree is old else replace(tree, parts=tuple([_swapped(part, old, new) for part in tree.parts]))
+    if tree is old:
+        return new
+    return replace(tree, parts=tuple(_swapped(part, old, new) for part in tree.parts))
 
 
 def _begins_like_dice(word: str) -> str:

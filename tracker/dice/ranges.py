@@ -25,8 +25,10 @@ class Range(Struct, frozen=True, order=True):
             return f"{self.high} or less"
         if self.high >= OPEN:
             return f"{self.low}+"
+        if self.low == self.high:
+            return str(self.low)
         dash = " - " if self.low < 0 else "-"
-        return str(self.low) if self.low == self.high else f"{self.low}{dash}{self.high}"
+        return f"{self.low}{dash}{self.high}"
 
 
 @lru_cache(maxsize=4096)
@@ -37,11 +39,19 @@ def parse_ranges(text: str) -> tuple[Range, ...]:
         form = re.fullmatch(_FORMS, part)
         if form is None:
             return ()
-        low, high = (100 if end == "00" else int(end) for end in (form["low"], form["high"] or form["low"]))
-        if form["low"] == "00" and form["high"]:
+        low, high = _total(form["low"]), _total(form["high"] or form["low"])
+        if form["down"]:
+            low = -OPEN
+        elif form["up"]:
+            high = OPEN
+        elif form["low"] == "00" and form["high"]:
             low = 0
-        ranges.append(Range(-OPEN if form["down"] else low, OPEN if form["up"] else high))
+        ranges.append(Range(low, high))
     return tuple(ranges)
+
+
+def _total(written: str) -> int:
+    return 100 if written == "00" else int(written)
 
 
 def cuts_of(ranges: Iterable[Range]) -> list[int]:
@@ -52,4 +62,6 @@ def cuts_of(ranges: Iterable[Range]) -> list[int]:
 def stretch_of(total: Number, cuts: list[int]) -> Range:
     """The stretch between two cuts in which the total lies."""
     index = segment(total, cuts)
-    return Range(cuts[index - 1] if index else -OPEN, cuts[index] - 1 if index < len(cuts) else OPEN)
+    low = cuts[index - 1] if index else -OPEN
+    high = cuts[index] - 1 if index < len(cuts) else OPEN
+    return Range(low, high)

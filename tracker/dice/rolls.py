@@ -3,12 +3,12 @@
 import operator
 import re
 from collections.abc import Callable
+from random import Random
 
 from msgspec import Struct
 
 from tracker.base import limits
 from tracker.base.errors import Refused, quoted
-from random import Random
 
 Faces = tuple[int, ...]
 
@@ -93,10 +93,16 @@ class Dice(Struct, frozen=True):
             raise Refused(f"Cannot roll {self}: it cannot drop fewer than no dice.")
 
     def __str__(self) -> str:
-        die = "F" if self.fate else self.sides
-        reroll = f"r{self.reroll}".replace("r=", "r") if self.reroll else ""
-        successes = f"cs{self.successes}" if self.successes else ""
-        return f"{self.count}d{die}{reroll}{'!' if self.aces else ''}{self.keep or ''}{successes}"
+        text = f"{self.count}d{'F' if self.fate else self.sides}"
+        if self.reroll:
+            text += f"r{self.reroll}".replace("r=", "r")
+        if self.aces:
+            text += "!"
+        if self.keep:
+            text += str(self.keep)
+        if self.successes:
+            text += f"cs{self.successes}"
+        return text
 
     @property
     def faces(self) -> range:
@@ -108,7 +114,9 @@ class Dice(Struct, frozen=True):
         """How many of the dice count."""
         if self.keep is None:
             return self.count
-        return min(self.keep.number, self.count) if self.keep.word in ("kh", "kl") else self.count - self.keep.number
+        if self.keep.word in ("kh", "kl"):
+            return min(self.keep.number, self.count)
+        return self.count - self.keep.number
 
     @property
     def keeps_highest(self) -> bool:
@@ -116,12 +124,16 @@ class Dice(Struct, frozen=True):
 
     @property
     def lowest(self) -> int:
-        return self.kept * (min(map(self.score, self.faces)) if self.successes else self.faces[0])
+        if self.successes:
+            return self.kept * min(map(self.score, self.faces))
+        return self.kept * self.faces[0]
 
     @property
     def highest(self) -> int:
         """The highest total, without aces."""
-        return self.kept * (max(map(self.score, self.faces)) if self.successes else self.faces[-1])
+        if self.successes:
+            return self.kept * max(map(self.score, self.faces))
+        return self.kept * self.faces[-1]
 
     def score(self, face: int) -> int:
         """What a kept die adds to the total."""
@@ -158,14 +170,17 @@ class Dice(Struct, frozen=True):
         total_is_a_face = self.kept == 1 and not self.successes
         if len(parts) == 1 and not (needs_faces or total_is_a_face) and self._can_total(int(parts[0])):
             return Roll(int(parts[0]))
-        if faces := self._faces(parts):
+        faces = self._faces(parts)
+        if faces:
             return self.showing(faces)
         raise Refused(f"{self} cannot show {quoted(text)}. Give {self.hint(needs_faces)}.")
 
     def tens_and_units(self, text: str) -> tuple[str, str] | None:
         """Both dice of a d66, if this is its first die and the text calls both, as `35` or `3+5` does."""
-        both = re.fullmatch(r"([1-6])\+?([1-6])", text.replace(" ", "")) if self.is_tens else None
-        return (both[1], both[2]) if both else None
+        both = re.fullmatch(r"([1-6])\+?([1-6])", text.replace(" ", ""))
+        if self.is_tens and both:
+            return both[1], both[2]
+        return None
 
     def hint(self, needs_faces: bool = False) -> str:
         """What may be typed for these dice."""
@@ -187,12 +202,16 @@ class Dice(Struct, frozen=True):
         text = re.sub(r"(?<=\d)[\s,]+(?=\d)", "+", text)
         if not self.fate:
             parts = [part.strip() for part in text.split("+")]
-            return parts if all(re.fullmatch(r"\d{1,9}", part) for part in parts) else []
+            if all(re.fullmatch(r"\d{1,9}", part) for part in parts):
+                return parts
+            return []
         text = re.sub(r"\s*([-+])\s*", r"\1", text.strip().replace("−", "-"))
         if len(text) == self.count and set(text) <= set(_FATE_SYMBOLS):
             return [_FATE_SYMBOLS[symbol] for symbol in text]
         is_a_sum = re.fullmatch(r"[-+]?\d{1,9}(?:(?:\+-|[-+])\d{1,9})*", text)
-        return re.findall(r"-?\d+", text) if is_a_sum else []
+        if is_a_sum:
+            return re.findall(r"-?\d+", text)
+        return []
 
     def _can_total(self, total: int) -> bool:
         if not self.aces:
@@ -207,7 +226,10 @@ class Dice(Struct, frozen=True):
         faces, carried = [], 0
         for part in parts:
             number = self.sides if part == top else int(part)
-            is_last_face = number % self.sides != 0 if self.aces else number in self.faces
+            if self.aces:
+                is_last_face = number % self.sides != 0
+            else:
+                is_last_face = number in self.faces
             if self.aces and number == self.sides:
                 carried += number
             elif is_last_face:
@@ -215,4 +237,6 @@ class Dice(Struct, frozen=True):
                 carried = 0
             else:
                 return ()
-        return tuple(faces) if len(faces) in (self.count, self.kept) and not carried else ()
+        if carried or len(faces) not in (self.count, self.kept):
+            return ()
+        return tuple(faces)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from tracker.base import limits
 from tracker.base.errors import Refused, quoted
@@ -120,10 +121,17 @@ class _Parser:
         return ""
 
 
+class Blank(NamedTuple):
+    """One `{expression}` of a template."""
+
+    source: str
+    tree: Node
+
+
 @lru_cache(maxsize=1024)
-def parse_template(source: str) -> tuple[str | tuple[str, Node], ...]:
-    """Text with `{expressions}` in it, as plain pieces and (source, tree) pairs. `{{` is a plain brace."""
-    pieces: list[str | tuple[str, Node]] = []
+def parse_template(source: str) -> tuple[str | Blank, ...]:
+    """Text with `{expressions}` in it, as plain pieces and blanks. `{{` is a plain brace."""
+    pieces: list[str | Blank] = []
     for index, piece in enumerate(re.split(r"(\{\{|\}\}|\{[^{}]*\}|[{}])", source)):
         if index % 2 == 0:
             pieces.append(piece)
@@ -132,7 +140,7 @@ def parse_template(source: str) -> tuple[str | tuple[str, Node], ...]:
         elif len(piece) == 1:
             raise Refused(f'{quoted(source)} has a "{piece}" with no partner. For a plain brace, write two.')
         else:
-            pieces.append((piece[1:-1], parse(piece[1:-1])))
+            pieces.append(Blank(piece[1:-1], parse(piece[1:-1])))
     return tuple(pieces)
 
 

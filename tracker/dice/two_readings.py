@@ -12,8 +12,10 @@ from tracker.dice.syntax import COMPARISONS, Node, parse
 def refuse_two_readings(source: str) -> None:
     """Refuses the likes of `6d10>=8` and `1d8x+2`, and says how to write each meaning. Any other text passes."""
     try:
-        # A sum keeps apart what the tree would not: `(6d10)>=8` from `6d10>=8`.
-        tree = parse(re.sub(r"\)(?=\s*[<>=!])", ") + 0 ", source) if _compares(source) else source)
+        tree = parse(source)
+        if any(node.kind in COMPARISONS for node in tree.walk()):
+            # A sum keeps apart what the tree would not: `(6d10)>=8` from `6d10>=8`.
+            tree = parse(re.sub(r"\)(?=\s*[<>=!])", ") + 0 ", source))
     except Refused:
         return
     if found := re.search(r"(\d*[dw]\d+)x\s*([-+−–])\s*(\w*)", source, re.IGNORECASE):
@@ -29,10 +31,6 @@ def refuse_a_range(source: str) -> None:
     """Refuses the likes of `1-6`, which older books write for dice, and which would be a subtraction."""
     if re.fullmatch(r"\s*\d+\s*[-–]\s*\d+\s*", source):
         raise Refused(f"{quoted(source)} is a range. Give one number, or dice, such as 1d6 for 1-6.")
-
-
-def _compares(source: str) -> bool:
-    return any(node.kind in COMPARISONS for node in parse(source).walk())
 
 
 def _refuse_a_compared_handful(source: str, comparison: Node) -> None:

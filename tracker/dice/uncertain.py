@@ -44,7 +44,9 @@ def _between(number: Number) -> Between:
 
 
 def _joined(low: float, high: float, left: Between, right: Between, shift: int | None = None) -> Number:
-    return int(low) if low == high else Between(low, high, left.rolls | right.rolls, shift)
+    if low == high:
+        return int(low)
+    return Between(low, high, left.rolls | right.rolls, shift)
 
 
 def add(left: Number, right: Number) -> Number:
@@ -53,12 +55,15 @@ def add(left: Number, right: Number) -> Number:
     if isinstance(left, int):
         left, right = right, left
     a, b = _between(left), _between(right)
-    shift = a.shift + right if a.shift is not None and isinstance(right, int) else None
-    return _joined(a.low + b.low, a.high + b.high, a, b, shift)
+    if a.shift is not None and isinstance(right, int):
+        return _joined(a.low + right, a.high + right, a, b, a.shift + right)
+    return _joined(a.low + b.low, a.high + b.high, a, b)
 
 
 def subtract(left: Number, right: Number) -> Number:
-    return add(left, -right if isinstance(right, int) else Between(-right.high, -right.low, right.rolls))
+    if isinstance(right, int):
+        return add(left, -right)
+    return add(left, Between(-right.high, -right.low, right.rolls))
 
 
 def multiply(left: Number, right: Number) -> Number:
@@ -80,8 +85,7 @@ def remainder(left: Number, right: Number) -> Number:
     quotient = divide(left, divisor)
     if isinstance(quotient, int):
         return subtract(left, quotient * divisor)
-    low, high = (0, divisor - 1) if divisor > 0 else (divisor + 1, 0)
-    return _joined(low, high, quotient, quotient)
+    return _joined(min(0, divisor + 1), max(0, divisor - 1), quotient, quotient)
 
 
 def absolute(number: Number) -> Number:
@@ -99,7 +103,9 @@ def extreme(choose: Callable[[float, float], float], left: Number, right: Number
     a, b = _between(left), _between(right)
     low, high = choose(a.low, b.low), choose(a.high, b.high)
     if a.high <= b.low or b.high <= a.low:
-        return left if (low, high) == (a.low, a.high) else right
+        if (low, high) == (a.low, a.high):
+            return left
+        return right
     shifts = {side.shift for side in (a, b) if side.rolls}
     return _joined(low, high, a, b, shifts.pop() if len(shifts) == 1 else None)
 
@@ -110,7 +116,8 @@ def segment(number: Number, cuts: Sequence[int]) -> int:
     reached = bisect_right(cuts, known.low)
     if reached == bisect_right(cuts, known.high):
         return reached
-    if (shift := known.shift) is None:
+    shift = known.shift
+    if shift is None:
         raise Undecided(known.rolls)
     raise Undecided(known.rolls, lambda roll: bisect_right(cuts, roll.total + shift))
 
@@ -118,4 +125,6 @@ def segment(number: Number, cuts: Sequence[int]) -> int:
 def exact(number: Number) -> int:
     if isinstance(number, int):
         return number
-    raise Undecided(number.rolls, None if number.high == inf else lambda roll: roll.total)
+    if number.high == inf:
+        raise Undecided(number.rolls)
+    raise Undecided(number.rolls, lambda roll: roll.total)

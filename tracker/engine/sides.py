@@ -32,5 +32,7 @@ def put_on_side(campaign: Campaign, mage: Mage, side: Side) -> None:
 
 def in_reach(mages: Iterable[Mage], actor: Mage, to_harm: bool) -> list[Mage]:
     """Those who are not away: the actor's own side first, or for harm the other one."""
-    order = _FRIENDS_FIRST[actor.side][::-1] if to_harm else _FRIENDS_FIRST[actor.side]
+    order = _FRIENDS_FIRST[actor.side]
+    if to_harm:
+        order = order[::-1]
     return sorted((mage for mage in mages if mage.side in order), key=lambda mage: order.index(mage.side))

@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tracker.base.spans import HOUR, ROUND
-from tracker.rules.schema import EffectRule, RuleStruct
 from tracker.rules.lengths import Until, parse_length
+from tracker.rules.schema import EffectRule, RuleStruct
 
 Values = dict[str, int | str]
 Mentions = dict[str, int]  # names that a user typed, each with the uid of the mage that it meant
@@ -62,8 +62,12 @@ class Note(Entity):
 
     @property
     def key(self) -> str:
-        key = f"{self.uid}.{self.version}" if self.version else str(self.uid)
-        return key + own_key_ending(self.by) if self.by else key
+        key = str(self.uid)
+        if self.version:
+            key += f".{self.version}"
+        if self.by:
+            key += own_key_ending(self.by)
+        return key
 
 
 def own_key_ending(seat: int) -> str:
@@ -270,7 +274,9 @@ class WorldEntry(Entity):
 
     @property
     def key(self) -> str:
-        return f"{self.uid}.solo" if self.open_in_solo else str(self.uid)
+        if self.open_in_solo:
+            return f"{self.uid}.solo"
+        return str(self.uid)
 
 
 class Cycle(Record):

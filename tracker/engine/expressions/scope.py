@@ -92,7 +92,9 @@ class Scope:
         return Sheet(self)
 
     def value(self, source: str | int) -> Value:
-        return source if isinstance(source, int) else self._evaluate(source, parse(source))
+        if isinstance(source, int):
+            return source
+        return self._evaluate(source, parse(source))
 
     def whole(self, source: str | int) -> int:
         return source if isinstance(source, int) else self.as_whole(self.value(source))
@@ -120,11 +122,15 @@ class Scope:
         if field.text:
             return str(field.default or "")
         if field.default is None:
-            return field.choices[0] if field.choices else max(0, self.whole(field.min))
+            if field.choices:
+                return field.choices[0]
+            return max(0, self.whole(field.min))
         if field.default in field.choices:
             return field.default
         with self.budget:
-            return self.plain(field.default) if field.choices else self.whole(field.default)
+            if field.choices:
+                return self.plain(field.default)
+            return self.whole(field.default)
 
     @staticmethod
     def as_whole(value: Value) -> int:
@@ -164,10 +170,13 @@ class Scope:
         if name in rules.lookups:
             with self.budget:
                 return self._looked_up(name, rules.lookups[name])
-        if house_rule := rules.house_rules.get(name):
+        if name in rules.house_rules:
             chosen = self.campaign.house_rules.get(self.mage.ruleset, {}).get(name)
-            return chosen if chosen is not None and fits(house_rule, chosen) else self.default(house_rule)
-        if field := rules.spell.get(name) or rules.cast.get(name):
+            if chosen is not None and fits(rules.house_rules[name], chosen):
+                return chosen
+            return self.default(rules.house_rules[name])
+        field = rules.spell.get(name) or rules.cast.get(name)
+        if field:
             self.assumed[name] = self.default(field)
             return self.assumed[name]
         if name in rules.casting.offers:
@@ -176,10 +185,13 @@ class Scope:
 
     def _looked_up(self, name: str, lookup: Lookup) -> Value:
         by = self.value(lookup.by)
-        if (key := case_for(lookup.values, by)) is None:
+        key = case_for(lookup.values, by)
+        if key is None:
             missing = quoted(functions.plain(by))
             raise Refused(f"{self.rules.name}'s look-up {name} has no value for {missing}. Fix the ruleset.")
-        return str(lookup.values[key]) if lookup.dice else self.value(lookup.values[key])
+        if lookup.dice:
+            return str(lookup.values[key])
+        return self.value(lookup.values[key])
 
     def _built_in(self, name: str) -> Value:
         match name:

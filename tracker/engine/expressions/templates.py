@@ -1,5 +1,7 @@
 """Fills in the `{expressions}` of a ruleset's texts."""
 
+from collections.abc import Callable
+
 from tracker.base import limits
 from tracker.dice.syntax import Node, parse_template
 from tracker.engine.expressions.scope import Scope
@@ -13,26 +15,23 @@ def literal(text: str) -> str:
 
 def rolled_in(scope: Scope, template: str) -> str:
     """The template with its dice rolled and written in, so that it can be rendered more than once."""
-    pieces = []
-    for piece in parse_template(template):
-        if isinstance(piece, str):
-            pieces.append(literal(piece))
-            continue
-        source, tree = piece
-        pieces.append(literal(str(scope.plain(source))) if tree.rolls_dice() else f"{{{source}}}")
-    return "".join(pieces)
+    return _with_dice_as(template, lambda source: str(scope.plain(source)))
 
 
 def without_dice(template: str) -> str:
     """The template with "?" for each expression that rolls dice."""
+    return _with_dice_as(template, lambda source: "?")
+
+
+def _with_dice_as(template: str, text_for: Callable[[str], str]) -> str:
     pieces = []
     for piece in parse_template(template):
         if isinstance(piece, str):
             pieces.append(literal(piece))
-        elif piece[1].rolls_dice():
-            pieces.append("?")
+        elif piece.tree.rolls_dice():
+            pieces.append(literal(text_for(piece.source)))
         else:
-            pieces.append(f"{{{piece[0]}}}")
+            pieces.append(f"{{{piece.source}}}")
     return "".join(pieces)
 
 
@@ -43,10 +42,10 @@ def render(scope: Scope, template: str) -> str:
         scope.budget.spend()
         if isinstance(piece, str):
             pieces.append(piece)
-        elif _reads_the_unknown(scope, piece[1]):
+        elif _reads_the_unknown(scope, piece.tree):
             pieces.append("?")
         else:
-            pieces.append(str(scope.plain(piece[0])))
+            pieces.append(str(scope.plain(piece.source)))
     return "".join(pieces)[: limits.TEXT_LENGTH]
 
 

@@ -1,6 +1,6 @@
 """How two states of one campaign differ, as events that are veiled like any others."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -31,7 +31,23 @@ def _paired(old: Mapping[int, Thing], new: Mapping[int, Thing]) -> Iterator[tupl
 
 
 def _fate(old: object, new: object) -> str:
-    return "is gone" if new is None else "is there now" if old is None else "has changed"
+    if new is None:
+        return "is gone"
+    if old is None:
+        return "is there now"
+    return "has changed"
+
+
+def _campaign_facts(campaign: Campaign) -> dict[str, str]:
+    return {
+        "The time": f"{dates.date_of(campaign.now, campaign.calendar)}, {dates.time_of(campaign.now)}",
+        "The encounter": f"round {campaign.round}" if campaign.round else "none",
+        "Solo play": "on" if campaign.solo else "off",
+    }
+
+
+def _mage_facts(mage: Mage) -> dict[str, str]:
+    return {"Name": mage.name, "Side": mage.side, "Ruleset": mage.ruleset}
 
 
 class _Comparison:
@@ -46,8 +62,10 @@ class _Comparison:
             old, new = self.old.mages.get(uid), self.new.mages.get(uid)
             if old and new:
                 self._mage(old, new)
+            elif new:
+                self._say(f"{mage.name} is back in the campaign", mage)
             else:
-                self._say(f"{mage.name} is {'back in' if new else 'no longer in'} the campaign", mage)
+                self._say(f"{mage.name} is no longer in the campaign", mage)
         for entry, old_entry, new_entry in _paired(self.old.world, self.new.world):
             self._entry(entry, old_entry, new_entry)
         for reminder, *forms in _paired(self.old.reminders, self.new.reminders):
@@ -55,27 +73,23 @@ class _Comparison:
         self._notes(self.old.notes, self.new.notes, None)
         return self.journal.events
 
-    def _say(self, text: str, mage: Mage | None = None, about: Entity | None = None, key: str = "") -> None:
+    def _say(self, text: str, mage: Mage | None = None, about: Entity | None = None, keys: Sequence[str] = ()) -> None:
+        """`keys` are those of further secrets that hide the line."""
         with self.journal.caused_by(about):
-            self.journal.record(Differs(text=text, causes=[key] if key else []), mage)
+            self.journal.record(Differs(text=text, causes=list(keys)), mage)
 
     def _campaign(self) -> None:
-        facts: dict[str, Callable[[Campaign], object]] = {
-            "The time": lambda each: f"{dates.date_of(each.now, each.calendar)}, {dates.time_of(each.now)}",
-            "The encounter": lambda each: f"round {each.round}" if each.round else "none",
-            "Solo play": lambda each: "on" if each.solo else "off",
-        }
-        for name, fact in facts.items():
-            if fact(self.old) != fact(self.new):
-                self._say(f"{name}: {fact(self.old)} → {fact(self.new)}")
+        self._facts(_campaign_facts(self.old), _campaign_facts(self.new))
         if self.old.house_rules != self.new.house_rules:
             self._say("The house rules have changed")
 
+    def _facts(self, old: dict[str, str], new: dict[str, str], mage: Mage | None = None) -> None:
+        for name in old:
+            if old[name] != new[name]:
+                self._say(f"{name}: {old[name]} → {new[name]}", mage)
+
     def _mage(self, old: Mage, new: Mage) -> None:
-        facts = {"Name": (old.name, new.name), "Side": (old.side, new.side), "Ruleset": (old.ruleset, new.ruleset)}
-        for name, (before, after) in facts.items():
-            if before != after:
-                self._say(f"{name}: {before} → {after}", new)
+        self._facts(_mage_facts(old), _mage_facts(new), new)
         if old.retired != new.retired:
             self._say("Retired" if new.retired else "No longer retired", new)
         self._secrecy(new.name, new.key, new)
@@ -92,21 +106,27 @@ class _Comparison:
                 self._secrecy(wording.effect_name(effect), effect.key, new)
         uncast = [{uid: replace(spell, last_cast=0) for uid, spell in each.spells.items()} for each in (old, new)]
         for spell, *forms in _paired(*uncast):
-            self._say(f"The spell {spell.name} {_fate(*forms)}", new, key=secrecy.sheet_key(new.uid))
+            self._say(f"The spell {spell.name} {_fate(*forms)}", new, keys=[secrecy.sheet_key(new.uid)])
         self._notes(old.notes, new.notes, new)
 
     def _secrecy(self, name: str, key: str, mage: Mage) -> None:
         is_secret = secrecy.is_secret(self.new, key)
         if secrecy.is_secret(self.old, key) != is_secret:
-            self._say(f"{name} is {'hidden again' if is_secret else 'no longer hidden'}", mage, key=key)
+            if is_secret:
+                self._say(f"{name} is hidden again", mage, keys=[key])
+            else:
+                self._say(f"{name} is no longer hidden", mage, keys=[key])
 
     def _effect(self, mage: Mage, effect: Effect, old: Effect | None, new: Effect | None) -> None:
         name = wording.on_stranger(wording.name_of(effect.id, effect.rule), effect.stranger)
         if old is None or new is None:
             self._say(f"{name} {_fate(old, new)}", mage, effect)
         elif old.ends != new.ends:
-            left = "no end" if new.ends is None else f"{span_words(roughly(new.ends - self.new.now))} left"
-            self._say(f"{name} now has {left}", mage, effect, key=effect.size_key)
+            if new.ends is None:
+                left = "no end"
+            else:
+                left = f"{span_words(roughly(new.ends - self.new.now))} left"
+            self._say(f"{name} now has {left}", mage, effect, keys=[effect.size_key])
 
     def _entry(self, entry: WorldEntry, old: WorldEntry | None, new: WorldEntry | None) -> None:
         if old and new:
@@ -118,4 +138,4 @@ class _Comparison:
         self, old: Mapping[int, Note], new: Mapping[int, Note], mage: Mage | None, about: Entity | None = None
     ) -> None:
         for note, *forms in _paired(old, new):
-            self._say(f"A note {_fate(*forms)}: {note.text}", mage, about, key=note.key)
+            self._say(f"A note {_fate(*forms)}: {note.text}", mage, about, keys=[note.key])

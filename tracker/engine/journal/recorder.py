@@ -37,7 +37,7 @@ class Recorder:
     def is_unseen(self, mage: Mage) -> bool:
         """Whether players would not hear of what happened to this mage now."""
         keys = (mage.key, secrecy.sheet_key(mage.uid), *self._cause_keys())
-        return any(secrecy.is_secret(self.campaign, key) for key in keys)
+        return bool(secrecy.still_secret(self.campaign, keys))
 
     def record(self, event: Recorded, mage: Mage | None = None) -> Recorded:
         if not self._is_bookkeeping(event, mage):
@@ -52,7 +52,9 @@ class Recorder:
 
     def stamped(self, event: Stamped, mage: Mage | None = None) -> Stamped:
         cause = self._cause
-        known = self.mentions | cause.mentions if isinstance(cause, Effect | WorldEntry) else self.mentions
+        known = self.mentions
+        if isinstance(cause, Effect | WorldEntry):
+            known = known | cause.mentions
         event.mentions = mentions_in(event, known)
         event.time = self.campaign.now
         if mage:

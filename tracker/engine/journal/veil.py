@@ -98,7 +98,9 @@ def event_seen(campaign: Campaign, event: Seen, seat: int = 0) -> Seen | None:
     if isinstance(event, events.RowHit) and any_secret(*event.disguised_by):
         fields = {"text": event.disguise}
     fields["who"] = event.who
-    names = secret_names(campaign, _subjects(event)) if campaign.secret_names else {}
+    names = {}
+    if campaign.secret_names:
+        names = secret_names(campaign, _subjects(event))
     names |= {name: SOMEONE for name, uid in event.mentions.items() if any_secret(str(uid))}
     if names:
         # Another mage's name stays whole, even where it begins with one of these.
@@ -110,7 +112,9 @@ def event_seen(campaign: Campaign, event: Seen, seat: int = 0) -> Seen | None:
 
 def _subjects(event: Event) -> list[int]:
     """The uid of everything that the event may name."""
-    keys = event.clouded_by if isinstance(event, events.RowHit) else [*event.causes, *event.clouded_by]
+    keys = event.clouded_by
+    if not isinstance(event, events.RowHit):
+        keys = event.causes + keys
     return [event.mage, *event.mentions.values(), *map(uid_of, keys)]
 
 

@@ -52,10 +52,12 @@ def words_for(event: AnyEvent | Headline) -> Words:
             return Words(_joined(event.name, event.text) or f"Row {event.row}", "row")
         case events.EffectTicked() | events.ReminderDue():
             return Words(event.text, "event")
+        case events.Warned() if event.name:
+            return Words(f"{event.name}: {event.text}.", "warning")
         case events.Warned():
-            return Words(f"{event.name}: {event.text}." if event.name else event.text, "warning")
+            return Words(event.text, "warning")
         case events.Rolled():
-            return Words(f"{event.why} ({event.faces})" if event.faces else event.why, "roll")
+            return Words(_detailed(event.why, [event.faces]), "roll")
         case events.StatChanged():
             return _stat_change(event)
         case events.Rested():
@@ -74,7 +76,10 @@ def words_for(event: AnyEvent | Headline) -> Words:
         case events.Rerolled():
             return Words("That is no better, so the earlier roll stands.", "event")
         case events.SpellLanded():
-            return Words(f"It lands on {', '.join(event.names) or 'nobody'}{', reversed' if event.reversed else ''}.")
+            names = ", ".join(event.names) or "nobody"
+            if event.reversed:
+                return Words(f"It lands on {names}, reversed.")
+            return Words(f"It lands on {names}.")
         case events.StrangerNamed():
             nearest = f" Did you mean {event.text}?" if event.text else ""
             return Words(f"{event.name} is a stranger, not on the roster.{nearest}", "warning")
@@ -94,14 +99,18 @@ def words_for(event: AnyEvent | Headline) -> Words:
         case events.SpellForgotten():
             return Words(f"{event.spell} is forgotten", "change", "harm")
         case events.SpellLearnt():
-            return Words("; ".join(filter(None, [", ".join(_pairs(event.fields | _changes(event))), event.does])))
+            return Words(_spell_learnt(event))
         case events.CastTerms():
             terms = [f"{label_of(key)}: {value}" for key, value in (event.spell_fields | event.cast_fields).items()]
-            return Words("; ".join([*terms, "Forced"] if event.forced else terms), "answer")
+            if event.forced:
+                terms.append("Forced")
+            return Words("; ".join(terms), "answer")
         case events.NoteAdded():
             return Words("It is kept as a note on the sheet.")
+        case events.NothingCured() if event.clouded_by:
+            return Words("")
         case events.NothingCured():
-            return Words("" if event.clouded_by else "It finds nothing to cure.")
+            return Words("It finds nothing to cure.")
         case events.Notice():
             return Words(_NOTICES[event.about].format(subject=event.subject, detail=event.detail), "warning")
         case _:
@@ -117,12 +126,10 @@ def on_stranger(name: str, stranger: str) -> str:
     return f"{name} on {stranger}" if stranger else name
 
 
-def _changes(event: events.SpellLearnt) -> Values:
-    return {key: f"{old} → {event.fields[key]}" for key, old in event.was.items()}
-
-
-def _pairs(values: Values) -> list[str]:
-    return [f"{key} {value}" for key, value in values.items()]
+def _spell_learnt(event: events.SpellLearnt) -> str:
+    changes = {key: f"{old} → {event.fields[key]}" for key, old in event.was.items()}
+    fields = ", ".join(f"{key} {value}" for key, value in (event.fields | changes).items())
+    return "; ".join(part for part in (fields, event.does) if part)
 
 
 def figures(*readings: Reading) -> str:
@@ -132,7 +139,9 @@ def figures(*readings: Reading) -> str:
     def figure(reading: Reading) -> str:
         if reading.value is None:
             return "?"
-        return f"{reading.value}/{reading.maximum}" if len(maxima) > 1 else str(reading.value)
+        if len(maxima) > 1:
+            return f"{reading.value}/{reading.maximum}"
+        return str(reading.value)
 
     return " → ".join(map(figure, readings))
 
@@ -142,13 +151,17 @@ def _stat_change(event: events.StatChanged) -> Words:
     if before == after:
         return Words("")
     tone: Tone = "plain"
-    if before.value is None or after.value is None:
-        tone = "harm" if after.value is None else "help"
+    if after.value is None:
+        tone = "harm"
+    elif before.value is None:
+        tone = "help"
     elif isinstance(before.value, int) and isinstance(after.value, int):
         rose = (after.value, after.maximum or 0) > (before.value, before.maximum or 0)
-        tone = "harm" if rose == event.more_is_worse else "help"
-        if event.is_cost and tone == "harm" and before.maximum == after.maximum:
-            tone = "plain"
+        was_spent = event.is_cost and before.maximum == after.maximum
+        if rose != event.more_is_worse:
+            tone = "help"
+        elif not was_spent:
+            tone = "harm"
     return Words(f"{event.label} {figures(before, after)}", "change", tone)
 
 
@@ -210,9 +223,11 @@ def entry_name(entry: WorldEntry) -> str:
 
 
 def _detailed(name: str, details: list[str]) -> str:
-    return name + "".join(f" ({detail})" for detail in details)
+    return name + "".join(f" ({detail})" for detail in details if detail)
 
 
 def _with_values(name: str, values: Values) -> str:
     details = [value if isinstance(value, str) else f"{key} {value}" for key, value in values.items()]
-    return f"{name} ({', '.join(details)})" if details else name
+    if details:
+        return f"{name} ({', '.join(details)})"
+    return name

@@ -126,8 +126,6 @@ def _conclude(ledger: Ledger, mage: Mage, fate: Fate, outcome: str) -> None:
     ledger.journal.record(ended, mage)
 
 
-
-
 def outcome_of(interpreter: Interpreter, program: Steps) -> str:
     """Runs a cast's steps, and returns its outcome."""
     return _early_outcome(interpreter, program) or _outcome(interpreter, "success")
@@ -148,11 +146,9 @@ def _early_outcome(interpreter: Interpreter, program: Steps) -> str | None:
 def _outcome(interpreter: Interpreter, ending: str) -> str:
     if interpreter.rows.miscasts:
         return "miscast"
-    return ending if ending in OUTCOMES else "success"
-
-
-
-
+    if ending in OUTCOMES:
+        return ending
+    return "success"
 
 
 def skip_opening(ledger: Ledger, scope: Scope) -> None:

@@ -4,12 +4,12 @@ from tracker.base.errors import Refused
 from tracker.engine.journal.events import Answered, AnyEvent, ByHand, Rolled, Said, StatChanged
 from tracker.engine.journal.veil import event_seen
 from tracker.engine.play import spell_state
-from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.figures import Figure, give_name, guises_of
+from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
-from tracker.engine.play.signals import NO_REASON, Barred, Ended
 from tracker.engine.play.scopes import Readings
+from tracker.engine.play.signals import NO_REASON, Barred, Ended
 from tracker.engine.state import Guises, Mage, Values
 from tracker.engine.stats import blockers, fields
 from tracker.rules.schema import ActionRule
@@ -17,7 +17,12 @@ from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, HEAL, HURT, SPELL
 
 
 def do(
-    ledger: Ledger, mage: Mage, key: str, values: Values, caller: Interpreter | None = None, guises: Guises | None = None
+    ledger: Ledger,
+    mage: Mage,
+    key: str,
+    values: Values,
+    caller: Interpreter | None = None,
+    guises: Guises | None = None,
 ) -> None:
     """Runs the action. For a common one that the ruleset lacks, it says what to apply by hand.
 

@@ -138,8 +138,9 @@ def _start_timers(narrator: Narrator, effect: Effect, scope: Scope, lasts: str |
 
 def _rhythm(periodic: Periodic, scope: Scope) -> tuple[int, bool, int]:
     """The period, whether it is counted from day 1, and the wait before the first one."""
-    is_at_dawn = parse_length(periodic.every).until == "dawn"
-    period = DAY if is_at_dawn else scope.length(periodic.every)
+    period = DAY
+    if parse_length(periodic.every).until != "dawn":
+        period = scope.length(periodic.every)
     is_aligned = periodic.aligned is not None and scope.holds(periodic.aligned)
     wait = scope.seconds(periodic.after) if periodic.after else 0
     return period, is_aligned, wait

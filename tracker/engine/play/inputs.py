@@ -1,6 +1,7 @@
 """The one way in for chance and choice. The rules ask here, and never roll or prompt by themselves."""
 
 from collections.abc import Callable, Mapping, Sequence
+from random import Random
 from typing import Protocol
 
 from msgspec import Struct
@@ -10,7 +11,6 @@ from tracker.base.errors import Refused
 from tracker.base.text import find_id
 from tracker.dice.rolls import Dice, Roll
 from tracker.engine.expressions.scope import Throw
-from random import Random
 
 
 class RollRequest(Struct, frozen=True):
@@ -122,11 +122,14 @@ class ScriptedInput:
 
     def roll(self, request: RollRequest) -> Roll:
         if self._units_called:
-            roll, self._units_called = request.dice.typed(self._units_called), ""
+            roll = request.dice.typed(self._units_called)
+            self._units_called = ""
         else:
             roll = self._next_roll(request)
             call = _as_recorded(roll, request) + self._units_called
-            self._calls.append(OwnRoll(call) if roll.by_app else call)
+            if roll.by_app:
+                call = OwnRoll(call)
+            self._calls.append(call)
         return self.kept(roll, request)
 
     def thrown(self, request: RollRequest) -> Roll:
@@ -154,8 +157,8 @@ class ScriptedInput:
 
     def check_all_used(self) -> None:
         used, given = len(self._calls), self._given.dice
-        if spare := given[used:]:
-            raise BadInput(f"Only {used} of the {len(given)} rolls were needed. Take out {','.join(spare)}.")
+        if used < len(given):
+            raise BadInput(f"Only {used} of the {len(given)} rolls were needed. Take out {','.join(given[used:])}.")
 
     def _next_roll(self, request: RollRequest) -> Roll:
         position, given = len(self._calls), self._given
@@ -164,7 +167,8 @@ class ScriptedInput:
         if position >= len(given.dice) or not given.dice[position]:
             return self.thrown(request)
         text = given.dice[position]
-        if both := request.dice.tens_and_units(text):
+        both = request.dice.tens_and_units(text)
+        if both:
             text, self._units_called = both
         try:
             roll = request.dice.typed(text, request.needs_faces)
@@ -178,7 +182,9 @@ def answers_to(request: QuestionRequest, answers: Sequence[tuple[str, str]]) -> 
 
 
 def _as_recorded(roll: Roll, request: RollRequest) -> str:
-    return roll.called() if request.needs_faces else str(roll.total)
+    if request.needs_faces:
+        return roll.called()
+    return str(roll.total)
 
 
 class RecordedInput(ScriptedInput):

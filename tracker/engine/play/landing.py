@@ -10,9 +10,9 @@ from tracker.engine import secrecy
 from tracker.engine.expressions import templates
 from tracker.engine.journal.events import GM_ONLY, Said, SpellLanded, StrangerNamed
 from tracker.engine.play import doing, effects, questions, running
-from tracker.engine.play.interpreter import Interpreter, faults_noted
 from tracker.engine.play.fate import ON_TARGETS, Course, Fate
 from tracker.engine.play.figures import Figure, guises_of, with_figures
+from tracker.engine.play.interpreter import Interpreter, faults_noted
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import NOBODY, DelayedSpell, Effect, Mage, RunningSpell, SpellDetails, WorldEntry
@@ -56,8 +56,6 @@ def question_keys(rules: Ruleset) -> QuestionKeys:
     """A ruleset's own question keeps its name."""
     keys = [f"spell_{key}" if key in rules.questions else key for key in QuestionKeys._fields]
     return QuestionKeys(*keys)
-
-
 
 
 def aspect(narrator: Narrator, does: SpellDetails, scale: str | None) -> str:
@@ -105,7 +103,10 @@ def go_off(ledger: Ledger, entry: WorldEntry, spell: DelayedSpell) -> None:
     ledger.journal.mentions |= {name: uid for name, uid in spell.targets if uid}
     targets = []
     for name, uid in spell.targets:
-        mage = mages.get(uid) if uid else ledger.people.find(name)
+        if uid:
+            mage = mages.get(uid)
+        else:
+            mage = ledger.people.find(name)
         if mage:
             ledger.journal.mentions[mage.name] = mage.uid
         if mage and not mage.retired:

@@ -5,18 +5,16 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from tracker.base.text import find_named, fold
-from tracker.engine.expressions.functions import split_names
-from tracker.engine.play.fate import Rows
 from tracker.engine import secrecy
+from tracker.engine.expressions.functions import split_names
 from tracker.engine.journal.recorder import Recorder
+from tracker.engine.play.fate import Rows
 from tracker.engine.play.inputs import InputSource
 from tracker.engine.play.scopes import Scopes
 from tracker.engine.play.stat_keeper import StatKeeper
 from tracker.engine.sides import in_reach
 from tracker.engine.state import Campaign, Effect, Mage, Mentions, Resumed, WorldEntry
 from tracker.rules.schema import Rulebook, Ruleset, StepData, Table
-
-
 
 
 class StepPlayer(NamedTuple):

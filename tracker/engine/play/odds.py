@@ -16,12 +16,12 @@ from tracker.engine.play.deciding import deciding_steps
 from tracker.engine.play.inputs import QuestionRequest, RollRequest
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
+from tracker.engine.play.player import STEP_PLAYER
 from tracker.engine.play.signals import FirstRow, FirstTable
 from tracker.engine.state import Campaign, Mage
 from tracker.rules.schema import Rulebook, Ruleset
 from tracker.rules.table_chances import chances_by
 from tracker.rules.tables import row_for, row_id
-from tracker.engine.play.player import STEP_PLAYER
 
 _Ending = tuple[str, str | Dice]  # an outcome and its first row; or a table and the dice that will find that row
 

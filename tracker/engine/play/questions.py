@@ -69,8 +69,6 @@ def take_as_answered(ledger: Ledger, scope: Scope, key: str, question: Question)
     scope.variables[key] = _accepted(ledger, scope, key, question, ledger.inputs.answer(request))
 
 
-
-
 def _request(narrator: Narrator, question: Question, event: Answered, minor: bool) -> QuestionRequest:
     ledger, scope, key = narrator.ledger, narrator.scope, event.key
     default, offers = "", question.offers

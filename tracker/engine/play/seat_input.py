@@ -1,5 +1,6 @@
 """The dice and answers of a step that a player's seat began. Once a die has been seen, it is never rolled again."""
 
+from random import Random
 
 from msgspec.structs import replace
 
@@ -16,7 +17,6 @@ from tracker.engine.play.inputs import (
     answers_to,
 )
 from tracker.engine.state import Waiting
-from random import Random
 
 
 class DiceDoNotFit(BadInput):
@@ -48,11 +48,16 @@ class SeatInput(ScriptedInput):
     def unused_answers(self) -> list[tuple[str, str]]:
         """The player's answers to questions that have not come up yet."""
         asked = [key for key, _ in self.answers]
-        given = [*self._earlier.spare_answers, *(self._given.answers if self._by_player else ())]
-        return [(word, text) for word, text in dict(given).items() if not find_id(word, asked)]
+        given = dict(self._earlier.spare_answers)
+        if self._by_player:
+            given.update(self._given.answers)
+        return [(word, text) for word, text in given.items() if not find_id(word, asked)]
 
     def roll(self, request: RollRequest) -> Roll:
-        roll = self._new_roll(request) if self.has_caught_up else self._earlier_roll(request)
+        if self.has_caught_up:
+            roll = self._new_roll(request)
+        else:
+            roll = self._earlier_roll(request)
         self.has_rolled = self.has_rolled or not request.unseen
         if not request.secret and not (request.tells_only_if_typed and roll.by_app):
             self.rolls_seen.append(self.rolls[-1][1])
@@ -88,8 +93,11 @@ class SeatInput(ScriptedInput):
 
     def _new_answer(self, request: QuestionRequest, index: int) -> str:
         is_the_players = request.player == self._mage
-        texts = answers_to(request, self._given.answers) if is_the_players or not self._by_player else []
-        texts = texts or (answers_to(request, self._earlier.spare_answers) if is_the_players else [])
+        texts = []
+        if is_the_players or not self._by_player:
+            texts = answers_to(request, self._given.answers)
+        if is_the_players and not texts:
+            texts = answers_to(request, self._earlier.spare_answers)
         if not texts or (index >= len(texts) and self._given.answer_once):
             if request.optional or request.minor:
                 return request.assumed

@@ -15,8 +15,6 @@ from tracker.engine.stats.followers import followed_by, followers_of_costs
 from tracker.engine.stats.modifiers import Modifiers
 
 
-
-
 class StatKeeper:
     """`moved` gathers the uid of each mage whose stats or effects may have changed, for the clock to look at."""
 
@@ -74,7 +72,6 @@ class StatKeeper:
             mage.owed = {pool: points for pool, points in mage.owed.items() if pool != key}
             if overflow and key in self._scopes.of(mage).modifiers.halvings:
                 mage.owed[key] = overflow
-
 
     def shift(self, mage: Mage, key: str, by: int = 0, to: int | None = None) -> None:
         """Moves a base value or a pool, stopping at its ends. A stat that the mage lacks is left alone."""
@@ -185,8 +182,6 @@ class StatKeeper:
                     self.shift(mage, pool)
 
 
-
-
 def changes_between(scope: Scope, before: Readings, after: Readings) -> Iterator[StatChanged]:
     """An event for each stat that has moved, or seems to have."""
     for key, rule in scope.sheet.rules.items():
@@ -200,5 +195,3 @@ def changes_between(scope: Scope, before: Readings, after: Readings) -> Iterator
         if before.seen[key] != change.before or after.seen[key] != change.after:
             change.seemed = before.seen[key], after.seen[key]
         yield change
-
-

@@ -5,9 +5,9 @@ from typing import ClassVar, Protocol
 
 from msgspec import field
 
+from tracker.engine.play.interpreter import Interpreter
 from tracker.rules.outline import Reads, Use, Writes
 from tracker.rules.schema import Condition, Expression, Ruleset, RuleStruct, Steps
-from tracker.engine.play.interpreter import Interpreter
 
 Named = dict[str, Expression]
 
@@ -56,7 +56,6 @@ class Step(RuleStruct, frozen=True, kw_only=True):
                 self.run(interpreter)
             elif self.else_:
                 interpreter.run(self.else_)
-
 
 
 def naming(key: str, named: Named) -> Iterator[Use]:

@@ -91,12 +91,14 @@ def _sources_read(rules: Ruleset, uses: Iterable[Use]) -> Iterator[Reads]:
     for use in uses:
         if isinstance(use, Reads):
             yield use
-        elif isinstance(use, Starts) and (rule := started_rule(rules, use)):
-            yield from _in_fields(rule.values.values())
-            yield Reads("lasts", use.lasts or rule.lasts, "duration")
-        elif isinstance(use, Writes) and use.is_answer and (question := rules.questions.get(use.name)):
-            yield Reads("ask", question.ask, "text")
-            yield from _in_fields([question])
+        elif isinstance(use, Starts):
+            rule = started_rule(rules, use)
+            if rule:
+                yield from _in_fields(rule.values.values())
+                yield Reads("lasts", use.lasts or rule.lasts, "duration")
+        elif isinstance(use, Writes) and use.is_answer and use.name in rules.questions:
+            yield Reads("ask", rules.questions[use.name].ask, "text")
+            yield from _in_fields([rules.questions[use.name]])
         elif isinstance(use, Changes):
             yield Reads("change", use.stat)
             yield from _in_fields(section[use.stat] for section in (rules.stats, rules.spell) if use.stat in section)
@@ -112,9 +114,22 @@ def _in_fields(fields: Iterable[Field]) -> Iterator[Reads]:
 
 def holds_secret(rules: Ruleset, table: Table) -> bool:
     """Whether any row of the table is secret, or starts an effect that is."""
+    known = _secrecy_of_tables(rules)
+    if id(table) not in known:
+        known[id(table)] = any(row.secret for row in table.rows.values()) or _starts_a_secret(rules, table)
+    return known[id(table)]
+
+
+@per_ruleset
+def _secrecy_of_tables(rules: Ruleset) -> dict[int, bool]:
+    """What `holds_secret` has found so far. It is asked at each roll, and a table can have 10,000 rows."""
+    return {}
+
+
+def _starts_a_secret(rules: Ruleset, table: Table) -> bool:
     if not any(effect.secret for effect in rules.effects.values()):
-        return any(row.secret for row in table.rows.values())  # which spares reading the steps of every row
-    return any(_is_secret(rules, row) for row in table.rows.values())
+        return False  # which spares reading the steps of every row
+    return any(rule.secret for row in table.rows.values() for rule in _effects_started(rules, row))
 
 
 def _is_secret(rules: Ruleset, row: Row) -> bool:

@@ -49,7 +49,10 @@ def _first_reason(scope: Scope, effects: Iterable[Effect], bars: Iterable[Bar]) 
         if not _lets_through(scope, effect):
             name = wording.name_of(effect.id, effect.rule)
             return f"{name}, unless {effect.rule.unless}" if effect.rule.unless else name
-    return next((bar.reason for bar in bars if scope.holds(bar.if_)), None)
+    for bar in bars:
+        if scope.holds(bar.if_):
+            return bar.reason
+    return None
 
 
 def _lets_through(scope: Scope, effect: Effect) -> bool:
@@ -61,7 +64,8 @@ def _lets_through(scope: Scope, effect: Effect) -> bool:
 
 def cast_blocker(scope: Scope, name: str) -> str | None:
     """What stops this cast before any question is asked."""
-    if reason := mage_blocker(scope):
+    reason = mage_blocker(scope)
+    if reason:
         return reason
     spell = find_spell(scope.mage, name)
     if spell and spell.forgotten:
@@ -82,11 +86,10 @@ def shortfall(scope: Scope, needs: Mapping[str, str | int]) -> str | None:
 
 def warning_sources(scope: Scope) -> list[tuple[Effect | WorldEntry, str, str]]:
     """Each effect and world entry that warns this caster, with its name and its warning."""
-    sources: list[tuple[Effect | WorldEntry, str, str]] = [
-        (effect, wording.name_of(effect.id, effect.rule), effect.rule.warning)
-        for effect in scope.mage.effects.values()
-        if effect.rule.warning
-    ]
+    sources: list[tuple[Effect | WorldEntry, str, str]] = []
+    for effect in scope.mage.effects.values():
+        if effect.rule.warning:
+            sources.append((effect, wording.name_of(effect.id, effect.rule), effect.rule.warning))
     for entry in scope.campaign.world.values():
         if entry.warning and not entry.resolved and entry.id not in scope.rules.world:
             sources.append((entry, wording.entry_name(entry), entry.warning))

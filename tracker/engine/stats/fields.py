@@ -25,8 +25,11 @@ def in_words(fields: Mapping[str, Field], values: Values) -> Values:
     for key, value in values.items():
         field = fields.get(key, Field())
         name = label(key, field)
-        name = name if name.isupper() else name[:1].lower() + name[1:]
-        told[key if name in told else name] = field.words.get(str(value), value)
+        if not name.isupper():
+            name = name[:1].lower() + name[1:]
+        if name in told:
+            name = key
+        told[name] = field.words.get(str(value), value)
     return told
 
 
@@ -62,7 +65,9 @@ def parse_values(fields: Mapping[str, Field], typed: Mapping[str, str], missing:
 
 
 def bounds(field: Field, scope: Scope) -> tuple[int, int]:
-    return scope.whole(field.min), limits.NUMBER if field.max is None else scope.whole(field.max)
+    if field.max is None:
+        return scope.whole(field.min), limits.NUMBER
+    return scope.whole(field.min), scope.whole(field.max)
 
 
 def check_value(key: str, field: Field, value: object, scope: Scope) -> None:
@@ -73,7 +78,10 @@ def check_value(key: str, field: Field, value: object, scope: Scope) -> None:
     elif not field.text:
         low, high = bounds(field, scope)
         if not isinstance(value, int) or not low <= value <= high:
-            allowed = f"{low:,} or more" if field.max is None else f"from {low:,} to {high:,}"
+            if field.max is None:
+                allowed = f"{low:,} or more"
+            else:
+                allowed = f"from {low:,} to {high:,}"
             raise Refused(f"{name} cannot be {value}: it must be {allowed}.")
 
 
@@ -95,4 +103,6 @@ def target_key(rules: Ruleset) -> str:
 def cast_fields(rules: Ruleset) -> dict[str, Field]:
     """The fields of a cast: the ruleset's, and one for the targets if it has none."""
     key = target_key(rules)
-    return rules.cast if key in rules.spell or key in rules.cast else {**rules.cast, key: Field(text=True)}
+    if key in rules.spell or key in rules.cast:
+        return rules.cast
+    return {**rules.cast, key: Field(text=True)}

@@ -11,7 +11,10 @@ from tracker.rules.schema import Ruleset
 def followed_by(rules: Ruleset) -> dict[str, set[str]]:
     """For each pool, the names whose change can move its minimum or its maximum."""
     behind = {key: words_behind([key], rules) for key, stat in rules.stats.items() if stat.pool}
-    return {key: {*rules.stats} if _picks_a_stat(words, rules) else words for key, words in behind.items()}
+    for key, words in behind.items():
+        if _picks_a_stat(words, rules):
+            behind[key] = set(rules.stats)
+    return behind
 
 
 @per_ruleset

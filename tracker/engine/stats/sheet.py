@@ -35,13 +35,12 @@ class Sheet:
         listed, mage = self._scope.rules.stats, self._mage
         if mage.stats.keys() <= listed.keys():
             return listed
-        return listed | {
-            key: Stat(
-                mage.counters.get(key, ""), pool=key in mage.maxima, text=isinstance(value, str), min=-limits.NUMBER
-            )
-            for key, value in mage.stats.items()
-            if key not in listed
-        }
+        rules = dict(listed)
+        for key, value in mage.stats.items():
+            if key not in listed:
+                label = mage.counters.get(key, "")
+                rules[key] = Stat(label, pool=key in mage.maxima, text=isinstance(value, str), min=-limits.NUMBER)
+        return rules
 
     def rule(self, key: str) -> Stat:
         return self._scope.rules.stats.get(key) or self.rules[key]
@@ -56,7 +55,9 @@ class Sheet:
     def value(self, key: str) -> int | str:
         """The value with the effects applied; for a pool, what is in it."""
         rule = self.rule(key)
-        return self._in_pool(key, rule) if rule.pool else self._with_effects(key, rule)
+        if rule.pool:
+            return self._in_pool(key, rule)
+        return self._with_effects(key, rule)
 
     def unmodified(self, key: str) -> int | str:
         """What steps and rest move: the base value; for a pool, what is in it."""
@@ -87,7 +88,8 @@ class Sheet:
         scope = self._scope.with_modifiers(Modifiers()) if rule.pool else self._scope
         if rule.max is not None:
             value = min(value, scope.whole(rule.max))
-        return max(value, 0 if rule.pool else scope.whole(rule.min))
+        floor = 0 if rule.pool else scope.whole(rule.min)
+        return max(value, floor)
 
     def _has_moving_bounds(self, key: str, rule: Stat) -> bool:
         is_worked_out = isinstance(rule.max, str) or isinstance(rule.min, str)

@@ -8,7 +8,7 @@ from tracker.base.errors import Refused, quoted, suggestion
 from tracker.base.spans import LONGEST, NO_UNITS, ROUND, Ambiguous, Units, span_words, with_dice_apart
 from tracker.base.text import clean_text, fold
 from tracker.dice.evaluate import OWN_FUNCTIONS
-from tracker.dice.rolls import Dice, Roll
+from tracker.dice.rolls import Roll
 from tracker.dice.syntax import Node, parse
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.state import SpellDetails
@@ -57,14 +57,15 @@ def as_cast(does: SpellDetails, scope: Scope) -> SpellDetails:
     return replace(does, lasts=does.lasts or HELD, sustained=True)
 
 
-def seconds(scope: Scope, length: str) -> int | None:
-    """The length, rolled; None if it is no amount of time."""
-    return scope.seconds(length) if length and not parse_length(length).until else None
+def _amounts(does: SpellDetails) -> list[str]:
+    return [source for source in (does.harms, does.heals, *does.gives.values()) if source]
 
 
 def _trees(does: SpellDetails) -> list[Node]:
-    trees = [parse(source) for source in (does.harms, does.heals, *does.gives.values()) if source]
-    return trees + parse_length(does.lasts).trees if does.lasts else trees
+    trees = [parse(source) for source in _amounts(does)]
+    if does.lasts:
+        trees += parse_length(does.lasts).trees
+    return trees
 
 
 def names_read(does: SpellDetails) -> set[str]:
@@ -119,11 +120,12 @@ def check(does: SpellDetails, scope: Scope) -> None:
     """Refuses now whatever would otherwise fail in the middle of a cast. The scope has the spell's fields."""
     _check_it_runs(as_cast(does, scope))
     check_form(does, scope.rules)
-    for throw in (_lowest, _highest):
-        trial = scope.with_thrower(throw)
-        for source in filter(None, (does.harms, does.heals, *does.gives.values())):
+    lowest = scope.with_thrower(lambda dice: Roll(dice.lowest))
+    highest = scope.with_thrower(lambda dice: Roll(dice.highest))
+    for trial in (lowest, highest):
+        for source in _amounts(does):
             _try(trial, source)
-        if (length := seconds(trial, does.lasts)) is not None and throw is _highest and length < ROUND:
+        if does.lasts and not does.until and trial.seconds(does.lasts) < ROUND and trial is highest:
             raise Refused(f"{quoted(does.lasts)} comes to no time at all. {_LENGTH_ADVICE}")
 
 
@@ -135,30 +137,25 @@ def _try(scope: Scope, source: str) -> None:
         raise Refused(f"{quoted(source)} is not an amount, such as 2d6 + 1. {reason}") from None
 
 
-def _lowest(dice: Dice) -> Roll:
-    return Roll(dice.lowest)
-
-
-def _highest(dice: Dice) -> Roll:
-    return Roll(dice.highest)
-
-
 def signed(change: str) -> str:
     return change if change[0] in "+-−" else f"+{change}"
 
 
 def summary(does: SpellDetails, rules: Ruleset) -> str:
     """Such as "harms 2d6, can be resisted"."""
-    changes = [
-        f"{fields.label(key, rules.stats.get(key, Field()))} {signed(change)}" for key, change in does.gives.items()
-    ]
-    until = parse_length(does.lasts).until if does.lasts else None
-    parts = [
-        does.harms and f"harms {does.harms}",
-        does.heals and f"heals {does.heals}",
-        does.cures and f"works as {rules.remedy_name(does.cures)}",
-        does.lasts and f"{', '.join(changes) or 'runs'} {UNTIL_WORDS[until] if until else f'for {does.lasts}'}",
-        "" if does.upkeep is None else f"upkeep {does.upkeep}",
-        "can be resisted" if does.save else "",
-    ]
-    return ", ".join(filter(None, parts))
+    parts = []
+    if does.harms:
+        parts.append(f"harms {does.harms}")
+    if does.heals:
+        parts.append(f"heals {does.heals}")
+    if does.cures:
+        parts.append(f"works as {rules.remedy_name(does.cures)}")
+    if does.lasts:
+        changes = [f"{fields.label(key, rules.stats.get(key, Field()))} {signed(by)}" for key, by in does.gives.items()]
+        length = UNTIL_WORDS[does.until] if does.until else f"for {does.lasts}"
+        parts.append(f"{', '.join(changes) or 'runs'} {length}")
+    if does.upkeep is not None:
+        parts.append(f"upkeep {does.upkeep}")
+    if does.save:
+        parts.append("can be resisted")
+    return ", ".join(parts)

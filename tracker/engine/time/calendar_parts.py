@@ -43,22 +43,37 @@ ORDINARY = Parts(
 def parts_of(calendar: Calendar | None) -> Parts:
     if calendar is None:
         return Parts()
-    rule = "gregorian" if calendar.gregorian else f"every {calendar.leap_every}" if calendar.leap_every else ""
     return Parts(
         months=", ".join(_month_as_typed(calendar, name, days) for name, days in calendar.months),
         weekdays=", ".join(calendar.weekdays),
         start=dates.date_without_weekday(0, calendar) if calendar.months else "",
         weekday=calendar.weekdays[calendar.weekday] if calendar.weekdays else "",
-        leap=f"{rule} from {calendar.leap_from}" if calendar.leap_from else rule,
+        leap=_leap_rule_as_typed(calendar),
         era=calendar.era,
         era_before=calendar.era_before,
     )
 
 
+def _leap_rule_as_typed(calendar: Calendar) -> str:
+    rule = ""
+    if calendar.gregorian:
+        rule = "gregorian"
+    elif calendar.leap_every:
+        rule = f"every {calendar.leap_every}"
+    if calendar.leap_from:
+        rule += f" from {calendar.leap_from}"
+    return rule
+
+
 def _month_as_typed(calendar: Calendar, name: str, days: int) -> str:
-    leap_days = f"/{calendar.leap_lengths[name]}" if name in calendar.leap_lengths else ""
-    kind = FESTIVAL if name in calendar.outside_week else FESTIVAL_IN_WEEK if name in calendar.festivals else ""
-    return f"{name}:{days}{leap_days} {kind}".strip()
+    typed = f"{name}:{days}"
+    if name in calendar.leap_lengths:
+        typed += f"/{calendar.leap_lengths[name]}"
+    if name in calendar.outside_week:
+        typed += f" {FESTIVAL}"
+    elif name in calendar.festivals:
+        typed += f" {FESTIVAL_IN_WEEK}"
+    return typed
 
 
 def calendar_from(parts: Parts) -> Calendar:
@@ -85,13 +100,16 @@ def _listed(text: str) -> list[str]:
 
 def _add_month(calendar: Calendar, typed: str) -> None:
     found = re.fullmatch(_MONTH, " ".join(typed.split()), re.IGNORECASE)
-    lengths = [whole_number(each, "A month's length") for each in (found[2], found[3] or found[2])] if found else []
-    if not found or not any(lengths):
+    days = leap_days = 0
+    if found:
+        days = whole_number(found[2], "A month's length")
+        leap_days = whole_number(found[3] or found[2], "A month's length")
+    if not found or not (days or leap_days):
         raise Refused(
             f'{quoted(typed.strip())} needs a name and a length in days, as in "Frostfall:30", "Thaw:28/29" '
             f'or "Midwinter:1 {FESTIVAL}".'
         )
-    name, (days, leap_days) = clean_name(found[1], "A month"), lengths
+    name = clean_name(found[1], "A month")
     calendar.months.append((name, days))
     if leap_days != days:
         calendar.leap_lengths[name] = leap_days
@@ -143,7 +161,9 @@ def with_typed_date(calendar: Calendar, day: int, typed: str, usual_year: int) -
         raise Refused(f"The calendar needs its months, as in {_MONTHS_EXAMPLE}.")
     written = written_dates.read_date(clean_text(typed, "A date"), calendar)
     dated = with_date(calendar, day, written.in_year(calendar, usual_year))
-    return dated if calendar.era or calendar.era_before else replace(dated, era=written.era)
+    if not (calendar.era or calendar.era_before):
+        dated.era = written.era
+    return dated
 
 
 def with_date(calendar: Calendar, day: int, date: Date) -> Calendar:

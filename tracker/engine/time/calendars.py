@@ -3,6 +3,7 @@
 A `day` here counts from 0, which is the campaign's day 1. Years run through 0 into the negative ones.
 """
 
+from bisect import bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -37,7 +38,9 @@ def is_leap(calendar: Calendar, year: int) -> bool:
 
 
 def month_lengths(calendar: Calendar, leap: bool) -> list[int]:
-    return [calendar.leap_lengths.get(name, days) if leap else days for name, days in calendar.months]
+    if leap:
+        return [calendar.leap_lengths.get(name, days) for name, days in calendar.months]
+    return [days for _, days in calendar.months]
 
 
 def days_in(calendar: Calendar, year: int, month: int) -> int:
@@ -50,7 +53,8 @@ class Count:
     def __init__(self, calendar: Calendar, measure: Measure) -> None:
         self.calendar = calendar
         names = [name for name, _ in calendar.months]
-        self.common, self.leap = (list(map(measure, names, month_lengths(calendar, leap))) for leap in (False, True))
+        self.common = list(map(measure, names, month_lengths(calendar, leap=False)))
+        self.leap = list(map(measure, names, month_lengths(calendar, leap=True)))
 
     def before(self, year: int, month: int = 0) -> int:
         leap_years = leap_years_before(self.calendar, year) - leap_years_before(self.calendar, 0)
@@ -58,23 +62,19 @@ class Count:
 
     def date_at(self, count: int) -> Date:
         """The month in which the count reaches this number. The `day` is its place within that month."""
-        cycle = _GREGORIAN_CYCLE if self.calendar.gregorian else self.calendar.leap_every or 1
-        year = self._year_at(count, cycle)
+        if self.calendar.gregorian:
+            cycle = _GREGORIAN_CYCLE
+        else:
+            cycle = self.calendar.leap_every or 1
+        # Whole cycles of leap years are skipped, and the one that is left is searched.
+        first = count // self.before(cycle) * cycle
+        year = first + bisect_right(range(first, first + cycle), count, key=self.before) - 1
         left = count - self.before(year)
         for month, size in enumerate(self._of(year)):
             if left < size:
                 return Date(year, month, left + 1)
             left -= size
         raise AssertionError("the year that was found does not hold the count")
-
-    def _year_at(self, count: int, cycle: int) -> int:
-        """Skips the whole cycles of leap years, and then halves the one cycle that is left."""
-        first = count // self.before(cycle) * cycle
-        last = first + cycle - 1
-        while first < last:
-            middle = (first + last + 1) // 2
-            first, last = (middle, last) if self.before(middle) <= count else (first, middle - 1)
-        return first
 
     def _of(self, year: int) -> list[int]:
         return self.leap if is_leap(self.calendar, year) else self.common

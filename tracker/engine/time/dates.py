@@ -27,7 +27,9 @@ def date_of(time: int, calendar: Calendar | None) -> str:
     if calendar.outside_week and calendars.is_outside_week(calendar, calendars.date_on(calendar, day)):
         return date
     weekday = calendar.weekdays[calendars.weekday_on(calendar, day)]
-    return date if re.fullmatch(_ORDINAL, weekday) else f"{weekday} {date}"
+    if re.fullmatch(_ORDINAL, weekday):
+        return date
+    return f"{weekday} {date}"
 
 
 def date_without_weekday(time: int, calendar: Calendar | None) -> str:
@@ -35,8 +37,10 @@ def date_without_weekday(time: int, calendar: Calendar | None) -> str:
         return f"Day {day_of(time)}"
     year, month, day = calendars.date_on(calendar, time // DAY)
     name = calendar.months[month][0]
-    number = "" if name in calendar.festivals and is_one_day(calendar, month) else str(day)
-    return " ".join(filter(None, [number, name, calendar.era_before, str(year), calendar.era]))
+    words = [name, calendar.era_before, str(year), calendar.era]
+    if not (name in calendar.festivals and is_one_day(calendar, month)):
+        words.insert(0, str(day))
+    return " ".join(word for word in words if word)
 
 
 def is_one_day(calendar: Calendar, month: int) -> bool:

@@ -24,7 +24,8 @@ _TIME = (
     r"(?P<time>(?P<hour>\d\d?)(?:[:.](?P<minute>\d\d))? ?(?P<half>[ap])\.?m\.?|(?P<figures>\d\d?:\d\d)"
     rf"|(?:(?:in )?the |this )?(?P<name>{'|'.join(_NAMED_TIMES)}))"
 )
-_FORMS = (rf"(?:(?P<date>.+?) )??(?:at )?{_TIME}", rf"(?:at )?{_TIME} (?:on )?(?P<date>.+)")
+_TIME_LAST = re.compile(rf"(?:(?P<date>.+?) )??(?:at )?{_TIME}", re.IGNORECASE | re.ASCII)
+_TIME_FIRST = re.compile(rf"(?:at )?{_TIME} (?:on )?(?P<date>.+)", re.IGNORECASE | re.ASCII)
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1, "day after tomorrow": 2, "the day after tomorrow": 2}
 _PERIODS_AHEAD: dict[str, Period] = {"next week": "week", "next month": "month", "next year": "year"}
 _LONGEST_GREGORIAN_GAP = 8  # years between two leap days
@@ -50,12 +51,16 @@ def parse_moment(text: str, now: int, calendar: Calendar | None, ahead: bool = F
         raise Unrecognised(f"{quoted(text)} is not a date. It is far too long.")
     date, time = _date_and_time(" ".join(text.replace(",", " ").split()), calendar)
     if time is not None and not date:
-        day = now // DAY + (1 if ahead and time < now % DAY else 0)
+        day = now // DAY
+        if ahead and time < now % DAY:
+            day += 1
     else:
         day = _day(date, now // DAY, calendar, ahead)
     if not 0 <= day < limits.LAST_DAY:
         raise OutsideTheCampaign(text, day, calendar)
-    return day * DAY + (now % DAY // MINUTE * MINUTE if time is None else time)
+    if time is None:
+        time = now % DAY // MINUTE * MINUTE
+    return day * DAY + time
 
 
 def is_time_of_day(text: str) -> bool:
@@ -63,7 +68,7 @@ def is_time_of_day(text: str) -> bool:
 
 
 def _date_and_time(text: str, calendar: Calendar | None) -> tuple[str, int | None]:
-    found = next(filter(None, (re.fullmatch(form, text, re.IGNORECASE | re.ASCII) for form in _FORMS)), None)
+    found = _TIME_LAST.fullmatch(text) or _TIME_FIRST.fullmatch(text)
     if not found:
         return text, None
     if found["name"] and found["date"] and calendar and calendar.months:
@@ -82,7 +87,9 @@ def _time_of_day(found: re.Match[str]) -> int:
     else:
         hour, minute = int(found["hour"]), int(found["minute"] or 0)
         exists = 1 <= hour <= 12
-        hour = hour % 12 + (12 if found["half"].lower() == "p" else 0)
+        hour %= 12
+        if found["half"].lower() == "p":
+            hour += 12
     if not exists or minute > 59:
         raise Refused(f"{quoted(found['time'])} is not a time of day. Give one from 00:00 to 23:59, or such as 6pm.")
     return hour * HOUR + minute * MINUTE
@@ -91,11 +98,16 @@ def _time_of_day(found: re.Match[str]) -> int:
 def _day(date: str, today: int, calendar: Calendar | None, ahead: bool) -> int:
     if fold(date) in _DAYS_AHEAD:
         return today + _DAYS_AHEAD[fold(date)]
-    if period := _PERIODS_AHEAD.get(fold(date).removeprefix("the ")):
+    period = _PERIODS_AHEAD.get(fold(date).removeprefix("the "))
+    if period:
         return periods.later(today * DAY, 1, period, calendar) // DAY
-    if calendar and (day := _next_weekday(date, today, calendar)) is not None:
-        return day
-    plain = written_dates.without_weekday(date, calendar) if calendar and not _names_a_month(date, calendar) else date
+    plain = date
+    if calendar:
+        day = _next_weekday(date, today, calendar)
+        if day is not None:
+            return day
+        if not _names_a_month(date, calendar):
+            plain = written_dates.without_weekday(date, calendar)
     if count := re.fullmatch(r"(?:day ?)?(\d{1,9})", fold(plain)):
         return int(count[1]) - 1
     if not (calendar and calendar.months):
@@ -142,6 +154,8 @@ def _next_day_numbered(number: int, now: Date, calendar: Calendar) -> int:
 def _next_year_with(written: WrittenDate, today: int, calendar: Calendar) -> int:
     """The first year in which the date exists and has not passed; or this year, if none has it."""
     now = calendars.date_on(calendar, today)
-    first = now.year if (written.month, written.day) >= (now.month, now.day) else now.year + 1
+    first = now.year
+    if (written.month, written.day) < (now.month, now.day):
+        first += 1
     years = range(first, first + max(calendar.leap_every, _LONGEST_GREGORIAN_GAP))
     return next((year for year in years if written.day <= calendars.days_in(calendar, year, written.month)), now.year)

@@ -23,8 +23,9 @@ def later(time: int, count: int, period: Period, calendar: Calendar | None) -> i
     if period == "month":
         year, month, _ = calendars.true_months(calendar).date_at(_month_number(calendar, date) + count)
     last_day = calendars.days_in(calendar, year, month)
-    is_a_months_end = period == "month" and _is_festival(calendar, date)
-    goal = Date(year, month, last_day if is_a_months_end else min(date.day, last_day))
+    goal = Date(year, month, min(date.day, last_day))
+    if period == "month" and _is_festival(calendar, date):
+        goal = Date(year, month, last_day)
     return calendars.day_on(calendar, goal) * DAY + time_of_day
 
 
@@ -73,8 +74,9 @@ def whole_between(start: int, end: int, period: Period, calendar: Calendar | Non
         count = passed // len(calendar.weekdays) + 1
     else:
         first, last = calendars.date_on(calendar, start // DAY), calendars.date_on(calendar, end // DAY)
-        months = _month_number(calendar, last) - _month_number(calendar, first)
-        count = (months if period == "month" else last.year - first.year) + 1
+        count = last.year - first.year + 1
+        if period == "month":
+            count = _month_number(calendar, last) - _month_number(calendar, first) + 1
     while later(start, count, period, calendar) > end:
         count -= 1
     return count

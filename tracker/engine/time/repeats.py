@@ -8,8 +8,11 @@ from tracker.engine.time import periods
 
 def in_words(reminder: Reminder) -> str:
     """What follows "every", such as "month" or "28 days". It is empty if the reminder does not repeat."""
-    if cycle := reminder.cycle:
-        return cycle.period if cycle.count == 1 else counted(cycle.count, cycle.period)
+    cycle = reminder.cycle
+    if cycle and cycle.count == 1:
+        return cycle.period
+    if cycle:
+        return counted(cycle.count, cycle.period)
     return span_words(reminder.every) if reminder.every else ""
 
 
@@ -17,16 +20,16 @@ def times_until(reminder: Reminder, until: int, calendar: Calendar | None) -> in
     """How often a repeating reminder falls due, up to and including that time."""
     if until < reminder.due:
         return 0
-    if cycle := reminder.cycle:
-        return _turns(cycle, until, calendar) - _turns(cycle, reminder.due, calendar) + 1
+    if reminder.cycle:
+        return _turns(reminder.cycle, until, calendar) - _turns(reminder.cycle, reminder.due, calendar) + 1
     return (until - reminder.due) // reminder.every + 1
 
 
 def move_past(reminder: Reminder, time: int, calendar: Calendar | None) -> None:
     """Makes a repeating reminder due at its first turn after that time."""
-    if cycle := reminder.cycle:
-        reminder.due = next_turn(cycle, time, calendar)
-        reminder.every = next_turn(cycle, reminder.due, calendar) - reminder.due
+    if reminder.cycle:
+        reminder.due = next_turn(reminder.cycle, time, calendar)
+        reminder.every = next_turn(reminder.cycle, reminder.due, calendar) - reminder.due
     else:
         reminder.due += times_until(reminder, time, calendar) * reminder.every
 
@@ -38,10 +41,10 @@ def next_turn(cycle: Cycle, after: int, calendar: Calendar | None) -> int:
 def follow_new_calendar(campaign: Campaign) -> None:
     """Each reminder stays due when it was, and repeats from the date that this day has now."""
     for reminder in campaign.reminders.values():
-        if cycle := reminder.cycle:
-            if next_turn(cycle, reminder.due - 1, campaign.calendar) != reminder.due:
-                cycle.start = reminder.due
-            reminder.every = next_turn(cycle, reminder.due, campaign.calendar) - reminder.due
+        if reminder.cycle:
+            if next_turn(reminder.cycle, reminder.due - 1, campaign.calendar) != reminder.due:
+                reminder.cycle.start = reminder.due
+            reminder.every = next_turn(reminder.cycle, reminder.due, campaign.calendar) - reminder.due
 
 
 def _turns(cycle: Cycle, until: int, calendar: Calendar | None) -> int:

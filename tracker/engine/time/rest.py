@@ -27,7 +27,7 @@ def recoveries(scope: Scope, after: int) -> Iterator[tuple[int, str, int]]:
     for key, stat in scope.rules.stats.items():
         if stat.rest is None:
             continue
-        value = sheet.value(key) if stat.pool else sheet.base(key)
+        value = sheet.unmodified(key)
         if not isinstance(value, int):
             continue
         by, period = scope.whole(stat.rest.by), scope.length(stat.rest.every)

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Callable, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from tracker.base import limits, progress
 from tracker.base.errors import Refused
@@ -15,11 +16,18 @@ from tracker.engine.stats import fields
 from tracker.engine.time import repeats, rest
 from tracker.engine.time.agenda import MORNING, Due, Phase, due_in_world, due_of, next_morning
 
-# An event's place in the queue: its time, its phase, whose it is, and which of their things.
-Place = tuple[int, int, int, int]
 _LAST = 10**18  # the world comes after every mage, and the encounter after all else in the world
 
 StopWhen = Callable[[Sequence[AnyEvent]], bool]
+
+
+class _Place(NamedTuple):
+    """An event's place in the queue. `mage` and `thing` are uids."""
+
+    time: int
+    phase: Phase
+    mage: int = _LAST
+    thing: int = _LAST
 
 
 def advance(ledger: Ledger, seconds: int, with_rest: bool = True, stop_when: StopWhen | None = None) -> None:
@@ -39,9 +47,10 @@ def _check_size(campaign: Campaign, until: int) -> None:
         raise Refused(f"The clock stops at day {limits.LAST_DAY:,}. Give a shorter span.")
     repeating = [reminder for reminder in campaign.reminders.values() if reminder.every]
     events = sum(repeats.times_until(reminder, until, campaign.calendar) for reminder in repeating)
-    for effect in (effect for mage in campaign.mages.values() for effect in mage.effects.values()):
-        if effect.next_tick is not None:
-            events += len(range(effect.next_tick, min(until, effect.ends or until) + 1, effect.period))
+    for mage in campaign.mages.values():
+        for effect in mage.effects.values():
+            if effect.next_tick is not None:
+                events += len(range(effect.next_tick, min(until, effect.ends or until) + 1, effect.period))
     if events > limits.EVENTS_PER_ADVANCE:
         raise _too_many_events()
 
@@ -63,8 +72,8 @@ class _Timeline:
         self.campaign = ledger.campaign
         self.until = until
         self.with_rest = with_rest
-        self.place: Place = (self.campaign.now, Phase.ENDING, _LAST, _LAST)
-        self.queue: list[tuple[Place, int, Due]] = []
+        self.place = _Place(self.campaign.now, Phase.ENDING)
+        self.queue: list[tuple[_Place, int, Due]] = []
         self.tickets = count()
         self.dormant: set[int] = set()
         self.next_rest: dict[int, int] = {}
@@ -75,9 +84,10 @@ class _Timeline:
     def run(self, stop_when: StopWhen | None, task: progress.Task) -> None:
         self._fill_queue()
         events, began = self.ledger.journal.events, self.campaign.now
-        while self.queue and self.queue[0][0][0] <= self.until:
+        while self.queue and self.queue[0][0].time <= self.until:
             self.place, _, due = heapq.heappop(self.queue)
-            self.campaign.now, first = due.time, len(events)
+            self.campaign.now = due.time
+            first = len(events)
             task.reach(due.time - began)
             self.ledger.scopes.budget.spend()
             self._happen(due)
@@ -104,8 +114,9 @@ class _Timeline:
 
     def _add(self, *dues: Due) -> None:
         for due in dues:
-            place = (due.time, due.phase, due.mage.uid if due.mage else _LAST, due.thing.uid if due.thing else _LAST)
-            heapq.heappush(self.queue, (place, next(self.tickets), due))
+            mage = due.mage.uid if due.mage else _LAST
+            thing = due.thing.uid if due.thing else _LAST
+            heapq.heappush(self.queue, (_Place(due.time, due.phase, mage, thing), next(self.tickets), due))
 
     def _happen(self, due: Due) -> None:
         """Runs the event, unless what it was for has gone or moved since it was queued."""
@@ -176,7 +187,9 @@ class _Timeline:
                     self._add(Due(arrival.ends, Phase.ENDING, arrival))
             else:
                 self._add(*due_of(*arrival))
-        for uid in self.campaign.mages if world_changed else sorted(ledger.stats.moved):
+        if world_changed:
+            ledger.stats.moved.update(self.campaign.mages)
+        for uid in sorted(ledger.stats.moved):
             self.dormant.discard(uid)
             self._plan_rest(self.campaign.mages[uid])
         ledger.arrivals.clear()
@@ -185,9 +198,9 @@ class _Timeline:
     def _plan_rest(self, mage: Mage) -> None:
         if not self.with_rest:
             return
-        now = self.place[0]
-        turn_is_to_come = (now, Phase.REST, mage.uid, _LAST) > self.place
-        after = now - 1 if turn_is_to_come else now
+        after = self.place.time
+        if _Place(after, Phase.REST, mage.uid) > self.place:
+            after -= 1  # their turn at this very moment is still to come
         times = [time for time, _, _ in rest.recoveries(self.ledger.scopes.of(mage), after)]
         if mage.uid not in self.dormant:
             times.append(next_morning(after))

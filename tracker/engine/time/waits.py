@@ -25,8 +25,9 @@ def read_wait(typed: str, campaign: Campaign, own_units: Units) -> TypedLength:
         span = text.replace(":", "h")
         raise Refused(f'{quoted(typed)} could be a span or a time of day. Write {span}, or "to {text}".')
     lead = re.match(r"(?:to|until|till?|on) ", text, re.IGNORECASE)
+    moment = text[lead.end() :] if lead else text
     try:
-        return TypedLength(Span(_seconds_to(text[lead.end() :] if lead else text, campaign, fold(text)[:3] == "to ")))
+        return TypedLength(Span(_seconds_to(moment, campaign, may_be_now=fold(text).startswith("to "))))
     except Unrecognised:
         if lead:
             raise
@@ -55,7 +56,9 @@ def _seconds_to(moment: str, campaign: Campaign, may_be_now: bool) -> int:
     seconds = moments.parse_moment(moment, campaign.now, campaign.calendar, ahead=True) - campaign.now
     if seconds < 0:
         raise Refused(f"{quoted(moment)} is in the past. To go back in time, use undo, or set the date.")
-    return DAY if not seconds and not may_be_now and moments.is_time_of_day(moment) else seconds
+    if seconds == 0 and not may_be_now and moments.is_time_of_day(moment):
+        return DAY
+    return seconds
 
 
 def seconds_ahead(span: Span, campaign: Campaign) -> int:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from tracker.base.errors import Refused, Unrecognised, nearest, quoted, suggestion
@@ -43,18 +44,19 @@ def read_date(text: str, calendar: Calendar) -> WrittenDate:
     if figures := re.fullmatch(r"(-?\d{3,9})-(\d\d?)-(\d\d?)", date):
         return WrittenDate(_numbered_month(calendar, int(figures[2])), int(figures[3]), int(figures[1]))
     names = [name for name, _ in calendar.months]
-    readings = [
-        found.groupdict()
-        for form in _forms(calendar)
-        for each in (without_weekday(date, calendar), date)
-        if (found := re.fullmatch(form, each, re.IGNORECASE))
-    ]
+    readings = []
+    for form, each in product(_forms(calendar), [without_weekday(date, calendar), date]):
+        found = re.fullmatch(form, each, re.IGNORECASE)
+        if found:
+            readings.append(found.groupdict())
     for reading in readings:
-        if (month := place_of(reading["month"], names)) is not None:
+        month = place_of(reading["month"], names)
+        if month is not None:
             return _written(calendar, month, reading)
     named = [reading for reading in readings if not re.search(r"\d", reading["month"])]
     for reading in named:
-        if (near := nearest(reading["month"], names)) in calendar.festivals:
+        near = nearest(reading["month"], names)
+        if near in calendar.festivals:
             raise Refused(f'There is no festival {quoted(reading["month"])}. Did you mean "{near}"?')
     words = [reading["month"] for reading in named if reading.get("day")]
     if not words:
@@ -66,7 +68,8 @@ def read_date(text: str, calendar: Calendar) -> WrittenDate:
 
 def without_weekday(date: str, calendar: Calendar) -> str:
     words = date.split()
-    for count in range(min(len(words) - 1, max((len(name.split()) for name in calendar.weekdays), default=0)), 0, -1):
+    longest = max((len(name.split()) for name in calendar.weekdays), default=0)
+    for count in range(min(len(words) - 1, longest), 0, -1):
         if place_of(" ".join(words[:count]), calendar.weekdays) is not None:
             return " ".join(words[count:])
     return date
@@ -98,7 +101,8 @@ def _forms(calendar: Calendar) -> list[str]:
 
 
 def _written(calendar: Calendar, month: int, reading: dict[str, str]) -> WrittenDate:
-    name, day, year, era = calendar.months[month][0], reading.get("day"), reading.get("year"), reading.get("era", "")
+    name = calendar.months[month][0]
+    day, year, era = reading.get("day"), reading.get("year"), reading.get("era", "")
     _check_era(calendar, era)
     if dates.is_one_day(calendar, month):
         # In "Midwinter 1492" the number is the year. So is a 1, in a campaign that can reach the year 1.

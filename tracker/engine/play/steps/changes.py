@@ -1,6 +1,7 @@
 """The steps that change a mage or the world."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from operator import methodcaller
 
 from msgspec import field
@@ -10,6 +11,7 @@ from tracker.base.text import fold
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.play import doing, effects, landing, spell_state, world
 from tracker.engine.play.figures import guises_of, true_values
+from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.step import Named, Step, StepChecker, reading
 from tracker.engine.secrecy import effect_secrets
@@ -17,8 +19,6 @@ from tracker.engine.state import Effect, Mage, Spell
 from tracker.rules.outline import Calls, Changes, Reads, Starts, Upsets, Use
 from tracker.rules.schema import Duration, Expression
 from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, SPELL
-from contextlib import AbstractContextManager
-from tracker.engine.play.interpreter import Interpreter
 
 
 class ChangeStep(Step, frozen=True):
@@ -235,7 +235,10 @@ class WorldStep(Step, frozen=True):
         entry = world.new_entry(ledger, self.world, rule, secret=interpreter.starts_secrets)
         spell = interpreter.scope.lookup("spell")
         entry.by = mage.uid
-        entry.origin = f"{mage.name}'s {spell}" if spell else mage.name
+        if spell:
+            entry.origin = f"{mage.name}'s {spell}"
+        else:
+            entry.origin = mage.name
         if self.holds_spell and interpreter.fate:
             entry.spell = landing.delayed(interpreter, interpreter.fate)
         secrets = [entry.key] if entry.key in ledger.campaign.secrets else []

@@ -10,12 +10,12 @@ from tracker.dice.ranges import parse_ranges
 from tracker.engine.expressions.functions import plain
 from tracker.engine.journal.events import Said
 from tracker.engine.play import sentences, table_rolls
+from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
 from tracker.engine.play.step import Named, Step, StepChecker, naming
 from tracker.rules.outline import Branches, Calls, Reads, RollsOn, Runs, Stops, Use
 from tracker.rules.schema import Expression, Steps, Template
 from tracker.rules.tables import case_for, condition_for
-from tracker.engine.play.interpreter import Interpreter
 
 
 class TableStep(Step, frozen=True):
@@ -75,7 +75,9 @@ class RefuseStep(Step, frozen=True):
         said = sentences.worded(narrator, Said(), self.refuse, self.why)
         if interpreter.ledger.for_players and narrator.concealed_by:
             raise Barred(NO_REASON)
-        raise Barred(said.text_seen if interpreter.ledger.for_players else said.text)
+        if interpreter.ledger.for_players:
+            raise Barred(said.text_seen)
+        raise Barred(said.text)
 
 
 class EndStep(Step, frozen=True):

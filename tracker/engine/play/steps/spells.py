@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from tracker.engine.journal.events import SpellForgotten
 from tracker.engine.play import landing, questions, running, spell_state
 from tracker.engine.play.fate import Course
+from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.signals import NoBetter
 from tracker.engine.play.step import Named, Step, StepChecker, reading
 from tracker.engine.secrecy import SOMEONE
 from tracker.rules.outline import Reads, Upsets, Use, Writes
 from tracker.rules.schema import Expression
-from tracker.engine.play.interpreter import Interpreter
 
 
 class LandsStep(Step, frozen=True):
@@ -59,10 +59,12 @@ class LandsStep(Step, frozen=True):
         if fate is None:
             return
         why = self.why or "whom it lands on"
-        named = () if self.on is None else narrator.rolling(why).value(self.on)
+        names = []
+        if self.on is not None:
+            names = interpreter.names_in(narrator.rolling(why).value(self.on))
         fate.course = Course(
             on=self.lands,
-            names=tuple(interpreter.names_in(named)),
+            names=tuple(names),
             offered=narrator.given(self.with_, why),
             scale=self.scale,
             aspect=landing.aspect(narrator, fate.does, self.scale),

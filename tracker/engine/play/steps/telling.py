@@ -5,12 +5,12 @@ from typing import Literal
 
 from tracker.engine.expressions import templates
 from tracker.engine.journal.events import NoteAdded, Said
+from tracker.engine.play import sentences
+from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.step import Step, StepChecker
 from tracker.engine.state import Note
 from tracker.rules.outline import Reads, Use
 from tracker.rules.schema import Template
-from tracker.engine.play import sentences
-from tracker.engine.play.interpreter import Interpreter
 
 
 class SayStep(Step, frozen=True):
@@ -45,7 +45,10 @@ class HintStep(Step, frozen=True):
         mage = interpreter.mage
         if not self.hint:
             return
-        following = self.hint.index(mage.last_hint) + 1 if mage.last_hint in self.hint else 0
+        if mage.last_hint in self.hint:
+            following = self.hint.index(mage.last_hint) + 1
+        else:
+            following = 0
         mage.last_hint = self.hint[following % len(self.hint)]
         sentences.say(interpreter.narrator, templates.literal(mage.last_hint), audience="all")
 

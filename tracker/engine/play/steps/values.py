@@ -9,12 +9,12 @@ from tracker.dice.syntax import parse
 from tracker.engine.expressions import templates
 from tracker.engine.play import questions, sentences
 from tracker.engine.play.figures import give_name
+from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.narrator import Asking
 from tracker.engine.play.step import Named, Step, StepChecker, naming
 from tracker.rules.outline import Reads, Use, Writes
 from tracker.rules.schema import Expression, Template
 from tracker.rules.vocabulary import ROLL
-from tracker.engine.play.interpreter import Interpreter
 
 
 class RollStep(Step, frozen=True):
@@ -55,7 +55,9 @@ class RollStep(Step, frozen=True):
             return self.why
         # Players read the reason for a roll, so it gives the stats as they know them.
         detail = templates.render(interpreter.ledger.scopes.as_seen(interpreter.scope), self.detail)
-        return f"{self.why}, {detail}" if self.why else detail
+        if self.why:
+            return f"{self.why}, {detail}"
+        return detail
 
 
 class LetStep(Step, frozen=True):

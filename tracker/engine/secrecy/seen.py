@@ -3,13 +3,13 @@
 Each copy is built field by field, so a new field stays with the GM until it is listed here.
 """
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.engine.journal.events import GM_ONLY, GM_OR_SOLO
+from tracker.engine.secrecy.keys import is_closed, is_secret, is_secret_entry, sheet_key, worn
+from tracker.engine.secrecy.names import SOMEONE, names_seen, renamed, secret_names
 from tracker.engine.state import (
     Campaign,
     DelayedSpell,
@@ -17,7 +17,6 @@ from tracker.engine.state import (
     Guise,
     Guises,
     Mage,
-    Mentions,
     Note,
     Reminder,
     RunningSpell,
@@ -27,102 +26,6 @@ from tracker.engine.state import (
     own_key_ending,
 )
 from tracker.rules.schema import EffectRule
-
-SOMEONE = "someone"
-
-
-def is_secret(campaign: Campaign, key: str, if_unlisted: bool = False) -> bool:
-    """Whether this is a secret now. `if_unlisted` holds for a key that undo has since taken out."""
-    if key == GM_ONLY:
-        return True
-    if key == GM_OR_SOLO:
-        return not campaign.solo
-    return campaign.secrets.get(key, if_unlisted) and not (campaign.solo and key.endswith(".solo"))
-
-
-def still_secret(campaign: Campaign, keys: Iterable[str]) -> list[str]:
-    """Those of the keys that are secrets now."""
-    return [key for key in keys if is_secret(campaign, key)]
-
-
-def uid_of(key: str) -> int:
-    """The uid of the thing that a secret is about, or 0."""
-    start = key.partition(".")[0]
-    return int(start) if start.isdecimal() and len(start) < 18 else 0
-
-
-def sheet_key(mage: int) -> str:
-    """The key that closes this mage's stats, spells and rolls to the players. A solo player runs the foes too."""
-    return f"{mage}.sheet.solo"
-
-
-def is_closed(campaign: Campaign, mage: int) -> bool:
-    return is_secret(campaign, sheet_key(mage))
-
-
-def entry_keys(campaign: Campaign, entry: WorldEntry) -> list[str]:
-    """The keys that can hide a world entry. What a hidden mage leaves is hidden with them, unless it is revealed."""
-    is_revealed = campaign.secrets.get(entry.key) is False
-    return [entry.key] if is_revealed or not entry.by else [entry.key, str(entry.by)]
-
-
-def is_secret_entry(campaign: Campaign, entry: WorldEntry) -> bool:
-    return any(is_secret(campaign, key) for key in entry_keys(campaign, entry))
-
-
-def entry_secrets(campaign: Campaign, entry_id: str) -> list[str]:
-    """The keys of the secrets that hide world entries of this id."""
-    keys = []
-    for entry in campaign.world.values():
-        if entry.id == entry_id:
-            keys += entry_keys(campaign, entry)
-    return still_secret(campaign, keys)
-
-
-def effect_secrets(campaign: Campaign, effect: Effect) -> list[str]:
-    """The keys of all that is secret about the effect: that it is there, and its size."""
-    return still_secret(campaign, [effect.key, effect.size_key])
-
-
-def worn(campaign: Campaign, guises: Guises) -> Guises:
-    """Those of the guises that still hide a secret."""
-    return {part: guise for part, guise in guises.items() if any(is_secret(campaign, key) for key in guise.keys)}
-
-
-def keys_behind(campaign: Campaign, guises: Guises) -> list[str]:
-    """The keys of the secrets that these guises hide."""
-    return [key for guise in guises.values() for key in still_secret(campaign, guise.keys)]
-
-
-def note_renaming(campaign: Campaign, uid: int, old: str, new: str, in_secret: bool) -> None:
-    """Players never read a name that something lost while it was secret."""
-    names = dict(campaign.secret_names.pop(uid, {}))
-    if in_secret:
-        names = {name: new if seen == old else seen for name, seen in names.items()} | {old: new}
-    names.pop(new, None)
-    if names:
-        campaign.secret_names[uid] = names
-
-
-def secret_names(campaign: Campaign, uids: Iterable[int]) -> dict[str, str]:
-    """The names that these things lost in secret, each with what players read in its place."""
-    return {old: new for uid in uids for old, new in campaign.secret_names.get(uid, {}).items()}
-
-
-def renamed(value: Any, names: Mapping[str, str]) -> Any:
-    """A text, or a list or mapping of texts, in which each of the names has given way to its other one."""
-    if not names:
-        return value
-    if isinstance(value, str):
-        longest_first = sorted(names, key=len, reverse=True)
-        groups = "|".join(f"({re.escape(name)})" for name in longest_first)
-        others = {number: names[name] for number, name in enumerate(longest_first, 1)}
-        return re.sub(rf"(?i)(?<!\w)(?:{groups})(?!\w)", lambda found: others[found.lastindex or 1], value)
-    if isinstance(value, list):
-        return [renamed(item, names) for item in value]
-    if isinstance(value, dict):
-        return {key: renamed(item, names) for key, item in value.items()}
-    return value
 
 
 def campaign_seen(campaign: Campaign, seat: int = 0) -> Campaign:
@@ -165,7 +68,8 @@ def _waiting_seen(waiting: Waiting) -> Waiting:
 def _keep_as_on_a_stranger(campaign: Campaign, hidden: Mage, seen: Campaign) -> None:
     """A caster knows of the spells that they keep running, even on someone whom the players do not know."""
     for effect in effects_seen(campaign, hidden):
-        if effect.running and (caster := seen.mages.get(effect.running.caster)):
+        if effect.running and effect.running.caster in seen.mages:
+            caster = seen.mages[effect.running.caster]
             effect.running.stranger, effect.stats = SOMEONE, {}
             effect.rule = replace(effect.rule, stats={})
             caster.effects = dict(sorted({**caster.effects, effect.uid: effect}.items()))
@@ -208,7 +112,7 @@ def _spell_seen(spell: Spell) -> Spell:
 
 
 def _effect_seen(campaign: Campaign, effect: Effect) -> Effect:
-    names = _names_seen(campaign, effect.mentions)
+    names = names_seen(campaign, effect.mentions)
     seen = Effect(effect.uid, effect.id, effect.rule, effect.started, spell=effect.spell)
     if effect.obscured or is_secret(campaign, effect.size_key):
         seen.obscured = True
@@ -238,7 +142,7 @@ def _copy_size(campaign: Campaign, effect: Effect, seen: Effect) -> None:
 
 
 def _copy_spell(campaign: Campaign, effect: Effect, running: RunningSpell, seen: Effect) -> None:
-    stranger = renamed(running.stranger, _names_seen(campaign, effect.mentions))
+    stranger = renamed(running.stranger, names_seen(campaign, effect.mentions))
     seen.running = RunningSpell(locked=running.locked, stranger=stranger)
     # A spell's rule holds its amounts as they were rolled.
     seen.rule = replace(effect.rule, stats={key: seen.stats.get(key, 0) for key in effect.rule.stats})
@@ -265,7 +169,9 @@ def _parts_seen(guises: Guises, group: str, true: Mapping[str, Any]) -> dict[str
 def guise_of_values(thing: Effect | WorldEntry) -> Guises:
     """One guise for all of its values, as an event's field `values` needs it; or none."""
     keys = [key for part, guise in thing.guises.items() if part.startswith("values.") for key in guise.keys]
-    return {"values": Guise(keys, _parts_seen(thing.guises, "values", thing.values))} if keys else {}
+    if not keys:
+        return {}
+    return {"values": Guise(keys, _parts_seen(thing.guises, "values", thing.values))}
 
 
 def _end_seen(campaign: Campaign, guises: Guises, thing: Effect | WorldEntry) -> int | None:
@@ -279,9 +185,8 @@ def _end_seen(campaign: Campaign, guises: Guises, thing: Effect | WorldEntry) ->
 
 
 def _entry_seen(campaign: Campaign, entry: WorldEntry) -> WorldEntry:
-    names, guises = _names_seen(campaign, entry.mentions), worn(campaign, entry.guises)
-    maker_is_hidden = is_secret(campaign, str(entry.by))
-    return WorldEntry(
+    names, guises = names_seen(campaign, entry.mentions), worn(campaign, entry.guises)
+    seen = WorldEntry(
         uid=entry.uid,
         id=entry.id_seen or entry.id,
         name=entry.name,
@@ -291,19 +196,20 @@ def _entry_seen(campaign: Campaign, entry: WorldEntry) -> WorldEntry:
         values=renamed(_parts_seen(guises, "values", entry.values), names),
         announce=entry.announce,
         warning=entry.warning,
-        by=0 if maker_is_hidden else entry.by,
-        origin="" if maker_is_hidden else renamed(entry.origin, secret_names(campaign, [entry.by])),
         open_in_solo=entry.open_in_solo,
         notes=_notes_seen(campaign, entry.notes),
         resolved=entry.resolved,
-        spell=None if maker_is_hidden or is_closed(campaign, entry.by) else _delayed_seen(campaign, entry.spell),
     )
+    if not is_secret(campaign, str(entry.by)):
+        seen.by = entry.by
+        seen.origin = renamed(entry.origin, secret_names(campaign, [entry.by]))
+        if entry.spell and not is_closed(campaign, entry.by):
+            seen.spell = _delayed_seen(campaign, entry.spell)
+    return seen
 
 
-def _delayed_seen(campaign: Campaign, spell: DelayedSpell | None) -> DelayedSpell | None:
+def _delayed_seen(campaign: Campaign, spell: DelayedSpell) -> DelayedSpell:
     """Without the caster's stats, which a secret may have changed, or any value that one has."""
-    if spell is None:
-        return None
     targets = []
     for name, uid in spell.targets:
         if is_secret(campaign, str(uid)):
@@ -312,12 +218,6 @@ def _delayed_seen(campaign: Campaign, spell: DelayedSpell | None) -> DelayedSpel
             targets.append((renamed(name, secret_names(campaign, [uid])), uid))
     values = {key: value for key, value in spell.values.items() if key not in worn(campaign, spell.guises)}
     return DelayedSpell(spell.name, spell.does, spell.ruleset, targets, values)
-
-
-def _names_seen(campaign: Campaign, mentions: Mentions) -> dict[str, str]:
-    """Each of the mentioned names that players may not read, with what they read in its place."""
-    hidden = {name: SOMEONE for name, uid in mentions.items() if is_secret(campaign, str(uid))}
-    return secret_names(campaign, mentions.values()) | hidden
 
 
 def _notes_seen(campaign: Campaign, notes: dict[int, Note]) -> dict[int, Note]:
