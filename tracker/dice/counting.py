@@ -13,10 +13,7 @@ _Tally = dict[int, int]  # the number of ways to each face, or to each total
 
 @lru_cache(maxsize=64)
 def ways_by_total(dice: Dice) -> Ways:
-    if _is_plain_sum(dice):
-        totals = _even_totals(dice)
-    else:
-        totals = _totals(dice, _one_die(dice))
+    totals = _even_totals(dice) if _is_plain_sum(dice) else _totals(dice, _one_die(dice))
     return tuple((Roll(total), totals[total]) for total in sorted(totals))
 
 

@@ -226,10 +226,7 @@ class Dice(Struct, frozen=True):
         faces, carried = [], 0
         for part in parts:
             number = self.sides if part == top else int(part)
-            if self.aces:
-                is_last_face = number % self.sides != 0
-            else:
-                is_last_face = number in self.faces
+            is_last_face = number % self.sides != 0 if self.aces else number in self.faces
             if self.aces and number == self.sides:
                 carried += number
             elif is_last_face:

@@ -122,9 +122,8 @@ class _Comparison:
         if old is None or new is None:
             self._say(f"{name} {_fate(old, new)}", mage, effect)
         elif old.ends != new.ends:
-            if new.ends is None:
-                left = "no end"
-            else:
+            left = "no end"
+            if new.ends is not None:
                 left = f"{span_words(roughly(new.ends - self.new.now))} left"
             self._say(f"{name} now has {left}", mage, effect, keys=[effect.size_key])
 

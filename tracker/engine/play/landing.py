@@ -103,10 +103,7 @@ def go_off(ledger: Ledger, entry: WorldEntry, spell: DelayedSpell) -> None:
     ledger.journal.mentions |= {name: uid for name, uid in spell.targets if uid}
     targets = []
     for name, uid in spell.targets:
-        if uid:
-            mage = mages.get(uid)
-        else:
-            mage = ledger.people.find(name)
+        mage = mages.get(uid) if uid else ledger.people.find(name)
         if mage:
             ledger.journal.mentions[mage.name] = mage.uid
         if mage and not mage.retired:

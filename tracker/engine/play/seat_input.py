@@ -54,10 +54,7 @@ class SeatInput(ScriptedInput):
         return [(word, text) for word, text in given.items() if not find_id(word, asked)]
 
     def roll(self, request: RollRequest) -> Roll:
-        if self.has_caught_up:
-            roll = self._new_roll(request)
-        else:
-            roll = self._earlier_roll(request)
+        roll = self._new_roll(request) if self.has_caught_up else self._earlier_roll(request)
         self.has_rolled = self.has_rolled or not request.unseen
         if not request.secret and not (request.tells_only_if_typed and roll.by_app):
             self.rolls_seen.append(self.rolls[-1][1])

@@ -78,10 +78,7 @@ def check_value(key: str, field: Field, value: object, scope: Scope) -> None:
     elif not field.text:
         low, high = bounds(field, scope)
         if not isinstance(value, int) or not low <= value <= high:
-            if field.max is None:
-                allowed = f"{low:,} or more"
-            else:
-                allowed = f"from {low:,} to {high:,}"
+            allowed = f"{low:,} or more" if field.max is None else f"from {low:,} to {high:,}"
             raise Refused(f"{name} cannot be {value}: it must be {allowed}.")
 
 

@@ -62,10 +62,9 @@ class Count:
 
     def date_at(self, count: int) -> Date:
         """The month in which the count reaches this number. The `day` is its place within that month."""
+        cycle = self.calendar.leap_every or 1
         if self.calendar.gregorian:
             cycle = _GREGORIAN_CYCLE
-        else:
-            cycle = self.calendar.leap_every or 1
         # Whole cycles of leap years are skipped, and the one that is left is searched.
         first = count // self.before(cycle) * cycle
         year = first + bisect_right(range(first, first + cycle), count, key=self.before) - 1

@@ -45,10 +45,9 @@ class HintStep(Step, frozen=True):
         mage = interpreter.mage
         if not self.hint:
             return
+        following = 0
         if mage.last_hint in self.hint:
             following = self.hint.index(mage.last_hint) + 1
-        else:
-            following = 0
         mage.last_hint = self.hint[following % len(self.hint)]
         sentences.say(interpreter.narrator, templates.literal(mage.last_hint), audience="all")
 
