@@ -72,14 +72,19 @@ def _paragraphs(report: Report, notes: dict[int, NoteView], places: dict[int, in
     if report.note:
         note = notes.get(report.note)
         if note and places[report.note] == report.number:
-            yield _quoted(f"On {note.about}: {note.text}" if note.about else note.text, note.secret)
+            text = note.text
+            if note.about:
+                text = f"On {note.about}: {text}"
+            yield _quoted(text, note.secret)
     elif report.kind == "note":
         yield _quoted(report.title, report.secret)
     elif report.outcome == "miscast":
         told: Sequence[Line] = report.lines_of(LastingLine)
         if not told:
             told = [line for line in report.lines if isinstance(line, RowLine | LandingLine)]
-        how = f": {escaped(report.own_words.lower())}" if report.own_words else ", and it goes wrong"
+        how = ", and it goes wrong"
+        if report.own_words:
+            how = f": {escaped(report.own_words.lower())}"
         yield f"- {title}{how}. {_listed(told, report.who)}".rstrip(" .") + "."
     elif report.kind == "cure" and report.lines_of(EventLine):
         yield f"- {title}: {_listed(report.lines_of(EventLine), report.who)}"

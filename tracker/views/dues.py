@@ -19,8 +19,10 @@ def due_view(reader: CampaignReader, due: Due) -> DueView:
     match due.thing:
         case Effect() as effect:
             keys = [effect.key, effect.size_key]
-            seconds_in_all = due.time - effect.started if due.phase == Phase.ENDING else effect.period
-            if due.mage and due.phase == Phase.PERIODIC:
+            seconds_in_all = effect.period
+            if due.phase == Phase.ENDING:
+                seconds_in_all = due.time - effect.started
+            elif due.mage and due.phase == Phase.PERIODIC:
                 text = _text_if_no_change(reader, due.mage, effect, due.time) or text
         case WorldEntry() as entry:
             keys = secrecy.entry_keys(reader.state, entry)

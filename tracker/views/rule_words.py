@@ -26,7 +26,9 @@ def in_words(rules: Ruleset, source: str | int) -> str:
         if name not in fields or not fields[name].label:
             return name.replace("_", " ").lower()
         own = fields[name].label
-        return own if own.isupper() else own.lower()
+        if own.isupper():
+            return own  # an abbreviation, such as SP
+        return own.lower()
 
     def worded(piece: re.Match[str]) -> str:
         function, subject, text, name, sign = piece.groups()
@@ -51,7 +53,9 @@ def length_in_words(rules: Ruleset, lasts: str) -> str:
 
 def _signed(rules: Ruleset, amount: str | int) -> str:
     words = in_words(rules, amount)
-    return words if words.startswith(("-", "+")) else f"+{words}"
+    if words.startswith(("-", "+")):
+        return words
+    return f"+{words}"
 
 
 def amounts_of(rules: Ruleset, effect: EffectRule) -> Iterator[str]:

@@ -156,7 +156,9 @@ def _spell_view(scope: Scope, spell: Spell) -> SpellView:
         value = values.get(key, "")
         if value != "" and value not in field.choices[:1]:
             summary.append(field.words.get(str(value)) or f"{label.lower()} {value}")
-        columns[label] = "" if value == "no" else field.words.get(str(value), str(value))
+        columns[label] = field.words.get(str(value), str(value))
+        if value == "no":
+            columns[label] = ""
     return SpellView(
         uid=spell.uid,
         name=spell.name,

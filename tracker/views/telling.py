@@ -125,6 +125,9 @@ class Teller(Vantage):
         if not self.for_players and event_seen(self.state, entry.title) is None:
             told = tuple(replace(line, secret=True) for line in told)
         ended = self._end_of_the_cast(entry)
+        seat = entry.seat
+        if entry.played and not self._knows_of(entry.played.seat):
+            seat = ""
         return Report(
             kind=entry.kind,
             title=title.text,
@@ -143,7 +146,7 @@ class Teller(Vantage):
             landed=tuple(ended.landed),
             extras=tuple(ended.extras),
             own_words=ended.words,
-            seat=entry.seat if not entry.played or self._knows_of(entry.played.seat) else "",
+            seat=seat,
             round=next((event.number for event in entry.events if isinstance(event, RoundBegan)), None),
         )
 

@@ -1,4 +1,4 @@
-"""What a cast came to: how grave it is, which row and which rolls counted, and what the table must act on."""
+"""What an action came to. For a cast: how grave it is, which row and rolls counted, and what the table must act on."""
 
 from itertools import groupby, takewhile
 from typing import Literal
@@ -68,6 +68,18 @@ def consequences(report: Report) -> list[Line]:
     if report.kind == "cast":
         lines = sorted(_to_act_on(report), key=lambda line: not line.who)
     return [line for line in lines if not isinstance(line, RollLine | RowLine | LandingLine)]
+
+
+def highlights(report: Report) -> list[tuple[str, bool]]:
+    """A few words for each of its rows, or else for each of its events, and whether they are secret."""
+    rows = [(row.name or row.text, row.secret) for row in report.lines_of(RowLine)]
+    return rows or list(dict.fromkeys((event.text, event.secret) for event in report.lines_of(EventLine)))
+
+
+def is_worth_recalling(report: Report) -> bool:
+    """A recap has the diary elsewhere, and leaves out a round in which nothing happened."""
+    is_a_quiet_round = report.kind == "round" and not report.lines_of(EventLine)
+    return not (report.note or is_a_quiet_round)
 
 
 def _to_act_on(report: Report) -> list[Line]:

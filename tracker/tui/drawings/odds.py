@@ -18,24 +18,34 @@ def chances(cases: dict[str, OddsView] | str, width: int, show_rows: bool) -> li
     if isinstance(cases, str):
         return wrapped(cases, width, style="muted")
     plain, *_ = cases.values()
-    lines = []
     if plain.at_the_table:
-        lines += wrapped("The casting roll is made at the table. If it goes wrong:", width, style="muted")
+        lines = wrapped("The casting roll is made at the table. If it goes wrong:", width, style="muted")
+        return lines + _rows(plain, width)
+    lines = []
     labels = {outcome: plain.words.get(outcome, outcome.capitalize()) for outcome in _STYLES}
     label_width = min(width // 2, max(map(cell_len, labels.values())))
-    for outcome, style in () if plain.at_the_table else _STYLES.items():
-        chance, label = getattr(plain, outcome), fitted(labels[outcome], label_width, "bold")
+    for outcome, style in _STYLES.items():
+        chance = getattr(plain, outcome)
+        label = fitted(labels[outcome], label_width, "bold")
         others = [f"{percent(getattr(view, outcome))} {case}" for case, view in cases.items() if case]
-        gauge = bar(float(chance), 1, width // 3 if width > 50 or not others else 4, style)
+        bar_width = width // 3
+        if others and width <= 50:
+            bar_width = 4
+        gauge = bar(float(chance), 1, bar_width, style)
         lines.append(Text.assemble(label, f"{percent(chance):>7} ", gauge, (f"  {'  '.join(others)}", "muted")))
-    if (show_rows or plain.at_the_table) and plain.rows:
-        rows = plain.rows[:_MOST_ROWS]
-        most = max(chance for _, _, chance in rows)
-        id_width = max(len(row) for row, _, _ in rows)
-        for row, name, chance in rows:
-            figures = Text.assemble(fitted(row, max(id_width, 7), "title"), f"{percent(chance):>7} ")
-            lines.append(Text.assemble(figures, bar(float(chance), float(most), width // 3, "harm"), f"  {name}"))
-        lines += (
-            [Text(f"And {len(plain.rows) - len(rows):,} more rows.", "muted")] if len(plain.rows) > len(rows) else []
-        )
+    if show_rows:
+        lines += _rows(plain, width)
+    return lines
+
+
+def _rows(odds: OddsView, width: int) -> list[Text]:
+    rows = odds.rows[:_MOST_ROWS]
+    most = max((chance for _, _, chance in rows), default=0)
+    id_width = max((len(row) for row, _, _ in rows), default=0)
+    lines = []
+    for row, name, chance in rows:
+        figures = Text.assemble(fitted(row, max(id_width, 7), "title"), f"{percent(chance):>7} ")
+        lines.append(Text.assemble(figures, bar(float(chance), float(most), width // 3, "harm"), f"  {name}"))
+    if len(odds.rows) > len(rows):
+        lines.append(Text(f"And {len(odds.rows) - len(rows):,} more rows.", "muted"))
     return lines

@@ -10,7 +10,6 @@ from tracker.tui.drawings import mages
 from tracker.tui.layout import fitted, marked, shortened
 from tracker.views.records import EffectView, MageView, StatView
 
-_PHONE, _WIDE = 60, 110
 _SIDE = 6
 _HEADING = 7
 _MOST_SPACED = 3
@@ -23,13 +22,18 @@ class Roster(NamedTuple):
     labels: list[tuple[int, str]]
 
 
-def _magic(mage: MageView) -> StatView | None:
-    return next((stat for stat in mage.drawn_stats if stat.pool and stat.spent), None)
+class _Sizes(NamedTuple):
+    """The cells that a width of screen gives to the side, to each gap, and to the two columns' bars."""
+
+    side: int
+    gap: int
+    points_bar: int
+    health_bar: int
 
 
-def _health(mage: MageView) -> StatView | None:
-    pools = [stat for stat in mage.drawn_stats if stat.pool and not stat.spent]
-    return next(iter(pools or [stat for stat in mage.drawn_stats if stat.harm]), None)
+_PHONE = _Sizes(side=2, gap=1, points_bar=0, health_bar=0)
+_USUAL = _Sizes(side=_SIDE, gap=2, points_bar=5, health_bar=0)
+_WIDE = _Sizes(side=_SIDE, gap=2, points_bar=12, health_bar=12)
 
 
 class _Column(NamedTuple):
@@ -48,6 +52,7 @@ class _Shape(NamedTuple):
     points: _Column
     health: _Column
     width: int
+    is_wide: bool
 
 
 # Each line as it was last drawn, by its mage's uid, with all that it was drawn from.
@@ -55,32 +60,54 @@ Drawn = dict[int, tuple[tuple[MageView, str, _Shape], Text]]
 
 
 def _column(people: Sequence[MageView], stats: Sequence[StatView | None], bar: int) -> _Column:
+    """`stats` has for each of the people the stat that stands in this column, if they have one."""
     pools = [stat for stat in stats if stat and stat.pool and not stat.group]
     label = min(6, max((cell_len(stat.label) for stat in pools), default=0))
-    figures = max((len(mages.short_reading(stat)) for stat in pools), default=0)
+    figures = max((len(stat.figure) for stat in pools), default=0)
     widths = [cell_len(f"{stat.label} {stat.reading}") for stat in stats if stat and not stat.pool]
-    widths += [
-        _group(mage, stat, bar).cell_len for mage, stat in zip(people, stats, strict=True) if stat and stat.group
-    ]
-    widths += [label + 1 + (bar + 1 if bar else 0) + figures] if pools else []
-    return _Column(label, bar, figures, max(_HEADING, *widths) if widths else 0)
+    for mage, stat in zip(people, stats, strict=True):
+        if stat and stat.group:
+            widths.append(_group(mage, stat.group, bar).cell_len)
+    if pools and bar:
+        widths.append(label + 1 + bar + 1 + figures)
+    elif pools:
+        widths.append(label + 1 + figures)
+    if widths:
+        widths.append(_HEADING)
+    return _Column(label, bar, figures, max(widths, default=0))
 
 
-def _group(mage: MageView, stat: StatView, bar: int) -> Text:
-    """Where there is no room for bars, a long row of single digits goes without spaces."""
-    pools = mages.group_of(mage, stat)
+def _group(mage: MageView, group: str, bar: int) -> Text:
+    """What is left in each pool of a group, such as "4 3 0".
+
+    Where there is no room for bars, a long row of single digits goes without spaces.
+    """
+    pools = mage.pools_of(group)
     is_tight = not bar and len(pools) > _MOST_SPACED and all((pool.maximum or 0) < 10 for pool in pools)
-    return Text.assemble((f"{stat.group} ", "muted"), mages.group_figures(pools, "" if is_tight else " "))
+    gap = Text("" if is_tight else " ")
+    return Text.assemble((f"{group} ", "muted"), gap.join(map(_left_in, pools)))
+
+
+def _left_in(pool: StatView) -> Text:
+    figure = "?" if pool.value is None else str(pool.value)
+    if pool.value == pool.maximum:
+        return Text(figure, "pool")
+    if pool.value:
+        return Text(figure, "key")
+    return Text(figure, "muted")
 
 
 def _cell(mage: MageView, stat: StatView | None, column: _Column) -> Text:
-    if stat and stat.group:
-        return _group(mage, stat, column.bar)
-    if stat is None or not stat.pool:
-        return mages.stat_chip(stat) if stat else Text()
-    gauge = Text.assemble(mages.pool_bar(stat, column.bar), " ") if column.bar else ""
-    reading = Text(mages.short_reading(stat).rjust(column.figures), mages.stat_tone(stat))
-    return Text.assemble(fitted(stat.label, column.label, "muted"), " ", gauge, reading)
+    if stat is None:
+        return Text()
+    if stat.group:
+        return _group(mage, stat.group, column.bar)
+    if not stat.pool:
+        return mages.stat_chip(stat)
+    cell = Text.assemble(fitted(stat.label, column.label, "muted"), " ")
+    if column.bar:
+        cell.append(mages.pool_bar(stat, column.bar)).append(" ")
+    return cell.append(stat.figure.rjust(column.figures), stat.tone)
 
 
 def _effect_chips(mage: MageView, is_wide: bool, with_time: bool) -> list[Text]:
@@ -97,8 +124,24 @@ def _effect_chips(mage: MageView, is_wide: bool, with_time: bool) -> list[Text]:
     return chips
 
 
+def _stat_chips(mage: MageView) -> list[Text]:
+    """The pools that have no column, and the stats that are featured or unusual."""
+    in_columns = [stat.group or stat.key for stat in (mage.points, mage.health) if stat]
+    chips = []
+    for stat in mage.drawn_stats:
+        if (stat.group or stat.key) in in_columns:
+            continue
+        if stat.group and stat is mage.pools_of(stat.group)[0]:
+            chips.append(_group(mage, stat.group, bar=0))
+        elif not stat.group and (stat.pool or stat.featured or stat.tone != "plain"):
+            chips.append(mages.stat_chip(stat))
+    return chips
+
+
 def _room_to_count(left_out: int) -> int:
-    return len(f" +{left_out}") if left_out > 0 else 0
+    if left_out <= 0:
+        return 0
+    return len(f" +{left_out}")
 
 
 def _state(mage: MageView, width: int, is_wide: bool) -> Text:
@@ -107,57 +150,64 @@ def _state(mage: MageView, width: int, is_wide: bool) -> Text:
     counted = len(chips)
     if chips and chips[0].cell_len > width - _room_to_count(counted - 1):
         chips = _effect_chips(mage, is_wide, with_time=False)  # "21…" could be days or minutes
-    in_columns = [stat.group or stat.key for stat in (_magic(mage), _health(mage)) if stat]
-    for stat in (stat for stat in mage.drawn_stats if (stat.group or stat.key) not in in_columns):
-        if stat.group and stat is mages.group_of(mage, stat)[0]:
-            chips.append(_group(mage, stat, 0))
-        elif not stat.group and (stat.pool or stat.featured or mages.stat_tone(stat) != "plain"):
-            chips.append(mages.stat_chip(stat))
     line = Text()
-    for index, chip in enumerate(chips):
+    for index, chip in enumerate(chips + _stat_chips(mage)):
         room = width - line.cell_len - _room_to_count(counted - index - 1)
         if chip.cell_len > room and index:
-            line.append(f"+{counted - index}" if index < counted else "", "muted")
+            if index < counted:
+                line.append(f"+{counted - index}", "muted")
             break
-        line.append(fitted(chip, min(chip.cell_len, room))).append("  " if chip.cell_len + 2 <= room else " ")
+        line.append(fitted(chip, min(chip.cell_len, room))).append(" ")
+        if chip.cell_len + 2 <= room:
+            line.append(" ")
     line.rstrip()
     return line
 
 
 def _shape(people: Sequence[MageView], width: int) -> _Shape:
-    has_sides = any(mage.side != "party" for mage in people)
-    longest = max((cell_len(mage.name) + (2 if mage.hidden else 0) for mage in people), default=0)
-    bars = (0, 0) if width < _PHONE else (12, 12) if width > _WIDE else (5, 0)
-    return _Shape(
-        side=(2 if width < _PHONE else _SIDE) if has_sides else 0,
-        name=max(min(longest, max(9, width // 5)), 0 if has_sides else 6),
-        gap=1 if width < _PHONE else 2,
-        points=_column(people, [_magic(mage) for mage in people], bars[0]),
-        health=_column(people, [_health(mage) for mage in people], bars[1]),
-        width=width,
-    )
+    sizes = _USUAL
+    if width < 60:
+        sizes = _PHONE
+    elif width > 110:
+        sizes = _WIDE
+    longest = max((marked(mage.name, mage.hidden).cell_len for mage in people), default=0)
+    name = min(longest, max(9, width // 5))
+    side = sizes.side
+    if all(mage.side == "party" for mage in people):
+        name = max(name, 6)
+        side = 0
+    points = _column(people, [mage.points for mage in people], sizes.points_bar)
+    health = _column(people, [mage.health for mage in people], sizes.health_bar)
+    return _Shape(side, name, sizes.gap, points, health, width, is_wide=sizes is _WIDE)
 
 
 def _line(mage: MageView, side: str, shape: _Shape) -> Text:
-    name = marked(shortened(mage.name, shape.name - (2 if mage.hidden else 0), "label"), mage.hidden)
-    heading = side if shape.side == _SIDE else side[:1].upper()
-    line = Text.assemble((heading.ljust(shape.side), "key"), fitted(name, shape.name), " " * shape.gap)
-    for stat, column in ((_magic(mage), shape.points), (_health(mage), shape.health)):
+    """`side` is the heading that stands before the name, if any."""
+    mark = marked("", mage.hidden)
+    name = Text.assemble(shortened(mage.name, shape.name - mark.cell_len, "label"), mark)
+    if shape.side != _SIDE:
+        side = side[:1].upper()
+    line = Text.assemble((side.ljust(shape.side), "key"), fitted(name, shape.name), " " * shape.gap)
+    for stat, column in ((mage.points, shape.points), (mage.health, shape.health)):
         if column.width:
             line.append(fitted(_cell(mage, stat, column), column.width + shape.gap))
-    return line.append(_state(mage, shape.width - line.cell_len, shape.width > _WIDE))
+    return line.append(_state(mage, shape.width - line.cell_len, shape.is_wide))
 
 
 def table(people: Sequence[MageView], width: int, drawn: Drawn) -> Roster:
     """Only the lines that differ from those in `drawn` are drawn anew."""
-    shape, lines = _shape(people, width), []
+    shape = _shape(people, width)
+    lines = []
     for index, mage in enumerate(people):
-        is_first = shape.side and (index == 0 or people[index - 1].side != mage.side)
-        source = (mage, mage.side if is_first else "", shape)
+        heading = ""
+        if shape.side and (index == 0 or people[index - 1].side != mage.side):
+            heading = mage.side
+        source = (mage, heading, shape)
         if mage.uid not in drawn or drawn[mage.uid][0] != source:
-            drawn[mage.uid] = source, _line(*source)
+            drawn[mage.uid] = (source, _line(mage, heading, shape))
         lines.append(drawn[mage.uid][1])
-    labels, start = [], shape.side + shape.name + shape.gap
+    labels = []
+    start = shape.side + shape.name + shape.gap
     for label, column in (("Points", shape.points), ("Health", shape.health)):
         if column.width:
             labels.append((start, label))

@@ -13,7 +13,8 @@ _NARROW_LABELS = 6
 
 def manual(blocks: Sequence[Block], width: int) -> list[Text]:
     lines: list[Text] = []
-    indent, labels = "", _LABELS if width > 60 else _NARROW_LABELS
+    indent = ""
+    labels = _LABELS if width > 60 else _NARROW_LABELS
     for block in blocks[1:]:
         if block.kind == "heading":
             lines += [Text(), Text(block.text, "title")]

@@ -52,13 +52,19 @@ class Lines(TextArea):
 
 def completed(typed: str) -> str | None:
     """The first path that begins with what is typed, if there is a longer one. A folder ends in its separator."""
+    if not typed:
+        return None
     folder, start = os.path.split(typed)
     with suppress(OSError, ValueError, RuntimeError):
         paths = [path for path in Path(folder or ".").expanduser().iterdir() if path.name.startswith(start)]
-        for path in sorted(paths) if typed else ():
-            if not re.search(CONTROL, path.name) and (start or not path.name.startswith(".")):
-                rest = path.name[len(start) :] + (os.sep if path.is_dir() else "")
-                return typed + rest if rest else None
+        for path in sorted(paths):
+            is_hidden = path.name.startswith(".") and not start
+            if is_hidden or re.search(CONTROL, path.name):
+                continue
+            longer = typed + path.name.removeprefix(start)
+            if path.is_dir():
+                longer += os.sep
+            return None if longer == typed else longer
     return None
 
 
@@ -76,7 +82,8 @@ class PathEntry(Entry):
         super().__init__(value, placeholder, suggester=_Paths(use_cache=False, case_sensitive=True))
 
     def action_complete(self) -> None:
-        if path := completed(self.value):
+        path = completed(self.value)
+        if path:
             self.value = path
             self.action_end()
         else:

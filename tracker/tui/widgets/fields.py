@@ -32,14 +32,18 @@ class Choice(Caption, can_focus=True):
 
     def __init__(self, field: FieldView) -> None:
         super().__init__(self._draw)
-        self.choices, self.words = field.choices, field.words
-        self.value, self.placeholder = field.value, field.default
+        self.choices = field.choices
+        self.words = field.words
+        self.value = field.value
+        self.placeholder = field.default
         self._typed = ""
 
     @property
     def index(self) -> int:
         word = self.value or self.placeholder
-        return self.choices.index(word) if word in self.choices else 0
+        if word in self.choices:
+            return self.choices.index(word)
+        return 0
 
     def _chip(self, index: int, choice: str) -> Text:
         word = self.words.get(choice, choice)
@@ -62,20 +66,17 @@ class Choice(Caption, can_focus=True):
         self._typed = ""
         self._pick(self.choices[(self.index + by) % len(self.choices)])
 
-    def _beginning(self, typed: str) -> str | None:
-        names = ((choice, name) for choice in self.choices for name in (choice, self.words.get(choice, choice)))
-        return next((choice for choice, name in names if fold(name).startswith(typed)), None)
-
     def on_key(self, event: events.Key) -> None:
         """A choice is typed like a word. A letter that does not go on with the word begins another."""
         if not (event.character and event.character.isalnum()):
             return
         event.stop()
         for typed in (self._typed + fold(event.character), fold(event.character)):
-            if choice := self._beginning(typed):
-                self._typed = typed
-                self._pick(choice)
-                return
+            for choice in self.choices:
+                if fold(choice).startswith(typed) or fold(self.words.get(choice, choice)).startswith(typed):
+                    self._typed = typed
+                    self._pick(choice)
+                    return
 
     def on_caption_clicked(self, event: Caption.Clicked) -> None:
         event.stop()
@@ -92,7 +93,9 @@ def _input_for(field: FieldView) -> Choice | Entry | Lines:
         return Choice(field)
     if field.kind == "lines":
         return Lines(field.value, field.default)
-    return (PathEntry if field.kind == "path" else Entry)(value=field.value, placeholder=field.default)
+    if field.kind == "path":
+        return PathEntry(field.value, field.default)
+    return Entry(field.value, field.default)
 
 
 class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -112,16 +115,19 @@ class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         self._draw_labels()
-        for key, label in self._labels.items():
-            is_tall = isinstance(self.inputs[key], Lines)
-            yield self.inputs[key] if is_tall else Horizontal(label, self.inputs[key])
+        for key, widget in self.inputs.items():
+            if isinstance(widget, Lines):
+                yield widget
+            else:
+                yield Horizontal(self._labels[key], widget)
 
     def _draw_labels(self) -> None:
         width = min(_WIDEST_LABEL, max((Text(field.label).cell_len for field in self.fields.values()), default=0))
         for key, field in self.fields.items():
-            here = self.inputs[key].has_focus
-            label = clickable(fitted(field.label, width, "title" if here else "muted"), key)
-            line = Text.assemble(("▸ " if here else "  ", "title"), label, " ")
+            if self.inputs[key].has_focus:
+                line = Text.assemble(("▸ ", "title"), clickable(fitted(field.label, width, "title"), key), " ")
+            else:
+                line = Text.assemble(("  ", "title"), clickable(fitted(field.label, width, "muted"), key), " ")
             self._labels[key].show(lambda _, line=line: [line])  # type: ignore[misc]
 
     @property
@@ -138,10 +144,11 @@ class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def follow_defaults(self, fields: Sequence[FieldView]) -> None:
         for field in fields:
-            if widget := self.inputs.get(field.key):
+            widget = self.inputs.get(field.key)
+            if widget:
                 widget.placeholder = field.default
-                if isinstance(widget, Choice):
-                    widget.redraw()
+            if isinstance(widget, Choice):
+                widget.redraw()
 
     def on_caption_clicked(self, event: Caption.Clicked) -> None:
         event.stop()

@@ -40,8 +40,10 @@ def _plain(text: str) -> str:
 
 def _rank(option: Option[object], typed: str) -> int | None:
     """How well the option matches; the lower, the better."""
-    label, parts = _plain(option.label), typed.split()
-    words, rest = _plain(option.words).split(), _plain(f"{option.detail} {option.body}").split()
+    parts = typed.split()
+    label = _plain(option.label)
+    words = _plain(option.words).split()
+    rest = _plain(f"{option.detail} {option.body}").split()
 
     def each_begins(candidates: list[str]) -> bool:
         return all(any(word.startswith(part) for word in candidates) for part in parts)
@@ -55,13 +57,18 @@ def _rank(option: Option[object], typed: str) -> int | None:
         not typed.isdecimal() and all(part in label for part in parts),
         not typed.isdecimal() and each_begins(label.split() + words + rest),
     )
-    return tests.index(True) if any(tests) else None
+    return next((rank for rank, passes in enumerate(tests) if passes), None)
 
 
 def matching(options: Sequence[Option[Found]], text: str) -> list[Option[Found]]:
-    if not (typed := _plain(text)):
+    typed = _plain(text)
+    if not typed:
         return list(options)
-    ranked = [(rank, option) for option in options if (rank := _rank(option, typed)) is not None]
+    ranked = []
+    for option in options:
+        rank = _rank(option, typed)
+        if rank is not None:
+            ranked.append((rank, option))
     return [option for _, option in sorted(ranked, key=lambda pair: pair[0])]
 
 
@@ -79,8 +86,10 @@ def option_items(options: Sequence[Option[object] | None], width: int) -> list[l
             label = fitted(label, min(widest, width * 3 // 5))
         label.stylize("label")
         line = marked(Text.assemble((option.key.ljust(keys), "key"), label), option.secret)
-        body = [*wrapped(option.body, width, "  "), Text()] if option.body else []
-        items.append([line.append(f"  {option.detail}", "muted"), *body])
+        item = [line.append(f"  {option.detail}", "muted")]
+        if option.body:
+            item += [*wrapped(option.body, width, "  "), Text()]
+        items.append(item)
     return items
 
 
@@ -101,7 +110,8 @@ class Finder(Vertical, Generic[Found]):
 
     def __init__(self, hint: str = "Type to find", **options: Any) -> None:
         super().__init__(**options)
-        self.entry, self.menu = Entry(placeholder=hint), Menu(classes="found")
+        self.entry = Entry(placeholder=hint)
+        self.menu = Menu(classes="found")
         self.menu.can_focus = False
         self.options: Sequence[Option[Found]] = ()
         self.other: Callable[[str], Option[Found]] | None = None
@@ -116,7 +126,9 @@ class Finder(Vertical, Generic[Found]):
     def offer(
         self, options: Sequence[Option[Found]], cursor: int = 0, other: Callable[[str], Option[Found]] | None = None
     ) -> None:
-        self.options, self.other, self._height = options, other, 0
+        self.options = options
+        self.other = other
+        self._height = 0
         if self.is_mounted:
             self.entry.value = ""
         self._list("", cursor)
@@ -133,19 +145,24 @@ class Finder(Vertical, Generic[Found]):
         found = matching(self.options, typed)
         # A line that sums up others, such as "As before", must not come between a name and its letters.
         found = [option for option in found if not (typed and option.sums_up)]
-        rows: list[Option[Found] | None] = [*found] if found or self.other_is_usual or not self.options else [None]
+        rows: list[Option[Found] | None] = [*found]
+        if self.options and not found and not self.other_is_usual:
+            rows.append(None)
         if self.other and typed and all(fold(option.label) != fold(typed) for option in found):
             rows.append(self.other(typed))
-        self.rows, self._filtered_by = rows, typed
+        self.rows = rows
+        self._filtered_by = typed
         self.menu.show_items(partial(self._items, rows), len(rows), cursor)
 
     def _items(self, rows: Sequence[Option[Found] | None], width: int) -> list[list[Text]]:
         """The list keeps its height as it narrows, so that the dialog holds still and need not be laid out again."""
         items = option_items(rows, width)
-        spare_line = 1 if self.other and self.options else 0
-        self._height = max(self._height, sum(map(len, items)) + (0 if self._filtered_by else spare_line))
-        blanks = min(self._height, self.menu.size.height or self._height) - sum(map(len, items))
-        return [*items, *[[Text()]] * blanks]
+        used = sum(map(len, items))
+        self._height = max(self._height, used)
+        if self.other and self.options and not self._filtered_by:
+            self._height = max(self._height, used + 1)  # a line for the option that typing will add
+        blanks = min(self._height, self.menu.size.height or self._height) - used
+        return items + [[Text()] for _ in range(blanks)]
 
     def on_input_changed(self) -> None:
         if self.typed != self._filtered_by:
@@ -177,7 +194,9 @@ class AnswerFinder(Finder[str]):
         self._names: Sequence[Option[str]] = ()
 
     def offer_names(self, options: Sequence[Option[str]], many: bool, cursor: int = 0) -> None:
-        self.many, self.kept, self._names = many, [], options
+        self.many = many
+        self.kept = []
+        self._names = options
         self.offer(options, cursor, lambda typed: Option(typed, f"A stranger called {typed}", "not on the roster"))
 
     @property
@@ -187,7 +206,11 @@ class AnswerFinder(Finder[str]):
         return ", ".join(dict.fromkeys(filter(None, [*self.kept, self.chosen.value])))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return {"keep": self.many, "drop": bool(self.kept) and not self.entry.value}.get(action, True)
+        if action == "keep":
+            return self.many
+        if action == "drop":
+            return bool(self.kept) and not self.entry.value
+        return True
 
     def action_keep(self) -> None:
         if self.chosen and self.chosen.value:
@@ -199,9 +222,12 @@ class AnswerFinder(Finder[str]):
         self._offer_the_rest()
 
     def _offer_the_rest(self) -> None:
+        if not self.kept:
+            self.offer(self._names, 0, self.other)
+            self.entry.placeholder = "Type to find"
+            return
         labels = {option.value: option.label for option in self._names if not option.sums_up}
         so_far = ", ".join(labels.get(value, value) for value in self.kept)
-        done = [Option("", f"Only {so_far}", sums_up=True)] if self.kept else []
-        rest = [option for option in self._names if option.value not in self.kept and (option.value or not done)]
-        self.offer([*done, *rest], 0, self.other)
-        self.entry.placeholder = f"{so_far}, and…" if self.kept else "Type to find"
+        rest = [option for option in self._names if option.value and option.value not in self.kept]
+        self.offer([Option("", f"Only {so_far}", sums_up=True), *rest], 0, self.other)
+        self.entry.placeholder = f"{so_far}, and…"

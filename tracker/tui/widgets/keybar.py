@@ -77,12 +77,14 @@ class KeyBar(Caption):
         # An action goes by the first of its keys that is meant to be shown.
         best_first = sorted(active, key=lambda binding: not binding.show)
         by_action = {each.action: each for each in reversed(best_first)}
-        words = self._words() if self._words else {each.action: each.description for each in active if each.show}
-        keys = [
-            _Key(binding.key, binding.key_display or key_name(binding.key), word)
-            for action, word in words.items()
-            if word and (binding := by_action.get(action))
-        ]
+        words: Mapping[str, str] = {each.action: each.description for each in active if each.show}
+        if self._words:
+            words = self._words()
+        keys = []
+        for action, word in words.items():
+            binding = by_action.get(action)
+            if word and binding:
+                keys.append(_Key(binding.key, binding.key_display or key_name(binding.key), word))
         return tuple(sorted(keys, key=lambda each: (each.key in _ALWAYS, each.key != "enter")))
 
     def _draw(self, width: int) -> Sequence[Text]:

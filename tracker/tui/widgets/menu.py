@@ -42,19 +42,21 @@ class Menu(Panel):
             return [line for block in blocks for line in block]
 
         self.count = count
-        self.cursor = max(0, min(self.cursor if cursor is None else cursor, count - 1))
+        if cursor is None:
+            cursor = self.cursor
+        self.cursor = max(0, min(cursor, count - 1))
         self.show(drawing)
 
     def focus_on_click(self) -> bool:
         return True
 
     def decorated(self, index: int, line: Text) -> Text:
-        is_cursor = bool(self.count) and index == self._starts[self.cursor]
-        shown = Text.assemble(("▸ " if is_cursor else "  ", "title"), line)
-        if is_cursor:
-            labels = [span for span in shown.spans if span.style == "label"]
-            for label in labels:
-                shown.stylize("cursor", label.start, label.end)
+        if not self.count or index != self._starts[self.cursor]:
+            return Text.assemble(("  ", "title"), line)
+        shown = Text.assemble(("▸ ", "title"), line)
+        labels = [span for span in shown.spans if span.style == "label"]
+        for label in labels:
+            shown.stylize("cursor", label.start, label.end)
         return shown
 
     def visible_lines(self) -> Sequence[Text]:
@@ -73,7 +75,9 @@ class Menu(Panel):
     def action_move(self, by: int) -> None:
         if abs(by) == 1 and self._scroll_within(by):
             return
-        cursor = max(0, min(self.cursor + by, self.count - 1))
+        self._move_to(max(0, min(self.cursor + by, self.count - 1)))
+
+    def _move_to(self, cursor: int) -> None:
         if cursor != self.cursor:
             self.cursor = cursor
             self.repaint()
@@ -94,17 +98,16 @@ class Menu(Panel):
     def action_page(self, direction: int) -> None:
         if not self.count or self._scroll_within(direction):
             return
-        line = self.top + self.room if direction > 0 else self.top - self.room
-        by = bisect_right(self._starts, line) - 1 - self.cursor
-        self.action_move(by if by * direction > 0 else direction)
+        item = bisect_right(self._starts, self.top + direction * self.room) - 1
+        items_away = (item - self.cursor) * direction
+        self.action_move(max(1, items_away) * direction)
 
     def on_click(self, event: events.Click) -> None:
-        row = event.y - 1 if self.heading else event.y
+        row = event.y
+        if self.heading:
+            row -= 1
         index = bisect_right(self._starts, self.top + row) - 1
         if 0 <= row < self.room and index < self.count:
-            if index != self.cursor:
-                self.cursor = index
-                self.repaint()
-                self.post_message(self.Moved())
+            self._move_to(index)
             if self._choose_on_click or event.chain > 1:
                 self.post_message(self.Chosen())

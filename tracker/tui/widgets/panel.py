@@ -1,6 +1,7 @@
 """Panels of text. They repaint only the cells that change, which is what makes a slow link feel local."""
 
 from collections.abc import Callable, Iterable, Sequence
+from os.path import commonprefix
 from typing import Any, ClassVar
 
 from rich.segment import Segment
@@ -46,7 +47,9 @@ class Caption(Widget):
         return self._drawn[1]
 
     def show(self, drawing: Drawing) -> None:
-        before, self._drawing, self._drawn = self._drawn, drawing, None
+        before = self._drawn
+        self._drawing = drawing
+        self._drawn = None
         is_auto = self.styles.height is not None and self.styles.height.is_auto
         if is_auto and (before is None or self._height_for(before[1]) != self._height_for(self.lines(before[0]))):
             self.clear_cached_dimensions()
@@ -81,13 +84,18 @@ class Caption(Widget):
                     return
 
     def _paint(self) -> None:
-        console, (width, height) = painter(self.app.theme), self.size
+        console = painter(self.app.theme)
+        width, height = self.size
         lines = _padded(self.visible_lines()[:height], height)
         base = self.rich_style
         painted_for = self.size, base, self.app.theme
         # Most lines are as they were, and styling a line costs far more than comparing it.
-        earlier = self._by_line if painted_for == self._painted_for else {}
-        self._by_line, self._strips, self._painted_for = {}, [], painted_for
+        earlier = self._by_line
+        if painted_for != self._painted_for:
+            earlier = {}
+        self._by_line = {}
+        self._strips = []
+        self._painted_for = painted_for
         for line in lines:
             key = (line.plain, line.style, *line.spans)
             strip = self._by_line.get(key) or earlier.get(key)
@@ -113,7 +121,9 @@ class Caption(Widget):
     def render_line(self, y: int) -> Strip:
         if self._painted_for != (self.size, self.rich_style, self.app.theme):
             self._paint()
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
+        if y < len(self._strips):
+            return self._strips[y]
+        return Strip.blank(self.size.width, self.rich_style)
 
 
 def _drawable(line: Text, width: int) -> Text:
@@ -149,18 +159,10 @@ def _shared_cells(before: list[Segment], after: list[Segment], direction: int) -
     for old, new in zip(before[::direction], after[::direction], strict=False):
         if old != new:
             if old.style == new.style and old.text.isascii() and new.text.isascii():
-                cells += _shared_length(old.text[::direction], new.text[::direction])
+                cells += len(commonprefix([old.text[::direction], new.text[::direction]]))  # noqa: RUF071
             break
         cells += old.cell_length
     return cells
-
-
-def _shared_length(old: str, new: str) -> int:
-    """How many characters two texts have in common at their start."""
-    for index, (old_character, new_character) in enumerate(zip(old, new, strict=False)):
-        if old_character != new_character:
-            return index
-    return min(len(old), len(new))
 
 
 class Panel(Caption, can_focus=True):
@@ -198,12 +200,10 @@ class Panel(Caption, can_focus=True):
     @property
     def _margins(self) -> int:
         """The cells of each line that the frame and the padding take."""
-        if self.framed:
-            return 4
-        return 2 if self.heading else 0
+        return 2 * self.edges
 
-    def body(self, width: int | None = None) -> Sequence[Text]:
-        return self.lines((self.size.width if width is None else width) - self._margins)
+    def body(self) -> Sequence[Text]:
+        return self.lines(self.size.width - self._margins)
 
     @property
     def room(self) -> int:
@@ -218,15 +218,19 @@ class Panel(Caption, can_focus=True):
         return max(0, len(self.body()) - self.top - self.room)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._height_for(self.body(width))
+        return self._height_for(self.lines(width - self._margins))
 
     def _height_for(self, lines: Sequence[Text]) -> int:
-        wanted = len(lines) + self.edges if lines else min(1, self.edges)
+        wanted = len(lines) + self.edges
+        if not lines:
+            wanted = min(1, self.edges)
         # Inside a container of automatic height, Textual measures a share of the screen against that container.
         most = self.styles.max_height
         if most and most.unit is Unit.VIEW_HEIGHT:
             return min(wanted, int(most.value * self.app.size.height / 100))
-        return min(wanted, int(most.value)) if most and most.is_cells else wanted
+        if most and most.is_cells:
+            return min(wanted, int(most.value))
+        return wanted
 
     def focus_on_click(self) -> bool:
         # The wheel scrolls it all the same, and the arrow keys stay with the list.
@@ -234,34 +238,52 @@ class Panel(Caption, can_focus=True):
 
     def _out_of_sight(self) -> str:
         """The counts of the lines above and below, as in "↑3 ↓12"."""
-        above = f"↑{self.top}" if self.top else ""
-        below = f"↓{self.lines_below}" if self.lines_below else ""
-        return f"{above} {below}".strip()
+        counts = {"↑": self.top, "↓": self.lines_below}
+        return " ".join(f"{arrow}{count}" for arrow, count in counts.items() if count)
 
     def decorated(self, index: int, line: Text) -> Text:
         return line
 
     def visible_lines(self) -> Sequence[Text]:
-        body, width, room = self.body(), self.size.width, self.room
+        body = self.body()
+        width = self.size.width
+        room = self.room
         self.top = max(0, min(self.top, len(body) - room))
         shown = [self.decorated(index, body[index]) for index in range(self.top, min(len(body), self.top + room))]
-        more = self._out_of_sight()
         if not self.heading:
-            return [*shown, Text(f"{more} more lines".rjust(width), "muted")] if more else shown
-        style, dash = ("title", "━") if self.has_focus else ("rule", "─")
-        left, right = ("╭", "╮") if self.framed and body else (dash, " ")
-        tail = Text.assemble((f" {more} ", "muted") if more else "", (dash + right, style))
-        title = fitted(f" {self.heading} ", min(Text(self.heading).cell_len + 2, width - tail.cell_len - 2), "title")
-        top = Text.assemble((left, style), title)
-        for start, label in self.labels:
-            dashes = start + self._margins // 2 - 1 - top.cell_len
-            if dashes >= -1 and start + len(label) + 4 < width - tail.cell_len:
-                top.append(dash * dashes, style).append(f"{' ' if dashes >= 0 else ''}{label} ", "muted")
-        top = Text.assemble(top, (dash * (width - top.cell_len - tail.cell_len), style), tail)
+            more = self._out_of_sight()
+            if more:
+                shown.append(Text(f"{more} more lines".rjust(width), "muted"))
+            return shown
+        style = "title" if self.has_focus else "rule"
+        top = self._rule(style)
         if not self.framed:
             return [top, *(Text.assemble(" ", fitted(line, width - 2)) for line in shown)]
         sides = [Text.assemble(("│ ", style), fitted(line, width - 4), (" │", style)) for line in _padded(shown, room)]
         return [top, *sides, Text(f"╰{'─' * (width - 2)}╯", style)]
+
+    def _rule(self, style: str) -> Text:
+        """The top line, with the title, the labels that fit, and the counts of what is out of sight."""
+        width = self.size.width
+        dash = "━" if self.has_focus else "─"
+        if self.framed and self.body():
+            rule = Text.assemble(("╭", style))
+            tail = Text.assemble((f"{dash}╮", style))
+        else:
+            rule = Text.assemble((dash, style))
+            tail = Text.assemble((f"{dash} ", style))
+        more = self._out_of_sight()
+        if more:
+            tail = Text.assemble((f" {more} ", "muted"), tail)
+        title_width = min(Text(self.heading).cell_len + 2, width - tail.cell_len - 2)
+        rule.append(fitted(f" {self.heading} ", title_width, "title"))
+        for start, label in self.labels:
+            dashes = start + self._margins // 2 - 1 - rule.cell_len
+            if dashes >= -1 and start + len(label) + 4 < width - tail.cell_len:
+                if dashes >= 0:
+                    rule.append(dash * dashes, style).append(" ", "muted")
+                rule.append(f"{label} ", "muted")
+        return Text.assemble(rule, (dash * (width - rule.cell_len - tail.cell_len), style), tail)
 
     def action_move(self, by: int) -> None:
         self.top = max(0, self.top + by)

@@ -44,7 +44,9 @@ class StatView(View, frozen=True):
     def tone(self) -> Tone:
         if self.value is None or (self.harm and self.value) or self.gain < 0:
             return "harm"
-        return "help" if self.gain else "plain"
+        if self.gain > 0:
+            return "help"
+        return "plain"
 
     @property
     def figure(self) -> str:
