@@ -9,8 +9,7 @@ import pytest
 from tests.support.game import HOUR
 from tests.support.surges import surge_list
 from tracker.engine.play import survey
-from tracker.library import checked_files, load
-from tracker.library.packing import packed, unpacked
+from tracker.library import checked_files, load, stored
 
 ODD_ONE = """
 [routines]
@@ -65,16 +64,15 @@ def test_one_row_more_is_refused(game, tmp_path):
     assert "1 to 20,000 rows" in game.refused(f"ruleset check {install(game, ruleset(20_001)).as_posix()}")
 
 
-def test_what_only_one_row_does_is_known_of_the_packed_table():
+def test_what_only_one_row_does_is_known_of_the_stored_table():
     rules = load.from_text(
         ruleset(600) + ODD_ONE,
         "big",
     ).rules
-    read = unpacked(packed(rules))
+    read = stored.decoded(stored.encoded(rules))
     assert survey.holds_secret(read, read.tables["surge"])
     assert "omen" in survey.names_read(read, read.casting.steps)
-    assert len(read.tables["surge"].rows.shelved.samples) < 5
-    assert (read, packed(read)) == (rules, packed(rules))
+    assert (read, stored.encoded(read)) == (rules, stored.encoded(rules))
 
 
 def test_the_campaigns_copy_serves_when_the_file_is_gone(big):

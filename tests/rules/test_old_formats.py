@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.game import Game, install
-from tracker.library import load, packing, ruleset_files
+from tracker.library import load, ruleset_files, stored
 
 FORMATS = Path(__file__).with_name("formats")
 FILES = sorted(FORMATS.glob("*/*.toml"))
@@ -41,9 +41,16 @@ def test_a_released_ruleset_plays_as_it_did(game, path):
 
 @pytest.mark.parametrize("name", ["dungeon-world", "mausritter", "starter"])
 def test_an_old_copy_and_its_old_file_come_to_the_same_rules(name):
-    copy = packing.unpacked((FORMATS / "2" / "copies" / f"{name}.json").read_bytes())
+    copy = stored.decoded((FORMATS / "2" / "copies" / f"{name}.json").read_bytes())
     file = next(FORMATS.glob(f"2/**/{name}.toml"))
     assert copy == load.from_text(file.read_text(encoding="utf-8"), name).rules
+
+
+def test_a_copy_that_format_2_packed_comes_to_the_rules_of_its_file():
+    packed = (OLD_SAVES / "2" / "demo" / "rulesets" / "46927ac9a479680f.json").read_bytes()
+    assert json.loads(packed)["rows"]
+    file = OLD_SAVES / "2" / "_rulesets" / "long.toml"
+    assert stored.decoded(packed) == load.from_text(file.read_text(encoding="utf-8"), "long").rules
 
 
 FLAT = """format = 1
@@ -72,8 +79,8 @@ def test_d66_stays_one_die_wherever_format_1_rolls_it_and_stays_text_elsewhere(g
 
 
 def test_a_format_1_copy_keeps_its_flat_d66_when_its_file_is_gone():
-    stored = {"format": 1, "name": "Flat", "casting": {"steps": [{"roll": "d66"}]}}
-    assert packing.unpacked(json.dumps(stored).encode()).casting.steps == ({"roll": "1d66"},)
+    copy = {"format": 1, "name": "Flat", "casting": {"steps": [{"roll": "d66"}]}}
+    assert stored.decoded(json.dumps(copy).encode()).casting.steps == ({"roll": "1d66"},)
 
 
 def test_names_and_braces_that_a_later_format_took_stay_the_files_own(game):

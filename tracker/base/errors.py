@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 
 # C0 and C1 controls, line separators, bidirectional overrides, and the surrogates left by undecodable bytes.
-# It takes a millisecond to compile, which `show` is spared.
-CONTROL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+CONTROL_CHARACTERS = "\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff"
+CONTROL = f"[{CONTROL_CHARACTERS}]"
 _LISTED = 12
 NOT_FOR_A_SEAT = "A player's seat cannot do that. Ask the GM."
 

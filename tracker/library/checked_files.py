@@ -10,7 +10,7 @@ import msgspec
 
 from tracker import __version__
 from tracker.base import files
-from tracker.library.packing import packed, unpacked
+from tracker.library import stored
 from tracker.rules.schema import Ruleset
 
 FOLDER = ".checked"
@@ -20,19 +20,21 @@ def read(source: Path, checksum: str) -> Ruleset | None:
     with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
         head, _, data = _path_of(source).read_bytes().partition(b"\n")
         if head == _head(checksum):
-            return unpacked(data)
+            return stored.decoded(data)
     return None
 
 
-def keep(source: Path, checksum: str, rules: Ruleset) -> Ruleset:
-    """Returns the rules as `read` will give them."""
-    path, data = _path_of(source), packed(rules)
+def keep(source: Path, checksum: str, rules: Ruleset) -> None:
+    """Keeps the rules that the file `source` came to while it had this checksum, if they are large."""
+    if not stored.is_large(rules):
+        return
+    path = _path_of(source)
+    data = _head(checksum) + b"\n" + stored.encoded(rules)
     with suppress(OSError):
         if not path.parent.exists():
             path.parent.mkdir()
             files.copy_access(source.parent, path.parent)
-        files.write_atomically(path, _head(checksum) + b"\n" + data, like=source, durable=False, shared=False)
-    return unpacked(data)
+        files.write_atomically(path, data, like=source, durable=False, shared=False)
 
 
 def _path_of(source: Path) -> Path:

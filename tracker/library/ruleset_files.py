@@ -3,7 +3,7 @@
 import contextlib
 import re
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -13,12 +13,12 @@ from tracker.base import files, limits
 from tracker.base.errors import Refused, printable, quoted
 from tracker.base.text import find_id, match_id
 from tracker.library import checked_files
-from tracker.library.packing import is_large
 from tracker.rules.schema import FORMAT, Ruleset
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-_IN_WHEEL = _PACKAGE / "bundled_rulesets"
-BUNDLED = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "rulesets"
+BUNDLED = _PACKAGE / "bundled_rulesets"
+if not BUNDLED.is_dir():  # a checkout, and no wheel
+    BUNDLED = _PACKAGE.parent / "rulesets"
 _EXAMPLES = BUNDLED / "examples"
 CARRIED = "carried"  # the checksum of a ruleset that came inside an import, and has no file here
 
@@ -27,12 +27,18 @@ def is_bundled(path: Path | None) -> bool:
     return path is not None and path.is_relative_to(BUNDLED)
 
 
-def _listed(folder: Path) -> Sequence[Path]:
-    return _bundled_in(folder) if folder in (BUNDLED, _EXAMPLES) else _files_in(folder)
-
-
-def _files_in(folder: Path) -> tuple[Path, ...]:
-    return tuple(sorted(folder.glob("*.[tT][oO][mM][lL]")))
+def _files_in(folder: Path) -> dict[str, Path]:
+    """Each ruleset file, by its id."""
+    # Editors and other systems leave files that start with a dot beside the real one.
+    found = sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+    stems = {path.stem for path in found}
+    paths = {}
+    for path in found:
+        ruleset_id = path.stem.lower()
+        if ruleset_id in stems:
+            ruleset_id = path.stem  # two names that differ only in their case stay apart
+        paths[printable(ruleset_id)] = path
+    return paths
 
 
 _bundled_in = cache(_files_in)  # no file is added to these folders while the program runs
@@ -43,11 +49,24 @@ def _checksum(data: bytes) -> str:
     return f"{FORMAT}-{len(data)}-{zlib.crc32(data):08x}"
 
 
-def _checked(path: Path, data: bytes, checksum: str) -> Ruleset:
+def _checked(path: Path, data: bytes) -> Ruleset:
     from tracker.library.load import from_text  # the checker is large, and an unchanged file needs none of it
 
-    rules = from_text(files.decode(data), path).rules
-    return checked_files.keep(path, checksum, rules) if is_large(rules) and not is_bundled(path) else rules
+    return from_text(files.decode(data), path).rules
+
+
+_checked_once = cache(_checked)
+
+
+def _rules_in(path: Path, data: bytes) -> Ruleset:
+    """The checked rules of a file that holds these bytes. A bundled one is checked once in a process."""
+    if is_bundled(path):
+        return _checked_once(path, data)
+    rules = checked_files.read(path, _checksum(data))
+    if rules is None:
+        rules = _checked(path, data)
+        checked_files.keep(path, _checksum(data), rules)
+    return rules
 
 
 class RulesetSnapshot(Struct, frozen=True):
@@ -64,15 +83,7 @@ class Library:
 
     def paths(self) -> dict[str, Path]:
         """Each id with its file. A user's file comes last and wins, so that no upgrade can displace it."""
-        paths: dict[str, Path] = {}
-        for folder in (BUNDLED, _EXAMPLES, self.user_folder):
-            # Editors and other systems leave files that start with a dot beside the real one.
-            found = [path for path in _listed(folder) if not path.name.startswith(".")]
-            stems = [path.stem for path in found]
-            for path in found:
-                has_twin = path.stem.lower() in stems
-                paths[printable(path.stem if has_twin else path.stem.lower())] = path
-        return paths
+        return _bundled_in(BUNDLED) | _bundled_in(_EXAMPLES) | _files_in(self.user_folder)
 
     def stamp(self) -> list[tuple[int, int]]:
         """Differs after any ruleset file has been edited, added or removed."""
@@ -90,7 +101,8 @@ class Library:
         """The ruleset as its file has it now. `saved` gives a campaign's copy, which may spare checking the file."""
         path = self.paths().get(ruleset_id)
         if path is None:
-            if (copy := saved()) and copy.checksum == CARRIED:
+            copy = saved()
+            if copy and copy.checksum == CARRIED:
                 return copy
             raise Refused(f"{self.user_folder / ruleset_id}.toml is gone.")
         data = files.read_bytes(path, limits.RULESET_BYTES)
@@ -99,10 +111,12 @@ class Library:
         if known is None or known.checksum != checksum:
             known = saved()
         if known is None or known.checksum != checksum:
-            known = RulesetSnapshot(checksum, checked_files.read(path, checksum) or _checked(path, data, checksum))
+            known = RulesetSnapshot(checksum, _rules_in(path, data))
         self._loaded[ruleset_id] = known
-        if is_bundled(path) and (copy := saved()) and not copy.rules.is_same_game(known.rules):
-            return copy  # the user had this id before a ruleset was bundled under it
+        if is_bundled(path):
+            copy = saved()
+            if copy and not copy.rules.is_same_game(known.rules):
+                return copy  # the user had this id before a ruleset was bundled under it
         return known
 
     def install(self, word: str, text: str, overwrite: bool = False, checked: Ruleset | None = None) -> Path:
@@ -112,7 +126,7 @@ class Library:
             raise Refused(f"{quoted(word)} cannot be a ruleset id. Use letters, digits and dashes, as in my-surges.")
         paths = self.paths()
         taken = paths.get(find_id(ruleset_id, paths) or "")
-        if taken and is_bundled(taken):
+        if is_bundled(taken):
             raise Refused(f"{quoted(ruleset_id)} is a bundled ruleset. Choose another id.")
         path = taken or self.user_folder / f"{ruleset_id}.toml"
         try:
@@ -122,6 +136,6 @@ class Library:
         files.write_new(path, text.encode(), overwrite)
         if not taken:
             files.share(path)
-        if checked and is_large(checked):
+        if checked:
             checked_files.keep(path, _checksum(text.encode()), checked)
         return path

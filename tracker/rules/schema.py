@@ -1,6 +1,6 @@
 """The ruleset format. These definitions load the files and make the JSON Schema."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field, structs
@@ -141,7 +141,7 @@ class Table(RuleStruct, frozen=True):
     """
 
     dice: Expression
-    rows: Mapping[str, Row]
+    rows: dict[str, Row]
     name: str = ""
     about: str = ""
     ruling: Ruling = ""
@@ -356,8 +356,8 @@ class Ruleset(RuleStruct, frozen=True):
     charts: dict[str, Chart] = {}
     routines: dict[str, Steps] = {}
     tables: dict[str, Table] = {}
-    effects: Mapping[str, EffectRule] = {}
-    world: Mapping[str, WorldRule] = {}
+    effects: dict[str, EffectRule] = {}
+    world: dict[str, WorldRule] = {}
     remedies: dict[str, str] = {}
     sleep: Sleep = Sleep()
     actions: dict[str, ActionRule] = {}

@@ -10,7 +10,6 @@ from tracker.dice.ranges import OPEN, Range, cuts_of, parse_ranges, stretch_of
 from tracker.dice.syntax import as_written
 from tracker.dice.uncertain import Number, segment
 from tracker.rules.schema import Ruleset, Table
-from tracker.rules.shelf import RowIndex, Shelf
 
 
 def table_name(key: str, table: Table) -> str:
@@ -42,18 +41,15 @@ def ranges_of(table: Table) -> list[tuple[Range, str]]:
 
 def row_for(table: Table, total: Number) -> str:
     """The row that a total hits. One beyond the table's ends hits the first or the last row."""
-    index = index_of(table)
-    return index.rows[segment(total, index.cuts)]
-
-
-def index_of(table: Table) -> RowIndex:
-    return table.rows.shelved.index if isinstance(table.rows, Shelf) else _index(tuple(table.rows))
+    cuts, rows = _in_order(tuple(table.rows))
+    return rows[segment(total, cuts)]
 
 
 @lru_cache(maxsize=32)
-def _index(keys: tuple[str, ...]) -> RowIndex:
+def _in_order(keys: tuple[str, ...]) -> tuple[list[int], list[str]]:
+    """The total at which each range after the first starts, and the row of each range."""
     ranges = sorted((each.low, each.high, key) for key in keys for each in parse_ranges(key))
-    return RowIndex([low for low, _, _ in ranges[1:]], [key for _, _, key in ranges])
+    return [low for low, _, _ in ranges[1:]], [key for _, _, key in ranges]
 
 
 def find_row(ruleset: Ruleset, text: str, in_any_table: bool = False) -> dict[str, str]:

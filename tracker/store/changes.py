@@ -6,13 +6,12 @@ import msgspec
 from msgspec import UNSET
 
 from tracker.engine.state import START, Campaign
-from tracker.rules.shelf import unshelved
 from tracker.store.records import Change
 
 
 def plain(record: object) -> Any:
     """The record exactly as it reads back from a save."""
-    return msgspec.json.decode(msgspec.json.encode(record, enc_hook=unshelved))
+    return msgspec.json.decode(msgspec.json.encode(record))
 
 
 def between(before: dict[str, Any], after: dict[str, Any]) -> list[Change]:

@@ -5,6 +5,7 @@ old step can be played again by the rules that it had.
 """
 
 import contextlib
+import hashlib
 from collections.abc import Iterable
 from typing import Annotated, Any
 
@@ -12,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from tracker.base.errors import Refused
-from tracker.library.packing import packed, unpacked, up_to_date
+from tracker.library import stored
 from tracker.library.ruleset_files import CARRIED, RulesetSnapshot
 from tracker.rules.schema import Ruleset
 from tracker.store.damage import BACKUPS, Damaged, ReadFile, converted
@@ -41,8 +42,11 @@ class RulesetCopies:
         self._current: dict[str, _Listed] = {}
         self._by_digest: dict[str, Ruleset] = {}
         self.new_files: dict[str, bytes] = {}
-        for listed in (converted(document, _Listed, source) for document in documents):
-            digest = self.add(up_to_date(listed.rules), listed.digest) if listed.rules else listed.digest
+        for document in documents:
+            listed = converted(document, _Listed, source)
+            digest = listed.digest
+            if listed.rules:
+                digest = self.add(stored.up_to_date(listed.rules), digest)
             if listed.id:
                 self._current[listed.id] = _Listed(listed.id, listed.checksum, digest)
 
@@ -72,7 +76,7 @@ class RulesetCopies:
             if digest not in self._by_digest and digest.isalnum():
                 with contextlib.suppress(Refused, msgspec.DecodeError, UnicodeDecodeError):
                     data = self._read_file(f"{folder}/{digest}.json")
-                    self._by_digest[digest] = unpacked(data)
+                    self._by_digest[digest] = stored.decoded(data)
         if digest not in self._by_digest:
             raise Damaged(self._source, f"its copy of a ruleset, {RULESETS}/{digest}.json, is lost")
         return self._by_digest[digest]
@@ -83,9 +87,8 @@ class RulesetCopies:
             self._current[ruleset_id] = _Listed(ruleset_id, snapshot.checksum, self.add(snapshot.rules))
 
     def add(self, rules: Ruleset, digest: str = "") -> str:
-        import hashlib  # slow to import, and only a changed ruleset needs it
-
-        data = packed(rules)
+        """Takes in a copy, and returns its digest. One from an export keeps the `digest` that old steps name it by."""
+        data = stored.encoded(rules)
         digest = digest or hashlib.sha256(data).hexdigest()[:16]
         self._by_digest[digest] = rules
         self.new_files[f"{RULESETS}/{digest}.json"] = data

@@ -1,7 +1,7 @@
 """An id with a value in it, such as `mishap-{tier}`, is written out for every value, so that each one is checked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import inf
 
 from tracker.base.errors import Refused, quoted
@@ -79,7 +79,8 @@ class ValuedIds:
             return False
         rules = self.rules
         rows = [table.rows for table in rules.tables.values()]
-        return not any(word in ids for ids in (rules.effects, rules.world, rules.tables, rules.routines, *rows))
+        declared: list[Collection[str]] = [rules.effects, rules.world, rules.tables, rules.routines, *rows]
+        return not any(word in ids for ids in declared)
 
     def _values(self, place: str, source: str, condition: str | None) -> list[str]:
         """Every value that the expression can have while the condition holds."""
