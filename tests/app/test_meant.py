@@ -81,7 +81,7 @@ async def test_moving_everyone_to_a_fork_is_one_step(game):
 
 
 async def select_stat(user, key):
-    while user.app.main_screen.selected_stat.key != key:
+    while user.app.window.selected_stat.key != key:
         await user.keys("right")
 
 

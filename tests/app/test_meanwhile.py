@@ -41,7 +41,7 @@ async def test_a_typed_amount_is_not_spent_by_the_mage_who_moves_up(demo):
     async with opened(demo) as user:
         await user.keys("5")
         before = demo("remove Ila", "show")
-        user.app.main_screen.reload()
+        user.app.window.reload()
         await user.keys("minus", "nothing was done")
     assert demo("show") == before
 

@@ -23,7 +23,7 @@ async def test_all_slots_are_on_the_mages_one_roster_line(game, size, level, slo
     async with opened(game, size) as user:
         assert re.search(rf"Sable +Slots {slots} +HP .*27/27.*\n +Grom ", user.screen), user.screen
         game("cast Sable Bolt spell_level=1")
-        user.app.main_screen.reload()
+        user.app.window.reload()
         await user.keys("", f"Slots 3{slots[1:]} ")
 
 

@@ -61,7 +61,7 @@ async def test_every_key_and_command_leaves_the_app_open(demo, mishap):
             await strike(user, key, "enter")
             await back_to_the_roster(user)
         for command in all_commands():
-            if not command.keys and user.app.main_screen.available(command):
+            if not command.keys and user.app.window.available(command):
                 user.app.main_screen.start(command.name)
                 await strike(user, "enter")
                 await back_to_the_roster(user)

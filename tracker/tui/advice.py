@@ -28,4 +28,6 @@ ADVICE = {
 
 
 def worded(message: object) -> str:
-    return message.worded(ADVICE) if isinstance(message, Refused) else str(message)
+    if isinstance(message, Refused):
+        return message.worded(ADVICE)
+    return str(message)

@@ -14,12 +14,14 @@ from textual.message_pump import MessagePump
 from textual.widgets import Input, TextArea
 from textual.worker import WorkerFailed
 
-from tracker.actions.campaigns.following import FollowingSession
 from tracker.actions.campaigns.session import SavesDirectory, Session
+from tracker.actions.campaigns.viewer import Home, Viewer
 from tracker.base.errors import CONTROL, Refused
 from tracker.tui import themes
 from tracker.tui.guard import Guarded, GuardedScreen, guarded, tell_of, top_screen
 from tracker.tui.main_screen import MainScreen
+from tracker.tui.seat_window import SeatWindow
+from tracker.tui.window import Window
 
 _LEAVING = ("ctrl+c", "ctrl+q")
 # Under the kitty protocol a terminal reports these as keys of their own.
@@ -36,45 +38,43 @@ class Miscast(Guarded, App[None]):
 
     def __init__(
         self,
-        home: SavesDirectory,
+        home: Home | None,
         campaign: str | None = None,
         player_view: bool | None = None,
         rng: Random | None = None,
         watching: bool = False,
         mage: str | None = None,
-        seat: Session | None = None,
+        seat: Viewer | None = None,
     ) -> None:
+        """It opens at the `seat`, or else in the `home`. If it is only `watching`, it may follow one `mage`."""
+        if isinstance(home, SavesDirectory):
+            home = Home(home)
+        if isinstance(seat, Session):
+            seat = Viewer(seat)
         no_color = bool(os.environ.get("NO_COLOR"))
         if not no_color:
             os.environ.pop("NO_COLOR", None)  # an empty one asks for nothing, but Textual would heed it
         super().__init__(ansi_color=no_color or None)
         self.animation_level = "none"
         self.watched_mage = mage
-        for theme in themes.THEMES.values():
-            self.register_theme(theme)
         self.seat = seat
-        self._start_with(
-            themes.first_theme("" if seat else home.settings().theme, Console(force_terminal=True), no_color)
-        )
         self.keys: asyncio.Queue[events.Event] = asyncio.Queue()
         self._asks_about_leaving = False
+        for theme in themes.THEMES.values():
+            self.register_theme(theme)
+        remembered_theme = ""
         if seat:
             from tracker.tui.seat_screen import SeatScreen  # it loads the engine, which the GM's first frame must not
 
-            self.main_screen: MainScreen = SeatScreen(seat)
+            self.main_screen: MainScreen = SeatScreen(SeatWindow(seat))
         else:
-            self.main_screen = MainScreen(home, campaign, True if watching else player_view, rng, watching)
-        if self.main_screen.is_guest:
+            self.main_screen = MainScreen(Window(home, campaign, player_view, rng, watching))
+            remembered_theme = self.main_screen.window.home.theme
+        self.window = self.main_screen.window
+        self.theme = themes.first_theme(remembered_theme, Console(force_terminal=True), no_color)
+        if self.window.is_guest:
             # A crash report prints local values, and among them would be the secrets.
             self.error_console = Console(quiet=True)
-
-    def _start_with(self, theme: str) -> None:
-        """A change of theme parses the styles a second time. From one dark theme to another, that can be spared."""
-        if theme == themes.NIGHT:
-            self.set_reactive(Miscast.theme, theme)
-            self.stylesheet.set_variables(self.get_css_variables())
-        else:
-            self.theme = theme
 
     def get_default_screen(self) -> MainScreen:
         return self.main_screen
@@ -88,18 +88,18 @@ class Miscast(Guarded, App[None]):
         try:
             self._open_the_campaign()
         except Refused:
-            if self.main_screen.is_guest:
+            if self.window.is_guest:
                 raise
             self.main_screen.start("campaigns.welcome")
 
     def _open_the_campaign(self) -> None:
-        screen = self.main_screen
-        session = self.seat or FollowingSession(screen.home, screen.wanted, screen.player_view, screen.rng)
+        window = self.window
+        viewer = self.seat or window.home.follow(window.wanted, window.player_view, window.rng)
         if self.watched_mage:
-            screen.only_mage = session.reader().mage(self.watched_mage).uid
-        if screen.open(session):
-            screen.start("secrets.view")
-        screen.follow_changes()
+            window.only_mage = viewer.reader().mage_uid(self.watched_mage)
+        if window.open(viewer):
+            self.main_screen.start("secrets.view")
+        self.main_screen.follow_changes()
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual calls this with what a timer, a callback or a worker raises, to end the app."""
@@ -126,7 +126,7 @@ class Miscast(Guarded, App[None]):
             self.exit()
         elif event.key == "ctrl+z":
             # A player's login must not reach a shell.
-            if not self.main_screen.is_guest:
+            if not self.window.is_guest:
                 self.action_suspend_process()
         elif not _MODIFIER.fullmatch(event.key):
             self.keys.put_nowait(event)
@@ -182,8 +182,10 @@ class Miscast(Guarded, App[None]):
         if not isinstance(event, events.Paste):
             return event
         lines = ["\t".join(re.sub(CONTROL, "", cell) for cell in line.split("\t")) for line in event.text.splitlines()]
-        takes_lines = getattr(self.focused, "takes_lines", False)
-        return events.Paste("\n".join(lines) if takes_lines else " ".join(" ".join(lines).split()))
+        text = "\n".join(lines)
+        if not getattr(self.focused, "takes_lines", False):
+            text = " ".join(text.split())
+        return events.Paste(text)
 
     async def settled(self) -> None:
         while True:

@@ -33,7 +33,8 @@ class Latest(Generic[Answer]):
             self._owner.run_worker(self._work(), group=PREVIEWS)
 
     async def _work(self) -> None:
-        while job := self._wanted:
+        while self._wanted:
+            job = self._wanted
             answer = await or_refusal(_in_a_thread(job))
             if self._wanted is job:
                 self._wanted = None

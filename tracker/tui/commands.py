@@ -1,13 +1,13 @@
 """The app's commands. The key bindings, the footer, the help and the palette are made from this list.
 
-It names code by strings, so that the first frame need not wait for the engine and the dialogs to be imported.
+What each one runs is in `flows/table.py`, so that the first frame need not wait for the flows and the engine.
 """
 
 from typing import Literal, NamedTuple
 
 
 class AppCommand(NamedTuple):
-    """`name` is a function in `flows`, as in "time.day"; or an action's command, which then gets a plain form.
+    """`name` is its key in `flows/table.py`; or an action's command, which then gets a plain form.
 
     `words` are what people may call it in the palette. `needs` is the least that must be there. The players' window
     has only the `watchable` ones, which change nothing and write nothing. An action that no command `covers` is added
@@ -21,6 +21,10 @@ class AppCommand(NamedTuple):
     needs: Literal["nothing", "campaign", "mage"] = "campaign"
     watchable: bool = False
     covers: tuple[str, ...] = ()
+
+    @property
+    def first_key(self) -> str:
+        return self.keys.partition(",")[0]
 
 
 SECTIONS = {
@@ -136,39 +140,34 @@ SECTIONS = {
 }
 COMMANDS = {command.name: command for section in SECTIONS.values() for command in section}
 
-
-class SeatCommand(NamedTuple):
-    """What a command is at a player's seat, where that differs."""
-
-    flow: str = ""
-    title: str = ""
-
-
-# A seat has these commands and no others.
+SEAT_TITLES = {
+    "waiting.answer": "Go on with your cast that waits",
+    "casting.roll": "Roll dice",
+    "fights.hurt": "Take damage",
+    "fights.heal": "Be healed",
+    "fights.ruleset_action": "Do an action of your ruleset, such as a rest",
+    "spells.book": "Your spellbook, with the odds",
+    "effects.manage": "Your effects; renew or end your spells",
+    "looking.journal": "Read the story so far",
+    "notes.write": "Write a page of your diary",
+    "notes.diary": "Read your diary and the notes",
+}
+# A seat is offered these commands and no others.
 AT_A_SEAT = {
-    "casting.cast": SeatCommand("seat.cast"),
-    "waiting.answer": SeatCommand(title="Go on with your cast that waits"),
-    "casting.roll": SeatCommand("seat.roll", "Roll dice"),
-    "fights.hurt": SeatCommand("seat.hurt", "Take damage"),
-    "fights.heal": SeatCommand("seat.heal", "Be healed"),
-    "fights.ruleset_action": SeatCommand("seat.action", "Do an action of your ruleset, such as a rest"),
-    "spells.book": SeatCommand("seat.spellbook", "Your spellbook, with the odds"),
-    "effects.manage": SeatCommand("seat.effects", "Your effects; renew or end your spells"),
-    "looking.why": SeatCommand("seat.why"),
-    "looking.journal": SeatCommand(title="Read the story so far"),
-    "notes.write": SeatCommand("seat.write", "Write a page of your diary"),
-    "notes.diary": SeatCommand("seat.diary", "Read your diary and the notes"),
-    "mages.spend": SeatCommand(),
-    "mages.restore": SeatCommand(),
-    "mages.find": SeatCommand(),
-    "mages.fold": SeatCommand(),
-    "looking.upcoming": SeatCommand(),
-    "looking.recap": SeatCommand(),
-    "looking.rules": SeatCommand(),
-    "looking.keys": SeatCommand(),
-    "looking.leave": SeatCommand(),
-    "campaigns.theme": SeatCommand(),
-    "palette.palette": SeatCommand(),
+    *SEAT_TITLES,
+    "casting.cast",
+    "looking.why",
+    "mages.spend",
+    "mages.restore",
+    "mages.find",
+    "mages.fold",
+    "looking.upcoming",
+    "looking.recap",
+    "looking.rules",
+    "looking.keys",
+    "looking.leave",
+    "campaigns.theme",
+    "palette.palette",
 }
 
 # The footer's words, the most useful first. It shows as many as fit.

@@ -23,6 +23,6 @@ def launch_app(**options: Any) -> int:
     threading.Thread(target=_end_with_the_terminal, daemon=True).start()
     app = Miscast(**options)
     app.run()
-    if app.return_code and app.main_screen.is_guest:
+    if app.return_code and app.window.is_guest:
         print("Miscast has stopped because of a fault. Tell the GM.", file=sys.stderr)
     return app.return_code or 0

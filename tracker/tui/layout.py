@@ -1,6 +1,7 @@
 """Laying text out in cells. Everything here is rich `Text`, so that no name is ever read as markup."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from rich.text import Text
 
@@ -13,15 +14,24 @@ CLICK = "click."  # begins the name of a style that draws nothing, and says what
 MARKS = {"harm": "▼ ", "help": "▲ ", "plain": "· "}
 
 
+def _as_text(text: Text | str, style: str = "") -> Text:
+    """`style` is for a plain string. A `Text` keeps its own."""
+    if isinstance(text, str):
+        return Text(text, style)
+    return text
+
+
 def fitted(text: Text | str, width: int, style: str = "") -> Text:
     """The text in exactly `width` cells: padded, or cut with an ellipsis."""
-    line = Text(text, style) if isinstance(text, str) else text.copy()
+    line = _as_text(text, style).copy()
     line.truncate(max(width, 1), overflow="ellipsis", pad=True)
     return line
 
 
 def shortened(text: str, most: int, style: str = "") -> Text:
-    return fitted(text, min(Text(text).cell_len, most), style) if text else Text()
+    if not text:
+        return Text()
+    return fitted(text, min(Text(text).cell_len, most), style)
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
@@ -30,11 +40,12 @@ def spread(left: Text, right: Text, width: int) -> Text:
 
 def wrapped(text: Text | str, width: int, lead: Text | str = "", style: str = "") -> list[Text]:
     """The text in lines that hang under the end of `lead`."""
-    first = Text(lead) if isinstance(lead, str) else lead
-    body = Text(text, style) if isinstance(text, str) else text
-    room = max(width - first.cell_len, 8)
-    lines = [body] if body.cell_len <= room and "\n" not in body.plain else body.wrap(painter(NIGHT), room)
-    return [Text.assemble(" " * first.cell_len if index else first, line) for index, line in enumerate(lines)]
+    lead, body = _as_text(lead), _as_text(text, style)
+    room = max(width - lead.cell_len, 8)
+    if body.cell_len <= room and "\n" not in body.plain:
+        return [Text.assemble(lead, body)]
+    first, *rest = body.wrap(painter(NIGHT), room)
+    return [Text.assemble(lead, first), *(Text.assemble(" " * lead.cell_len, line) for line in rest)]
 
 
 def flowed(chips: Iterable[Text], width: int, lead: Text | str = "", gap: str = "  ") -> list[Text]:
@@ -72,13 +83,20 @@ def columns(labels: Sequence[str], rows: Sequence[Sequence[Text]], width: int) -
     return lines
 
 
+def side_by_side(left: Sequence[Text], right: Sequence[Text], left_width: int) -> list[Text]:
+    pairs = zip_longest(left, right, fillvalue=Text())
+    return [Text.assemble(fitted(one, left_width), other) for one, other in pairs]
+
+
 def one_line(text: str) -> str:
-    return " ".join(text.split("\n"))
+    return text.replace("\n", " ")
 
 
 def time_left(seconds: int, parts: int = 2) -> str:
     """Such as "18d 19h". A minute or two is counted in rounds, as a fight would."""
-    return f"{rounds_in(seconds)}r" if 0 < seconds <= 2 * MINUTE else span_short(roughly(seconds), parts)
+    if 0 < seconds <= 2 * MINUTE:
+        return f"{rounds_in(seconds)}r"
+    return span_short(roughly(seconds), parts)
 
 
 def clickable(text: Text, target: str) -> Text:
@@ -100,4 +118,13 @@ def bar(value: float, whole: float, width: int, style: str) -> Text:
 
 
 def marked(text: Text | str, secret: bool, word: str = "") -> Text:
-    return Text.assemble(text, (f" {SECRET}{word}", "secret") if secret else "")
+    """The text, followed by the mark and the `word` if it is a secret."""
+    line = Text.assemble(text)
+    if secret:
+        line.append(f" {SECRET}{word}", "secret")
+    return line
+
+
+def paragraphs(texts: Iterable[Text | str], width: int, lead: Text | str = "") -> list[Text]:
+    """Each of the texts, `wrapped`."""
+    return [line for text in texts for line in wrapped(text, width, lead)]

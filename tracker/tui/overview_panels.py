@@ -7,8 +7,6 @@ from rich.text import Text
 from tracker.tui.drawings import campaign, reports
 from tracker.tui.layout import clickable, wrapped
 from tracker.tui.widgets.panel import Panel
-from tracker.views import journal
-from tracker.views.reader import CampaignReader
 from tracker.views.records import CampaignView, Report
 
 
@@ -23,31 +21,24 @@ class _Lately(Panel):
 
 
 class OverviewPanels:
-    """`reports` are the newest entries of the journal, newest first."""
-
     def __init__(self) -> None:
         self.recap = Panel(title="Where things stood", id="recap")
         self.latest = _Lately(title="Lately", id="latest")
         self.coming = Panel(title="Coming up", id="coming")
         self.world = Panel(title="World", id="world")
         self.diary = Panel(title="Your diary", id="diary")
-        self.reports: list[Report] = []
 
-    def read_story(self, reader: CampaignReader, rows: int, only_mage: int | None) -> None:
-        """Reads about as many entries as a terminal of that height can show, since each takes time."""
-        self.reports = journal.recent(reader, min(max(8, rows - 16), 30), without_others=only_mage)
-
-    def show(self, view: CampaignView, wide: bool) -> None:
-        self.latest.show(lambda width: self._draw_latest(width, wide))
+    def show(self, view: CampaignView, newest_first: list[Report], wide: bool) -> None:
+        self.latest.show(lambda width: self._draw_latest(newest_first, width, wide))
         self.coming.show(lambda width: _leading_to("looking.upcoming", campaign.upcoming(view.upcoming, width)))
         self.world.heading = "World" if view.world else "World: nothing is loose"
         self.world.show(lambda width: campaign.world(view.world, width, "one line" if wide else "none"))
-        standing = [report for report in self.reports if not report.undone and report.kind not in ("undo", "redo")]
+        standing = [report for report in newest_first if not report.undone and report.kind not in ("undo", "redo")]
         self.recap.show(lambda width: campaign.recap(view, standing, width, self.recap.room))
 
-    def _draw_latest(self, width: int, wide: bool) -> Sequence[Text]:
+    def _draw_latest(self, newest_first: list[Report], width: int, wide: bool) -> Sequence[Text]:
         """Oldest first, and scrolled to where the newest entry begins."""
-        blocks = reports.feed(self.reports[::-1], width, wide)
+        blocks = reports.feed(newest_first[::-1], width, wide)
         self.latest.top = sum(map(len, blocks[:-1]))
         lines = [line for block in blocks for line in block]
         return _leading_to("looking.journal", lines) or hint("Whatever happens shows here.", width)

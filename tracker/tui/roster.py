@@ -31,14 +31,16 @@ class RosterPanel(Menu):
         people = sorted(mages, key=lambda mage: SIDES.index(mage.side))
         is_open = self.unfolded or all(mage.side == "away" for mage in people)
         listed = self.listed = [mage for mage in people if is_open or mage.side != "away"]
-        folded = people[len(listed) :]
+        folded_names = ", ".join(mage.name for mage in people[len(listed) :])
 
         def items(width: int) -> list[list[Text]]:
             table = roster.table(listed, width, self._drawn_lines)
             self.labels = [(start + 2, label) for start, label in table.labels]
-            names = ", ".join(mage.name for mage in folded)
-            fold = Text.assemble(("away  ", "key"), (f"W unfolds {names}", "muted"))
-            return [[line] for line in (*table.lines, *([clickable(fold, "mages.fold")] if folded else []))]
+            lines = list(table.lines)
+            if folded_names:
+                fold = Text.assemble(("away  ", "key"), (f"W unfolds {folded_names}", "muted"))
+                lines.append(clickable(fold, "mages.fold"))
+            return [[line] for line in lines]
 
         cursor = next((index for index, mage in enumerate(listed) if mage.uid == select), None)
         self.show_items(items, len(listed), cursor)

@@ -1,155 +1,76 @@
-"""The main screen at a player's seat. It has only the commands that are listed for a seat."""
+"""The main screen at a player's seat: with their odds and their diary, and their questions put unasked."""
 
 from functools import partial
 
-from msgspec.structs import replace
 from textual.events import Key
 
-from tracker.actions.campaigns.session import Session
 from tracker.actions.previews import casting
-from tracker.base.errors import Refused, SeatIsEmpty
+from tracker.base.errors import Refused
 from tracker.tui.background import Latest
-from tracker.tui.commands import AT_A_SEAT, COMMANDS, SEAT_FOOTER, AppCommand
+from tracker.tui.commands import AT_A_SEAT, COMMANDS, SEAT_FOOTER
 from tracker.tui.drawings import mages
-from tracker.tui.main_screen import RESUME_DRAFTS, MainScreen
+from tracker.tui.main_screen import MainScreen
 from tracker.tui.overview_panels import hint
+from tracker.tui.seat_window import SeatWindow
 from tracker.views import overview
-from tracker.views.reader import CampaignReader
-from tracker.views.records import CampaignView, MageView, OddsView, Report, WaitingView, percent
-
-Odds = dict[int, OddsView]
+from tracker.views.guarded_reader import GuardedReader
+from tracker.views.records import MageView, OddsView
 
 
 class SeatScreen(MainScreen):
-    def __init__(self, seat: Session) -> None:
-        super().__init__(seat.home, seat.name, True, None, watching=False)
-        self.seat = seat
-        self.is_guest = True
+    window: SeatWindow
+
+    def __init__(self, window: SeatWindow) -> None:
+        super().__init__(window)
         self.add_class("seat")
-        self._odds: Odds = {}
-        self._odds_for: CampaignReader | None = None
-        self._working: Latest[Odds] = Latest(self, self._show_odds)
-        self._stage_asked = 0
-
-    @property
-    def campaign(self) -> CampaignView:
-        """The GM can empty the seat in the middle of any dialog."""
-        if self.view is None:
-            raise SeatIsEmpty
-        return self.view
-
-    @property
-    def own(self) -> MageView:
-        return next(mage for mage in self.campaign.mages if mage.uid == self.seat.seat)
-
-    @property
-    def own_wait(self) -> WaitingView | None:
-        return next((each for each in self.view.waiting if each.mage == self.seat.seat), None) if self.view else None
-
-    def reload(self, select: int | None = None) -> None:
-        is_back = self.view is None
-        try:
-            super().reload(self.seat.seat if is_back else select)
-        except SeatIsEmpty:
-            self._empty()
-            raise
-        if is_back:
-            self.say("")
-        reader = self.seat.reader()
-        if reader is not self._odds_for:
-            self._odds_for = reader
-            self._working.work_out(partial(casting.spellbook_odds, reader, self.seat.seat))
-
-    def _empty(self) -> None:
-        self.view = self._reader = None
-        self.redraw()
-        if self.app.screen is not self:
-            self.app.screen.dismiss(None)
+        self._odds_for: GuardedReader | None = None
+        self._odds: Latest[dict[int, OddsView]] = Latest(self, self._show_odds)
 
     def on_key(self, event: Key) -> None:
         if any(event.key in command.keys.split(",") and name not in AT_A_SEAT for name, command in COMMANDS.items()):
             self.say("That key is the GM's. Press ? for yours.")
 
-    def _show_odds(self, odds: Odds | Refused) -> None:
-        if isinstance(odds, dict) and odds != self._odds:
-            self._odds = odds
-            self._draw_sheet()
-
-    def as_on_the_sheet(self, mage: MageView) -> MageView:
-        """The player's own spells have their odds in the first columns."""
-        if mage.uid != self.seat.seat:
-            return mage
-        spells = [replace(each, columns=_in_columns(self._odds.get(each.uid)) | each.columns) for each in mage.spells]
-        return replace(mage, spells=tuple(spells))
-
     def redraw(self, select: int | None = None) -> None:
         super().redraw(select)
-        if self.view is None:
-            self.roster.show_hint("The seat opens again by itself if the GM brings it back. Press q to leave.")
+        reader, own = self.window.shown_reader, self.window.own_uid
+        if reader is None:
+            self.window.roster.show_hint("The seat opens again by itself if the GM brings it back. Press q to leave.")
             return
-        assert self._reader
-        pages = [note for note in overview.notes(self._reader) if note.by == self.seat.seat][::-1]
+        pages = [note for note in reversed(overview.notes(reader)) if note.by == own]
         self.panels.diary.show(lambda width: mages.notes(pages[:9], width) or hint("Press N to write a page.", width))
+        if reader is not self._odds_for:
+            self._odds_for = reader
+            self._odds.work_out(partial(casting.spellbook_odds, reader, own))
 
-    @property
-    def badge(self) -> str:
-        return self.own.name
+    def _show_odds(self, odds: dict[int, OddsView] | Refused) -> None:
+        if isinstance(odds, dict) and odds != self.window.odds:
+            self.window.odds = odds
+            self._draw_sheet()
 
-    @property
-    def actor(self) -> MageView:
-        return self.own
+    def _badge(self) -> str:
+        return self.window.own.name
 
-    @property
-    def moves_points(self) -> bool:
-        return self.selected_uid == self.seat.seat
+    def _moves_points(self) -> bool:
+        return self.window.selected_uid == self.window.own_uid
 
-    @property
-    def waits_for_me(self) -> list[WaitingView]:
-        return [self.own_wait] if self.own_wait and self.own_wait.for_player else []
+    def _on_the_sheet(self) -> MageView:
+        if self.window.selected_uid == self.window.own_uid:
+            return self.window.own_with_odds()
+        return self.window.mage
 
-    @property
-    def waiting(self) -> list[WaitingView]:
-        return [self.own_wait] if self.own_wait else []
-
-    def available(self, command: AppCommand) -> bool:
-        is_open = self.view is not None or command.name == "looking.leave"
-        return command.name in AT_A_SEAT and is_open and super().available(command)
-
-    def title_of(self, command: AppCommand) -> str:
-        return AT_A_SEAT[command.name].title or command.title
-
-    def footer_words(self) -> dict[str, str]:
+    def _footer_words(self) -> dict[str, str]:
         return SEAT_FOOTER
 
-    async def perform(self, name: str, *uids: int) -> None:
-        if name == RESUME_DRAFTS:
-            await super().perform(name)
-        elif self.available(COMMANDS[name]):
-            await super().perform(AT_A_SEAT[name].flow or name, *uids)
-
-    def other_stamp(self) -> object:
+    def _other_stamp(self) -> object:
         """A seat reads no ruleset. It looks again while it is empty, or has something to show when it is idle."""
-        is_asked = any(each.stage != self._stage_asked for each in self.waits_for_me)
-        is_pending = self.view is None or self.cards.held_back or is_asked
-        return object() if is_pending else None
-
-    def wants_card(self, report: Report) -> bool:
-        return report.outcome == "miscast" or report.mage == self.seat.seat
+        if self.window.view is None or self.cards.held_back or self.window.has_a_new_question:
+            return object()
+        return None
 
     def follow_changes(self) -> None:
         """A question that has come round to the player is put without a key being pressed."""
         super().follow_changes()
-        for waiting in self.waits_for_me:
-            if waiting.stage != self._stage_asked and self.is_idle:
-                self.leave_waiting()
-                self.dismiss_overlays()
-                self.start("waiting.answer")
-
-    def leave_waiting(self) -> None:
-        self._stage_asked = self.own_wait.stage if self.own_wait else 0
-
-
-def _in_columns(odds: OddsView | None) -> dict[str, str]:
-    if odds is None or odds.at_the_table:
-        return {"Success": "", "Miscast": ""}
-    return {"Success": percent(odds.success), "Miscast": percent(odds.miscast)}
+        if self.window.has_a_new_question and self.window.is_idle:
+            self.window.leave_waiting()
+            self.dismiss_overlays()
+            self.start("waiting.answer")

@@ -8,6 +8,8 @@ from pathlib import Path
 from textual.message import Message
 from textual.message_pump import MessagePump
 
+from tracker.base.file_events import on_replacement
+
 # The system does not report what another machine writes to a network drive, so the watcher also looks this often.
 SECONDS_BETWEEN_LOOKS = 0.5
 
@@ -33,11 +35,14 @@ class Watcher:
         followed: Path | None = None
         with ExitStack() as following:
             while self._wait():
-                if (wanted := folder()) != followed:
+                wanted = folder()
+                if wanted != followed:
                     following.close()
-                    if followed := wanted:
-                        following.enter_context(self._woken_by_saves(followed))
-                if (now := stamp()) != known:
+                    followed = wanted
+                    if followed:
+                        following.enter_context(on_replacement(followed, self._alarm.set))
+                now = stamp()
+                if now != known:
                     known = now
                     owner.post_message(Saved())
 
@@ -46,11 +51,6 @@ class Watcher:
         self._alarm.wait(SECONDS_BETWEEN_LOOKS)
         self._alarm.clear()
         return not self._is_stopped
-
-    def _woken_by_saves(self, folder: Path) -> ExitStack:
-        from tracker.base.file_events import on_replacement  # slow to import, and the first frame needs none
-
-        return on_replacement(folder, self._alarm.set)
 
     def stop(self) -> None:
         self._is_stopped = True

@@ -7,7 +7,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tracker.actions.campaigns.session import Session
+from tracker.actions.campaigns.viewer import Viewer
+from tracker.actions.guides import advancing
 from tracker.actions.previews import clock
 from tracker.base.errors import Refused
 from tracker.tui.background import Latest
@@ -38,9 +39,9 @@ class SpanPrompt(Dialog[tuple[str, bool]]):
         Binding("pagedown", "page(1)", show=False, priority=True),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, viewer: Viewer) -> None:
         super().__init__("Let time pass")
-        self.session = session
+        self.viewer = viewer
         self.rest = True
         self.finder: Finder[str] = Finder("A span: 3r, 90m, 2h, 3d, 2 weeks, to 18:00, to day 40")
         self.finder.offer(_SPANS)
@@ -58,7 +59,7 @@ class SpanPrompt(Dialog[tuple[str, bool]]):
         """What is typed, if that is a span; otherwise the usual span that it finds."""
         typed, chosen = self.finder.typed, self.finder.chosen
         try:
-            clock.length_to_advance(self.session.reader(), typed)
+            clock.length_to_advance(self.viewer.reader(), typed)
         except Refused:
             if chosen is None:
                 raise
@@ -68,7 +69,7 @@ class SpanPrompt(Dialog[tuple[str, bool]]):
     def on_finder_moved(self) -> None:
         self.finder.menu.display = not self.finder.typed
         self.preview.set_class(not self.finder.typed, "short")
-        reader, rest = self.session.reader(), self.rest
+        reader, rest = self.viewer.reader(), self.rest
         try:
             job = partial(clock.preview, reader, self._span(), rest)
         except Refused:
@@ -95,8 +96,7 @@ class SpanPrompt(Dialog[tuple[str, bool]]):
     def action_submit(self) -> None:
         try:
             span = self._span()
-            if not clock.has_dice(self.session.reader(), span):
-                clock.seconds_in(self.session.reader(), span)
+            advancing.route(self.viewer.reader(), span)
         except Refused as refusal:
             self._show(refusal)
         else:

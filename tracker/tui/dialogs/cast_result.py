@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from tracker.tui.dialogs.dialog import News
 from tracker.tui.drawings import card, reports
 from tracker.views.records import Report
+from tracker.views.upshot import upshot_of
 
 Wish = Literal["again", "benny", "retry", "undo", "hurt", "heal", "afflict"]
 
@@ -28,7 +29,7 @@ class CastResult(News[Wish]):
     ]
 
     def __init__(self, report: Report, wishes: Collection[str] = ()) -> None:
-        super().__init__(report.title, self._draw, f"card {card.weight(report)}")
+        super().__init__(report.title, self._draw, f"card {upshot_of(report).weight}")
         self.report = report
         self.wishes = wishes
         self.shows_dice = False
@@ -45,13 +46,16 @@ class CastResult(News[Wish]):
         return card.card(self.report, width)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return parameters[0] in self.wishes if action == "wish" else super().check_action(action, parameters)
+        if action == "wish":
+            return parameters[0] in self.wishes
+        return super().check_action(action, parameters)
 
     def on_click(self) -> None:
         self.action_turn()
 
     def action_turn(self) -> None:
-        self.shows_dice, self.text.top = not self.shows_dice, 0
+        self.shows_dice = not self.shows_dice
+        self.text.top = 0
         self.text.show(self._draw)
         self._label()
         self.call_after_refresh(self.refresh_bindings)

@@ -11,24 +11,29 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
 from tracker.actions.campaigns import managing
-from tracker.actions.campaigns.session import Session
+from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.changes.casts import Cast
 from tracker.actions.previews import casting
 from tracker.base.errors import Refused
 from tracker.tui.background import Latest
 from tracker.tui.dialogs.dialog import Dialog, complaint
+from tracker.tui.dialogs.picker import place_of
 from tracker.tui.drawings import mages, odds
-from tracker.tui.layout import wrapped
+from tracker.tui.layout import paragraphs, wrapped
 from tracker.tui.widgets.fields import Fields
 from tracker.tui.widgets.finder import Finder, Option
 from tracker.tui.widgets.panel import Caption, Panel
 from tracker.views import overview
-from tracker.views.reader import CampaignReader
+from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import FieldView, MageView, OddsView, SpellView
 
 _UNNAMED = "Unnamed spell"
 _ROLLED_UNSEEN = "The app rolls the table itself: it holds a secret, and which rolls it asked for would give that away."
 Cases = dict[str, OddsView] | str
+
+
+def _unlisted(name: str) -> Option[int | str]:
+    return Option(name, name, "not listed")
 
 
 class Order(NamedTuple):
@@ -44,29 +49,32 @@ class CastSetup(Dialog[Order]):
     AUTO_FOCUS = "Finder Entry"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "cast", "Cast"),
-        Binding("exclamation_mark", "cast(True)", "Miscast", priority=True),
+        Binding("exclamation_mark", "miscast", "Miscast", priority=True),
         Binding("asterisk", "force", "Force", priority=True),
         Binding("tab", "app.focus_next", "Fields", key_display="Tab"),
-        Binding("at", "pick('target')", "Target", priority=True),
+        Binding("at", "pick_target", "Target", priority=True),
         Binding("equals_sign", "typed_dice", "Dice", priority=True),
-        Binding("number_sign", "pick('row')", "Row", priority=True),
+        Binding("number_sign", "pick_row", "Row", priority=True),
         Binding("question_mark", "rows", "Odds", priority=True),
         Binding("pageup", "page(-1)", show=False, priority=True),
         Binding("pagedown", "page(1)", "Rows", key_display="PgDn", priority=True),
     ]
 
-    def __init__(self, session: Session, mage: MageView, earlier: Cast | None = None) -> None:
+    def __init__(self, viewer: Viewer, mage: MageView, earlier: Cast | None = None) -> None:
+        """It starts with the spell, the fields and the target of the `earlier` cast."""
         super().__init__(f"{mage.name} casts")
-        self.session, self.mage = session, mage
-        reader = session.reader()
+        self.viewer = viewer
+        self.mage = mage
+        earlier = earlier or Cast(mage=mage.uid, spell=0)
+        reader = viewer.reader()
         self.typed_dice = reader.typed_dice
-        self.forced = bool(earlier and earlier.force)
+        self.forced = earlier.force
         self.barred: str | None = None
-        typed = dict(earlier.fields) if earlier else {}
+        typed = dict(earlier.fields)
         self.target_key = casting.target_field(reader, mage.uid)
         self.target = typed.pop(self.target_key, "")
         self.finder: Finder[int | str] = Finder("Type to find a spell", id="spells")
-        self._offer_spells(earlier.spell if earlier else None)
+        self._offer_spells(earlier.spell)
         self.purse, self.about, self.notices = Caption(), Caption(), Caption()
         self.odds = Panel(id="odds")
         self.odds.can_focus = False
@@ -76,15 +84,17 @@ class CastSetup(Dialog[Order]):
         self._cases: Cases = ""
         self._odds_for: tuple[object, ...] = ()
 
-    def _offer_spells(self, wanted: int | str | None) -> None:
+    def _offer_spells(self, wanted: int | str) -> None:
+        """The cursor starts on the `wanted` spell, or else on the one that the mage cast last."""
         spells = self.mage.spells
         options: list[Option[int | str]] = [Option(each.uid, each.name, each.barred or "") for each in spells]
-        is_gm = not self.session.seat
-        if is_gm and (isinstance(wanted, str) or not spells):
-            options.append(Option(wanted or _UNNAMED, str(wanted or _UNNAMED), "not listed"))
-        wanted = wanted or next((spell.uid for spell in spells if spell.name == self.mage.last_spell), None)
-        cursor = next((index for index, option in enumerate(options) if option.value == wanted), 0)
-        self.finder.offer(options, cursor, (lambda name: Option(name, name, "not listed")) if is_gm else None)
+        last = next((spell.uid for spell in spells if spell.name == self.mage.last_spell), None)
+        if self.viewer.seat:
+            self.finder.offer(options, place_of(wanted or last, options))
+            return
+        if isinstance(wanted, str) or not spells:
+            options.append(_unlisted(str(wanted or _UNNAMED)))
+        self.finder.offer(options, place_of(wanted or last, options), _unlisted)
 
     @property
     def listed(self) -> SpellView | None:
@@ -92,7 +102,8 @@ class CastSetup(Dialog[Order]):
         return next((spell for spell in self.mage.spells if chosen and spell.uid == chosen.value), None)
 
     def _form(self, typed: dict[str, str]) -> list[FieldView]:
-        views = casting.cast_form(self.session.reader(), self.mage.uid, self.listed.uid if self.listed else None, typed)
+        spell = self.listed.uid if self.listed else None
+        views = casting.cast_form(self.viewer.reader(), self.mage.uid, spell, typed)
         return [view for view in views if view.key != self.target_key]
 
     def _new_fields(self, typed: dict[str, str]) -> Fields:
@@ -109,9 +120,12 @@ class CastSetup(Dialog[Order]):
         yield from (self.notices, self.odds)
 
     def request(self) -> Cast | None:
-        if (chosen := self.finder.chosen) is None:
+        chosen = self.finder.chosen
+        if chosen is None:
             return None
-        given = self.fields.given | ({self.target_key: self.target} if self.target else {})
+        given = dict(self.fields.given)
+        if self.target:
+            given[self.target_key] = self.target
         return Cast(mage=self.mage.uid, spell=chosen.value, fields=given, force=self.forced, unlisted=not self.listed)
 
     def on_mount(self) -> None:
@@ -120,13 +134,15 @@ class CastSetup(Dialog[Order]):
     def follow_the_campaign(self) -> None:
         """Another login, or an edit to the ruleset, may change the odds while the dialog is open."""
         with suppress(Refused):
-            if self._odds_for and (reader := self.session.reader()) is not self._odds_for[0]:
+            reader = self.viewer.reader()
+            if self._odds_for and reader is not self._odds_for[0]:
                 self.mage = overview.one_mage(reader, self.mage.uid)
                 self.on_fields_changed()
 
     async def on_finder_moved(self) -> None:
         if self.finder.chosen and bool(self.listed) != self._fields_are_for_listed:
-            old, self.fields = self.fields, self._new_fields(self.fields.given)
+            old = self.fields
+            self.fields = self._new_fields(old.given)
             await self.details.mount(self.fields)
             await old.remove()
         self.on_fields_changed()
@@ -140,9 +156,9 @@ class CastSetup(Dialog[Order]):
         self.about.show(lambda width: mages.spell_facts(spell, self.target, width))
         try:
             if request is None:
-                advice = "" if self.session.seat else " To cast it all the same, press ↓."
+                advice = "" if self.viewer.seat else " To cast it all the same, press ↓."
                 raise Refused(f"{self.mage.name} has no such spell.{advice}")
-            reader = self.session.reader()
+            reader = self.viewer.reader()
             self.fields.follow_defaults(self._form(request.fields))
             self.barred, warnings = casting.outlook(reader, request)
             cost = casting.cost(reader, request)
@@ -157,7 +173,7 @@ class CastSetup(Dialog[Order]):
         self.refresh_bindings()
         return True
 
-    def _work_out_odds(self, reader: CampaignReader, request: Cast) -> None:
+    def _work_out_odds(self, reader: GuardedReader, request: Cast) -> None:
         """Odds follow only the campaign, the spell and its fields, so a toggle need not work them out again."""
         key = (reader, request.spell, *request.fields.items())
         if key != self._odds_for:
@@ -165,42 +181,61 @@ class CastSetup(Dialog[Order]):
             self._odds.work_out(partial(casting.chances_if, reader, request))
 
     def _show_odds(self, cases: Cases | Refused) -> None:
-        shown = self._cases = str(cases) if isinstance(cases, Refused) else cases
-        self.odds.show(lambda width: odds.chances(shown, width, self.has_class("rows")))
+        if isinstance(cases, Refused):
+            cases = str(cases)
+        self._cases = cases
+        self.odds.show(lambda width: odds.chances(cases, width, self.has_class("rows")))
 
     def _notices(self, warnings: list[str], has_secret_table: bool, width: int) -> list[Text]:
-        lines = [line for warning in warnings for line in wrapped(warning, width, Text("! ", "key"))]
+        lines = paragraphs(warnings, width, Text("! ", "key"))
         if self.forced:
             lines += wrapped("Forced: nothing bars this cast.", width, Text("! ", "key"))
         elif self.barred:
             lines += complaint(f"Cannot cast: {self.barred}.")(width)
-        dice = "The app rolls." if self.session.seat else "The app rolls. For real dice, press =."
         if self.typed_dice:
-            dice = f"Real dice: you type each roll in. {_ROLLED_UNSEEN if has_secret_table else ''}"
-        return [*lines, *wrapped(dice.strip(), width, style="muted")]
+            dice = "Real dice: you type each roll in."
+            if has_secret_table:
+                dice += f" {_ROLLED_UNSEEN}"
+        elif self.viewer.seat:
+            dice = "The app rolls."
+        else:
+            dice = "The app rolls. For real dice, press =."
+        return lines + wrapped(dice, width, style="muted")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         field = self.fields.focused_field
-        is_miscast = action == "cast" and bool(parameters)
-        is_sign = action in ("force", "pick", "typed_dice", "rows") or is_miscast
+        is_sign = action in ("miscast", "force", "pick_target", "typed_dice", "pick_row", "rows")
         if is_sign and field and field.kind == "text":
             return False
-        if self.session.seat and (is_miscast or parameters == ("row",) or action in ("force", "typed_dice")):
+        if self.viewer.seat and action in ("miscast", "pick_row", "force", "typed_dice"):
             return False
-        if is_miscast or parameters == ("row",):
-            return not self.mage.always_rolls and (is_miscast or self.mage.has_rows)
-        if action == "rows":
-            return self.mage.has_rows
-        return {"force": self.forced or bool(self.barred), "page": self.has_class("rows")}.get(action, True)
+        return {
+            "miscast": not self.mage.always_rolls,
+            "pick_row": not self.mage.always_rolls and self.mage.has_rows,
+            "rows": self.mage.has_rows,
+            "force": self.forced or bool(self.barred),
+            "page": self.has_class("rows"),
+        }.get(action, True)
 
-    def action_cast(self, miscast: bool = False) -> None:
-        if self.on_fields_changed() and (self.forced or not self.barred) and (request := self.request()):
-            self.finish(Order(replace(request, miscast=miscast)))
+    def _order(self, pick: Literal["", "row", "target"] = "", miscast: bool = False) -> None:
+        """Closes the dialog, if its input will do. Even a barred cast may be aimed."""
+        request = self.request()
+        if not self.on_fields_changed() or request is None:
+            return
+        if self.forced or not self.barred or pick == "target":
+            self.finish(Order(replace(request, miscast=miscast), pick))
 
-    def action_pick(self, what: Literal["row", "target"]) -> None:
-        is_open = what == "target" or self.forced or not self.barred
-        if self.on_fields_changed() and is_open and (request := self.request()):
-            self.finish(Order(request, what))
+    def action_cast(self) -> None:
+        self._order()
+
+    def action_miscast(self) -> None:
+        self._order(miscast=True)
+
+    def action_pick_row(self) -> None:
+        self._order("row")
+
+    def action_pick_target(self) -> None:
+        self._order("target")
 
     def action_force(self) -> None:
         self.forced = not self.forced
@@ -217,7 +252,7 @@ class CastSetup(Dialog[Order]):
     def action_typed_dice(self) -> None:
         self.typed_dice = not self.typed_dice
         try:
-            managing.prefer_typed_dice(self.session, self.typed_dice)
+            managing.prefer_typed_dice(self.viewer, self.typed_dice)
         except Refused as refusal:
             self.notices.show(complaint(refusal))
         else:

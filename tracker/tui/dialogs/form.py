@@ -73,7 +73,9 @@ class Form(Dialog[Result]):
         if self._refused == self.fields.values:
             return  # the refusal stays in sight until something is changed
         field = self.fields.focused_field
-        advice = "Enter starts a new line." if field and field.kind == "lines" else field.help if field else ""
+        advice = field.help if field else ""
+        if field and field.kind == "lines":
+            advice = "Enter starts a new line."
         self.advice.show(lambda width: wrapped(advice, width, "  ", "muted"))
 
     def on_fields_changed(self) -> None:

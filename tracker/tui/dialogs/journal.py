@@ -14,7 +14,7 @@ from tracker.tui.drawings import reports
 from tracker.tui.widgets.fields import Fields
 from tracker.tui.widgets.menu import Menu
 from tracker.views import journal
-from tracker.views.reader import CampaignReader
+from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import FieldView, Report
 
 _EVERYONE = "(everyone)"
@@ -37,7 +37,7 @@ class Journal(Dialog[Report]):
         Binding("escape", "cancel", "Close"),
     ]
 
-    def __init__(self, reader: CampaignReader, names: list[str], only_mage: int | None, retracts: bool) -> None:
+    def __init__(self, reader: GuardedReader, names: list[str], only_mage: int | None, retracts: bool) -> None:
         super().__init__("Journal, newest first", "full")
         self.reader = reader
         self.only_mage = only_mage
@@ -59,11 +59,13 @@ class Journal(Dialog[Report]):
 
     def on_fields_changed(self) -> None:
         mage = self.fields.values["mage"]
-        self._found, self._drawn, self._trouble = [], {}, None
+        if mage == _EVERYONE:
+            mage = ""
+        self._found = []
+        self._drawn = {}
+        self._trouble = None
         self.entries.top = self.entries.cursor = 0
-        self._unread = journal.reports(
-            self.reader, mage="" if mage == _EVERYONE else mage, without_others=self.only_mage
-        )
+        self._unread = journal.reports(self.reader, mage=mage, without_others=self.only_mage)
         self._read_on()
 
     def _read_on(self) -> None:

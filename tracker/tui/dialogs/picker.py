@@ -1,11 +1,14 @@
 """Choosing one of a list: by typing part of it, by the arrows, or by a click."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import ClassVar
 
+from msgspec.structs import asdict
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from tracker.actions.guides.offers import Offer
 from tracker.tui.dialogs.dialog import Dialog, Result
 from tracker.tui.layout import wrapped
 from tracker.tui.widgets.finder import AnswerFinder, Finder, Option
@@ -24,9 +27,13 @@ class Picker(Dialog[Result]):
         cursor: int = 0,
         other: Callable[[str], Option[Result]] | None = None,
     ) -> None:
-        super().__init__(title, "with-about" if about else "")
-        self.about = Panel(about if callable(about) else lambda width: wrapped(str(about), width), classes="about")
-        self.about.can_focus, self.about.display = False, bool(about)
+        """`about` stands above the list. `other` makes one more option of whatever is typed."""
+        super().__init__(title)
+        self.set_class(bool(about), "with-about")
+        drawing = about if callable(about) else partial(wrapped, about)
+        self.about = Panel(drawing, classes="about")
+        self.about.can_focus = False
+        self.about.display = bool(about)
         self.finder: Finder[Result] = Finder()
         self.finder.other_is_usual = other is not None
         self.finder.offer(options, cursor, other)
@@ -38,8 +45,8 @@ class Picker(Dialog[Result]):
         self.action_choose()
 
     def action_choose(self) -> None:
-        if option := self.finder.chosen:
-            self.finish(option.value)
+        if self.finder.chosen:
+            self.finish(self.finder.chosen.value)
 
 
 class NamesPicker(Dialog[str]):
@@ -62,11 +69,22 @@ class NamesPicker(Dialog[str]):
         self.action_choose()
 
     def action_choose(self) -> None:
-        if (answer := self.finder.answer) is not None:
-            self.finish(answer)
+        if self.finder.answer is not None:
+            self.finish(self.finder.answer)
+
+
+def place_of(value: object, options: Sequence[Option[object]]) -> int:
+    """Where the option with that value is, or else 0."""
+    return next((index for index, option in enumerate(options) if option.value == value), 0)
+
+
+def options_for(offers: Iterable[Offer]) -> list[Option[str]]:
+    return [Option(**asdict(offer)) for offer in offers]
 
 
 def yes_or_no(title: str, about: str | Drawing, yes: str, no: str, careful: bool = True) -> Picker[bool]:
     """If `careful`, Enter alone says no."""
-    options = [Option(False, f"No, {no}"), Option(True, f"Yes, {yes}")]
-    return Picker(title, options if careful else options[::-1], about)
+    options = [Option(True, f"Yes, {yes}"), Option(False, f"No, {no}")]
+    if careful:
+        options.reverse()
+    return Picker(title, options, about)

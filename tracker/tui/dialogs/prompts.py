@@ -3,7 +3,6 @@
 A seat's action is the exception: it is saved after each roll, and cannot step back across one.
 """
 
-from collections.abc import Mapping
 from functools import partial
 from typing import ClassVar, Literal, NamedTuple
 
@@ -13,13 +12,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tracker.actions.action import Action
-from tracker.actions.campaigns.session import Session
+from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.resuming import GoneOn, Resume
+from tracker.actions.guides import offers
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given, Needs, NeedsAnswer, NeedsRoll, Waits
 from tracker.base.errors import Fix, Refused, quoted
 from tracker.tui.dialogs.dialog import Dialog, complaint
+from tracker.tui.dialogs.picker import options_for, place_of
 from tracker.tui.drawings import reports
 from tracker.tui.layout import wrapped
 from tracker.tui.widgets.finder import AnswerFinder, Option
@@ -29,13 +30,12 @@ from tracker.views.records import Report
 
 Stop = Needs | Refused
 Answered = Report | Literal["back", "drop"]
-_BY_DICE = "Let the dice decide"
 
 
-def attempt(session: Session, action: Action, given: Given) -> Report | Stop | Waits:
+def attempt(viewer: Viewer, action: Action, given: Given) -> Report | Stop | Waits:
     """Each attempt starts from the campaign as it is saved now, so another login's change is always heeded."""
     try:
-        return perform(session, action, given)
+        return perform(viewer, action, given)
     except (Needs, Refused, Waits) as stop:
         return stop
 
@@ -46,19 +46,6 @@ class _Stage(NamedTuple):
     action: Action
     given: Given
     stop: Stop
-
-
-def _options(asked: NeedsAnswer, solo: bool, sides: Mapping[str, str]) -> list[Option[str]]:
-    """`sides` are those of the people who are not of the party."""
-    if not asked.choices:
-        before = (
-            [Option(asked.default, f"As before: {asked.default}", sums_up=True)] if asked.many and asked.default else []
-        )
-        is_listable = asked.many and len(asked.offers) > 1 and not any("," in word for word in asked.offers)
-        everyone = [Option(", ".join(asked.offers), "All of them", words="everyone")] if is_listable else []
-        return [*before, *(Option(word, word, sides.get(word, "")) for word in asked.offers), *everyone]
-    options = [Option(word, asked.words.get(word, word) or "(nothing)", words=word) for word in asked.choices]
-    return [*options, Option(_BY_DICE, _BY_DICE)] if solo or asked.by_dice else options
 
 
 class Prompts(Dialog[Answered]):
@@ -75,21 +62,22 @@ class Prompts(Dialog[Answered]):
         Binding("escape", "close", "Close"),
     ]
 
-    def __init__(
-        self, session: Session, title: str, action: Action, given: Given, stop: Stop, subject: str = ""
-    ) -> None:
+    def __init__(self, viewer: Viewer, title: str, action: Action, given: Given, stop: Stop, subject: str = "") -> None:
+        """`stop` is what the action met with what was `given`. `subject` is the mage whom its lines need not name."""
         super().__init__(title)
-        self.session = session
+        self.viewer = viewer
         self.subject = subject
-        self.solo = session.reader().is_solo
-        self._sides = overview.sides_outside_the_party(session.reader())
+        self.solo = viewer.reader().is_solo
+        self._sides = overview.sides_outside_the_party(viewer.reader())
         self.trail = [_Stage(action, given, stop)]
         # A GM who takes up a player's roll or question stands in for them until the cast ends.
         is_the_players = isinstance(stop, NeedsRoll) or (isinstance(stop, NeedsAnswer) and bool(stop.player))
-        self._speaks_for_the_player = bool(session.seat) or is_the_players
-        self.transcript, self.question, self.advice = Panel(id="so-far"), Caption(), Caption()
+        self._speaks_for_the_player = bool(viewer.seat) or is_the_players
+        self._has_typed = False
+        self.transcript = Panel(id="so-far")
+        self.transcript.can_focus = False
+        self.question, self.advice = Caption(), Caption()
         self.finder = AnswerFinder(id="offers")
-        self.transcript.can_focus = self._has_typed = False
 
     def contents(self) -> ComposeResult:
         yield from (self.transcript, self.question, self.finder, self.advice)
@@ -102,38 +90,55 @@ class Prompts(Dialog[Answered]):
         self._show()
 
     def _show(self) -> None:
-        stop, finder, self._has_typed = self.stop, self.finder, False
-        lines = stop.lines if isinstance(stop, Needs) else ()
-        self.transcript.top = len(lines) * 100
-        self.transcript.show(lambda width: [*reports.lines(lines, self.subject, width), Text()] if lines else [])
-        self.question.show(
-            complaint(str(stop) if self.session.seat else stop)
-            if isinstance(stop, Refused)
-            else lambda width: wrapped(stop.text, width, style="title")
-        )
+        stop, finder = self.stop, self.finder
+        self._has_typed = False
         finder.display = isinstance(stop, Needs)
         finder.offer_names([], many=False)
-        finder.other, finder.entry.placeholder, advice = None, "", ""
-        if isinstance(stop, NeedsRoll):
-            advice = f"Type {stop.hint}. Enter alone leaves this roll to the app."
-        elif isinstance(stop, NeedsAnswer):
-            self._offer(stop)
-            advice = "A comma keeps a name and asks for another. Enter ends the list." if stop.many else ""
-        self.set_focus(finder.entry if finder.display else None)
-        self.advice.show(lambda width: wrapped(advice, width, style="muted") if advice else [])
+        finder.other = None
+        finder.entry.placeholder = ""
+        self.transcript.top = 0
+        self.transcript.show(lambda width: [])
+        self.advice.show(lambda width: [])
+        if isinstance(stop, Refused):
+            # The advice that goes with a refusal names the GM's keys.
+            self.question.show(complaint(str(stop) if self.viewer.seat else stop))
+            self.set_focus(None)
+        else:
+            self._ask(stop)
+            self.set_focus(finder.entry)
         self.refresh_bindings()
 
+    def _ask(self, need: Needs) -> None:
+        if need.lines:
+            self.transcript.top = len(need.lines) * 100  # past its end, so that the newest line shows
+            self.transcript.show(lambda width: [*reports.lines(need.lines, self.subject, width), Text()])
+        self.question.show(lambda width: wrapped(need.text, width, style="title"))
+        if isinstance(need, NeedsRoll):
+            self._advise(f"Type {need.hint}. Enter alone leaves this roll to the app.")
+        elif isinstance(need, NeedsAnswer):
+            self._offer(need)
+            if need.many:
+                self._advise("A comma keeps a name and asks for another. Enter ends the list.")
+
+    def _advise(self, advice: str) -> None:
+        self.advice.show(lambda width: wrapped(advice, width, style="muted"))
+
     def _offer(self, asked: NeedsAnswer) -> None:
-        options = _options(asked, self.solo, self._sides if asked.people else {})
-        cursor = next((index for index, option in enumerate(options) if option.value == asked.default), 0)
+        options = options_for(offers.answers(asked, self.solo, self._sides))
+        cursor = place_of(asked.default, options)
         if asked.people:
             self.finder.offer_names(options, asked.many, cursor)
+        elif asked.choices:
+            self.finder.offer(options, cursor)
         elif options:
-            self.finder.offer(options, cursor, None if asked.choices else lambda typed: Option(typed, quoted(typed)))
-        self.finder.entry.placeholder = "Type to find" if options else asked.default or "Type the answer"
+            self.finder.offer(options, cursor, other=lambda typed: Option(typed, quoted(typed)))
+        if options:
+            self.finder.entry.placeholder = "Type to find"
+        else:
+            self.finder.entry.placeholder = asked.default or "Type the answer"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        is_waiting, is_gm = isinstance(self.trail[-1].action, Resume), not self.session.seat
+        is_waiting, is_gm = isinstance(self.trail[-1].action, Resume), not self.viewer.seat
         if isinstance(self.stop, GoneOn):
             return action in ("submit", "close")
         return {
@@ -162,8 +167,10 @@ class Prompts(Dialog[Answered]):
         elif isinstance(stop, Refused):
             action, given, _ = self.trail.pop()
             self._try(action, given)
+        elif isinstance(stop, NeedsAnswer) and not finder.rows:
+            self._give(finder.typed or stop.default)
         elif not finder.rows:
-            self._give(finder.typed or (stop.default if isinstance(stop, NeedsAnswer) else ""))
+            self._give(finder.typed)
         elif finder.answer is not None:
             self._give(finder.answer)
         elif finder.other:
@@ -179,8 +186,8 @@ class Prompts(Dialog[Answered]):
     def _give(self, text: str) -> None:
         action, given, stop = self.trail[-1]
         assert isinstance(stop, Needs)
-        if isinstance(stop, NeedsAnswer) and stop.choices and text == _BY_DICE:
-            text = stop.by_dice or self.session.rng.choice(stop.choices)
+        if isinstance(stop, NeedsAnswer) and stop.choices and text == offers.BY_DICE:
+            text = stop.by_dice or self.viewer.choose(stop.choices)
         try:
             if text or isinstance(stop, NeedsAnswer):
                 stop.check(text)
@@ -193,7 +200,7 @@ class Prompts(Dialog[Answered]):
             self._try(action, replace(given, dice=(*stop.dice, text)))
 
     def _try(self, action: Action, given: Given) -> None:
-        self.work(partial(attempt, self.session, action, given), partial(self._go_on, action, given))
+        self.work(partial(attempt, self.viewer, action, given), partial(self._go_on, action, given))
 
     def _go_on(self, action: Action, given: Given, result: Report | Stop | Waits) -> None:
         if isinstance(result, Report):
@@ -225,12 +232,12 @@ class Prompts(Dialog[Answered]):
         if isinstance(action, Cast):
             self._try(replace(action, force=True), given)
 
-    def action_step_back(self) -> None:
-        self.action_back()
-
     def action_back(self) -> None:
         if len(self.trail) == 1:
             self.finish("back")
         else:
             self.trail.pop()
             self._show()
+
+    def action_step_back(self) -> None:
+        self.action_back()

@@ -16,8 +16,11 @@ class Reader(Dialog[None]):
     ]
 
     def __init__(self, title: str, drawing: Drawing, full: bool = False) -> None:
-        super().__init__(title, "full" if full else "")
-        self.text = Panel(drawing, classes="" if full else "fitted")
+        """It fills the screen if it is `full`, and is otherwise as high as its text."""
+        super().__init__(title)
+        self.set_class(full, "full")
+        self.text = Panel(drawing)
+        self.text.set_class(not full, "fitted")
 
     def contents(self) -> ComposeResult:
         yield self.text

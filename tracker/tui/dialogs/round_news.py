@@ -1,23 +1,20 @@
 """What a new round brings, with one key to act on each thing."""
 
 from collections.abc import Collection, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
-from tracker.tui.dialogs.dialog import News
+from tracker.actions.guides.chores import Chore
+from tracker.base.errors import Refused
+from tracker.tui.dialogs.dialog import News, complaint
+from tracker.tui.drawings import reports
 from tracker.tui.layout import clickable, wrapped
-from tracker.tui.widgets.panel import Caption, Drawing
+from tracker.tui.widgets.panel import Caption
+from tracker.views.records import Report
 
 _KEYS = "123456789"
-
-
-class Chore(NamedTuple):
-    """`news` says what is the matter, and `deed` what its key does about it."""
-
-    news: str
-    deed: str
 
 
 class RoundNews(News[int]):
@@ -27,19 +24,29 @@ class RoundNews(News[int]):
         *(Binding(key, f"chore({index})", show=False) for index, key in enumerate(_KEYS))
     ]
 
-    def __init__(self, title: str, other_news: Drawing, chores: Sequence[Chore], done: Collection[int]) -> None:
-        super().__init__(title, self._draw)
-        self.other_news, self.chores, self.done = other_news, chores, done
+    def __init__(self, events: Report, chores: Sequence[Chore], done: Collection[int], trouble: Refused | None) -> None:
+        """`trouble` is why the last chore could not be done."""
+        super().__init__(events.title, self._draw)
+        self.events = events
+        self.chores = chores
+        self.done = done
+        self.trouble = trouble
 
     def _draw(self, width: int) -> list[Text]:
-        lines = list(self.other_news(width))
+        lines: list[Text] = []
+        if self.trouble:
+            lines += complaint(self.trouble)(width)
+        if self.events.lines:
+            lines += reports.body(self.events, width)
+        if lines and self.chores:
+            lines.append(Text())
         for index, chore in enumerate(self.chores):
             if index in self.done:
                 lines += wrapped(chore.news, width, Text("✓  ", "help"), "muted")
                 continue
             text = Text.assemble(chore.news, "  ", (chore.deed, "key"))
-            lead = Text(f"{_KEYS[index] if index < len(_KEYS) else '·'}  ", "key")
-            lines += [clickable(line, str(index)) for line in wrapped(text, width, lead)]
+            key = _KEYS[index] if index < len(_KEYS) else "·"
+            lines += [clickable(line, str(index)) for line in wrapped(text, width, Text(f"{key}  ", "key"))]
         return lines
 
     def lets_through(self, key: str) -> bool:

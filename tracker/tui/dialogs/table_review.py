@@ -13,7 +13,7 @@ from tracker.dice.ranges import parse_ranges
 from tracker.exchange.tables.review import RowReview
 from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.dialogs.picker import Picker, yes_or_no
-from tracker.tui.layout import fitted, wrapped
+from tracker.tui.layout import fitted, side_by_side, wrapped
 from tracker.tui.widgets.entries import Entry
 from tracker.tui.widgets.menu import Menu
 from tracker.tui.widgets.panel import Caption
@@ -48,14 +48,19 @@ class TableReview(Dialog[Wish]):
     ]
 
     def __init__(self, title: str, rows: Sequence[RowReview], notes: int, before: Wish | None) -> None:
+        """`notes` is how many there are on the file. The list stands as it did at the wish `before`."""
         super().__init__(title, "full")
-        self.rows, self.shown, self.notes = rows, list[RowReview](), notes
+        self.rows = rows
+        self.shown: list[RowReview] = []
+        self.notes = notes
         self._is_under_way = before is not None
-        self.search = before.search if before else ""
+        before = before or Wish("correct", row=None, search="", cursor=0)
+        self.search = before.search
         self.entry = Entry(value=self.search, placeholder="Type a word or a number to find a row")
-        self.summary, self.menu = Caption(), Menu(choose_on_click=False)
+        self.summary = Caption()
+        self.menu = Menu(choose_on_click=False)
         self.menu.can_focus = False
-        self._list(before.cursor if before else 0)
+        self._list(before.cursor)
 
     def contents(self) -> ComposeResult:
         yield from (self.summary, self.entry, self.menu)
@@ -69,13 +74,15 @@ class TableReview(Dialog[Wish]):
         found = (row for row in self.rows if _is_found(row, fold(self.search)))
         shown = self.shown = list(islice(found, _MOST_SHOWN))
         self.menu.show_items(lambda width: _items(shown, width), len(shown), cursor)
-        flagged, applied = sum(bool(row.doubts) for row in self.rows), sum(bool(row.applies) for row in self.rows)
-        summary = Text.assemble(
-            f"{counted(applied, 'row')} of {len(self.rows):,} will apply something. ",
-            (f"{flagged:,} to look at, listed first. " if flagged else "", "key"),
-            (f"Press ? for {counted(self.notes, 'note')} on the file. " if self.notes else "", "muted"),
-            (f"The first {_MOST_SHOWN} are shown." if len(shown) == _MOST_SHOWN else "", "muted"),
-        )
+        flagged = sum(bool(row.doubts) for row in self.rows)
+        applied = sum(bool(row.applies) for row in self.rows)
+        summary = Text(f"{counted(applied, 'row')} of {len(self.rows):,} will apply something. ")
+        if flagged:
+            summary.append(f"{flagged:,} to look at, listed first. ", "key")
+        if self.notes:
+            summary.append(f"Press ? for {counted(self.notes, 'note')} on the file. ", "muted")
+        if len(shown) == _MOST_SHOWN:
+            summary.append(f"The first {_MOST_SHOWN} are shown.", "muted")
         self.summary.show(lambda width: wrapped(summary, width))
 
     def on_input_changed(self) -> None:
@@ -114,15 +121,17 @@ def _items(rows: Sequence[RowReview], width: int) -> list[list[Text]]:
 
 
 def _item(row: RowReview, lead: int, width: int) -> list[Text]:
-    number = fitted(Text.assemble(("! " if row.doubts else "  ", "key"), (row.row, "label")), lead)
-    is_beside = width >= _SIDE_BY_SIDE
-    left = width * 3 // 5 if is_beside else width
-    right, indent = (width - left - 2, "") if is_beside else (width, " " * lead)
-    text = wrapped(row.text, left, number)
-    applies = wrapped(row.applies or "text only", right, f"{indent}→ ", "help" if row.applies else "muted")
-    applies += [line for doubt in row.doubts for line in wrapped(doubt, right, f"{indent}! ", "key")]
-    if not is_beside:
-        return [*text, *applies]
-    height = max(len(text), len(applies))
-    text, applies = ([*lines, *[Text()] * (height - len(lines))] for lines in (text, applies))
-    return [Text.assemble(fitted(one, left + 2), other) for one, other in zip(text, applies, strict=True)]
+    mark = "! " if row.doubts else "  "
+    number = fitted(Text.assemble((mark, "key"), (row.row, "label")), lead)
+    if width < _SIDE_BY_SIDE:
+        return wrapped(row.text, width, number) + _applies(row, width, indent=" " * lead)
+    left = width * 3 // 5
+    return side_by_side(wrapped(row.text, left, number), _applies(row, width - left - 2), left + 2)
+
+
+def _applies(row: RowReview, width: int, indent: str = "") -> list[Text]:
+    style = "help" if row.applies else "muted"
+    lines = wrapped(row.applies or "text only", width, f"{indent}→ ", style)
+    for doubt in row.doubts:
+        lines += wrapped(doubt, width, f"{indent}! ", "key")
+    return lines

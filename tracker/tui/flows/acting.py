@@ -7,137 +7,163 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.campaigns.desk import Desk, Draft, Page
+from tracker.actions.campaigns.desk import Draft, Page, desk_of
 from tracker.actions.changes.resuming import Resume
 from tracker.actions.changes.together import Part, as_one_step
-from tracker.actions.parameters import Known, Slot, slots_of
+from tracker.actions.forms import ActionForm, choices_of
+from tracker.actions.parameters import first_mage, slots_of
 from tracker.actions.perform import perform
+from tracker.actions.previews.any_action import heading_of
 from tracker.actions.prompts import Given, Needs, Waits
-from tracker.actions.targets import MAGE
 from tracker.base.errors import Refused
 from tracker.tui.background import with_progress
-from tracker.tui.dialogs.form import Typed
-from tracker.tui.dialogs.prompts import Answered, Prompts, Stop
-from tracker.tui.flows.asking import ask, fill, options_of, pick, tell
-from tracker.tui.flows.forms import ActionForm, choices_of
-from tracker.tui.main_screen import MainScreen
-from tracker.views.records import Choice, MageView, Report
+from tracker.tui.dialogs.form import Form, Typed
+from tracker.tui.dialogs.prompts import Answered, Prompts, Stop, attempt
+from tracker.tui.flows.asking import ask, options_of, pick, tell
+from tracker.tui.window import Window
+from tracker.views.records import Choice, FieldView, MageView, Report
 
 Begun = Report | Needs | Waits
 
 
-def nothing_given(screen: MainScreen) -> Given:
-    return Given(ask_for_dice=screen.campaign.typed_dice, answer_once=True, ask_everything=True)
+def nothing_given(window: Window) -> Given:
+    return Given(ask_for_dice=window.campaign.typed_dice, answer_once=True, ask_everything=True)
 
 
-def begin(screen: MainScreen, action: Action) -> Begun:
+def begin(window: Window, action: Action) -> Begun:
     """Performs the action, as far as that needs no roll or answer."""
     try:
-        return perform(screen.session, action, nothing_given(screen))
+        return perform(window.viewer, action, nothing_given(window))
     except (Needs, Waits) as need:
         return need
 
 
-async def complete(screen: MainScreen, action: Action, begun: Begun | None = None) -> Report | None:
+async def complete(window: Window, action: Action, begun: Begun | None = None) -> Report | None:
     """Performs the action, and asks for the rolls and answers that it needs. None if the user abandons it."""
     if begun is None:
-        begun = await with_progress(screen, partial(begin, screen, action))
+        begun = await with_progress(window.screen, partial(begin, window, action))
     if isinstance(begun, Report):
         return begun
-    answered = await prompt(screen, action.heading(screen.session.reader()), action, begun)
+    answered = await _prompt(window, heading_of(window.reader(), action), action, begun)
     return answered if isinstance(answered, Report) else None
 
 
-async def prompt(screen: MainScreen, title: str, action: Action, stop: Stop | Waits, who: str = "") -> Answered | None:
+async def see_through(window: Window, title: str, action: Action, who: str) -> Answered | None:
+    """As `complete`, for a cast of `who`'s. A refusal is shown in the dialog, and the way out of that is returned."""
+    result = attempt(window.viewer, action, nothing_given(window))
+    if isinstance(result, Report):
+        window.reload()
+        return result
+    return await _prompt(window, title, action, result, who)
+
+
+async def _prompt(window: Window, title: str, action: Action, stop: Stop | Waits, who: str = "") -> Answered | None:
     """The dialog for an action's rolls and answers. There is none if it waits for someone else."""
     if isinstance(stop, Waits):
         if stop.to_answer is None:
             return None
-        action, stop = Resume.of(stop.view), stop.to_answer
-    answered = await ask(screen, Prompts(screen.session, title, action, nothing_given(screen), stop, who))
-    screen.reload()
-    screen.leave_waiting()
+        action = Resume.of(stop.view)
+        stop = stop.to_answer
+    answered = await ask(window, Prompts(window.viewer, title, action, nothing_given(window), stop, who))
+    window.reload()
+    window.leave_waiting()
     return answered
 
 
-async def play(screen: MainScreen, action: Action, begun: Begun | None = None) -> Report | None:
+async def play(window: Window, action: Action, begun: Begun | None = None) -> Report | None:
     """Performs an action that has all its parameters, and shows what came of it."""
-    report = await complete(screen, action, begun)
-    if report and not report.number:
-        screen.say(report.title)  # it was no step, so the story will not tell of it
-    await tell(screen, report)
+    report = await complete(window, action, begun)
+    if report is None:
+        return None
+    if not report.number:
+        window.say(report.title)  # it was no step, so the story will not tell of it
+    await tell(window, report)
     return report
 
 
+async def fill_and_play(
+    window: Window,
+    title: str,
+    fields: Sequence[FieldView],
+    make_action: Callable[[Typed], Action],
+    defaults: Callable[[Typed], Sequence[FieldView]] | None = None,
+    about: str = "",
+    draft: Draft | None = None,
+) -> Report | None:
+    """Opens a `Form`, which stays open while the action that is made from it is refused, and then plays that."""
+
+    def submit(typed: Typed) -> tuple[Action, Begun]:
+        action = make_action(typed)
+        return action, begin(window, action)
+
+    submitted = await ask(window, Form(title, fields, submit, defaults, about, draft))
+    if submitted is None:
+        return None
+    action, begun = submitted
+    return await play(window, action, begun)
+
+
 async def act(
-    screen: MainScreen, action: type[Action], heading: str = "", about: str = "", /, **known: Any
+    window: Window, action: type[Action], heading: str = "", about: str = "", /, **known: Any
 ) -> Report | None:
     """Asks for each parameter that is not `known`, and performs the action. Its first mage is the selected one."""
     heading = heading or action.title
-    mage = next((slot for slot in slots_of(action) if slot.required and slot.parameter.target is MAGE), None)
+    mage = first_mage(action)
     if mage and mage.name not in known:
-        known[mage.name] = (screen.mage.uid,) if mage.shape == "list" else screen.mage.uid
+        known[mage.name] = mage.of_one(window.mage.uid)
     for slot in slots_of(action):
         if slot.name in known or not slot.required:
             continue
-        choices = choices_of(screen.session.reader(), slot, known)
+        choices = choices_of(window.reader(), action, slot.name, known)
         if choices is None:
             continue
         if not choices:
-            raise Refused(f"There is no {_noun(slot)} to choose.")
-        known[slot.name] = await pick(screen, heading, options_of(choices))
-        if known[slot.name] is None:
+            target = slot.parameter.target
+            noun = target.noun if target else slot.parameter.label.lower()
+            raise Refused(f"There is no {noun} to choose.")
+        picked = await pick(window, heading, options_of(choices))
+        if picked is None:
             return None
-    form, draft = _form(screen, action, known), None
+        known[slot.name] = slot.of_one(picked)
+    form = ActionForm(window.reader(), action, known)
+    draft = None
     if any(field.kind == "lines" for field in form.fields):
-        draft = Desk.of(screen.session).new_draft(Page(action.command, known, heading))
-    return await _fill_in(screen, form, action, heading, about, draft)
+        draft = desk_of(window.viewer).new_draft(Page(action.command, known, heading))
+    return await _fill_in(window, form, action, heading, about, draft)
 
 
 async def act_on_each(
-    screen: MainScreen, action: type[Part], mages: Sequence[MageView], heading: str, /, **known: Any
+    window: Window, action: type[Part], mages: Sequence[MageView], heading: str, /, **known: Any
 ) -> None:
     """Fills in the action's form once, and performs it for all these mages as one step."""
 
     def for_each(**values: Any) -> Action:
         return as_one_step([replace(action(**values), mage=mage.uid) for mage in mages])
 
-    await _fill_in(screen, _form(screen, action, known | {"mage": mages[0].uid}), for_each, heading)
+    await _fill_in(window, ActionForm(window.reader(), action, known | {"mage": mages[0].uid}), for_each, heading)
 
 
-async def go_on_writing(screen: MainScreen, action: type[Action], draft: Draft) -> None:
-    form = _form(screen, action, draft.page.known)
-    await _fill_in(screen, form, action, draft.page.heading, "You left this unsaved.", draft)
-
-
-def _form(screen: MainScreen, action: type[Action], known: Known) -> ActionForm:
-    return ActionForm(screen.session.reader(), [slot for slot in slots_of(action) if slot.name not in known], known)
+async def go_on_writing(window: Window, action: type[Action], draft: Draft) -> None:
+    form = ActionForm(window.reader(), action, draft.page.known)
+    await _fill_in(window, form, action, draft.page.heading, "You left this unsaved.", draft)
 
 
 async def _fill_in(
-    screen: MainScreen,
+    window: Window,
     form: ActionForm,
-    make_action: Callable[..., Action],
+    action: Callable[..., Action],
     heading: str,
     about: str = "",
     draft: Draft | None = None,
 ) -> Report | None:
+    def make_action(typed: Typed) -> Action:
+        return action(**form.values(typed))
+
     if not form.fields:
-        return await play(screen, make_action(**form.values({})))
-
-    def submit(typed: Typed) -> tuple[Action, Begun]:
-        filled = make_action(**form.values(typed))
-        return filled, begin(screen, filled)
-
-    submitted = await fill(screen, heading, form.fields, submit, form.following, about, draft)
-    return await play(screen, *submitted) if submitted else None
+        return await play(window, make_action({}))
+    return await fill_and_play(window, heading, form.fields, make_action, form.following, about, draft)
 
 
-def choices_for(screen: MainScreen, action: type[Action], name: str, /, **known: Any) -> list[Choice]:
+def choices_for(window: Window, action: type[Action], name: str, /, **known: Any) -> list[Choice]:
     """What one parameter of an action can be."""
-    slot = next(slot for slot in slots_of(action) if slot.name == name)
-    return choices_of(screen.session.reader(), slot, known) or []
-
-
-def _noun(slot: Slot) -> str:
-    return slot.parameter.target.noun if slot.parameter.target else slot.parameter.label.lower()
+    return choices_of(window.reader(), action, name, known) or []

@@ -1,23 +1,23 @@
 """Opening, making, renaming and restoring campaigns, and their settings."""
 
-from enum import Enum
+from enum import Enum, auto
 
 from rich.text import Text
 
 from tracker.actions.campaigns import managing
 from tracker.actions.campaigns.demo import ensure_demo
-from tracker.actions.campaigns.following import FollowingSession
-from tracker.actions.campaigns.session import Session, open_campaign
+from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.changes.settings import SetHouseRules
 from tracker.base.errors import Refused
+from tracker.exchange import archive
 from tracker.tui import themes
 from tracker.tui.dialogs.form import Typed
-from tracker.tui.flows import mages
+from tracker.tui.flows import mages, secrets
 from tracker.tui.flows.acting import act
-from tracker.tui.flows.asking import confirm, fill, pick
+from tracker.tui.flows.asking import FILE, confirm, fill, path_in, pick
 from tracker.tui.layout import wrapped
-from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
+from tracker.tui.window import Window
 from tracker.views.records import FieldView
 
 _WORDMARK = ("┏┳┓╻┏━┓┏━╸┏━┓┏━┓╺┳╸", "┃┃┃┃┗━┓┃  ┣━┫┗━┓ ┃ ", "╹ ╹╹┗━┛┗━╸╹ ╹┗━┛ ╹ ")
@@ -27,120 +27,152 @@ _PITCH = (
 
 
 class _Way(Enum):
-    """A way into a campaign, with its words."""
+    """A way into a campaign."""
 
-    RUN = "I run the game", "a new campaign, with its secrets yours", "new gm"
-    ONE_WIZARD = "I play one wizard", "at someone's table, with real dice", "player"
-    ALONE = "I play alone", "it keeps the secrets from you", "solo"
-    IMPORT = "Import a campaign", "from an exported file", ""
-    SAMPLE = "The sample", "a party, with curses already running", "sample demo"
-    BRING_BACK = "Bring back one that was put away", "", ""
+    RUN = auto()
+    ONE_WIZARD = auto()
+    ALONE = auto()
+    IMPORT = auto()
+    SAMPLE = auto()
+    BRING_BACK = auto()
 
 
-async def welcome(screen: MainScreen) -> None:
+_WAYS = [
+    Option(_Way.RUN, "I run the game", "a new campaign, with its secrets yours", words="new gm"),
+    Option(_Way.ONE_WIZARD, "I play one wizard", "at someone's table, with real dice", words="player"),
+    Option(_Way.ALONE, "I play alone", "it keeps the secrets from you", words="solo"),
+    Option(_Way.IMPORT, "Import a campaign", "from an exported file"),
+    Option(_Way.SAMPLE, "The sample", "a party, with curses already running", words="sample demo"),
+]
+
+
+async def welcome(window: Window) -> None:
     """The first thing shown when no campaign could be opened."""
     try:
-        session = open_campaign(screen.home, screen.wanted)
+        viewer = window.home.open(window.wanted)
     except Refused as refusal:
-        if screen.wanted:
-            screen.say(refusal, is_error=True)
-        await switch(screen)
+        if window.wanted:
+            window.say(refusal, is_error=True)
+        await switch(window)
     else:
-        await enter(screen, session.name)
+        await enter(window, viewer.name)
 
 
-async def switch(screen: MainScreen) -> None:
-    options: list[Option[str | _Way]] = [Option(name, name) for name in managing.campaign_names(screen.home)]
-    ways = [way for way in _Way if way is not _Way.BRING_BACK or managing.put_away_names(screen.home)]
-    options += [Option(way, way.value[0], way.value[1], words=way.value[2]) for way in ways]
+def _pitch(width: int) -> list[Text]:
+    return [*(Text(line, "title") for line in _WORDMARK), *wrapped(_PITCH, width)]
 
-    def about(width: int) -> list[Text]:
-        return [*(Text(line, "title") for line in _WORDMARK), *wrapped(_PITCH, width)]
 
-    chosen = await pick(screen, "Campaigns" if screen.opened else "Welcome", options, "" if screen.opened else about)
-    if chosen is _Way.IMPORT:
-        await screen.perform("files.import_campaign")
-    elif chosen in (_Way.RUN, _Way.ONE_WIZARD, _Way.ALONE):
-        await _begin(screen, chosen)
+async def switch(window: Window) -> None:
+    options: list[Option[str | _Way]] = [Option(name, name) for name in managing.campaign_names(window.home)]
+    options += _WAYS
+    if managing.put_away_names(window.home):
+        options.append(Option(_Way.BRING_BACK, "Bring back one that was put away"))
+    if window.opened:
+        chosen = await pick(window, "Campaigns", options)
+    else:
+        chosen = await pick(window, "Welcome", options, _pitch)
+    if isinstance(chosen, str):
+        await enter(window, chosen)
+    elif chosen is _Way.SAMPLE:
+        await enter(window, ensure_demo(window.home))
+    elif chosen is _Way.IMPORT:
+        await import_campaign(window)
     elif chosen is _Way.BRING_BACK:
-        names = [Option(name, name) for name in managing.put_away_names(screen.home)]
-        if name := await pick(screen, "Put away", names):
-            await enter(screen, managing.bring_back(screen.home, name))
+        name = await pick(window, "Put away", [Option(name, name) for name in managing.put_away_names(window.home)])
+        if name:
+            await enter(window, managing.bring_back(window.home, name))
     elif chosen:
-        await enter(screen, ensure_demo(screen.home) if chosen is _Way.SAMPLE else str(chosen))
+        await _begin(window, chosen)
 
 
-async def _begin(screen: MainScreen, way: str | _Way | None) -> None:
+async def _begin(window: Window, way: _Way) -> None:
     """Makes a campaign, and for one player goes on to their wizard."""
     create = managing.create_solo if way is _Way.ALONE else managing.create
     field = FieldView("name", "Campaign", help="A name for the campaign. It can be changed later.")
-    if not (name := await fill(screen, "A new campaign", [field], lambda typed: create(screen.home, typed["name"]))):
+    name = await fill(window, "A new campaign", [field], lambda typed: create(window.home, typed["name"]))
+    if not name:
         return
-    await enter(screen, name)
+    await enter(window, name)
     if way is _Way.ONE_WIZARD:
-        managing.prefer_typed_dice(screen.session, True)
+        managing.prefer_typed_dice(window.viewer, True)
     if way is not _Way.RUN:
-        await mages.add(screen, "Your wizard")
+        await mages.add(window, "Your wizard")
 
 
-async def say_where_saved(screen: MainScreen) -> None:
-    screen.say(f"Every step is saved as it is made, in {screen.session.folder.path}")
+async def import_campaign(window: Window) -> None:
+    def submit(typed: Typed) -> archive.Imported:
+        return archive.import_campaign(window.home, path_in(typed), typed["name"])
+
+    fields = [FILE, FieldView("name", "Under the name", default="its own")]
+    imported = await fill(window, "Import a campaign", fields, submit)
+    if imported:
+        await enter(window, imported.name)
+        window.say(" ".join(imported.remarks))
 
 
-async def rename(screen: MainScreen) -> None:
+async def say_where_saved(window: Window) -> None:
+    window.say(f"Every step is saved as it is made, in {window.viewer.folder_path}")
+
+
+async def rename(window: Window) -> None:
     def submit(typed: Typed) -> str:
-        name = managing.rename(screen.session, typed["name"])
-        screen.opened = FollowingSession(screen.home, name, screen.session.player_view, screen.rng)
+        name = managing.rename(window.viewer, typed["name"])
+        window.opened = window.home.follow(name, window.viewer.player_view, window.rng)
         return name
 
-    await fill(screen, "Rename the campaign", [FieldView("name", "Name", screen.campaign.name)], submit)
+    await fill(window, "Rename the campaign", [FieldView("name", "Name", window.campaign.name)], submit)
 
 
-async def put_away(screen: MainScreen) -> None:
+async def put_away(window: Window) -> None:
     about = "It leaves the list, and is kept whole. The list offers to bring it back."
-    if await confirm(screen, f"Put {screen.campaign.name} away?", about, "put it away", "keep it"):
-        managing.put_away(screen.session)
-        screen.close()
-        await switch(screen)
+    if await confirm(window, f"Put {window.campaign.name} away?", about, "put it away", "keep it"):
+        managing.put_away(window.viewer)
+        window.close()
+        await switch(window)
 
 
-async def enter(screen: MainScreen, name: str) -> None:
+async def enter(window: Window, name: str) -> None:
     # A screen that is turned to the players stays so in the next campaign.
-    player_view = screen.opened.player_view if screen.opened else screen.player_view
-    session = FollowingSession(screen.home, name, player_view or None, screen.rng)
+    player_view = window.opened.player_view if window.opened else window.player_view
+    viewer = window.home.follow(name, player_view or None, window.rng)
     try:
-        session.reader()
+        viewer.reader()
     except Refused as refusal:
-        if not await _restore(screen, session, str(refusal)):
+        if not await _restore(window, viewer, str(refusal)):
             raise
-    if screen.open(session):
-        await screen.perform("secrets.view")
+    if window.open(viewer):
+        await secrets.view(window)
 
 
-async def restore(screen: MainScreen) -> None:
-    await _restore(screen, screen.session, "What a backup replaces is kept as a backup too.")
+async def restore(window: Window) -> None:
+    await _restore(window, window.viewer, "What a backup replaces is kept as a backup too.")
 
 
-async def _restore(screen: MainScreen, session: Session, about: str) -> bool:
-    backups = managing.backups(session)
+async def _restore(window: Window, viewer: Viewer, about: str) -> bool:
+    """Returns whether a backup was restored."""
+    backups = managing.backups(viewer)
+    if not backups:
+        return False
     options = [Option(name, name, body=backup.text) for name, backup in backups.items()]
-    name = await pick(screen, f"Backups of {session.name}", options, about) if options else None
+    name = await pick(window, f"Backups of {viewer.name}", options, about)
     if name is None:
         return False
     holds = f"{name}: {backups[name].text}"
-    if await confirm(screen, "Go back to this backup?", holds, "restore it", "leave things as they are"):
-        screen.say(managing.restore(session, name))
-        return True
-    return False
+    agreed = await confirm(window, "Go back to this backup?", holds, "restore it", "leave things as they are")
+    if agreed:
+        window.say(managing.restore(viewer, name))
+    return agreed
 
 
-async def house_rules(screen: MainScreen) -> None:
-    if ruleset := await mages.pick_ruleset(screen, "House rules for which ruleset?"):
-        await act(screen, SetHouseRules, "House rules, for later casts", ruleset=ruleset)
+async def house_rules(window: Window) -> None:
+    ruleset = await mages.pick_ruleset(window, "House rules for which ruleset?")
+    if ruleset:
+        await act(window, SetHouseRules, "House rules, for later casts", ruleset=ruleset)
 
 
-async def theme(screen: MainScreen) -> None:
-    if name := await pick(screen, "Theme", [Option(name, title) for name, title in themes.TITLES.items()]):
-        screen.app.theme = name
-        if not screen.is_guest:
-            screen.home.remember(theme=name)
+async def theme(window: Window) -> None:
+    name = await pick(window, "Theme", [Option(name, title) for name, title in themes.TITLES.items()])
+    if name:
+        window.screen.app.theme = name
+        if not window.is_guest:
+            window.home.remember(theme=name)

@@ -8,27 +8,28 @@ from tracker.actions.changes.secrets import Hide, Reveal
 from tracker.base.errors import Refused
 from tracker.tui.drawings import mages
 from tracker.tui.flows.acting import act, act_on_each, choices_for, play
-from tracker.tui.flows.asking import options_of, pick
-from tracker.tui.main_screen import MainScreen
+from tracker.tui.flows.asking import options_of, pick, pick_if_several
 from tracker.tui.widgets.finder import Option
+from tracker.tui.window import Window
 from tracker.views.records import EffectView, MageView
 
 
-async def manage(screen: MainScreen, uid: int | None = None) -> None:
-    mage = screen.mage
-    options = options_of(choices_for(screen, End, "effect", mage=mage.uid))
+async def manage(window: Window, uid: int | None = None) -> None:
+    mage = window.mage
+    options = options_of(choices_for(window, End, "effect", mage=mage.uid))
     if not options:
         raise Refused(f"{mage.name} has no effects. Press g to give one.")
-    chosen: int | str | None = uid or options[0].value
-    if uid is None and len(options) > 1:
-        chosen = await pick(screen, f"{mage.name}'s effects", options)
+    chosen: int | str | None = uid
+    if uid is None:
+        chosen = await pick_if_several(window, f"{mage.name}'s effects", options)
+    effects = {effect.uid: effect for effect in mage.effects}
     if isinstance(chosen, str):
-        await _act_on_kept(screen, mage, chosen)
-    elif effect := next((effect for effect in mage.effects if effect.uid == chosen), None):
-        await _act_on(screen, mage, effect)
+        await _act_on_kept(window, mage, chosen)
+    elif chosen in effects:
+        await _act_on(window, mage, effects[chosen])
 
 
-async def _act_on(screen: MainScreen, mage: MageView, effect: EffectView) -> None:
+async def _act_on(window: Window, mage: MageView, effect: EffectView) -> None:
     """The first choice only opens a form, so that Enter alone does no harm."""
     options: list[Option[type[End | Cure | Renew | Retime | Hide | Reveal]]] = [Option(Retime, "Change its time left")]
     if effect.upkeep is not None:
@@ -38,51 +39,52 @@ async def _act_on(screen: MainScreen, mage: MageView, effect: EffectView) -> Non
     options.append(Option(End, "End it", words="delete remove dispel recovered"))
     if effect.secret:
         options.append(Option(Reveal, "Reveal it to the players"))
-    elif not screen.campaign.player_view:
+    elif not window.campaign.player_view:
         options.append(Option(Hide, "Hide it from the players"))
     heading = f"{mage.name}: {effect.name}"
     action = await pick(
-        screen, heading, options, lambda width: [mages.effect_line(effect, width), *mages.effect_details(effect, width)]
+        window, heading, options, lambda width: [mages.effect_line(effect, width), *mages.effect_details(effect, width)]
     )
     if action is Renew:
-        await play(screen, Renew(mage=mage.uid, spell=effect.uid))
+        await play(window, Renew(mage=mage.uid, spell=effect.uid))
     elif action:
-        await act(screen, action, heading, mage=mage.uid, effect=effect.uid)
+        await act(window, action, heading, mage=mage.uid, effect=effect.uid)
 
 
-async def _act_on_kept(screen: MainScreen, mage: MageView, spell: str) -> None:
+async def _act_on_kept(window: Window, mage: MageView, spell: str) -> None:
     options: list[Option[End | Renew | None]] = [
         Option(None, "Leave it running"),
         Option(Renew(mage=mage.uid, spell=spell), "Renew it"),
         Option(End(mage=mage.uid, effect=spell), "End it on everyone", words="delete remove drop"),
     ]
     bearers = ", ".join(kept.on for kept in mage.keeping if kept.name == spell)
-    if action := await pick(screen, f"{mage.name} keeps {spell} running", options, f"It lies on {bearers}."):
-        await play(screen, action)
+    action = await pick(window, f"{mage.name} keeps {spell} running", options, f"It lies on {bearers}.")
+    if action:
+        await play(window, action)
 
 
-async def cure(screen: MainScreen) -> None:
-    mage = screen.mage
-    if not choices_for(screen, Cure, "remedy", mage=mage.uid):
+async def cure(window: Window) -> None:
+    mage = window.mage
+    if not choices_for(window, Cure, "remedy", mage=mage.uid):
         raise Refused(f"{mage.ruleset_name} has no remedies. Press x to end an effect, or P to heal.")
-    await act(screen, Cure, f"A remedy for {mage.name}")
+    await act(window, Cure, f"A remedy for {mage.name}")
 
 
-async def afflict(screen: MainScreen) -> None:
-    await give(screen, [screen.mage])
+async def afflict(window: Window) -> None:
+    await give(window, [window.mage])
 
 
-async def give(screen: MainScreen, bearers: Sequence[MageView]) -> None:
+async def give(window: Window, bearers: Sequence[MageView]) -> None:
     """Offers the effects that the rulesets of all these mages have."""
-    options = options_of(choices_for(screen, Afflict, "effect", mage=bearers[0].uid))
+    options = options_of(choices_for(window, Afflict, "effect", mage=bearers[0].uid))
     for other in bearers[1:]:
-        theirs = {choice.value for choice in choices_for(screen, Afflict, "effect", mage=other.uid)}
+        theirs = {choice.value for choice in choices_for(window, Afflict, "effect", mage=other.uid)}
         options = [option for option in options if option.value in theirs]
     names = ", ".join(mage.name for mage in bearers)
-    own = Option("", "Invent one…", words="new own other")
-    key = await pick(screen, f"Give {names} an effect", [*options, own]) if options else ""
+    options.append(Option("", "Invent one…", words="new own other"))
+    key = await pick_if_several(window, f"Give {names} an effect", options)
     if key == "":
-        await act_on_each(screen, Invent, bearers, f"A new effect on {names}")
+        await act_on_each(window, Invent, bearers, f"A new effect on {names}")
     elif key:
         name = next(option.label for option in options if option.value == key)
-        await act_on_each(screen, Afflict, bearers, f"{names}: {name}", effect=key)
+        await act_on_each(window, Afflict, bearers, f"{names}: {name}", effect=key)

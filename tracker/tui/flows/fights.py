@@ -1,165 +1,115 @@
 """Encounters, rounds, and what is done to anyone in them."""
 
-from collections.abc import Awaitable, Callable
-from functools import partial
-from typing import NamedTuple
-
-from msgspec.structs import replace
-from rich.text import Text
-
 from tracker.actions.changes.casts import Cast
-from tracker.actions.changes.cures import End, Renew, Retime
+from tracker.actions.changes.cures import Retime
 from tracker.actions.changes.doing import Do
 from tracker.actions.changes.time import EndEncounter, NextRound, StartEncounter
-from tracker.actions.previews import casting
+from tracker.actions.guides import chores
+from tracker.actions.guides.chores import Chore
 from tracker.base.errors import Refused
 from tracker.base.spans import ROUND
 from tracker.base.text import counted
-from tracker.tui.dialogs.dialog import complaint
 from tracker.tui.dialogs.picker import NamesPicker
-from tracker.tui.dialogs.round_news import Chore, RoundNews
-from tracker.tui.drawings import reports
+from tracker.tui.dialogs.round_news import RoundNews
 from tracker.tui.flows import aftermath
 from tracker.tui.flows.acting import act, choices_for, complete, play
 from tracker.tui.flows.asking import ask, pick
 from tracker.tui.flows.casting import recast
 from tracker.tui.flows.time import may_pass
 from tracker.tui.flows.waiting import waiting_warning
-from tracker.tui.main_screen import MainScreen
 from tracker.tui.widgets.finder import Option
-from tracker.views import overview
-from tracker.views.records import CampaignView, Choice, CueView, KeptView, MageView, Report
+from tracker.tui.window import Window
+from tracker.views.records import Choice, MageView, Report
 
 
-class _Task(NamedTuple):
-    chore: Chore
-    run: Callable[[], Awaitable[object]]
-
-
-async def encounter(screen: MainScreen) -> None:
-    if screen.campaign.round is None:
-        await play(screen, StartEncounter())
+async def encounter(window: Window) -> None:
+    if window.campaign.round is None:
+        await play(window, StartEncounter())
         return
-    foes = [mage for mage in screen.campaign.mages if mage.side == "foe"]
+    foes = [mage for mage in window.campaign.mages if mage.side == "foe"]
     options = [Option(EndEncounter(), "End it", "its foes stay on the roster" if foes else "", words="yes")]
     if foes:
         options.append(Option(EndEncounter(retire_foes=True), f"Retire its {counted(len(foes), 'foe')}, and end it"))
-    warning = waiting_warning(screen)
-    if action := await pick(screen, f"End the encounter, in round {screen.campaign.round}?", options, warning):
-        await play(screen, action)
+    title = f"End the encounter, in round {window.campaign.round}?"
+    action = await pick(window, title, options, waiting_warning(window))
+    if action:
+        await play(window, action)
 
 
-async def next_round(screen: MainScreen) -> None:
-    if screen.campaign.round is None:
+async def next_round(window: Window) -> None:
+    if window.campaign.round is None:
         raise Refused("No encounter is on, so there is no next round. Press f to start one.")
-    count = screen.amount or "1"
-    if not await may_pass(screen, int(count) * ROUND):
+    count = window.amount or "1"
+    if not await may_pass(window, int(count) * ROUND):
         return
-    before = screen.campaign
-    report = await complete(screen, NextRound(count=count))
+    before = window.campaign
+    report = await complete(window, NextRound(count=count))
     if report is None:
         return
-    screen.reload()
-    cues = overview.cues(screen.session.reader())
-    tasks = [*_ended(screen, before), *(_task_for(screen, cue) for cue in cues)]
-    events = replace(report, lines=tuple(line for line in report.lines if line.kind != "cue"))
-    if tasks or events.lines:
-        await _work_through(screen, events, tasks)
+    window.reload()
+    to_do = chores.of_the_round(window.reader(), before, window.campaign)
+    events = report.without_cues()
+    if to_do or events.lines:
+        await _work_through(window, events, to_do)
 
 
-async def _work_through(screen: MainScreen, events: Report, tasks: list[_Task]) -> None:
+async def _work_through(window: Window, events: Report, to_do: list[Chore]) -> None:
+    """Shows the round's news until each chore has made a step, or the user leaves."""
     done: set[int] = set()
     trouble: Refused | None = None
-
-    def other_news(width: int) -> list[Text]:
-        told = [*(complaint(trouble)(width) if trouble else []), *(reports.body(events, width) if events.lines else [])]
-        return [*told, Text()] if told and tasks else told
-
-    while len(done) < max(1, len(tasks)):
-        index = await ask(screen, RoundNews(events.title, other_news, [task.chore for task in tasks], done))
+    while len(done) < max(1, len(to_do)):
+        index = await ask(window, RoundNews(events, to_do, done, trouble))
         if index is None:
             return
-        steps_before, trouble = screen.session.last_step, None
+        step_before = window.viewer.last_step
+        trouble = None
         try:
-            await tasks[index].run()
+            await _do_chore(window, to_do[index])
         except Refused as refusal:
             trouble = refusal
-        if screen.session.last_step != steps_before:
+        if window.viewer.last_step != step_before:
             done.add(index)
-        screen.reload()
+        window.reload()
 
 
-def _recast(screen: MainScreen, caster: int, spell: str, on: str) -> Callable[[], Awaitable[object]] | None:
-    mage = screen.mage_with(caster)
-    uid = next((each.uid for each in mage.spells if each.name == spell), None) if mage else None
-    if uid is None:
-        return None
-    fields = {casting.target_field(screen.session.reader(), caster): on}
-    return partial(recast, screen, caster, Cast(mage=caster, spell=uid, fields=fields))
+async def _do_chore(window: Window, chore: Chore) -> None:
+    action = chore.action
+    if isinstance(action, Cast):
+        await recast(window, int(action.mage), action)
+    elif isinstance(action, Retime):
+        await act(window, Retime, chore.news, mage=action.mage, effect=action.effect)
+    else:
+        await play(window, action)
 
 
-def _ended(screen: MainScreen, before: CampaignView) -> list[_Task]:
-    """Each running spell that this round has ended, and that its caster can cast again."""
-    running = {kept.effect for mage in screen.campaign.mages for kept in mage.keeping}
-    tasks = []
-    for mage in before.mages:
-        for kept in mage.keeping:
-            if kept.effect in running:
-                continue
-            again = _recast(screen, mage.uid, kept.name, _target_of(kept))
-            if again:
-                news = f"{_target_of(kept) or mage.name}: {kept.name} has ended."
-                tasks.append(_Task(Chore(news, "Cast it again"), again))
-    return tasks
-
-
-def _target_of(kept: KeptView) -> str:
-    return "" if kept.on_nobody else kept.on
-
-
-def _task_for(screen: MainScreen, cue: CueView) -> _Task:
-    if cue.about == "recovery":
-        chore = Chore(f"{cue.who} rolls to recover from {cue.name}.", "Recovered")
-        return _Task(chore, partial(play, screen, End(mage=cue.mage, effect=cue.effect)))
-    keeping = [kept for mage in screen.campaign.mages for kept in mage.keeping]
-    target = next((_target_of(kept) for kept in keeping if kept.effect == cue.effect), cue.who)
-    news = f"{cue.name} is in its last round."
-    if target:
-        news = f"{target}: {news}"
-    if cue.upkeep is not None:
-        renewal = Renew(mage=cue.mage, spell=cue.effect)
-        return _Task(Chore(news, f"Renew it for {cue.upkeep}"), partial(play, screen, renewal))
-    if again := _recast(screen, cue.caster, cue.name, target):
-        return _Task(Chore(news, "Cast it again"), again)
-    return _Task(Chore(news, "Give it longer"), partial(act, screen, Retime, news, mage=cue.mage, effect=cue.effect))
-
-
-async def _to_anyone(screen: MainScreen, wish: str, title: str) -> None:
-    people = screen.roster.listed
+async def _to_anyone(window: Window, wish: str, question: str) -> None:
+    people = window.roster.listed
     options = [Option(str(mage.uid), mage.name, mage.side, mage.hidden) for mage in people]
-    picker = NamesPicker(title, options, screen.roster.cursor, strangers=False)
-    if chosen := await ask(screen, picker):
+    title = f"{window.amount} {question}".strip().capitalize()
+    chosen = await ask(window, NamesPicker(title, options, window.roster.cursor, strangers=False))
+    if chosen:
         mages = [mage for mage in people if str(mage.uid) in chosen.split(", ")]
-        await aftermath.apply(screen, wish, mages, screen.amount)
+        await aftermath.apply(window, wish, mages, window.amount)
 
 
-async def hurt(screen: MainScreen) -> None:
-    await _to_anyone(screen, "hurt", f"{screen.amount} damage to whom?".strip().capitalize())
+async def hurt(window: Window) -> None:
+    await _to_anyone(window, "hurt", "damage to whom?")
 
 
-async def heal(screen: MainScreen) -> None:
-    await _to_anyone(screen, "heal", f"{screen.amount} healing for whom?".strip().capitalize())
+async def heal(window: Window) -> None:
+    await _to_anyone(window, "heal", "healing for whom?")
 
 
-async def ruleset_action(screen: MainScreen) -> None:
-    mage = screen.mage
-    choices = choices_for(screen, Do, "action", mage=mage.uid)
+async def ruleset_action(window: Window) -> None:
+    mage = window.mage
+    choices = choices_for(window, Do, "action", mage=mage.uid)
     if not choices:
         raise Refused(f"{mage.ruleset_name} has no actions of its own.")
     options = [Option(choice, choice.label, body=choice.detail) for choice in choices]
-    if choice := await pick(screen, f"An action of {mage.name}'s", options):
-        await do(screen, mage, choice)
+    choice = await pick(window, f"An action of {mage.name}'s", options)
+    if choice:
+        await do(window, mage, choice)
 
 
-async def do(screen: MainScreen, mage: MageView, action: Choice) -> None:
-    await act(screen, Do, f"{mage.name}: {action.label}", action.detail, mage=mage.uid, action=action.value)
+async def do(window: Window, mage: MageView, action: Choice) -> None:
+    await act(window, Do, f"{mage.name}: {action.label}", action.detail, mage=mage.uid, action=action.value)

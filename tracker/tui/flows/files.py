@@ -2,35 +2,22 @@
 
 import re
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tracker.actions.changes.sheet_import import ImportMage
 from tracker.base import files
-from tracker.base.text import required
 from tracker.exchange import archive, journal_export, markdown, sheet_export
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows.acting import act
-from tracker.tui.flows.asking import YES, fill, switch
-from tracker.tui.flows.campaigns import enter
-from tracker.tui.main_screen import MainScreen
+from tracker.tui.flows.asking import FILE, YES, fill, path_in, switch
+from tracker.tui.window import Window
 from tracker.views import journal
 from tracker.views.records import FieldView
 
-_FILE = FieldView(
-    "file", "File", help="A path, from the folder in which Miscast was started. Tab completes it.", kind="path"
-)
 _LENGTH_HELP = "The brief one is the story, to post to the group. The full one has every roll."
 _NEWEST_EVENINGS = 4  # older ones go by their number alone
-_OTHER_NAME = FieldView("name", "Under the name", default="its own")
-
-
-def _path(typed: Typed) -> Path:
-    return files.typed_path(required(typed["file"].strip(), "The file's name"))
-
-
-def _whose(for_players: bool | None) -> str:
-    return ", without its secrets" if for_players else ", secrets included"
 
 
 class _Document(NamedTuple):
@@ -42,74 +29,63 @@ class _Document(NamedTuple):
 
 
 async def _export(
-    screen: MainScreen, title: str, file_name: str, export: Callable[[Typed], _Document], more: Sequence[FieldView] = ()
+    window: Window, title: str, file_name: str, export: Callable[[Typed], _Document], more: Sequence[FieldView] = ()
 ) -> None:
+    """Asks for a path and any `more` fields, and writes there what `export` makes of them."""
+
     def submit(typed: Typed) -> str:
-        path, document = _path(typed), export(typed)
+        path, document = path_in(typed), export(typed)
         files.write_new(path, document.text.encode(), typed["overwrite"] == YES, secret=document.has_secrets)
         if document.remark:
             return f"Wrote {path.resolve()}. {document.remark}"
         return f"Wrote {path.resolve()}"
 
     suggested = re.sub(r"[^\w.]+|^\.", "-", file_name)
-    fields = [
-        FieldView("file", "File", suggested, help=_FILE.help, kind="path"),
-        *more,
-        switch("overwrite", "Overwrite"),
-    ]
-    screen.say(await fill(screen, title, fields, submit))
+    fields = [replace(FILE, value=suggested), *more, switch("overwrite", "Overwrite")]
+    window.say(await fill(window, title, fields, submit))
 
 
-async def export_mage(screen: MainScreen) -> None:
-    mage = screen.mage
-
-    def document(typed: Typed) -> _Document:
-        return _Document(sheet_export.export(screen.session, mage.uid), has_secrets=not screen.session.player_view)
-
-    await _export(screen, f"Export {mage.name}{_whose(screen.session.player_view)}", f"{mage.name}.toml", document)
+async def _export_in_this_view(window: Window, what: str, file_name: str, export: Callable[[], str]) -> None:
+    has_secrets = not window.viewer.player_view
+    whose = "secrets included" if has_secrets else "without its secrets"
+    await _export(window, f"Export {what}, {whose}", file_name, lambda typed: _Document(export(), has_secrets))
 
 
-async def export_journal(screen: MainScreen) -> None:
-    evenings = [each for each in journal.evenings(screen.session.reader()) if each.number]
-    words = {str(each.number): f"{each.number} {each.title}".strip() for each in evenings[-_NEWEST_EVENINGS:]}
-
-    def document(typed: Typed) -> _Document:
-        part = markdown.Part(typed["first"], typed["last"], "" if typed["evening"] == "all" else typed["evening"])
-        is_brief, with_secrets = typed["length"] != "full", typed.get("secrets") == YES
-        told = journal_export.export(screen.session.reader(), part, is_brief, with_secrets)
-        return _Document(told.text, told.has_secrets, told.remark)
-
-    more = [
-        FieldView("length", "Length", default="brief", help=_LENGTH_HELP, choices=("brief", "full")),
-        FieldView(
-            "evening", "Evening", default="all", choices=("all", *map(str, range(1, len(evenings) + 1))), words=words
-        ),
-        *([] if screen.campaign.player_view else [switch("secrets", "With secrets", "Say no for the players.")]),
-        FieldView("first", "From day", default="the first"),
-        FieldView("last", "To day", default="the last"),
-    ]
-    await _export(screen, "Export the journal", f"{screen.campaign.name}.md", document, more)
-
-
-async def export_campaign(screen: MainScreen) -> None:
-    await _export(
-        screen,
-        f"Export the campaign{_whose(screen.session.player_view)}",
-        f"{screen.campaign.name}.json",
-        lambda _: _Document(archive.export(screen.session), has_secrets=not screen.session.player_view),
+async def export_mage(window: Window) -> None:
+    mage = window.mage
+    await _export_in_this_view(
+        window, mage.name, f"{mage.name}.toml", lambda: sheet_export.export(window.viewer, mage.uid)
     )
 
 
-async def import_mage(screen: MainScreen) -> None:
-    if report := await act(screen, ImportMage):
-        screen.reload(select=report.mage)
+async def export_journal(window: Window) -> None:
+    def document(typed: Typed) -> _Document:
+        evening = "" if typed["evening"] == "all" else typed["evening"]
+        part = markdown.Part(typed["first"], typed["last"], evening)
+        is_brief = typed["length"] != "full"
+        with_secrets = typed.get("secrets") == YES
+        told = journal_export.export(window.reader(), part, is_brief, with_secrets)
+        return _Document(told.text, told.has_secrets, told.remark)
+
+    evenings = [each for each in journal.evenings(window.reader()) if each.number]
+    numbers = [str(number) for number in range(1, len(evenings) + 1)]
+    words = {str(each.number): f"{each.number} {each.title}".strip() for each in evenings[-_NEWEST_EVENINGS:]}
+    more = [
+        FieldView("length", "Length", default="brief", help=_LENGTH_HELP, choices=("brief", "full")),
+        FieldView("evening", "Evening", default="all", choices=("all", *numbers), words=words),
+    ]
+    if not window.campaign.player_view:
+        more.append(switch("secrets", "With secrets", "Say no for the players."))
+    more += [FieldView("first", "From day", default="the first"), FieldView("last", "To day", default="the last")]
+    await _export(window, "Export the journal", f"{window.campaign.name}.md", document, more)
 
 
-async def import_campaign(screen: MainScreen) -> None:
-    def submit(typed: Typed) -> archive.Imported:
-        return archive.import_campaign(screen.home, _path(typed), typed["name"])
+async def export_campaign(window: Window) -> None:
+    file_name = f"{window.campaign.name}.json"
+    await _export_in_this_view(window, "the campaign", file_name, lambda: archive.export(window.viewer))
 
-    imported = await fill(screen, "Import a campaign", [_FILE, _OTHER_NAME], submit)
-    if imported:
-        await enter(screen, imported.name)
-        screen.say(" ".join(imported.remarks))
+
+async def import_mage(window: Window) -> None:
+    report = await act(window, ImportMage)
+    if report:
+        window.reload(select=report.mage)

@@ -2,14 +2,14 @@
 
 from tracker.actions.changes import pools
 from tracker.actions.changes.mages import Add, Copy, Counter, Remove, SetSide, SetStats, Unretire
+from tracker.actions.guides.relative_numbers import typed_pair
 from tracker.actions.rulesets import ruleset_files
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows.acting import act, begin, play
-from tracker.tui.flows.asking import confirm, fill, options_of, pick
-from tracker.tui.flows.forms import pair
-from tracker.tui.main_screen import MainScreen
+from tracker.tui.flows.asking import confirm, fill, options_of, pick, pick_if_several
 from tracker.tui.widgets.finder import Option
+from tracker.tui.window import Window
 from tracker.views.records import SIDES, FieldView, StatView
 
 _SIDE_DETAILS = {
@@ -20,99 +20,102 @@ _SIDE_DETAILS = {
 }
 
 
-async def pick_ruleset(screen: MainScreen, title: str) -> int | str | None:
+async def pick_ruleset(window: Window, title: str) -> int | str | None:
     """The cursor starts on the ruleset of the selected mage."""
-    options = options_of(ruleset_files.choices(screen.session.reader(), {}))
-    return await pick(screen, title, options, start=screen.mage.ruleset if screen.selected_uid else None)
+    options = options_of(ruleset_files.choices(window.reader(), {}))
+    return await pick(window, title, options, start=window.selected_ruleset)
 
 
-async def add(screen: MainScreen, heading: str = "Someone new") -> None:
-    ruleset = await pick_ruleset(screen, f"{heading}: by which ruleset?")
-    if ruleset and (report := await act(screen, Add, heading, ruleset=ruleset)):
-        screen.reload(select=report.mage)
-        spells = "s gives spells, c casts, " if screen.mage.casts else ""
-        screen.say(f"For {report.who}: {spells}g gives a curse, C makes copies.")
+async def add(window: Window, heading: str = "Someone new") -> None:
+    ruleset = await pick_ruleset(window, f"{heading}: by which ruleset?")
+    if not ruleset:
+        return
+    report = await act(window, Add, heading, ruleset=ruleset)
+    if report:
+        window.reload(select=report.mage)
+        spells = "s gives spells, c casts, " if window.mage.casts else ""
+        window.say(f"For {report.who}: {spells}g gives a curse, C makes copies.")
 
 
-async def find(screen: MainScreen) -> None:
-    options = [Option(mage.uid, mage.name, f"{mage.side}, {mage.ruleset_name}") for mage in screen.campaign.mages]
-    if uid := await pick(screen, "Find a mage", options, start=screen.selected_uid):
-        screen.reload(select=uid)
+async def find(window: Window) -> None:
+    options = [Option(mage.uid, mage.name, f"{mage.side}, {mage.ruleset_name}") for mage in window.campaign.mages]
+    window.reload(select=await pick(window, "Find a mage", options, start=window.selected_uid))
 
 
-async def fold(screen: MainScreen) -> None:
-    if not any(mage.side == "away" for mage in screen.campaign.mages):
+async def fold(window: Window) -> None:
+    if not any(mage.side == "away" for mage in window.campaign.mages):
         raise Refused("Nobody is away.")
-    screen.roster.unfolded = not screen.roster.unfolded
-    screen.redraw()
+    window.roster.unfolded = not window.roster.unfolded
+    window.screen.redraw()
 
 
-async def edit(screen: MainScreen) -> None:
-    await act(screen, SetStats, f"Edit {screen.mage.name}")
+async def edit(window: Window) -> None:
+    await act(window, SetStats, f"Edit {window.mage.name}")
 
 
-async def side(screen: MainScreen) -> None:
-    mage = screen.mage
+async def side(window: Window) -> None:
+    mage = window.mage
     options = [Option(each, each, _SIDE_DETAILS[each]) for each in SIDES]
-    chosen = await pick(screen, f"{mage.name}'s side", options, start=mage.side)
+    chosen = await pick(window, f"{mage.name}'s side", options, start=mage.side)
     if chosen and chosen != mage.side:
-        await play(screen, SetSide(side=chosen, mages=(mage.uid,)))
+        await play(window, SetSide(side=chosen, mages=(mage.uid,)))
 
 
-async def copy(screen: MainScreen) -> None:
-    known = {"count": screen.amount} if screen.amount else {}
-    await act(screen, Copy, f"Copies of {screen.mage.name}", **known)
+async def copy(window: Window) -> None:
+    known = {"count": window.amount} if window.amount else {}
+    await act(window, Copy, f"Copies of {window.mage.name}", **known)
 
 
-async def counters(screen: MainScreen) -> None:
-    mage = screen.mage
+async def counters(window: Window) -> None:
+    mage = window.mage
     own = [stat for stat in mage.stats if stat.counter]
     options: list[Option[StatView | Counter | str]] = [Option(stat, stat.label, stat.reading) for stat in own]
     options.append(Option("add", "Add a counter…", words="new"))
     options += [Option(Counter(mage=mage.uid, label=stat.key, drop=True), f"Drop {stat.label}") for stat in own]
-    chosen = await pick(screen, f"{mage.name}'s counters", options) if own else "add"
+    chosen = await pick_if_several(window, f"{mage.name}'s counters", options)
     if isinstance(chosen, StatView):
-        await _count(screen, mage.uid, chosen)
+        await _count(window, mage.uid, chosen)
     elif isinstance(chosen, Counter):
-        await play(screen, chosen)
+        await play(window, chosen)
     elif chosen:
-        await act(screen, Counter, f"A counter for {mage.name}", mage=mage.uid)
+        await act(window, Counter, f"A counter for {mage.name}", mage=mage.uid)
 
 
-async def _count(screen: MainScreen, mage: int, counter: StatView) -> None:
+async def _count(window: Window, mage: int, counter: StatView) -> None:
     field = FieldView(counter.key, counter.label, str(counter.base), help="A new number; or +20 or -20 to change it.")
 
     def submit(typed: Typed) -> object:
-        key, value = pair(field, typed[counter.key], is_relative=True)
-        return begin(screen, SetStats(mage=mage, stats={key: value}))
+        key, value = typed_pair(field, typed[counter.key], is_relative=True)
+        return begin(window, SetStats(mage=mage, stats={key: value}))
 
-    await fill(screen, counter.label, [field], submit)
-
-
-async def _move(screen: MainScreen, sign: str) -> None:
-    if (stat := screen.selected_stat) is None:
-        raise Refused(f"{screen.mage.name} has no points here to move.")
-    if screen.amount and screen.amount_for != (screen.mage.uid, stat.key):
-        raise Refused(f"The roster changed after you typed {screen.amount}, so nothing was done. Type it again.")
-    reader, amount = screen.session.reader(), screen.amount or "1"
-    await play(screen, pools.action_to_move(reader, screen.mage.uid, stat.key, sign, amount))
+    await fill(window, counter.label, [field], submit)
 
 
-async def spend(screen: MainScreen) -> None:
-    await _move(screen, "-")
+async def _move(window: Window, sign: str) -> None:
+    mage, stat = window.mage, window.selected_stat
+    if stat is None:
+        raise Refused(f"{mage.name} has no points here to move.")
+    if window.amount and window.amount_for != (mage.uid, stat.key):
+        raise Refused(f"The roster changed after you typed {window.amount}, so nothing was done. Type it again.")
+    await play(window, pools.action_to_move(window.reader(), mage.uid, stat.key, sign, window.amount or "1"))
 
 
-async def restore(screen: MainScreen) -> None:
-    await _move(screen, "+")
+async def spend(window: Window) -> None:
+    await _move(window, "-")
 
 
-async def remove(screen: MainScreen) -> None:
-    mage = screen.mage
+async def restore(window: Window) -> None:
+    await _move(window, "+")
+
+
+async def remove(window: Window) -> None:
+    mage = window.mage
     about = "Undo brings a removed mage back. Retiring keeps them in the record."
-    if await confirm(screen, f"Remove {mage.name}?", about, "remove them", "keep them"):
-        await play(screen, Remove(mage=mage.uid))
+    if await confirm(window, f"Remove {mage.name}?", about, "remove them", "keep them"):
+        await play(window, Remove(mage=mage.uid))
 
 
-async def unretire(screen: MainScreen) -> None:
-    if report := await act(screen, Unretire, "Who comes back?"):
-        screen.reload(select=report.mage)
+async def unretire(window: Window) -> None:
+    report = await act(window, Unretire, "Who comes back?")
+    if report:
+        window.reload(select=report.mage)

@@ -3,69 +3,74 @@
 from collections.abc import Sequence
 
 from tracker.actions import registry
-from tracker.actions.campaigns.desk import Desk, Page
+from tracker.actions.campaigns.desk import Page, desk_of
 from tracker.actions.changes.notes import EditNote, WriteNote
+from tracker.actions.previews.any_action import check_targets
 from tracker.base.errors import Refused
 from tracker.tui.drawings import mages
 from tracker.tui.flows.acting import act, go_on_writing, play
-from tracker.tui.flows.asking import pick
-from tracker.tui.main_screen import MainScreen
+from tracker.tui.flows.asking import pick, pick_if_several
 from tracker.tui.widgets.finder import Option
+from tracker.tui.window import Window
 from tracker.views import overview
 from tracker.views.records import NoteView
 
 
-async def write(screen: MainScreen) -> None:
-    await act(screen, WriteNote, f"The diary, {screen.campaign.now}")
+async def write(window: Window) -> None:
+    await act(window, WriteNote, f"The diary, {window.campaign.now}")
 
 
-async def resume_drafts(screen: MainScreen) -> None:
+async def resume_drafts(window: Window) -> None:
     """A draft whose note, mage or world entry has gone meanwhile becomes a page of the diary."""
-    for draft in Desk.of(screen.session).drafts():
+    for draft in desk_of(window.viewer).drafts():
         page = draft.page
         try:
             action = registry.recorded_action(page.command, page.known | {"text": page.text})
-            action.resolved(screen.session.reader())
+            check_targets(window.reader(), action)
         except Refused:
             action = WriteNote(text=page.text)
             draft.page = Page(WriteNote.command, {}, WriteNote.title, page.text)
-        await go_on_writing(screen, type(action), draft)
+        await go_on_writing(window, type(action), draft)
 
 
-async def _choose(screen: MainScreen, title: str, add: str, notes: Sequence[NoteView]) -> int | None:
-    """A note's uid, or 0 for a new one. The list is the reading too: it shows each note whole, newest first."""
+def _options(add: str, notes: Sequence[NoteView]) -> list[Option[int]]:
+    """0 for a new note, and then each one's uid. The list is the reading too: it shows each whole, newest first."""
     options = [Option(each.uid, str(each.when or "Undated"), each.about, each.secret, body=each.text) for each in notes]
-    return await pick(screen, title, [Option(0, add, words="new add"), *options[::-1]])
+    return [Option(0, add, words="new add"), *reversed(options)]
 
 
-async def diary(screen: MainScreen) -> None:
-    uid = await _choose(screen, "The diary and the notes", "Write a page…", overview.notes(screen.session.reader()))
+async def pick_from_diary(window: Window, notes: Sequence[NoteView]) -> int | None:
+    return await pick(window, "The diary and the notes", _options("Write a page…", notes))
+
+
+async def diary(window: Window) -> None:
+    uid = await pick_from_diary(window, overview.notes(window.reader()))
     if uid == 0:
-        await write(screen)
+        await write(window)
     elif uid:
-        await edit(screen, uid)
+        await edit(window, uid)
 
 
-async def on_mage(screen: MainScreen) -> None:
-    mage = screen.mage
-    uid = await _choose(screen, f"Notes on {mage.name}", "Add a note…", mage.notes) if mage.notes else 0
+async def on_mage(window: Window) -> None:
+    mage = window.mage
+    uid = await pick_if_several(window, f"Notes on {mage.name}", _options("Add a note…", mage.notes))
     if uid == 0:
-        await act(screen, WriteNote, f"A note on {mage.name}", mage=mage.uid)
+        await act(window, WriteNote, f"A note on {mage.name}", mage=mage.uid)
     elif uid:
-        await edit(screen, uid)
+        await edit(window, uid)
 
 
-async def edit(screen: MainScreen, uid: int) -> None:
-    reader = screen.session.reader()
-    reader.any_note(uid)
+async def edit(window: Window, uid: int) -> None:
+    reader = window.reader()
+    reader.require_note(uid)
     note = next(each for each in overview.notes(reader) if each.uid == uid)
     options: list[Option[EditNote | str]] = [Option("edit", "Edit it")]
-    if not screen.campaign.player_view:
+    if not window.campaign.player_view:
         label = "Make it public" if note.secret else "Make it secret"
         options.append(Option(EditNote(note=uid, public=note.secret), label, words="reveal hide"))
     options.append(Option(EditNote(note=uid, drop=True), "Drop it", words="delete remove"))
-    chosen = await pick(screen, f"A note from {note.when or 'earlier'}", options, lambda w: mages.notes([note], w))
+    chosen = await pick(window, f"A note from {note.when or 'earlier'}", options, lambda w: mages.notes([note], w))
     if isinstance(chosen, EditNote):
-        await play(screen, chosen)
+        await play(window, chosen)
     elif chosen:
-        await act(screen, EditNote, "Edit the note", note=uid)
+        await act(window, EditNote, "Edit the note", note=uid)

@@ -2,23 +2,20 @@
 
 import re
 from functools import partial
-
-from rich.text import Text
+from typing import Any
 
 from tracker.actions.rulesets import ruleset_files
-from tracker.base import files
 from tracker.base.errors import Fix, Refused
 from tracker.base.text import required
 from tracker.exchange.tables.importer import Import, Imported, Source
-from tracker.exchange.tables.review import RowReview
 from tracker.tui.background import with_progress
 from tracker.tui.dialogs.form import Form, Typed
 from tracker.tui.dialogs.table_review import TableReview, Wish
 from tracker.tui.flows import workshop
-from tracker.tui.flows.asking import YES, ask, confirm, fill, pick, read, switch
-from tracker.tui.layout import wrapped
-from tracker.tui.main_screen import MainScreen
+from tracker.tui.flows.asking import YES, ask, confirm, fill, path_in, pick, pick_if_several, read, switch
+from tracker.tui.layout import paragraphs
 from tracker.tui.widgets.finder import Option
+from tracker.tui.window import Window
 from tracker.views.records import FieldView
 
 _FORMATS = "Markdown, CSV, xlsx, ods, HTML, text, or an export of Foundry, Roll20 or 5etools. Tab completes a path."
@@ -27,115 +24,119 @@ _DICE_FIXES = (Fix.GIVE_DICE, Fix.KEEP_DICE, Fix.SUGGESTED_DICE)
 _MOST_NOTES = 500
 
 
-async def bring(screen: MainScreen) -> None:
-    if (source := await _source(screen)) is None:
+async def bring(window: Window) -> None:
+    source = await _source(window)
+    if source is None:
         return
-    titles = await with_progress(screen, source.titles)
+    titles = await with_progress(window.screen, source.titles)
     numbered = [Option(number, title.partition(": ")[2]) for number, title in enumerate(titles, 1)]
-    number = await pick(screen, "Which table?", numbered) if len(titles) > 1 else 1
-    into = None if number is None else await _game(screen)
-    if into is None or (draft := await _draft(screen, source, number, into)) is None:
+    number = await pick_if_several(window, "Which table?", numbered)
+    if number is None:
         return
-    if made := await _reviewed(screen, draft, source.stem or draft.title):
-        advice = "" if into else " Press a to add a mage of it."
-        screen.say(f"Saved the ruleset {made.id}, with {made.rows:,} rows on {made.dice}.{advice}")
-        if into:
-            views = (ruleset_files.view_of(screen.home.library, each) for each in (into.partition(":")[0], made.id))
-            await workshop.offer_to_convert(screen, *views)
+    into = await _game(window)
+    if into is None:
+        return
+    draft = await _draft(window, source, number, into)
+    if draft is None:
+        return
+    made = await _reviewed(window, draft, source.stem or draft.title)
+    if made is None:
+        return
+    saved = f"Saved the ruleset {made.id}, with {made.rows:,} rows on {made.dice}."
+    if into == _OF_ITS_OWN:
+        window.say(f"{saved} Press a to add a mage of it.")
+    else:
+        window.say(saved)
+        await workshop.offer_to_convert(window, into.partition(":")[0], made.id)
 
 
-async def _source(screen: MainScreen) -> Source | None:
+async def _source(window: Window) -> Source | None:
     ways = [Option("file", "From a file"), Option("paste", "Paste it in", "copied from a PDF, a page or a spreadsheet")]
-    way = await pick(screen, "Import a table", ways)
+    way = await pick(window, "Import a table", ways)
     if way == "paste":
         field = FieldView("text", "Table", kind="lines")
-        return await fill(screen, "Paste the table", [field], lambda typed: Source(typed["text"]))
-
-    def opened(typed: Typed) -> Source:
-        return Source(files.typed_path(required(typed["file"].strip(), "The file's name")))
-
-    field = FieldView("file", "File", help=_FORMATS, kind="path")
-    return await fill(screen, "Import a table", [field], opened) if way else None
+        return await fill(window, "Paste the table", [field], lambda typed: Source(typed["text"]))
+    if way == "file":
+        field = FieldView("file", "File", help=_FORMATS, kind="path")
+        return await fill(window, "Import a table", [field], lambda typed: Source(path_in(typed)))
+    return None
 
 
-async def _game(screen: MainScreen) -> str | None:
+async def _game(window: Window) -> str | None:
     """RULESET:TABLE, or empty for a ruleset of its own. The games that are being played come first."""
-    in_play = [mage.ruleset for mage in screen.view.mages] if screen.view else []
-    own = screen.mage.ruleset if screen.selected_uid else ""
-    views = sorted(
-        ruleset_files.available(screen.home.library), key=lambda view: (view.id != own, view.id not in in_play)
-    )
-    games = [
-        Option(f"{view.id}:{key}", view.name, f"in place of its {name.lower()} table", words=view.id)
-        for view in views
-        for key, name in view.tables.items()
-    ]
+    in_play = [mage.ruleset for mage in window.mages]
+    views = [view for view in ruleset_files.available(window.home.library) if view.tables]
+    views.sort(key=lambda view: (view.id != window.selected_ruleset, view.id not in in_play))
+    options = []
+    for view in views:
+        for key, name in view.tables.items():
+            options.append(
+                Option(f"{view.id}:{key}", view.name, f"in place of its {name.lower()} table", words=view.id)
+            )
     alone = Option(_OF_ITS_OWN, "A ruleset of its own", "each cast rolls on it; a mage has points and HP", words="none")
-    is_played = bool(games) and games[0].value.partition(":")[0] in in_play
-    return await pick(screen, "Into which game?", [*games, alone] if is_played else [alone, *games])
+    if views and views[0].id in in_play:
+        options.append(alone)
+    else:
+        options.insert(0, alone)
+    return await pick(window, "Into which game?", options)
 
 
-async def _draft(screen: MainScreen, source: Source, number: int | None, into: str) -> Import | None:
+async def _draft(window: Window, source: Source, number: int | None, into: str) -> Import | None:
+    home: Any = window.home
+
     def with_dice(typed: Typed) -> Import:
-        return Import(screen.home, source, number, required(typed["dice"].strip(), "The dice"), into)
+        return Import(home, source, number, required(typed["dice"].strip(), "The dice"), into)
 
     try:
-        return await with_progress(screen, partial(Import, screen.home, source, number, None, into))
+        return await with_progress(window.screen, partial(Import, home, source, number, None, into))
     except Refused as refusal:
         if refusal.fix not in _DICE_FIXES:
             raise
         field = FieldView("dice", "Dice", refusal.subject, help=str(refusal))
-    return await fill(screen, "Which dice?", [field], with_dice)
+    return await fill(window, "Which dice?", [field], with_dice)
 
 
-async def _reviewed(screen: MainScreen, draft: Import, stem: str) -> Imported | None:
+async def _reviewed(window: Window, draft: Import, stem: str) -> Imported | None:
     """The rows keep their order while they are corrected, so that the list does not jump."""
     review = draft.review
-    notes = await with_progress(screen, draft.notes)
-    rows = {row.place: row for row in await with_progress(screen, review.rows)}
-    wish: Wish | None = None
+    notes = await with_progress(window.screen, draft.notes)
+    shown_notes = notes[:_MOST_NOTES] or ["Nothing was inferred or left out."]
+    rows = {row.place: row for row in await with_progress(window.screen, review.rows)}
+    last_wish: Wish | None = None
     is_corrected = False
     while True:
-        before, wish = wish, await ask(screen, TableReview("Review the table", list(rows.values()), len(notes), wish))
+        wish = await ask(window, TableReview("Review the table", list(rows.values()), len(notes), last_wish))
         if wish is None:
-            if not is_corrected or await confirm(screen, "Drop the import?", "", "drop it", "go on with it"):
+            if not is_corrected or await confirm(window, "Drop the import?", "", "drop it", "go on with it"):
                 return None
-            wish = before
-        elif wish.task == "save":
-            if made := await _saved(screen, draft, stem):
+            continue
+        last_wish = wish
+        if wish.task == "save":
+            made = await _saved(window, draft, stem)
+            if made:
                 return made
         elif wish.task == "notes":
-            shown = notes[:_MOST_NOTES] or ["Nothing was inferred or left out."]
-            await read(screen, "Notes on the file", partial(_bulleted, shown))
+            await read(window, "Notes on the file", lambda width: paragraphs(shown_notes, width, "· "))
         elif wish.row:
+            place = wish.row.place
             if wish.task == "clear":
-                review.clear(wish.row.place)
+                review.clear(place)
             else:
-                await _correct(screen, draft, wish.row)
-            rows[wish.row.place] = review.row(wish.row.place)
-            is_corrected = is_corrected or rows[wish.row.place] != wish.row
+                correct = partial(review.correct, place)
+                await ask(window, Form(f"Row {wish.row.row}", review.form(place), correct, about=wish.row.text))
+            rows[place] = review.row(place)
+            if rows[place] != wish.row:
+                is_corrected = True
 
 
-def _bulleted(notes: list[str], width: int) -> list[Text]:
-    return [line for note in notes for line in wrapped(note, width, "· ")]
+async def _saved(window: Window, draft: Import, stem: str) -> Imported | None:
+    def install(typed: Typed) -> Imported:
+        return draft.install(typed["id"] or suggested, typed["overwrite"] == YES)
 
-
-async def _correct(screen: MainScreen, draft: Import, row: RowReview) -> None:
-    submit = partial(draft.review.correct, row.place)
-    await ask(screen, Form(f"Row {row.row}", draft.review.form(row.place), submit, about=row.text))
-
-
-async def _saved(screen: MainScreen, draft: Import, stem: str) -> Imported | None:
-    suggested = ruleset_files.free_id(
-        screen.home.library, re.sub(r"\W+", "-", stem.lower()).strip("-")[:40] or "my-table"
-    )
+    plain_stem = re.sub(r"\W+", "-", stem.lower()).strip("-")[:40]
+    suggested = ruleset_files.free_id(window.home.library, plain_stem or "my-table")
     fields = [
         FieldView("id", "Its id", default=suggested, help=workshop.ID_HELP),
         switch("overwrite", "Overwrite", "Replace your ruleset of that id."),
     ]
-    return await fill(
-        screen,
-        "Save the ruleset",
-        fields,
-        lambda typed: draft.install(typed["id"] or suggested, typed["overwrite"] == YES),
-    )
+    return await fill(window, "Save the ruleset", fields, install)

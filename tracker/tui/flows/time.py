@@ -2,92 +2,91 @@
 
 from tracker.actions.changes.dates import DropReminder, Remind
 from tracker.actions.changes.time import Advance, Sleep
+from tracker.actions.guides import advancing
 from tracker.actions.previews import clock
 from tracker.base.errors import Refused
-from tracker.base.spans import ROUND, roughly, span_short, span_words
 from tracker.tui.dialogs.advance import SpanPrompt
 from tracker.tui.flows.acting import act, choices_for, complete, play
 from tracker.tui.flows.asking import ask, confirm, options_of, pick, tell
 from tracker.tui.flows.waiting import waiting_warning
-from tracker.tui.main_screen import MainScreen, Unfinished
 from tracker.tui.widgets.finder import Option
+from tracker.tui.window import Window
 
 
-async def may_pass(screen: MainScreen, seconds: int | None) -> bool:
+async def may_pass(window: Window, seconds: int | None) -> bool:
     """Asks first where a cast waits, or where an encounter would lose more than a round. None is a span of dice."""
-    screen.reload()
-    warnings = []
-    if screen.campaign.round is not None and (seconds is None or seconds > ROUND):
-        span = "more than a round" if seconds is None else span_words(roughly(seconds))
-        warnings.append(f"An encounter is on, in round {screen.campaign.round}, and this passes {span}.")
-    if screen.waiting:
-        warnings.append(waiting_warning(screen))
-    if not warnings:
+    window.reload()
+    warning = f"{advancing.encounter_warning(window.campaign, seconds)} {waiting_warning(window)}".strip()
+    if not warning:
         return True
-    return await confirm(screen, "Let time pass?", " ".join(warnings), "let it pass", "not yet")
+    return await confirm(window, "Let time pass?", warning, "let it pass", "not yet")
 
 
-async def _pass(screen: MainScreen, span: str, with_rest: bool = True) -> None:
-    if clock.has_dice(screen.session.reader(), span):
-        # With no goal yet, there is nowhere to stop short.
-        if await may_pass(screen, None):
-            await play(screen, Advance(span=span, no_rest=not with_rest))
+async def _pass(window: Window, span: str, with_rest: bool = True) -> None:
+    route = advancing.route(window.reader(), span)
+    if not await may_pass(window, route.seconds):
         return
-    reader = screen.session.reader()
-    if not await may_pass(screen, clock.seconds_in(reader, span)):
+    if route.goal is None:
+        await play(window, Advance(span=span, no_rest=not with_rest))
         return
-    goal = clock.moment_after(reader, span)
-    if alarm := clock.first_alarm(reader, span):
+    if route.stop:
         options = [
-            Option(span_short(alarm.seconds), "Stop there", str(alarm.when)),
-            Option(span, "Go all the way", str(goal)),
+            Option(route.stop.span, "Stop there", str(route.stop.when)),
+            Option(span, "Go all the way", str(route.goal)),
         ]
-        about = f"In {span_words(roughly(alarm.seconds))}: {alarm.sentence}"
-        span = await pick(screen, "Something falls due on the way", options, about) or ""
-    action = Advance(span=span, no_rest=not with_rest, stop_at_a_loss=screen.campaign.solo)
-    if span and (report := await complete(screen, action)):
-        screen.unfinished = None if report.when == goal else Unfinished(report.when, goal, with_rest)
-        await tell(screen, report)
+        chosen = await pick(window, "Something falls due on the way", options, route.stop.news)
+        if chosen is None:
+            return
+        span = chosen
+    report = await complete(window, Advance(span=span, no_rest=not with_rest, stop_at_a_loss=window.campaign.solo))
+    if report is None:
+        return
+    window.unfinished = None
+    if report.when != route.goal:
+        window.unfinished = advancing.Unfinished(report.when, route.goal, with_rest)
+    await tell(window, report)
 
 
-async def day(screen: MainScreen) -> None:
-    await _pass(screen, f"{screen.amount or 1}d")
+async def day(window: Window) -> None:
+    await _pass(window, f"{window.amount or 1}d")
 
 
-async def next_event(screen: MainScreen) -> None:
-    if screen.campaign.upcoming:
-        await _pass(screen, "next")
+async def next_event(window: Window) -> None:
+    if window.campaign.upcoming:
+        await _pass(window, "next")
     else:
-        screen.say(f"{clock.NOTHING_DUE}.")
+        window.say(f"{clock.NOTHING_DUE}.")
 
 
-async def advance(screen: MainScreen) -> None:
-    if chosen := await ask(screen, SpanPrompt(screen.session)):
-        await _pass(screen, *chosen)
+async def advance(window: Window) -> None:
+    chosen = await ask(window, SpanPrompt(window.viewer))
+    if chosen:
+        span, with_rest = chosen
+        await _pass(window, span, with_rest)
 
 
-async def go_on(screen: MainScreen) -> None:
-    if not (screen.unfinished and screen.offer_to_go_on):
+async def go_on(window: Window) -> None:
+    if not (window.unfinished and window.offer_to_go_on):
         raise Refused("No advance has stopped early. Press t to let time pass.")
-    _, goal, with_rest = screen.unfinished
-    await _pass(screen, f"to day {goal.day} {goal.time}", with_rest)
+    await _pass(window, window.unfinished.span, window.unfinished.with_rest)
 
 
-async def sleep(screen: MainScreen) -> None:
+async def sleep(window: Window) -> None:
     options = [Option(Sleep(), "Everyone")]
-    if screen.selected_uid and screen.campaign.mages[1:]:
-        options.append(Option(Sleep(mages=(screen.mage.uid,)), f"Only {screen.mage.name}"))
+    if len(window.mages) > 1:
+        options.append(Option(Sleep(mages=(window.mage.uid,)), f"Only {window.mage.name}"))
     about = "This does not move the clock. To sleep until morning, press Esc and then t."
-    if action := await pick(screen, "A night's sleep", options, about):
-        await play(screen, action)
+    action = await pick(window, "A night's sleep", options, about)
+    if action:
+        await play(window, action)
 
 
-async def reminders(screen: MainScreen) -> None:
-    listed = options_of(choices_for(screen, DropReminder, "reminder"))
-    uid = await pick(screen, "Reminders", [Option(0, "Add a reminder…", words="new"), *listed])
+async def reminders(window: Window) -> None:
+    listed = {option.value: option for option in options_of(choices_for(window, DropReminder, "reminder"))}
+    uid = await pick(window, "Reminders", [Option(0, "Add a reminder…", words="new"), *listed.values()])
     if uid == 0:
-        await act(screen, Remind, "A reminder")
-    elif chosen := next((option for option in listed if option.value == uid), None):
-        about = f"{chosen.label}, {chosen.detail}"
-        if await confirm(screen, "Drop this reminder?", about, "drop it", "keep it"):
-            await play(screen, DropReminder(reminder=chosen.value))
+        await act(window, Remind, "A reminder")
+    elif uid:
+        about = f"{listed[uid].label}, {listed[uid].detail}"
+        if await confirm(window, "Drop this reminder?", about, "drop it", "keep it"):
+            await play(window, DropReminder(reminder=uid))

@@ -1,0 +1,64 @@
+"""What a new round leaves for the GM to do."""
+
+from tracker.actions.changes.casts import Cast
+from tracker.actions.changes.cures import End, Renew, Retime
+from tracker.actions.previews import casting
+from tracker.views import overview
+from tracker.views.guard import offered
+from tracker.views.reader import CampaignReader
+from tracker.views.records import CampaignView, CueView, KeptView, View
+
+
+class Chore(View, frozen=True):
+    """`news` says what is the matter, and `deed` what the `action` does about it. A `Retime` still lacks its span."""
+
+    news: str
+    deed: str
+    action: Cast | End | Renew | Retime
+
+
+@offered
+def of_the_round(reader: CampaignReader, before: CampaignView, now: CampaignView) -> list[Chore]:
+    """The running spells that have ended since `before` and can be cast again, and then a chore for each cue."""
+    running = {kept.effect for kept in _all_kept(now)}
+    chores = []
+    for mage in before.mages:
+        ended = [kept for kept in mage.keeping if kept.effect not in running]
+        for kept in ended:
+            again = _cast_again(reader, now, mage.uid, kept.name, _bearer(kept))
+            if again:
+                chores.append(Chore(f"{_bearer(kept) or mage.name}: {kept.name} has ended.", "Cast it again", again))
+    return chores + [_chore_for(reader, now, cue) for cue in overview.cues(reader)]
+
+
+def _chore_for(reader: CampaignReader, now: CampaignView, cue: CueView) -> Chore:
+    if cue.about == "recovery":
+        recovery = End(mage=cue.mage, effect=cue.effect)
+        return Chore(f"{cue.who} rolls to recover from {cue.name}.", "Recovered", recovery)
+    target = next((_bearer(kept) for kept in _all_kept(now) if kept.effect == cue.effect), cue.who)
+    news = f"{cue.name} is in its last round."
+    if target:
+        news = f"{target}: {news}"
+    if cue.upkeep is not None:
+        return Chore(news, f"Renew it for {cue.upkeep}", Renew(mage=cue.mage, spell=cue.effect))
+    again = _cast_again(reader, now, cue.caster, cue.name, target)
+    if again:
+        return Chore(news, "Cast it again", again)
+    return Chore(news, "Give it longer", Retime(mage=cue.mage, effect=cue.effect, span=""))
+
+
+def _cast_again(reader: CampaignReader, now: CampaignView, caster: int, name: str, target: str) -> Cast | None:
+    """None if the caster has gone, or has no spell of that name."""
+    spells = next((mage.spells for mage in now.mages if mage.uid == caster), ())
+    for spell in spells:
+        if spell.name == name:
+            return Cast(mage=caster, spell=spell.uid, fields={casting.target_field(reader, caster): target})
+    return None
+
+
+def _all_kept(campaign: CampaignView) -> list[KeptView]:
+    return [kept for mage in campaign.mages for kept in mage.keeping]
+
+
+def _bearer(kept: KeptView) -> str:
+    return "" if kept.on_nobody else kept.on

@@ -1,0 +1,71 @@
+"""The answers that are offered for a spell's target or a ruleset's question, the likeliest first."""
+
+from tracker.actions.previews import casting
+from tracker.actions.prompts import NeedsAnswer
+from tracker.views.guard import offered_to_seats
+from tracker.views.reader import CampaignReader
+from tracker.views.records import MageView, View
+
+BY_DICE = "Let the dice decide"
+
+
+class Offer(View, frozen=True):
+    """`value` is the answer as it would be typed, and `words` are others that find it.
+
+    One that `sums_up` repeats an earlier answer, which may name several.
+    """
+
+    value: str
+    label: str
+    detail: str = ""
+    secret: bool = False
+    words: str = ""
+    sums_up: bool = False
+
+
+@offered_to_seats
+def targets(reader: CampaignReader, mage: MageView, to_harm: bool, before: str) -> list[Offer]:
+    """Whom the mage's spell could be aimed at. `before` is the target that the cast has so far."""
+    people = casting.in_reach(reader, mage.uid, to_harm)
+    if not to_harm:
+        people.sort(key=lambda each: each.value != mage.uid)
+    offers = [Offer(each.label, each.label, each.detail, each.secret) for each in people]
+    for side, label in (("foe", "All foes"), ("party", "All the party")):
+        names = [each.label for each in people if each.detail == side]
+        if _can_be_listed(names):
+            offers.append(Offer(", ".join(names), label, f"{len(names)} of them"))
+    if to_harm:
+        nobody = Offer("", "Nobody: only roll the dice")
+        if people and people[0].detail != mage.side:
+            offers.append(nobody)
+        else:
+            offers.insert(0, nobody)  # with no other side to aim at, the first offer must not burn a friend
+    return _as_before(before) + offers
+
+
+def answers(asked: NeedsAnswer, is_solo: bool, sides: dict[str, str]) -> list[Offer]:
+    """`sides` are those of the people who are not of the party, by name."""
+    if asked.choices:
+        offers = [Offer(word, asked.words.get(word, word) or "(nothing)", words=word) for word in asked.choices]
+        if is_solo or asked.by_dice:
+            offers.append(Offer(BY_DICE, BY_DICE))
+        return offers
+    if not asked.people:
+        sides = {}
+    offers = [Offer(word, word, sides.get(word, "")) for word in asked.offers]
+    if not asked.many:
+        return offers
+    if _can_be_listed(list(asked.offers)):
+        offers.append(Offer(", ".join(asked.offers), "All of them", words="everyone"))
+    return _as_before(asked.default) + offers
+
+
+def _can_be_listed(names: list[str]) -> bool:
+    """Whether there are several, and commas between them would not be ambiguous."""
+    return len(names) > 1 and not any("," in name for name in names)
+
+
+def _as_before(answer: str) -> list[Offer]:
+    if not answer:
+        return []
+    return [Offer(answer, f"As before: {answer}", sums_up=True)]

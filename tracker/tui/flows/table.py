@@ -1,0 +1,128 @@
+"""The function that each of the app's commands runs. Their titles and keys are in `tui/commands.py`."""
+
+from collections.abc import Awaitable, Callable
+
+from tracker.actions import registry
+from tracker.tui.flows import (
+    calendar,
+    campaigns,
+    casting,
+    effects,
+    fights,
+    files,
+    history,
+    inviting,
+    looking,
+    mages,
+    notes,
+    palette,
+    seat,
+    secrets,
+    spells,
+    tables,
+    time,
+    waiting,
+    workshop,
+    world,
+)
+from tracker.tui.flows.acting import act
+from tracker.tui.seat_window import SeatWindow
+from tracker.tui.window import Window
+
+Flow = Callable[..., Awaitable[None]]  # it takes the window, and the uid of what was clicked, if anything was
+
+FLOWS: dict[str, Flow] = {
+    "casting.cast": casting.cast,
+    "casting.benny": casting.benny,
+    "waiting.answer": waiting.answer,
+    "casting.roll": casting.roll,
+    "casting.dice": casting.dice,
+    "fights.encounter": fights.encounter,
+    "fights.next_round": fights.next_round,
+    "fights.hurt": fights.hurt,
+    "fights.heal": fights.heal,
+    "fights.ruleset_action": fights.ruleset_action,
+    "mages.copy": mages.copy,
+    "mages.side": mages.side,
+    "mages.fold": mages.fold,
+    "time.day": time.day,
+    "time.advance": time.advance,
+    "time.next_event": time.next_event,
+    "time.go_on": time.go_on,
+    "time.sleep": time.sleep,
+    "looking.upcoming": looking.upcoming,
+    "time.reminders": time.reminders,
+    "calendar.choose": calendar.choose,
+    "mages.find": mages.find,
+    "mages.spend": mages.spend,
+    "mages.restore": mages.restore,
+    "mages.add": mages.add,
+    "mages.edit": mages.edit,
+    "spells.book": spells.book,
+    "mages.counters": mages.counters,
+    "looking.why": looking.why,
+    "inviting.invite": inviting.invite,
+    "mages.unretire": mages.unretire,
+    "mages.remove": mages.remove,
+    "effects.manage": effects.manage,
+    "effects.cure": effects.cure,
+    "effects.afflict": effects.afflict,
+    "world.manage": world.manage,
+    "history.undo": history.undo,
+    "history.redo": history.redo,
+    "looking.journal": looking.journal,
+    "looking.recap": looking.recap,
+    "notes.write": notes.write,
+    "notes.diary": notes.diary,
+    "notes.on_mage": notes.on_mage,
+    "secrets.view": secrets.view,
+    "secrets.hide_mage": secrets.hide_mage,
+    "secrets.solo": secrets.solo,
+    "campaigns.switch": campaigns.switch,
+    "campaigns.say_where_saved": campaigns.say_where_saved,
+    "campaigns.rename": campaigns.rename,
+    "campaigns.put_away": campaigns.put_away,
+    "campaigns.house_rules": campaigns.house_rules,
+    "looking.rules": looking.rules,
+    "workshop.workshop": workshop.workshop,
+    "looking.warnings": looking.warnings,
+    "campaigns.restore": campaigns.restore,
+    "files.export_mage": files.export_mage,
+    "files.import_mage": files.import_mage,
+    "files.export_journal": files.export_journal,
+    "files.export_campaign": files.export_campaign,
+    "files.import_campaign": campaigns.import_campaign,
+    "tables.bring": tables.bring,
+    "palette.palette": palette.palette,
+    "looking.keys": looking.keys,
+    "campaigns.theme": campaigns.theme,
+    "looking.leave": looking.leave,
+    # The app starts these by itself, or for a click.
+    "campaigns.welcome": campaigns.welcome,
+    "notes.resume_drafts": notes.resume_drafts,
+    "notes.edit": notes.edit,
+}
+
+# What a seat runs in place of the GM's flow.
+SEAT_FLOWS: dict[str, Flow] = {
+    "casting.cast": seat.cast,
+    "casting.roll": seat.roll,
+    "fights.hurt": seat.hurt,
+    "fights.heal": seat.heal,
+    "fights.ruleset_action": seat.action,
+    "spells.book": seat.spellbook,
+    "effects.manage": seat.effects,
+    "looking.why": seat.why,
+    "notes.write": seat.write,
+    "notes.diary": seat.diary,
+}
+
+
+async def run(window: Window, name: str, *uids: int) -> None:
+    """A name that has no flow is an action's command, and gets the form that is made from its declaration."""
+    if isinstance(window, SeatWindow) and name in SEAT_FLOWS:
+        await SEAT_FLOWS[name](window, *uids)
+    elif name in FLOWS:
+        await FLOWS[name](window, *uids)
+    else:
+        await act(window, registry.actions()[name])
