@@ -1,6 +1,7 @@
 """Performing an action from the command line, where a question is asked on a terminal and ends in exit 3 elsewhere."""
 
 import shlex
+from collections.abc import Iterator
 
 import click
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from tracker.cli.replies import reported
 def performed(invocation: Invocation, action: Action, given: Given) -> Reply:
     while True:
         try:
-            return reported(perform(invocation.session, action, given))
+            return reported(perform(invocation.viewer, action, given))
         except NeedsAnswer as need:
             dice = need.dice + given.dice[len(need.dice) :]
             if not invocation.interactive:
@@ -46,9 +47,7 @@ def _prompt(need: NeedsAnswer) -> str:
 
 
 def _unanswered(need: NeedsAnswer, dice: tuple[str, ...]) -> Reply:
-    lines = [need.text]
-    if options := need.choices or need.offers:
-        lines.append(f"  Choices: {', '.join(options)}")
+    lines = [need.text, *_choices_line(need)]
     flags = f"--dice {','.join(dice)} " if dice else ""
     lines.append(f"  Nothing has changed. Run it again with: {flags}--answer {shlex.quote(need.key)}=...")
     data = {
@@ -63,15 +62,22 @@ def _unanswered(need: NeedsAnswer, dice: tuple[str, ...]) -> Reply:
 
 def _waiting(waits: Waits) -> Reply:
     view = waits.view
-    choices, offers = (waits.need.choices, waits.need.offers) if isinstance(waits.need, NeedsAnswer) else ((), ())
-    sentence = " ".join(filter(None, [waits.complaint, f"{view.sentence}.", view.text]))
+    sentence = " ".join(part for part in (waits.complaint, f"{view.sentence}.", view.text) if part)
     lines = [sentence]
-    if waits.to_answer:
-        lines += [f"  Choices: {', '.join(choices or offers)}"] if choices or offers else []
-        flag = f"--answer {shlex.quote(view.needs)}=..." if isinstance(waits.need, NeedsAnswer) else "--dice ..."
-        lines.append(f"  The dice so far are kept. Go on with: resume {shlex.quote(view.who)} {flag}")
-    data = {"error": sentence, "needs": view.needs, "choices": choices, "offers": offers, "waiting": True}
+    go_on = f"  The dice so far are kept. Go on with: resume {shlex.quote(view.who)}"
+    if isinstance(waits.to_answer, NeedsAnswer):
+        lines += [*_choices_line(waits.to_answer), f"{go_on} --answer {shlex.quote(view.needs)}=..."]
+    elif waits.to_answer:
+        lines.append(f"{go_on} --dice ...")
+    data = {"error": sentence, "needs": view.needs, "choices": (), "offers": (), "waiting": True}
+    if isinstance(waits.need, NeedsAnswer):
+        data |= {"choices": waits.need.choices, "offers": waits.need.offers}
     return Reply(lines, data | {"dice": _as_numbers(view.dice)})
+
+
+def _choices_line(need: NeedsAnswer) -> Iterator[str]:
+    if need.choices or need.offers:
+        yield f"  Choices: {', '.join(need.choices or need.offers)}"
 
 
 def _as_numbers(dice: tuple[str, ...]) -> list[int | str]:

@@ -24,63 +24,29 @@ class Reply(Struct):
 
 
 def _remember(context: click.Context, parameter: click.Parameter, value: Any) -> None:
-    invocation = context.obj
-    if invocation is None or value is None or value is False:
-        return
-    if parameter.name in ("seat", "seat_id"):
-        if not value:
-            return
-        if len(value) > 1 or invocation.is_seated:
-            raise Refused("A seat cannot take another seat.")
-        value = value[0]
-    invocation.flags |= {parameter.name}
-    if parameter.name == "seed":
-        from random import Random
-
-        invocation.rng = Random(value)
-    elif parameter.name in ("player_view", "gm_view"):
-        if context.meta.setdefault("view", parameter.name) != parameter.name:
-            raise click.UsageError("Give --player-view or --gm-view, not both.")
-        invocation.player_view = parameter.name == "player_view"
-    else:
-        setattr(invocation, str(parameter.name), value)
-
-
-# Click's own Path, --help and --version each look for a translation as they are made, which would slow every command.
-
-
-def _folders(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
-    return click.Path(file_okay=False).shell_complete(context, parameter, typed)
-
-
-def telling_flag(names: list[str], about: str, text_for: Callable[[click.Context], str]) -> click.Option:
-    """A flag that prints a text and ends the command."""
-
-    def tell(context: click.Context, parameter: click.Parameter, is_given: bool) -> None:
-        if is_given and not context.resilient_parsing:
-            click.echo(text_for(context))
-            context.exit()
-
-    return click.Option(names, is_flag=True, is_eager=True, expose_value=False, callback=tell, help=about)
+    is_given = value is not None and value is not False and value != ()
+    if is_given and context.obj:
+        context.obj.take_flag(parameter.name, value)
 
 
 @cache
 def global_flags(hidden: bool) -> tuple[click.Parameter, ...]:
-    flags: dict[str, dict[str, Any]] = {
-        "--saves": {"type": Path, "shell_complete": _folders, "metavar": "DIR", "help": "The folder of campaigns."},
-        "--campaign": {"metavar": "NAME", "help": "The campaign; by default, the last one used."},
-        "--json": {"is_flag": True, "help": "Reply with one JSON object."},
-        "--seed": {"type": int, "metavar": "N", "help": "Make the app's rolls repeatable."},
-        "--player-view": {"is_flag": True, "help": "Show only what the players may know."},
-        "--gm-view": {"is_flag": True, "help": "Show everything, even in solo play."},
-        "--seat": {"multiple": True, "metavar": "NAME", "help": "Act as the player of this mage, and no more."},
-        "--seat-id": {"multiple": True, "metavar": "ID", "help": "The same, as `miscast seat` names it."},
-    }
-    options = [
-        click.Option([flag], expose_value=False, callback=_remember, hidden=hidden, **settings)
-        for flag, settings in flags.items()
-    ]
-    return *options, telling_flag(["-h", "--help"], "Show this message and exit.", click.Context.get_help)
+    """The flags that may stand before any command, or after it."""
+
+    def flag(name: str, about: str, **settings: Any) -> click.Option:
+        return click.Option([name], help=about, expose_value=False, callback=_remember, hidden=hidden, **settings)
+
+    folders = click.Path(file_okay=False).shell_complete  # as a type, it would tell a seat which files exist
+    return (
+        flag("--saves", "The folder of campaigns.", type=Path, metavar="DIR", shell_complete=folders),
+        flag("--campaign", "The campaign; by default, the last one used.", metavar="NAME"),
+        flag("--json", "Reply with one JSON object.", is_flag=True),
+        flag("--seed", "Make the app's rolls repeatable.", type=int, metavar="N"),
+        flag("--player-view", "Show only what the players may know.", is_flag=True),
+        flag("--gm-view", "Show everything, even in solo play.", is_flag=True),
+        flag("--seat", "Act as the player of this mage, and no more.", multiple=True, metavar="NAME"),
+        flag("--seat-id", "The same, as `miscast seat` names it.", multiple=True, metavar="ID"),
+    )
 
 
 class Unanswered(Exception):
@@ -123,7 +89,13 @@ class _Command(click.Command):
 def _unshielded(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return type(value)(map(_unshielded, value))
-    return value.removeprefix(_SHIELD) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return value.removeprefix(_SHIELD)
+    return value
+
+
+def epilog(example: str) -> str:
+    return f"\b\nExample:\n  miscast {example}"
 
 
 def declared(
@@ -135,8 +107,7 @@ def declared(
     for_seats: bool = False,
 ) -> click.Command:
     """The function gets the `Invocation` first, and returns a reply, or an exit code if it has printed its own."""
-    epilog = f"\b\nExample:\n  miscast {example}"
-    declare = click.command(name, cls=_Command, epilog=epilog, params=parameters, help=about)
+    declare = click.command(name, cls=_Command, epilog=epilog(example), params=parameters, help=about)
     made: _Command = declare(click.pass_obj(function))
     made.for_seats = for_seats
     made.params += global_flags(hidden=True)
@@ -172,15 +143,17 @@ def answer_option() -> click.Option:
 
 
 def subcommands(name: str, help: str, example: str, kind: type[click.Group] = click.Group) -> click.Group:
-    epilog = f"\b\nExample:\n  miscast {example}"
-    return kind(name, help=help, epilog=epilog, params=[*global_flags(hidden=True)], no_args_is_help=False)
+    return kind(name, help=help, epilog=epilog(example), params=[*global_flags(hidden=True)], no_args_is_help=False)
 
 
 def split_pairs(words: Sequence[str]) -> list[tuple[str, str]]:
+    found = []
     for word in words:
-        if not word.partition("=")[0].strip() or "=" not in word:
+        key, equals, value = word.partition("=")
+        if not (key.strip() and equals):
             raise Refused(f"{quoted(word.strip())} is not of the form KEY=VALUE. Put quotes around a name with spaces.")
-    return [(key.strip(), value) for key, _, value in (word.partition("=") for word in words)]
+        found.append((key.strip(), value))
+    return found
 
 
 def pairs(words: Sequence[str]) -> dict[str, str]:
@@ -196,4 +169,6 @@ def dice_list(lists: Sequence[str]) -> tuple[str, ...]:
     joined = re.sub(r"\s*\+\s*", "+", ",".join(lists)).strip(" ,")
     if re.search(r",\s*,", joined):
         raise Refused("--dice has an empty place between two commas. Give one number for each roll.")
-    return tuple(re.split(r"\s*[,;]\s*|\s+", joined)) if joined else ()
+    if not joined:
+        return ()
+    return tuple(re.split(r"\s*[,;]\s*|\s+", joined))

@@ -3,10 +3,11 @@
 import contextlib
 import errno
 import io
+import json
 import os
 import sys
 from collections.abc import Callable, Iterator
-from importlib import import_module
+from itertools import chain
 
 import click
 import msgspec
@@ -15,74 +16,71 @@ from tracker import __version__
 from tracker.base import progress
 from tracker.base.errors import Refused, printable, suggestion
 from tracker.cli.advice import worded
-from tracker.cli.framework import Reply, Unanswered, global_flags, telling_flag
+from tracker.cli.commands import reading, story
+from tracker.cli.framework import Reply, Unanswered, epilog, global_flags
 from tracker.cli.invocation import Invocation
 from tracker.cli.progress_line import ProgressLine
 
-REFUSED, USAGE, NEEDS_ANSWER = 1, 2, 3
+# Exit codes
+REFUSED = 1
+USAGE = 2
+NEEDS_ANSWER = 3
 
-# The commands that are no action, by section and module. A module is imported only when one of its commands is run,
-# and the actions only for any other command, so that `show` loads none of the engine's moving parts.
-_SECTIONS = {
-    "Looking": ("reading", "show upcoming notes why watch"),
-    "The story so far": ("story", "log recap"),
-    "Casting": ("chances", "odds roll"),
-    "Campaigns": ("campaigns", "demo new campaigns campaign undo redo dice restore run completion"),
-    "Seats": ("seats", "seat play"),
-    "Rulesets": ("rulesets", "rules ruleset"),
-    "Files": ("exchange", "export import"),
+# Any other command loads the actions and the engine's moving parts, which would make `show` twice as slow.
+_LOOKING: dict[str, list[click.Command]] = {
+    "Looking": [reading.show, reading.upcoming, reading.notes, reading.why, reading.watch],
+    "The story so far": [story.log, story.recap],
 }
-_MODULES = {name: module for module, names in _SECTIONS.values() for name in names.split()}
-_VERSION = telling_flag(["--version"], "Show the version and exit.", lambda context: f"miscast {__version__}")
 
 
-def _names_by_section() -> dict[str, list[str]]:
-    from tracker.cli.commands.actions import names_by_section
+def _sections() -> dict[str, list[click.Command]]:
+    from tracker.cli.commands import table
 
-    own = {title: names.split() for title, (_, names) in _SECTIONS.items()}
-    sections = {"Looking": [], "The story so far": [], **names_by_section()}
-    return {title: list(dict.fromkeys(sections.get(title, []) + own.get(title, []))) for title in sections | own}
+    return _LOOKING | table.sections()
+
+
+def _by_name(sections: dict[str, list[click.Command]]) -> dict[str, click.Command]:
+    return {str(command.name): command for command in chain.from_iterable(sections.values())}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for names in _names_by_section().values() for name in names]
+        return list(_by_name(_sections()))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = cmd_name.lower()
-        if name in _MODULES:
-            declared = vars(import_module(f"tracker.cli.commands.{_MODULES[name]}"))
-            own: click.Command = declared.get(f"{name}_") or declared[name]
-            return own
-        from tracker.cli.commands.actions import command_named
-
-        if (command := command_named(name)) or ctx.resilient_parsing:
+        command = _by_name(_LOOKING).get(name) or _by_name(_sections()).get(name)
+        if command or ctx.resilient_parsing:
             return command
         raise click.UsageError(f'There is no command "{cmd_name}".{suggestion(cmd_name, self.list_commands(ctx))}', ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, names in _names_by_section().items():
-            commands = [(name, self.get_command(ctx, name)) for name in names]
+        for title, commands in _sections().items():
             with formatter.section(title):
-                formatter.write_dl([(name, command.get_short_help_str(66)) for name, command in commands if command])
+                formatter.write_dl([(str(command.name), command.get_short_help_str(66)) for command in commands])
 
 
 @click.group(
     "miscast",
     cls=_Commands,
     invoke_without_command=True,
-    params=[*global_flags(hidden=False), _VERSION],
-    epilog="\b\nExample:\n  miscast cast Ila Bolt speed=fast --dice 97,61,4",
-    context_settings={"token_normalize_func": str.lower, "help_option_names": []},
+    params=[*global_flags(hidden=False)],
+    epilog=epilog("cast Ila Bolt speed=fast --dice 97,61,4"),
+    context_settings={"token_normalize_func": str.lower, "help_option_names": ["-h", "--help"]},
 )
+@click.help_option("-h", "--help")
+@click.version_option(__version__, message="miscast %(version)s")
 @click.pass_context
-def miscast(context: click.Context) -> int | None:
+def miscast(context: click.Context) -> int:
     """A campaign tracker for games in which magic goes wrong. With no command, it opens the app.
 
     The options below may also follow the command.
     """
-    context.obj.check_seat_flags()
-    return None if context.invoked_subcommand else int(context.obj.launch())
+    invocation: Invocation = context.obj
+    invocation.check_seat_flags()
+    if context.invoked_subcommand:
+        return 0
+    return invocation.launch()
 
 
 @contextlib.contextmanager
@@ -115,8 +113,9 @@ def execute(arguments: list[str], invocation: Invocation) -> int:
     except click.Abort:
         return fail("Stopped.", invocation)
     except Refused as refusal:
-        # A way out, such as --force, is for the GM.
-        return fail(str(refusal) if invocation.is_seated else worded(refusal), invocation)
+        if invocation.is_seated:
+            return fail(str(refusal), invocation)  # a way out, such as --force, is for the GM
+        return fail(worded(refusal), invocation)
     except MemoryError:
         return fail("There is not enough memory for that. Nothing changed.", invocation)
     if isinstance(result, Reply):
@@ -149,9 +148,7 @@ def _json(data: object) -> str:
     try:
         return msgspec.json.encode(data).decode()
     except UnicodeEncodeError:
-        import json  # a path that is not UTF-8 can only be written with escapes
-
-        return json.dumps(data)
+        return json.dumps(data)  # a path that is not UTF-8 can only be written with escapes
 
 
 def run_command_line(arguments: list[str], open_app: Callable[..., int]) -> int:

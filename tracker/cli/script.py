@@ -5,6 +5,7 @@ import re
 import shlex
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -27,15 +28,16 @@ def run(outer: Invocation, file: Path, keep_going: bool) -> int:
     """Returns the exit code of the first command that failed."""
     if outer.in_script:
         raise Refused("A script cannot run another script. Join the two files.")
-    if outer.is_seated and str(file) != "-":
-        raise Refused("A player's seat reads no file. Pipe the script into: run -")
-    seat = outer.session if outer.is_seated else None
-    lines = _standard_input() if str(file) == "-" else files.read_text(file, limits.IMPORT_BYTES).split("\n")
+    seat = None
+    if outer.is_seated:
+        if str(file) != "-":
+            raise Refused("A player's seat reads no file. Pipe the script into: run -")
+        seat = outer.viewer
+    each_line = replace(outer, flags=frozenset(), opened=seat, in_script=True, in_seats_script=outer.is_seated)
     first_failure = 0
     in_use: str | None = None
-    for number, line in enumerate(lines, 1):
-        invocation = replace(outer, in_script=True, opened=seat, campaign=outer.campaign or in_use)
-        invocation.flags, invocation.in_seats_script = frozenset(), seat is not None
+    for number, line in enumerate(_lines_of(file), 1):
+        invocation = replace(each_line, campaign=outer.campaign or in_use)
         code = _run_line(line, invocation)
         # Another login may change the default campaign meanwhile. Only this script's own lines change it here.
         if invocation.made_campaign:
@@ -50,21 +52,27 @@ def run(outer: Invocation, file: Path, keep_going: bool) -> int:
     return first_failure
 
 
-def _standard_input() -> Iterator[str]:
-    """Each line as it arrives. Of one that is too long, only the start is kept."""
+def _lines_of(file: Path) -> Iterator[str]:
+    """From standard input, each line as it arrives; and of one that is too long, only the start."""
+    if str(file) != "-":
+        yield from files.read_text(file, limits.IMPORT_BYTES).split("\n")
+        return
     if sys.stdin is None:
         raise Refused("There is no standard input to read the script from. Pipe it in, or name its file.")
-    longest = 4 * (limits.SCRIPT_LINE + 2)
-    while line := sys.stdin.buffer.readline(longest):
-        yield line.decode("utf-8-sig", "surrogateescape")
-        while not line.endswith(b"\n") and (line := sys.stdin.buffer.readline(longest)):
-            pass
+    is_a_start = True
+    for piece in iter(partial(sys.stdin.buffer.readline, 4 * (limits.SCRIPT_LINE + 2)), b""):
+        if is_a_start:
+            yield piece.decode("utf-8-sig", "surrogateescape")
+        is_a_start = piece.endswith(b"\n")
 
 
 def split(line: str, escape: str) -> list[str]:
     command = _BEFORE_COMMENT[escape].match(line)
-    lexer = shlex.shlex(command[0].replace("\u00a0", " ") if command else "", posix=True)
-    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", escape
+    assert command  # the pattern matches the empty text too
+    lexer = shlex.shlex(command[0].replace("\u00a0", " "), posix=True)
+    lexer.whitespace_split = True
+    lexer.commenters = ""
+    lexer.escape = escape
     return list(lexer)
 
 
@@ -79,4 +87,6 @@ def _run_line(line: str, invocation: Invocation) -> int:
         del words[0]
     if invocation.json and {"-h", "--help", "--version"} & {*words}:
         return fail("Help has no JSON form. Ask for it outside the script.", invocation, USAGE)
-    return execute(words, invocation) if words else 0
+    if not words:
+        return 0
+    return execute(words, invocation)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, TypeVar
 
-from tracker.actions.campaigns.session import Place, SavesDirectory, Session
-from tracker.actions.rulesets.ruleset_files import load
+from tracker.actions.campaigns.session import Place, SavesDirectory, Session, home_of
+from tracker.actions.rulesets.ruleset_files import available, load
 from tracker.base.text import label_of
 from tracker.dice.syntax import as_written
 from tracker.engine.journal.wording import name_of
@@ -51,6 +51,19 @@ def manual(place: Place, word: str) -> list[Block]:
     if isinstance(place, Session):
         return read(place.home, word, place.reader())
     return read(place, word, None)
+
+
+@offered_to_seats
+def every_manual(place: Place) -> list[Block]:
+    """Those of every ruleset that can be used. A seat gets only the ones that are in play."""
+    if isinstance(place, Session) and place.seat:
+        ruleset_ids = place.reader().rulesets_in_play()
+    else:
+        ruleset_ids = [each.id for each in available(home_of(place).library) if not each.problem]
+    blocks = []
+    for ruleset_id in ruleset_ids:
+        blocks += manual(place, ruleset_id)
+    return blocks
 
 
 def read(home: SavesDirectory, word: str, reader: CampaignReader | None) -> list[Block]:

@@ -1,12 +1,9 @@
 """Odds and loose dice."""
 
-from random import Random
-
 import click
 
 from tracker.actions.changes.casts import Cast
 from tracker.actions.previews import casting, loose_dice
-from tracker.actions.seats import allowance
 from tracker.cli.framework import Reply, answer_option, command, dice_list, dice_option, pairs, split_pairs
 from tracker.cli.invocation import Invocation
 from tracker.views.records import percent
@@ -22,16 +19,12 @@ def odds(
 ) -> Reply:
     """Give the exact chances of a cast, as if it were forced."""
     cast = Cast(mage=name, spell=spell, fields=pairs(fields), miscast=miscast)
-    view = casting.chances(invocation.session.reader(), cast, split_pairs(answers))
+    view = casting.chances(invocation.viewer.reader(), cast, split_pairs(answers))
     outcomes = {"success": view.success, "failure": view.failure, "miscast": view.miscast}
-    lines = [
-        "Odds:",
-        *(
-            f"  {outcome:<8}{percent(chance):>7}  {chance}  {view.words.get(outcome, '')}".rstrip()
-            for outcome, chance in outcomes.items()
-        ),
-        *(f"    {row:>9}{percent(chance):>7}  {title[:50]}" for row, title, chance in view.rows),
-    ]
+    lines = ["Odds:"]
+    for outcome, chance in outcomes.items():
+        lines.append(f"  {outcome:<8}{percent(chance):>7}  {chance}  {view.words.get(outcome, '')}".rstrip())
+    lines += [f"    {row:>9}{percent(chance):>7}  {title[:50]}" for row, title, chance in view.rows]
     rows = {row: str(chance) for row, _, chance in view.rows}
     return Reply(lines, {**{outcome: str(chance) for outcome, chance in outcomes.items()}, "rows": rows})
 
@@ -43,11 +36,7 @@ def roll(invocation: Invocation, what: tuple[str, ...], dice: tuple[str, ...]) -
 
     Dice are such as 2d6+3, 4d6kh3, "d20+5 adv", 1d8!, 2d6r1, 4dF, d66 or "6d10cs>=8".
     """
-    reader = invocation.reader_if_any()
-    if reader and reader.seat:
-        allowance.require_not_waiting(reader)
-        allowance.check_dice(reader, dice_list(dice))
-    view = loose_dice.roll(invocation.home, " ".join(what).strip(), invocation.rng or Random(), dice_list(dice), reader)
+    view = loose_dice.roll_at(invocation.place(), " ".join(what).strip(), dice_list(dice), invocation.rng)
     lines = [f"{view.what} = {view.total}", *(f"  {thrown}: {faces}" for thrown, _, faces in view.rolls)]
     lines += [f"  {note}" for note in view.notes]
     if view.row:

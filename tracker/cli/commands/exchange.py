@@ -6,11 +6,9 @@ from typing import Any
 
 import click
 
-from tracker.actions.changes.sheet_import import ImportMage
 from tracker.base import files
 from tracker.base.errors import quoted
 from tracker.cli.framework import Reply, command, subcommands
-from tracker.cli.generated import command_for
 from tracker.cli.invocation import Invocation
 from tracker.cli.replies import said
 from tracker.exchange import archive, journal_export, markdown, sheet_export
@@ -54,10 +52,10 @@ def _delivered(
 
 def _veil_the_screen(invocation: Invocation, file: Path | None) -> str:
     """A solo player's export is whole, so that moving cures nothing, unless they would read it. Returns a remark."""
-    session = invocation.session
+    viewer = invocation.viewer
     is_on_screen = _is_printed(file) and files.is_terminal(sys.stdout)
-    if is_on_screen and session.player_view is None and session.reader().is_solo:
-        session.player_view = True
+    if is_on_screen and viewer.player_view is None and viewer.reader().is_solo:
+        viewer.player_view = True
         return "This is the player's view. To take everything along, give a file."
     return ""
 
@@ -69,7 +67,7 @@ def _veil_the_screen(invocation: Invocation, file: Path | None) -> str:
 def export_mage(invocation: Invocation, name: str, file: Path | None, force: bool) -> Reply:
     """Write a mage, with spells and running effects, as TOML. Secrets go along, unless you give --player-view."""
     remark = _veil_the_screen(invocation, file)
-    return _delivered(sheet_export.export(invocation.session, name), file, force, bool(invocation.player_view), remark)
+    return _delivered(sheet_export.export(invocation.viewer, name), file, force, bool(invocation.player_view), remark)
 
 
 @command("journal", "export journal recap.md --evening --player-view", export)
@@ -91,9 +89,11 @@ def export_journal(
     force: bool,
 ) -> Reply:
     """Write the journal as Markdown."""
-    part = markdown.Part(first, last, which or (markdown.LAST if evening else ""))
+    if evening and not which:
+        which = markdown.LAST
+    part = markdown.Part(first, last, which)
     with_secrets = not brief or invocation.player_view is False
-    told = journal_export.export(invocation.session.reader(), part, brief, with_secrets)
+    told = journal_export.export(invocation.viewer.reader(), part, brief, with_secrets)
     return _delivered(told.text, file, force, not told.has_secrets, told.remark, notes_left_out=told.notes_left_out)
 
 
@@ -103,10 +103,7 @@ def export_journal(
 def export_campaign(invocation: Invocation, file: Path | None, force: bool) -> Reply:
     """Write the whole campaign, journal included, as one file."""
     remark = _veil_the_screen(invocation, file)
-    return _delivered(archive.export(invocation.session), file, force, bool(invocation.player_view), remark)
-
-
-import_.add_command(command_for(ImportMage))
+    return _delivered(archive.export(invocation.viewer), file, force, bool(invocation.player_view), remark)
 
 
 @command("campaign", 'import campaign salt-moon.json --as "Salt Moon II"', import_)

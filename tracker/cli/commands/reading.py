@@ -18,7 +18,7 @@ def show(invocation: Invocation, name: str | None, everything: bool) -> Reply:
 
 
 def shown(invocation: Invocation, name: str | None = None, everything: bool = False) -> Reply:
-    reader = invocation.session.reader()
+    reader = invocation.viewer.reader()
     view = overview.overview(reader, everything)
     if name:
         view = replace(view, mages=(overview.one_mage(reader, name),), world=(), upcoming=())
@@ -28,15 +28,15 @@ def shown(invocation: Invocation, name: str | None = None, everything: bool = Fa
 @command("upcoming", "upcoming", for_seats=True)
 def upcoming(invocation: Invocation) -> Reply:
     """List what the clock will bring, in order."""
-    due = overview.upcoming(invocation.session.reader())
-    lines = ["Coming up:", *(f"  {text.due(each)}" for each in due)] if due else ["Nothing is due."]
+    due = overview.upcoming(invocation.viewer.reader())
+    lines = ["Coming up:" if due else "Nothing is due.", *(f"  {text.due(each)}" for each in due)]
     return Reply(lines, {"events": [payloads.due(each) for each in due]})
 
 
 @command("notes", "notes", for_seats=True)
 def notes(invocation: Invocation) -> Reply:
     """Read the diary and every other note, oldest first."""
-    numbered = list(enumerate(overview.notes(invocation.session.reader()), 1))
+    numbered = list(enumerate(overview.notes(invocation.viewer.reader()), 1))
     lines = [f"{number}. {text.note(each)}" for number, each in numbered]
     listed = [{"n": number} | payloads.note_in_full(each) for number, each in numbered]
     return Reply(["Notes:", *lines] if lines else ["There are no notes yet."], {"notes": listed})
@@ -47,8 +47,7 @@ def notes(invocation: Invocation) -> Reply:
 @click.argument("stat")
 def why(invocation: Invocation, name: str, stat: str) -> Reply:
     """Explain a stat: its base, and each effect on it."""
-    invocation.session.reader().require_own(name)
-    first, *rest = overview.why(invocation.session.reader(), name, stat)
+    first, *rest = overview.why(invocation.viewer.reader(), name, stat)
     return Reply([first, *(f"  {line}" for line in rest)], {"text": [first, *rest]})
 
 
@@ -57,6 +56,8 @@ def why(invocation: Invocation, name: str, stat: str) -> Reply:
 def watch(invocation: Invocation, mage: str | None) -> int:
     """Open the live, read-only player view."""
     invocation.player_view = True
-    reader = invocation.session.reader()
+    reader = invocation.viewer.reader()
     invocation.campaign = reader.name
-    return invocation.launch(watching=True, mage=mage and reader.mage(mage).name)
+    if mage:
+        mage = reader.mage_name(mage)
+    return invocation.launch(watching=True, mage=mage)

@@ -4,11 +4,16 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 import msgspec
 
+from tracker.actions.perform import perform
+from tracker.actions.prompts import Given
 from tracker.actions.rulesets import rulebook_text, ruleset_files
+from tracker.actions.rulesets.scratch import scratch_viewer
+from tracker.actions.rulesets.trial import TryRow
 from tracker.base import files, limits
 from tracker.base.errors import Refused
 from tracker.base.text import counted
@@ -23,14 +28,10 @@ from tracker.views.records import percent
 @click.argument("ruleset_id", required=False, metavar="[ID]")
 def rules(invocation: Invocation, ruleset_id: str | None) -> Reply:
     """Read a ruleset's tables, rulings and house rules; or all of them."""
-    reader, home = invocation.reader_if_any(), invocation.home
     if ruleset_id:
-        ids = [ruleset_id]
-    elif reader and reader.seat:
-        ids = reader.rulesets_in_play()
+        blocks = rulebook_text.manual(invocation.place(), ruleset_id)
     else:
-        ids = [each.id for each in ruleset_files.available(home.library) if not each.problem]
-    blocks = [block for each in ids for block in rulebook_text.read(home, each, reader)]
+        blocks = rulebook_text.every_manual(invocation.place())
     return Reply(_as_text(blocks), {"blocks": [msgspec.structs.asdict(block) for block in blocks]}, raw=True)
 
 
@@ -43,9 +44,8 @@ def _as_text(blocks: list[rulebook_text.Block]) -> Iterator[str]:
             yield ("=" if block.kind == "title" else "-") * len(block.text)
         else:
             lead = {"item": f"{block.label:>9}  ", "ruling": " " * 11 + "Ruling: "}.get(block.kind, "")
-            yield textwrap.fill(lead + block.text, 79, subsequent_indent=" " * min(11, len(lead))).replace(
-                "\u00a0", " "
-            )
+            indent = " " * min(11, len(lead))
+            yield textwrap.fill(lead + block.text, 79, subsequent_indent=indent).replace("\u00a0", " ")
 
 
 ruleset = subcommands("ruleset", "List, start, fork, check, try or import rulesets.", "ruleset list")
@@ -54,26 +54,17 @@ ruleset = subcommands("ruleset", "List, start, fork, check, try or import rulese
 @command("list", "ruleset list", ruleset)
 def list_rulesets(invocation: Invocation) -> Reply:
     """List the rulesets, and name the folder for your own."""
-    home = invocation.home
-    views = ruleset_files.available(home.library)
-    lines = [
-        f"{each.id:<14} {f'Broken. See: miscast ruleset check {each.id}' if each.problem else each.about or each.name}"
-        for each in views
-    ]
-    data = [
-        {
-            "id": each.id,
-            "name": each.name,
-            "path": each.path,
-            "bundled": each.bundled,
-            "problem": each.problem,
-        }
-        for each in views
-    ]
-    return Reply(
-        [*lines, "", f"Your own go in {home.library.user_folder}"],
-        {"rulesets": data, "folder": str(home.library.user_folder)},
-    )
+    library = invocation.home.library
+    lines = []
+    data = []
+    for each in ruleset_files.available(library):
+        about = each.about or each.name
+        if each.problem:
+            about = f"Broken. See: miscast ruleset check {each.id}"
+        lines.append(f"{each.id:<14} {about}")
+        data.append({key: getattr(each, key) for key in ("id", "name", "path", "bundled", "problem")})
+    lines += ["", f"Your own go in {library.user_folder}"]
+    return Reply(lines, {"rulesets": data, "folder": str(library.user_folder)})
 
 
 def _written(path: Path) -> Reply:
@@ -92,8 +83,7 @@ def new_ruleset(invocation: Invocation, new_id: str) -> Reply:
 @click.argument("new_id", metavar="NEW")
 def fork(invocation: Invocation, old_id: str, new_id: str) -> Reply:
     """Copy a ruleset, to change it. One that has no file is written out from the campaign's copy."""
-    session = invocation.session if invocation.reader_if_any() else None
-    return _written(ruleset_files.fork(invocation.home, old_id, new_id, session))
+    return _written(ruleset_files.fork(invocation.place(), old_id, new_id))
 
 
 @command("check", "ruleset check savage", ruleset)
@@ -105,12 +95,18 @@ def check(invocation: Invocation, file: str) -> Reply:
     if checked.warnings:
         lines = [f"{checked.name} can be used, but has {counted(len(checked.warnings), 'warning')}:"]
         lines += [f"  {warning}" for warning in checked.warnings]
+    tables = {}
     for table in checked.tables:
-        lines += ["", f"{table.key} ({table.dice}){table.remark and f', {table.remark}'}"]
+        heading = f"{table.key} ({table.dice})"
+        if table.remark:
+            heading += f", {table.remark}"
+        lines += ["", heading]
         lines += [f"{row:>11}{percent(chance):>7}  {chance}" for row, chance in table.chances.items()]
-    tables = {table.key: {row: str(chance) for row, chance in table.chances.items()} for table in checked.tables}
-    warnings = {"warnings": checked.warnings} if checked.warnings else {}
-    return Reply(lines, {"name": checked.name, "tables": tables, **warnings})
+        tables[table.key] = {row: str(chance) for row, chance in table.chances.items()}
+    data: dict[str, object] = {"name": checked.name, "tables": tables}
+    if checked.warnings:
+        data["warnings"] = checked.warnings
+    return Reply(lines, data)
 
 
 @command("try", "ruleset try spelljammer 61 rank=4", ruleset, [dice_option(), answer_option()])
@@ -130,18 +126,14 @@ def try_row(
     ROW is a row's id or a number in it; without one, the dice choose. A question takes its assumed answer unless you
     give one.
     """
-    # These load the whole engine, which the other commands here do without.
-    from tracker.actions.perform import perform
-    from tracker.actions.prompts import Given
-    from tracker.actions.rulesets.scratch import ScratchSession
-    from tracker.actions.rulesets.trial import TryRow
-
-    row, fields = (words[0], words[1:]) if words and "=" not in words[0] else (None, words)
-    uid = invocation.session.reader().sheet_of(mage).uid if mage else ""
-    source = invocation.session if invocation.reader_if_any() else None
+    fields = list(words)
+    row = None
+    if fields and "=" not in fields[0]:
+        row = fields.pop(0)
+    uid = invocation.viewer.reader().sheet_uid(mage) if mage else ""
+    scratch = scratch_viewer(invocation.place(), invocation.rng)
     trial = TryRow(ruleset=ruleset_id, row=row, fields=pairs(fields), mage=uid)
-    given = Given(dice_list(dice), tuple(split_pairs(answers)))
-    return reported(perform(ScratchSession(invocation.home, source, invocation.rng), trial, given))
+    return reported(perform(scratch, trial, Given(dice_list(dice), tuple(split_pairs(answers)))))
 
 
 @command("schema", "ruleset schema", ruleset)
@@ -172,19 +164,25 @@ def import_table(
     preview: bool,
 ) -> Reply:
     """Make a ruleset from a table in a file; or, with - for FILE, from one that is pasted in."""
-    from tracker.exchange.tables import importer
+    from tracker.exchange.tables import importer  # a sixth of the source, with its readers' libraries
 
     if file == Path("-") and invocation.in_script:
         raise Refused("A line of a script cannot read a pasted table. Name its file.")
-    source = importer.Source(files.read_stream(sys.stdin.buffer, limits.IMPORT_BYTES) if file == Path("-") else file)
-    draft = importer.Import(invocation.home, source, table, dice, into)
-    made = draft.summary(new_id) if preview else draft.install(new_id, force)
-    done = "Nothing is saved. It would be" if preview else "Made"
-    lines = [
-        f"{done} the ruleset {made.id}: {made.rows:,} rows on {made.dice}{made.path and f', in {made.path}'}",
-        *(f"  {note}" for note in draft.notes()),
-        *review_text.listing(made.review, whole=preview),
-        *([] if preview else [f"Use it with: miscast add NAME --ruleset {made.id}"]),
-    ]
+    if file == Path("-"):
+        source = importer.Source(files.read_stream(sys.stdin.buffer, limits.IMPORT_BYTES))
+    else:
+        source = importer.Source(file)
+    home: Any = invocation.home
+    draft = importer.Import(home, source, table, dice, into)
+    if preview:
+        made = draft.summary(new_id)
+        lines = [f"Nothing is saved. It would be the ruleset {made.id}: {made.rows:,} rows on {made.dice}"]
+    else:
+        made = draft.install(new_id, force)
+        lines = [f"Made the ruleset {made.id}: {made.rows:,} rows on {made.dice}, in {made.path}"]
+    lines += [f"  {note}" for note in draft.notes()]
+    lines += review_text.listing(made.review, whole=preview)
+    if not preview:
+        lines.append(f"Use it with: miscast add NAME --ruleset {made.id}")
     review = [{"row": row.row, "text": row.text, "applies": row.applies, "flags": row.doubts} for row in made.review]
     return Reply(lines, msgspec.structs.asdict(made) | {"review": review})

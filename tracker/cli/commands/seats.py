@@ -26,7 +26,7 @@ def play(invocation: Invocation, name: str | None) -> int:
 @click.option("--key", required=True, type=click.Path(path_type=Path), metavar="FILE", help="The player's public key.")
 def seat(invocation: Invocation, name: str, key: Path) -> Reply:
     """Print the line for ~/.ssh/authorized_keys that locks a player's key to their mage."""
-    line = seating.key_line(invocation.session, name, files.read_text(key, seating.KEY_BYTES))
+    line = seating.key_line(invocation.viewer, name, files.read_text(key, seating.KEY_BYTES))
     if invocation.interactive and not invocation.json:
         click.echo("Add this line to ~/.ssh/authorized_keys. The player then logs in to this account.\n", err=True)
     return Reply([line], {"line": line, "text": [line]}, raw=True)

@@ -1,6 +1,7 @@
 """Commands that read the journal."""
 
-from itertools import islice
+from collections.abc import Iterable
+from itertools import chain, islice
 
 import click
 
@@ -16,37 +17,35 @@ from tracker.views import journal, overview
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the newest N.")
 def log(invocation: Invocation, mage: str, search: str, last: int | None) -> Reply:
     """Print the journal, oldest first."""
-    reader = invocation.session.reader()
+    reader = invocation.viewer.reader()
     reports = list(islice(journal.reports(reader, search, mage), last))[::-1]
     if mage and not reports:
-        reader.mage(mage)
+        reader.mage_uid(mage)  # so that a misspelt name is refused
     numbers = journal.numbers_seen(reader, reports)
-    lines = (line for each in reports for line in text.report(each, dated=True, number=numbers[each.number]))
-    return Reply(
-        ["Journal:" if reports else "The journal has no such entry.", *lines],
-        {"entries": [{"n": numbers[each.number]} | payloads.entry(each) for each in reports]},
-    )
+    lines = ["Journal:" if reports else "The journal has no such entry."]
+    for report in reports:
+        lines += text.report(report, dated=True, number=numbers[report.number])
+    return Reply(lines, {"entries": [{"n": numbers[each.number]} | payloads.entry(each) for each in reports]})
 
 
 @command("recap", "recap", for_seats=True)
 def recap(invocation: Invocation) -> Reply:
     """Say where things stand: last events, afflictions, the world, what is due, and the diary."""
-    reader = invocation.session.reader()
-    view, reports = overview.overview(reader), journal.recent(reader, 5, standing=True)[::-1]
-    afflicted = {mage.name: [text.effect(each) for each in mage.effects] for mage in view.mages if mage.effects}
-    sections = {
-        "Lately": [line for each in reports for line in text.report(each, dated=True)],
-        "Afflictions": [f"{name}: {each}" for name, effects in afflicted.items() for each in effects],
-        "Loose in the world": [line for each in view.world for line in text.entry(each)],
-        "Due next": [text.due(each) for each in view.upcoming[:5]],
-    }
-    if page := view.last_diary_page:
-        sections["From the diary"] = [text.note(page)]
-    lines = [
-        line
-        for title, body in sections.items()
-        for line in ("", title, *(f"  {each}" for each in body or ["Nothing."]))
-    ]
+    reader = invocation.viewer.reader()
+    view = overview.overview(reader)
+    reports = journal.recent(reader, 5, standing=True)[::-1]
+    afflicted = {mage.name: list(map(text.effect, mage.effects)) for mage in view.mages if mage.effects}
+    afflictions = []
+    for name, effects in afflicted.items():
+        afflictions += [f"{name}: {effect}" for effect in effects]
+    lines = [text.heading(view)]
+    lines += _section("Lately", chain.from_iterable(text.report(each, dated=True) for each in reports))
+    lines += _section("Afflictions", afflictions)
+    lines += _section("Loose in the world", chain.from_iterable(map(text.entry, view.world)))
+    lines += _section("Due next", map(text.due, view.upcoming[:5]))
+    page = view.last_diary_page
+    if page:
+        lines += _section("From the diary", [text.note(page)])
     data = {
         "entries": [payloads.entry(each) for each in reports],
         "afflictions": afflicted,
@@ -54,4 +53,9 @@ def recap(invocation: Invocation) -> Reply:
         "diary": payloads.note_in_full(page) if page else None,
         "events": [payloads.due(each) for each in view.upcoming[:5]],
     }
-    return Reply([text.heading(view), *lines], payloads.clock(view.now) | data)
+    return Reply(lines, payloads.clock(view.now) | data)
+
+
+def _section(title: str, body: Iterable[str]) -> list[str]:
+    lines = list(body) or ["Nothing."]
+    return ["", title, *(f"  {line}" for line in lines)]
