@@ -26,7 +26,6 @@ REFUSED = 1
 USAGE = 2
 NEEDS_ANSWER = 3
 
-# Any other command loads the actions and the engine's moving parts, which would make `show` twice as slow.
 _LOOKING: dict[str, list[click.Command]] = {
     "Looking": [reading.show, reading.upcoming, reading.notes, reading.why, reading.watch],
     "The story so far": [story.log, story.recap],
@@ -43,13 +42,25 @@ def _by_name(sections: dict[str, list[click.Command]]) -> dict[str, click.Comman
     return {str(command.name): command for command in chain.from_iterable(sections.values())}
 
 
+def _command_named(name: str) -> click.Command | None:
+    """Loads no more than it must: looking needs no action, and an action needs none of the other commands."""
+    looking = _by_name(_LOOKING)
+    if name in looking:
+        return looking[name]
+    from tracker.actions.registry import actions
+    from tracker.cli.commands.actions import command_of
+
+    if name in actions():
+        return command_of(actions()[name])
+    return _by_name(_sections()).get(name)
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_by_name(_sections()))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        name = cmd_name.lower()
-        command = _by_name(_LOOKING).get(name) or _by_name(_sections()).get(name)
+        command = _command_named(cmd_name.lower())
         if command or ctx.resilient_parsing:
             return command
         raise click.UsageError(f'There is no command "{cmd_name}".{suggestion(cmd_name, self.list_commands(ctx))}', ctx)

@@ -18,7 +18,8 @@ from tracker.rules.lengths import TypedLength, typed_length
 from tracker.views.guard import offered
 from tracker.views.overview import upcoming
 from tracker.views.reader import CampaignReader
-from tracker.views.records import DueView, LineView, Moment, Report
+from tracker.views.records import DueView, Moment, Report
+from tracker.views.records.lines import WarningLine
 
 NOTHING_DUE = "Nothing is due, so the clock stays where it is"
 
@@ -82,10 +83,10 @@ def passing(seconds: int, with_rest: bool) -> str:
 @offered
 def preview(reader: CampaignReader, span: str, with_rest: bool = True) -> Report:
     """What an advance would bring, as far as this viewer can know, up to its first roll. Nothing changes."""
-    unclear.refuse_an_unclear_wait(reader, span)
+    unclear.check_wait(reader, {}, span)
     if has_dice(reader, span):
         said = "A preview rolls nothing, so it cannot tell how far the clock will go."
-        line = LineView("warning", said, "plain", "", now(reader))
+        line = WarningLine(text=said, when=now(reader))
         return Report("advance", f"If {bare_span(span)} pass from now", now(reader), lines=(line,))
     seconds = seconds_in(reader, span)
     ledger = Ledger(reader.visible.clone(), reader.rules, NoInput(), STEP_PLAYER)

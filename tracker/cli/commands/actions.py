@@ -1,5 +1,7 @@
 """A command for each action. A few add something of their own, such as a preview; the rest need nothing here."""
 
+from functools import cache
+
 import click
 from msgspec.structs import replace
 
@@ -13,13 +15,12 @@ from tracker.actions.history import retraction
 from tracker.actions.history.retraction import Retract
 from tracker.actions.previews import clock
 from tracker.actions.prompts import Given
-from tracker.cli import payloads
 from tracker.cli.asking import performed
-from tracker.cli.commands.exchange import import_
 from tracker.cli.framework import Reply, subcommands
 from tracker.cli.generated import command_for
 from tracker.cli.invocation import Invocation
 from tracker.cli.replies import reported, said
+from tracker.views import payloads
 
 
 def _advance(invocation: Invocation, action: Advance, given: Given, preview: bool) -> Reply:
@@ -72,14 +73,21 @@ _GROUPS = {
 }
 
 
-def commands_by_section() -> dict[str, list[click.Command]]:
-    """Actions whose commands begin with the same word are one group, which stands where the first of them does."""
+@cache
+def command_of(action: type[Action]) -> click.Command:
+    return _VARIED.get(action) or command_for(action)
+
+
+def commands_by_section(groups: dict[str, click.Group]) -> dict[str, list[click.Command]]:
+    """Actions whose commands begin with the same word are one group, which stands where the first of them does.
+
+    `groups` are those that exist already, by that word. They are given their actions, and are not listed.
+    """
     sections: dict[str, list[click.Command]] = {}
-    groups = {"import": import_}  # which also has a command that is no action
     for title, actions in registry.sections().items():
         sections[title] = []
         for action in actions:
-            command = _VARIED.get(action) or command_for(action)
+            command = command_of(action)
             first_word = action.command.split()[0]
             if first_word == action.command:
                 sections[title].append(command)

@@ -3,10 +3,11 @@
 import click
 from msgspec.structs import replace
 
-from tracker.cli import payloads, text
+from tracker.cli import text
+from tracker.cli.advice import ADVICE
 from tracker.cli.framework import Reply, command
 from tracker.cli.invocation import Invocation
-from tracker.views import overview
+from tracker.views import overview, payloads
 
 
 @command("show", "show Ila", for_seats=True)
@@ -22,7 +23,7 @@ def shown(invocation: Invocation, name: str | None = None, everything: bool = Fa
     view = overview.overview(reader, everything)
     if name:
         view = replace(view, mages=(overview.one_mage(reader, name),), world=(), upcoming=())
-    return Reply(text.campaign(view), payloads.campaign(view))
+    return Reply(text.campaign(view), payloads.campaign(view, ADVICE))
 
 
 @command("upcoming", "upcoming", for_seats=True)
@@ -30,16 +31,16 @@ def upcoming(invocation: Invocation) -> Reply:
     """List what the clock will bring, in order."""
     due = overview.upcoming(invocation.viewer.reader())
     lines = ["Coming up:" if due else "Nothing is due.", *(f"  {text.due(each)}" for each in due)]
-    return Reply(lines, {"events": [payloads.due(each) for each in due]})
+    return Reply(lines, payloads.upcoming(due))
 
 
 @command("notes", "notes", for_seats=True)
 def notes(invocation: Invocation) -> Reply:
     """Read the diary and every other note, oldest first."""
-    numbered = list(enumerate(overview.notes(invocation.viewer.reader()), 1))
-    lines = [f"{number}. {text.note(each)}" for number, each in numbered]
-    listed = [{"n": number} | payloads.note_in_full(each) for number, each in numbered]
-    return Reply(["Notes:", *lines] if lines else ["There are no notes yet."], {"notes": listed})
+    views = overview.notes(invocation.viewer.reader())
+    lines = ["Notes:" if views else "There are no notes yet."]
+    lines += [f"{number}. {text.note(each)}" for number, each in enumerate(views, 1)]
+    return Reply(lines, payloads.diary(views))
 
 
 @command("why", "why Ila ma", for_seats=True)

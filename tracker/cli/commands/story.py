@@ -5,10 +5,10 @@ from itertools import chain, islice
 
 import click
 
-from tracker.cli import payloads, text
+from tracker.cli import text
 from tracker.cli.framework import Reply, command
 from tracker.cli.invocation import Invocation
-from tracker.views import journal, overview
+from tracker.views import journal, overview, payloads
 
 
 @command("log", "log --mage Ila --search blind", for_seats=True)
@@ -25,7 +25,7 @@ def log(invocation: Invocation, mage: str, search: str, last: int | None) -> Rep
     lines = ["Journal:" if reports else "The journal has no such entry."]
     for report in reports:
         lines += text.report(report, dated=True, number=numbers[report.number])
-    return Reply(lines, {"entries": [{"n": numbers[each.number]} | payloads.entry(each) for each in reports]})
+    return Reply(lines, payloads.log(reports, numbers))
 
 
 @command("recap", "recap", for_seats=True)
@@ -46,14 +46,7 @@ def recap(invocation: Invocation) -> Reply:
     page = view.last_diary_page
     if page:
         lines += _section("From the diary", [text.note(page)])
-    data = {
-        "entries": [payloads.entry(each) for each in reports],
-        "afflictions": afflicted,
-        "world": [payloads.world_entry(each) for each in view.world],
-        "diary": payloads.note_in_full(page) if page else None,
-        "events": [payloads.due(each) for each in view.upcoming[:5]],
-    }
-    return Reply(lines, payloads.clock(view.now) | data)
+    return Reply(lines, payloads.recap(view, reports, afflicted))
 
 
 def _section(title: str, body: Iterable[str]) -> list[str]:
