@@ -280,9 +280,8 @@ class Panel(Caption, can_focus=True):
         for start, label in self.labels:
             dashes = start + self._margins // 2 - 1 - rule.cell_len
             if dashes >= -1 and start + len(label) + 4 < width - tail.cell_len:
-                if dashes >= 0:
-                    rule.append(dash * dashes, style).append(" ", "muted")
-                rule.append(f"{label} ", "muted")
+                gap = " " if dashes >= 0 else ""
+                rule.append(dash * dashes, style).append(f"{gap}{label} ", "muted")
         return Text.assemble(rule, (dash * (width - rule.cell_len - tail.cell_len), style), tail)
 
     def action_move(self, by: int) -> None:
