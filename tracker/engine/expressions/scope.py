@@ -69,8 +69,9 @@ class Scope:
     def with_modifiers(self, modifiers: Modifiers) -> "Scope":
         """A scope that shares this one's variables and dice, for the mage under other effects."""
         other = Scope(self.campaign, self.rules, self.mage, modifiers, self.budget)
-        other.variables, other.rolls, other.thrower = self.variables, self.rolls, self.thrower
-        other.guises, other.open_world_only, other.on_read = self.guises, self.open_world_only, self.on_read
+        other.variables, other.guises = self.variables, self.guises
+        other.rolls, other.thrower = self.rolls, self.thrower
+        other.open_world_only, other.on_read = self.open_world_only, self.on_read
         other.assumed = self.assumed
         return other
 

@@ -1,7 +1,8 @@
 """The engine's moving parts. Each group imports only from itself and from those above it.
 
-- What a run is given: `ledger`, with its `inputs` (or `seat_input`), `scopes` and `stat_keeper`; `fate` and `signals`.
-- How it tells what happens, as it is and as it seems: `figures`, `narrator`, `sentences`, `spell_state`, `questions`.
+- What a run is given: `ledger`, with its `inputs` (or `seat_input`), `scopes` and `stat_keeper`.
+  `figures`, `fate` and `signals` are what runs hand to each other.
+- How it tells what happens, as it is and as it seems: `narrator`, `sentences`, `spell_state`, `questions`.
 - The run itself: `interpreter`.
 - What it does to things: `effects`, `doing`, `running`, `landing`, `world` and `table_rolls`.
 - The kinds of step: `step` and `steps`. `survey` reads steps without running them, and `player` hands them to a ledger.

@@ -21,13 +21,18 @@ def deciding_steps(rules: Ruleset, borne: Iterable[Effect]) -> Steps:
     """An effect that is `borne` ends by its own copy of its rule, which may no longer be the ruleset's."""
     unusual = [effect for effect in borne if not effect.running and effect.rule != rules.effects.get(effect.id)]
     if unusual:
-        return _Pruner(rules, unusual).cast()
+        return _pruned(rules, unusual)
     return _usual_steps(rules)
 
 
 @per_ruleset
 def _usual_steps(rules: Ruleset) -> Steps:
-    return _Pruner(rules, []).cast()
+    return _pruned(rules, unusual=[])
+
+
+def _pruned(rules: Ruleset, unusual: list[Effect]) -> Steps:
+    program, _ = _Pruner(rules, unusual).program(rules.casting.steps, later=frozenset())
+    return program
 
 
 class _Pruner:
@@ -36,9 +41,6 @@ class _Pruner:
         self.unusual = unusual
         self.open_routines: list[str] = []
         self.work = 0
-
-    def cast(self) -> Steps:
-        return self.program(self.rules.casting.steps, frozenset())[0]
 
     def program(self, program: Steps, later: Words) -> tuple[Steps, Words]:
         """The steps that matter, given the words that are read after them; and the words read from their start on."""

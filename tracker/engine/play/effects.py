@@ -42,7 +42,7 @@ def new_effect(ledger: Ledger, maker: Mage, key: str, rule: EffectRule, secret: 
 
 
 def roll_values(narrator: Narrator, name: str, rule: TimedRule, given: Figures, why: str | None) -> Figures:
-    """The values of an effect or a world entry: those given, and the rest rolled in order."""
+    """The values of the effect or world entry that is called `name`: those given, and the rest rolled in order."""
     values: dict[str, Figure[int | str]] = {}
     for key, field in rule.values.items():
         scope = with_figures(narrator.scope, values)
@@ -258,6 +258,7 @@ def bear(ledger: Ledger, mage: Mage, effect: Effect) -> None:
 
 
 def land(ledger: Ledger, mage: Mage, effect: Effect) -> None:
+    """Puts a sized effect on the mage, tells of it, and runs its opening steps."""
     journal = ledger.journal
     # What an old one's end starts again would be replaced at once, and its own end could start yet another.
     if _place_of(mage, effect) in ledger.being_replaced:
@@ -293,6 +294,7 @@ def _make_room(ledger: Ledger, mage: Mage, effect: Effect) -> None:
 
 
 def tick(ledger: Ledger, mage: Mage, effect: Effect) -> None:
+    """One period of the effect has passed. It is counted in any case, but acts only if its condition holds."""
     periodic, journal = effect.rule.periodic, ledger.journal
     assert periodic
     is_active = periodic.if_ is None or interpreter.holds_for(ledger, mage, periodic.if_, effect)

@@ -125,8 +125,9 @@ def _target(ledger: Ledger, name: str, does: SpellDetails) -> _Target:
 
 
 def _land_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course, named: list[_Target]) -> list[str]:
+    """A spell that names nobody lands on its caster, unless it is hostile."""
     caster = narrator.scope.mage
-    unique: dict[int | str, _Target] = {}
+    unique: dict[int | str, _Target] = {}  # by uid, or by a stranger's name
     for target in named:
         unique.setdefault(target.uid or fold(target.name), target)
     targets = list(unique.values())
@@ -139,8 +140,14 @@ def _land_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course,
     for target in targets:
         if target.mage is None:
             _tell_of_stranger(narrator, target.name, always=does.acts)
-    if not does.acts:
-        return names
+    if does.acts:
+        _act_on(narrator, spell, does, course, targets)
+    return names
+
+
+def _act_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course, targets: list[_Target]) -> None:
+    """A sustained spell that reaches nobody is kept up all the same."""
+    caster = narrator.scope.mage
     payload = _rolled(narrator, spell, does, course)
     is_running = False
     for target in targets:
@@ -154,9 +161,8 @@ def _land_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course,
         _reach(narrator, target, share)
         if share.effect:
             is_running = True
-    if does.sustained and payload.effect and is_present and not is_running:
+    if does.sustained and payload.effect and not is_running and caster.uid in narrator.ledger.campaign.mages:
         running.start(narrator.ledger, caster, payload.effect, stranger=NOBODY)
-    return names
 
 
 def _tell_of_unseen_harm(narrator: Narrator, does: SpellDetails, target: _Target, harm: Figure[int] | None) -> None:

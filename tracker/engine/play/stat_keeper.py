@@ -74,7 +74,7 @@ class StatKeeper:
                 mage.owed[key] = overflow
 
     def shift(self, mage: Mage, key: str, by: int = 0, to: int | None = None) -> None:
-        """Moves a base value or a pool, stopping at its ends. A stat that the mage lacks is left alone."""
+        """Moves a base value or a pool `by` an amount or `to` a value, within its ends, if the mage has the stat."""
         scope = self._scopes.of(mage)
         sheet = scope.sheet
         rule = sheet.rules.get(key)

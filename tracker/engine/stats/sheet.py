@@ -47,10 +47,20 @@ class Sheet:
 
     def base(self, key: str) -> int | str:
         """The value before effects; for a pool, its maximum."""
-        return self._base(key, self.rule(key))
+        rule = self.rule(key)
+        value = self._unbounded_base(key, rule)
+        if isinstance(value, str) or not self._has_moving_bounds(key, rule):
+            return value
+        # As its default does, a pool's maximum goes by the base values of the stats that bound it.
+        scope = self._scope.with_modifiers(Modifiers()) if rule.pool else self._scope
+        if rule.max is not None:
+            value = min(value, scope.whole(rule.max))
+        floor = 0 if rule.pool else scope.whole(rule.min)
+        return max(value, floor)
 
     def maximum(self, key: str) -> int:
-        return self._maximum(key, self.rule(key))
+        most = self._with_effects(key, self.rule(key))
+        return most if isinstance(most, int) else self._scope.as_whole(most)
 
     def value(self, key: str) -> int | str:
         """The value with the effects applied; for a pool, what is in it."""
@@ -64,7 +74,7 @@ class Sheet:
         rule = self.rule(key)
         if rule.pool:
             return self._in_pool(key, rule)
-        return self._base(key, rule)
+        return self.base(key)
 
     def readings(self) -> dict[str, Reading]:
         return {key: self.reading(key) for key in self.rules}
@@ -77,19 +87,8 @@ class Sheet:
         if not rule.pool:
             return Reading(self._with_effects(key, rule))
         # A secret effect can raise a pool past the maximum that the players know.
-        maximum = self._maximum(key, rule)
+        maximum = self.maximum(key)
         return Reading(min(self._in_pool(key, rule), maximum), maximum)
-
-    def _base(self, key: str, rule: Stat) -> int | str:
-        value = self._unbounded_base(key, rule)
-        if isinstance(value, str) or not self._has_moving_bounds(key, rule):
-            return value
-        # As its default does, a pool's maximum goes by the base values of the stats that bound it.
-        scope = self._scope.with_modifiers(Modifiers()) if rule.pool else self._scope
-        if rule.max is not None:
-            value = min(value, scope.whole(rule.max))
-        floor = 0 if rule.pool else scope.whole(rule.min)
-        return max(value, floor)
 
     def _has_moving_bounds(self, key: str, rule: Stat) -> bool:
         is_worked_out = isinstance(rule.max, str) or isinstance(rule.min, str)
@@ -106,23 +105,19 @@ class Sheet:
             return max(0, int(self._scope.with_modifiers(Modifiers()).default(rule)))
         return self._scope.default(rule)
 
-    def _maximum(self, key: str, rule: Stat) -> int:
-        most = self._with_effects(key, rule)
-        return most if isinstance(most, int) else self._scope.as_whole(most)
-
     def _in_pool(self, key: str, rule: Stat) -> int:
         current = self._mage.stats.get(key)
         if not isinstance(current, int):
-            return self._maximum(key, rule)
+            return self.maximum(key)
         if key in self._mage.following:
             # New points come full.
-            current += max(0, int(self._base(key, rule)) - self._mage.maxima.get(key, 0))
+            current += max(0, int(self.base(key)) - self._mage.maxima.get(key, 0))
         if rule.max is not None and self._has_moving_bounds(key, rule):
-            return min(current, self._maximum(key, rule))
+            return min(current, self.maximum(key))
         return current
 
     def _with_effects(self, key: str, rule: Stat) -> int | str:
-        value = self._base(key, rule)
+        value = self.base(key)
         shift, halvings = self._modifiers.shifts.get(key, 0), self._modifiers.halvings.get(key, 0)
         if not (shift or halvings) or isinstance(value, str):
             return value
