@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tracker.base.errors import Refused
-from tracker.exchange.tables import prose, reading
+from tracker.exchange.tables import reading, written_dice
 from tracker.exchange.tables.strip_markup import strip_markup
 from tracker.exchange.tables.table_dice import fit_dice
 
@@ -85,4 +85,4 @@ def test_rows_past_the_dice_are_for_the_modifier():
 def test_dice_in_a_row_come_out_in_our_notation(written, text, dice):
     plain = strip_markup(written, "A row")
     assert plain == (text or written)
-    assert [prose.notation(match[0]) for match in prose.DICE.finditer(plain)] == dice
+    assert [written_dice.notation(match[0]) for match in written_dice.DICE.finditer(plain)] == dice

@@ -1,7 +1,7 @@
 """An import that is not yet saved: its tables, and for each row what will be applied, which the GM can correct."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from msgspec import Struct
 
@@ -10,16 +10,15 @@ from tracker.base.errors import quoted
 from tracker.base.text import fold
 from tracker.dice.ranges import OPEN, Range
 from tracker.dice.syntax import parse
-from tracker.exchange.tables.formulas import MODIFIER
 from tracker.exchange.tables.host import Data, Host
-from tracker.exchange.tables.meaning.table_context import TableContext
+from tracker.exchange.tables.meaning.findings import TableContext
 from tracker.exchange.tables.meaning.understanding import plan_for
-from tracker.exchange.tables.model import FoundRow, FoundTable, Ranges
+from tracker.exchange.tables.model import FoundRow, FoundTable, Ranges, Result
 from tracker.exchange.tables.overlaps import by_ranges
-from tracker.exchange.tables.plan import Result
 from tracker.exchange.tables.row_writer import RowWriter
 from tracker.exchange.tables.strip_markup import strip_markup
 from tracker.exchange.tables.table_dice import fit_dice
+from tracker.exchange.tables.written_dice import MODIFIER
 
 
 class DraftTable(Struct):
@@ -44,13 +43,11 @@ class Draft:
         self.siblings = siblings
         self.notes: list[str] = []
         self.included = [table]
-        self.tables: dict[str, DraftTable] = {}
-        for included in self.included:
-            self.tables[self._key(included)] = self._read(included, dice if included is table else None)
-
-    @property
-    def main(self) -> DraftTable:
-        return self.tables[self.host.table]
+        self.main = self._read(table, dice)
+        self.tables = {host.table: self.main}
+        # Reading one table may include more.
+        for linked in islice(self.included, 1, None):
+            self.tables[self._key(linked)] = self._read(linked, given_dice=None)
 
     def ruleset(self, name: str) -> Data:
         """The whole ruleset, as the data of its file."""
@@ -80,16 +77,20 @@ class Draft:
         for ranges, results in progress.through(table.rows.items(), "Writing the rows"):
             elsewhere = {"table": key, "only": _all_but(ranges)}
             rows[ranges] = writer.row(row_key(ranges), results, {"table": key}, elsewhere)
-        return {
-            "name": table.title or (name if self.host.is_plain else self.host.rules.tables[self.host.table].name),
-            "dice": f"{table.dice} + {MODIFIER}" if takes_modifier and MODIFIER not in table.dice else table.dice,
-            "rows": {row_key(ranges): rows[ranges] for ranges in sorted(rows)},
-        }
+        if not self.host.is_plain:
+            name = self.host.rules.tables[self.host.table].name
+        title = table.title or name
+        dice = table.dice
+        if takes_modifier and MODIFIER not in dice:
+            dice += f" + {MODIFIER}"
+        return {"name": title, "dice": dice, "rows": {row_key(ranges): rows[ranges] for ranges in sorted(rows)}}
 
     def _key(self, table: FoundTable) -> str:
-        index = next(index for index, included in enumerate(self.included) if included is table)
-        key = f"linked-{index}" if index else self.host.table
-        while index and key in self.host.data["tables"]:
+        """The id that an included table has in the ruleset."""
+        if table is self.included[0]:
+            return self.host.table
+        key = f"linked-{self.included.index(table)}"
+        while key in self.host.data["tables"]:
             key += "b"
         return key
 
@@ -126,26 +127,31 @@ class Draft:
     def _calls(self, key: str, table: FoundTable, row: FoundRow) -> list[Data]:
         steps = []
         for target_id, label in row.links:
-            candidates, name = [table, *self.siblings], quoted(strip_markup(label, row.place))
-            target = next((each for each in candidates if target_id in each.ids), None)
-            target = target or next((each for each in candidates if fold(each.title) == fold(label)), None)
+            name = quoted(strip_markup(label, row.place))
+            candidates = [table, *self.siblings]
+            by_id = (each for each in candidates if target_id in each.ids)
+            by_title = (each for each in candidates if fold(each.title) == fold(label))
+            target = next(chain(by_id, by_title), None)
             if target is None:
                 self.notes.append(f"Row {key} links to {name}, which is not in the file. Only its name is shown.")
                 continue
-            if not any(included is target for included in self.included):
+            if target not in self.included:
                 self.included.append(target)
-            self.notes.append(f"Row {key} rolls {'again on this table' if target is table else f'on {name} too'}.")
+            if target is table:
+                self.notes.append(f"Row {key} rolls again on this table.")
+            else:
+                self.notes.append(f"Row {key} rolls on {name} too.")
             steps.append({"table": self._key(target)})
         return steps
 
 
 def _all_but(ranges: Ranges) -> str:
     """Every total that the ranges leave out."""
-    edges = [-OPEN, *(edge for span in ranges for edge in (span.low - 1, span.high + 1)), OPEN]
-    return row_key(tuple(Range(low, high) for low, high in zip(edges[::2], edges[1::2], strict=True) if low <= high))
+    ends = (Range(-OPEN - 1, -OPEN - 1), Range(OPEN + 1, OPEN + 1))
+    return row_key(tuple(_holes([ranges, ends])))
 
 
 def _holes(groups: Iterable[Ranges]) -> list[Range]:
     """The totals between the lowest and the highest row that have none."""
-    spans = sorted(span for ranges in groups for span in ranges)
+    spans = sorted(chain.from_iterable(groups))
     return [Range(one.high + 1, other.low - 1) for one, other in pairwise(spans) if one.high + 1 < other.low]

@@ -39,7 +39,8 @@ class Host:
         self.slots = [key for key, stat in self.rules.stats.items() if stat.group]
 
     def _table_called(self, word: str) -> str:
-        rules, usual = self.rules, list(miscast_tables(self.rules))
+        rules = self.rules
+        usual = list(miscast_tables(rules))
         if not rules.tables:
             raise Refused(f"{rules.name} has no table that yours could replace. Import it as a ruleset of its own.")
         if word:
@@ -69,7 +70,9 @@ class Host:
 
     def _loosen(self, step: Data, notes: list[str]) -> None:
         """A step that chose other dice or a numbered row for the old table now rolls on the new one as it is."""
-        keys = [key for key in ("dice", "only", "row") if key in step and (key != "row" or re.search(r"\d", step[key]))]
+        keys = step.keys() & {"dice", "only"}
+        if re.search(r"\d", step.get("row", "")):
+            keys.add("row")
         note = f"{self.rules.name} chose its own dice or rows for the old table. Yours is rolled on its own dice."
         if keys and note not in notes:
             notes.append(note)
@@ -85,22 +88,29 @@ def named(library: Library, word: str) -> Host:
     return Host(library.paths()[library.find(ruleset.strip())], table.strip())
 
 
-def _nested(data: Any) -> Iterator[Any]:
-    """The data, and every value at any depth within it."""
-    yield data
-    for item in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        yield from _nested(item)
+def _mappings_in(data: Any) -> Iterator[Data]:
+    """Every table of keys in the data, at any depth."""
+    if isinstance(data, dict):
+        yield data
+        data = list(data.values())
+    if isinstance(data, list):
+        for item in data:
+            yield from _mappings_in(item)
 
 
-def _steps_in(data: Any) -> list[Data]:
+def _steps_in(data: Data) -> Iterator[Data]:
     """Every table of keys that stands in a list, which is where steps stand."""
-    return [item for items in _nested(data) if isinstance(items, list) for item in items if isinstance(item, dict)]
+    for mapping in _mappings_in(data):
+        for value in mapping.values():
+            if isinstance(value, list):
+                yield from (item for item in value if isinstance(item, dict))
 
 
 def _drop_an_earlier_import(data: Data, table: str) -> None:
     """Takes out what only the old rows used, if an import made it. Its ids are then free for the new rows."""
-    holders = [each for each in _nested(data) if isinstance(each, dict)]
-    used = {table} | {value for holder in holders for value in holder.values() if isinstance(value, str)}
+    used = {table}
+    for mapping in _mappings_in(data):
+        used.update(value for value in mapping.values() if isinstance(value, str))
     for section, made in _MADE_BY_AN_IMPORT.items():
         idle = {key for key in data.get(section, {}) if re.fullmatch(made, key) and key not in used}
         if idle:

@@ -34,9 +34,11 @@ class Source:
 
     def __init__(self, given: Path | str) -> None:
         if isinstance(given, Path):
-            self.name, self.stem, self.found = str(given), given.stem, reading.from_file(given)
+            self.found = reading.from_file(given)
+            self.name, self.stem = str(given), given.stem
         else:
-            self.name, self.stem, self.found = "The pasted text", "", reading.from_text(given)
+            self.found = reading.from_text(given)
+            self.name, self.stem = "The pasted text", ""
         if not self.found.tables:
             raise Refused(f"{self.name}: It holds no table. Give two rows or more, such as: 1-3 The spell fizzles.")
 
@@ -69,7 +71,8 @@ class Import:
             self._draft = Draft(target, self._table, source.found.tables, dice)
         except Refused as refusal:
             raise refusal.within(source.name) from refusal
-        self.review, self.title = Review(self._draft), self._draft.main.title
+        self.review = Review(self._draft)
+        self.title = self._draft.main.title
 
     def summary(self, ruleset_id: str, path: Path | None = None) -> Imported:
         rows = self.review.rows()
@@ -79,18 +82,14 @@ class Import:
 
     def notes(self) -> list[str]:
         """What was inferred of the table as a whole, and what of the file is not used."""
-        found, draft = self._source.found, self._draft
-        tables = [
-            f"Table {_described(number, table)} is not used."
-            for number, table in enumerate(found.tables, 1)
-            if not any(table is used for used in draft.included)
-        ]
-        lines = [
-            f"Line {number} is not used: {_short(line)}"
-            for number, line in enumerate(found.lines, 1)
-            if number not in self._table.lines and re.search(r"\w", line)
-        ]
-        return [*draft.notes, *tables, *lines]
+        notes = list(self._draft.notes)
+        for number, table in enumerate(self._source.found.tables, 1):
+            if table not in self._draft.included:
+                notes.append(f"Table {_described(number, table)} is not used.")
+        for number, line in enumerate(self._source.found.lines, 1):
+            if number not in self._table.lines and re.search(r"\w", line):
+                notes.append(f"Line {number} is not used: {_short(line)}")
+        return notes
 
     def install(self, ruleset_id: str, overwrite: bool = False) -> Imported:
         data = self._draft.ruleset(self._name(ruleset_id))
@@ -106,9 +105,11 @@ class Import:
         return self.summary(path.stem, path)
 
     def _name(self, ruleset_id: str) -> str:
-        own, target = label_of(ruleset_id.strip()), self._draft.host
-        game = re.sub(r" \([^()]*\)$", "", target.rules.name)  # without the mark of an earlier import
-        return self.title or own if target.is_plain else f"{game} ({own})"
+        own = label_of(ruleset_id.strip())
+        if self._draft.host.is_plain:
+            return self.title or own
+        game = re.sub(r" \([^()]*\)$", "", self._draft.host.rules.name)  # without the mark of an earlier import
+        return f"{game} ({own})"
 
 
 def _short(text: str) -> str:
@@ -117,6 +118,8 @@ def _short(text: str) -> str:
 
 
 def _described(number: int, table: FoundTable) -> str:
-    where = f", from {table.rows[0].place.lower()}" if table.lines and table.rows else ""
     title = _short(strip_markup(table.title, "A title")) or "no title"
-    return f"{number}: {title} ({counted(len(table.rows), 'row')}{where})"
+    size = counted(len(table.rows), "row")
+    if table.lines and table.rows:
+        size += f", from {table.rows[0].place.lower()}"
+    return f"{number}: {title} ({size})"

@@ -3,6 +3,7 @@
 import re
 
 from tracker.base.text import fold
+from tracker.exchange.tables.model import joined
 
 FOUNDRY_LINK = re.compile(r"[@&](\w+)\[((?:[^\[\]]|\[[^\[\]]*\])*+)\](?:\{([^{}]*)\})?")
 OBSIDIAN_ROLL = re.compile(
@@ -29,4 +30,4 @@ def links_in(text: str) -> list[tuple[str, str]]:
 
 def block_id(block: str, column: str = "") -> str:
     """The id of a table in an Obsidian page, or of one of its columns."""
-    return fold(f"^{block}|{column}" if column else f"^{block}")
+    return fold(joined("|", f"^{block}", column))

@@ -56,11 +56,12 @@ def _check(table: FoundTable) -> None:
         lead = r"\s" if after < highest else r"(?:[.!?]\s|\s0)"
         if after not in lows and re.search(rf"{lead}0*{after}(?:[-–]\w+)?[.):]?\s+[A-Z][a-z]", row.text):
             raise Refused(f"{row.place} seems to hold row {after} as well. Put each row on a line of its own.")
-        if backwards := [span for span in row.ranges if span.low > span.high]:
-            raise Refused(f"{row.place}: the range {backwards[0]} runs backwards. Put the lower number first.")
+        for span in row.ranges:
+            if span.low > span.high:
+                raise Refused(f"{row.place}: the range {span} runs backwards. Put the lower number first.")
 
 
 def _check_overlap(table: FoundTable, owners: tuple[int, ...], shared: Range) -> None:
-    if len(owners) > (_MOST_STACKED if table.stacks else 1):
+    if len(owners) > _MOST_STACKED or (len(owners) > 1 and not table.stacks):
         first, second = (table.rows[index].place for index in owners[:2])
         raise Refused(f"{first} and {second.lower()} both cover {shared}. Correct one of their ranges.")

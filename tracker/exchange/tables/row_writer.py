@@ -6,14 +6,15 @@ from collections.abc import Collection, Iterator, Sequence
 from msgspec import Struct
 
 from tracker.engine.expressions.templates import literal
-from tracker.exchange.tables import prose
+from tracker.exchange.tables import written_dice
 from tracker.exchange.tables.host import SAVE_FAILED, Data, Host
 from tracker.exchange.tables.meaning.names import is_a_boon
-from tracker.exchange.tables.plan import FULL, HALVED, NO_END, SLOTS, Plan, Result
+from tracker.exchange.tables.model import FULL, HALVED, NO_END, SLOTS, Plan, Result, joined
 from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
 
 WHICH_SAVE = "which_save"
 _SAVE_QUESTION = {"ask": f"Did {{mage}} fail the {{{WHICH_SAVE}}}?", "choices": ["yes", "no"]}
+_Roll = tuple[str, str]  # its name and its dice
 
 
 class RowWriter:
@@ -26,22 +27,26 @@ class RowWriter:
 
     def row(self, key: str, results: Sequence[Result], again: Data, again_elsewhere: Data) -> Data:
         """`again` is the step that rolls on this table once more, and `again_elsewhere` one that misses this row."""
+        # The text's rolls need names only if a step uses one.
         rolls: dict[str, str] | None = {} if any(result.plan.dice_at for result in results) else None
         name = results[0].name if len(results) == 1 else ""
-        texts, steps = [], []
+        texts: list[str] = []
+        steps: list[Data] = []
         for result in results:
             plan = result.plan
-            template, names = with_dice(result.text, rolls, plan.unrolled)
-            lead = "" if name or not result.name else literal(f"{result.name}: ")
-            texts.append(lead + template + "".join(literal(f" ({tag})") for tag in result.tags))
+            text, named = _with_dice(result.text, rolls, plan.unrolled)
+            if result.name and not name:
+                text = literal(f"{result.name}: ") + text
+            texts.append(text + "".join(literal(f" ({tag})") for tag in result.tags))
             if result.secret:
-                steps.append({"say": with_dice(result.secret, None)[0], "audience": "gm"})
-            rolled = {what: (names[at], (rolls or {})[names[at]]) for what, at in plan.dice_at.items() if at in names}
+                secret, _ = _with_dice(result.secret, rolls=None)
+                steps.append({"say": secret, "audience": "gm"})
+            rolled = {what: named[at] for what, at in plan.dice_at.items() if at in named}
             steps += _Steps(self, self.host, key, result.text, plan, rolled).all()
-            steps += [*result.calls, *[again_elsewhere if plan.not_itself else again] * plan.again]
-        text = " Also: ".join(filter(None, texts)) or "Nothing happens."
-        row = {"name": name, "rolls": rolls, "text": text} | _shortened(steps)
-        return {field: value for field, value in row.items() if value}
+            steps += result.calls
+            steps += [again_elsewhere if plan.not_itself else again] * plan.again
+        text = joined(" Also: ", *texts) or "Nothing happens."
+        return _filled({"name": name, "rolls": rolls, "text": text} | _shortened(steps))
 
     def add(self, section: str, row_key: str, rule: Data) -> str:
         """Adds the effect or world entry of a row, and returns its id."""
@@ -49,48 +54,60 @@ class RowWriter:
         while key in self._taken:
             key += "b"
         self._taken.add(key)
-        self.sections.setdefault(section, {})[key] = {name: value for name, value in rule.items() if value}
+        self.sections.setdefault(section, {})[key] = _filled(rule)
         return key
 
 
 class _Steps(Struct):
-    """The steps of one result. `rolled` gives, for what the text has rolled already, the roll's name and its dice."""
+    """The steps of one result. `rolled` has the amounts that its text rolls already, keyed as `Plan.dice_at` is."""
 
     writer: RowWriter
     host: Host
     key: str
     text: str
     plan: Plan
-    rolled: dict[str, tuple[str, str]]
+    rolled: dict[str, _Roll]
 
     def all(self) -> list[Data]:
         plan = self.plan
-        damage = [_action(HURT, self.amount("damage", plan.damage))] if plan.damage else []
-        points = "maximum('hp')" if plan.heal == FULL else self.amount("heal", plan.heal)
-        healing = [_action(HEAL, points)] if plan.heal else []
-        effect = [*healing, *self.changes(), *self.lasting()]
+        damage: list[Data] = []
+        effect: list[Data] = []
+        if plan.damage:
+            damage.append(_hurt(self.amount("damage", plan.damage)))
+        if plan.heal == FULL:
+            effect.append(_heal("maximum('hp')"))
+        elif plan.heal:
+            effect.append(_heal(self.amount("heal", plan.heal)))
+        effect += self.changes()
+        if plan.lasts:
+            effect.append(self.lasting())
         if not plan.save or not (damage or effect):
             return [*damage, *effect]
         self.writer.sections.setdefault("questions", {})[SAVE_FAILED] = _SAVE_QUESTION
-        always: list[Data] = []
-        if_failed = [*damage, *effect]
-        if plan.hangs in ("effect", "damage"):
-            always, if_failed = (damage, effect) if plan.hangs == "effect" else (effect, damage)
+        if plan.hangs == "effect":
+            always, if_failed = damage, effect
+        elif plan.hangs == "damage":
+            always, if_failed = effect, damage
+        else:
+            always, if_failed = [], damage + effect
         branch: Data = {"if": f"{SAVE_FAILED} == 'yes'", "then": if_failed}
         if plan.hangs == "half" and plan.damage:
-            half = _action(HURT, f"({self.amount('damage', plan.damage)}) / 2")
+            half = _hurt(f"({self.amount('damage', plan.damage)}) / 2")
             branch["else"] = [{"say": "The save halves the damage."}, half]
-        asking: list[Data] = [{"let": {WHICH_SAVE: "'{}'".format(plan.save.replace("'", "’"))}}, {"ask": SAVE_FAILED}]
-        return [*always, *asking, branch]
+        save = plan.save.replace("'", "’")
+        return [*always, {"let": {WHICH_SAVE: f"'{save}'"}}, {"ask": SAVE_FAILED}, branch]
 
     def amount(self, what: str, source: str) -> str:
         """The source, with the name of the text's roll in place of the same dice."""
-        name, dice = self.rolled.get(what, ("", ""))
-        return source.replace(dice, name, 1) if dice else source
+        if what not in self.rolled:
+            return source
+        name, dice = self.rolled[what]
+        return source.replace(dice, name, 1)
 
     def lingers(self, stat: str) -> bool:
         """Whether a change to it belongs to the effect, and so ends with it."""
-        rule, has_an_effect = self.host.rules.stats.get(stat), self.plan.lasts and not self.plan.in_world
+        rule = self.host.rules.stats.get(stat)
+        has_an_effect = self.plan.lasts and not self.plan.in_world
         return stat in self.plan.maxima or bool(rule and has_an_effect and not (rule.pool or rule.harm))
 
     def changes(self) -> Iterator[Data]:
@@ -99,11 +116,15 @@ class _Steps(Struct):
                 yield from self.slots(change)
             elif self.lingers(stat):
                 continue
-            elif stat == "hp" and (change == HALVED or change.startswith("=")):
-                # As damage, so that whatever the ruleset makes of a wound follows.
-                yield _action(HURT, "hp / 2" if change == HALVED else f"hp - ({self.amount(stat, change[1:])})")
-            elif change == HALVED or change.startswith("="):
-                yield {"change": stat, "to": f"{stat} / 2" if change == HALVED else self.signed(stat, change)}
+            # Hit points fall as damage, so that whatever the ruleset makes of a wound follows.
+            elif stat == "hp" and change == HALVED:
+                yield _hurt("hp / 2")
+            elif stat == "hp" and change.startswith("="):
+                yield _hurt(f"hp - ({self.amount(stat, change[1:])})")
+            elif change == HALVED:
+                yield {"change": stat, "to": f"{stat} / 2"}
+            elif change.startswith("="):
+                yield {"change": stat, "to": self.signed(stat, change)}
             else:
                 yield {"change": stat, "by": self.signed(stat, change)}
 
@@ -113,56 +134,67 @@ class _Steps(Struct):
             return _plain(amount)
         return -int(amount) if amount.isdigit() else f"-({amount})"
 
-    def slots(self, change: str) -> Iterator[Data]:
-        pools, gains = self.host.slots, change.startswith("+")
+    def slots(self, change: str) -> list[Data]:
+        """The steps for one of `SLOT_CHANGES`."""
+        pools = self.host.slots
         if change == "+spent":
             costs = self.host.data.get("casting", {}).get("cost", {})
-            yield from ({"change": stat, "by": cost} for stat, cost in costs.items())
-        elif change[1:] == "all":
-            yield from ({"change": pool, "to": f"maximum('{pool}')" if gains else 0} for pool in pools)
-        else:
-            pools = pools if change[1:] == "lowest" else pools[::-1]
-            yield {"let": {"slot_moved": 0}}
-            for pool in pools:
-                can_move = f"{pool} < maximum('{pool}')" if gains else f"{pool} > 0"
-                moving = [{"change": pool, "by": 1 if gains else -1}, {"let": {"slot_moved": 1}}]
-                yield {"if": f"not slot_moved and {can_move}", "then": moving}
+            return [{"change": stat, "by": cost} for stat, cost in costs.items()]
+        if change == "+all":
+            return [{"change": pool, "to": f"maximum('{pool}')"} for pool in pools]
+        if change == "-all":
+            return [{"change": pool, "to": 0} for pool in pools]
+        if change.endswith("highest"):
+            pools = pools[::-1]
+        by = 1 if change.startswith("+") else -1
+        steps: list[Data] = [{"let": {"slot_moved": 0}}]
+        for pool in pools:
+            can_move = f"{pool} < maximum('{pool}')" if by > 0 else f"{pool} > 0"
+            moving = [{"change": pool, "by": by}, {"let": {"slot_moved": 1}}]
+            steps.append({"if": f"not slot_moved and {can_move}", "then": moving})
+        return steps
 
-    def lasting(self) -> Iterator[Data]:
+    def lasting(self) -> Data:
+        """The step that starts the effect or the world entry."""
         plan = self.plan
-        if not plan.lasts:
-            return
-        lasts = "" if plan.lasts == NO_END else plan.lasts
-        rule: Data = {"name": plan.name, "text": literal(self.text), "lasts": lasts}
-        step: Data = {"for": self.amount("lasts", lasts)} if "lasts" in self.rolled else {}
+        rule: Data = {"name": plan.name, "text": literal(self.text)}
+        step: Data = {}
+        if plan.lasts != NO_END:
+            rule["lasts"] = plan.lasts
+        if "lasts" in self.rolled:
+            step["for"] = self.amount("lasts", plan.lasts)
         if plan.in_world:
-            yield {"world": self.writer.add("world", self.key, rule)} | step
-            return
+            return {"world": self.writer.add("world", self.key, rule)} | step
         lingering = {stat: change for stat, change in plan.changes.items() if self.lingers(stat)}
-        stats: Data = {}
-        values: Data = {}
-        given: Data = {}
+        rule |= {"values": {}, "stats": {}, "halves": [], "bars": plan.bars}
         for stat, change in lingering.items():
-            if change[1:].isdigit() and change[0] in "+-":
-                stats[stat] = int(change)
-            elif change != HALVED:
-                stats[stat] = value = f"{stat}_change"
-                values[value] = {"label": f"{self.host.labels[stat]} changed by", "min": -1_000_000}
+            if change == HALVED:
+                rule["halves"].append(stat)
+            elif change[1:].isdigit() and change[0] in "+-":
+                rule["stats"][stat] = int(change)
+            else:
+                value = f"{stat}_change"
+                rule["stats"][stat] = value
+                rule["values"][value] = {"label": f"{self.host.labels[stat]} changed by", "min": -1_000_000}
                 amount = self.signed(stat, change)
-                given[value] = f"{amount} - {stat}" if change[0] == "=" else amount
-        rule |= {
-            "values": values,
-            "stats": stats,
-            "halves": [stat for stat, change in lingering.items() if change == HALVED],
-            "bars": plan.bars,
-            "helpful": not plan.bars
-            and (all(each[0] == "+" for each in lingering.values()) if lingering else is_a_boon(self.text)),
-        }
-        yield {"effect": self.writer.add("effects", self.key, rule)} | step | ({"with": given} if given else {})
+                if change.startswith("="):
+                    amount = f"{amount} - {stat}"
+                step.setdefault("with", {})[value] = amount
+        only_raises = all(change[0] == "+" for change in lingering.values())
+        rule["helpful"] = not plan.bars and only_raises and (bool(lingering) or is_a_boon(self.text))
+        return {"effect": self.writer.add("effects", self.key, rule)} | step
 
 
-def _action(action: str, amount: str) -> Data:
-    return {"do": action, "with": {AMOUNT: _plain(amount)}, "why": "the damage" if action == HURT else "the healing"}
+def _filled(entry: Data) -> Data:
+    return {key: value for key, value in entry.items() if value}
+
+
+def _hurt(amount: str) -> Data:
+    return {"do": HURT, "with": {AMOUNT: _plain(amount)}, "why": "the damage"}
+
+
+def _heal(amount: str) -> Data:
+    return {"do": HEAL, "with": {AMOUNT: _plain(amount)}, "why": "the healing"}
 
 
 def _plain(amount: str) -> str | int:
@@ -181,19 +213,28 @@ def _shortened(steps: list[Data]) -> Data:
     return short | {"steps": rest}
 
 
-def with_dice(text: str, rolls: dict[str, str] | None, unrolled: Collection[int] = ()) -> tuple[str, dict[int, str]]:
-    """The text as a template that rolls its dice. Given `rolls`, each is named there, by its place in the text."""
-    pieces, names, position = [], {}, 0
-    for match in prose.DICE.finditer(text):
-        if match.start() in unrolled or (dice := prose.notation(match[0])) is None:
+def _with_dice(text: str, rolls: dict[str, str] | None, unrolled: Collection[int] = ()) -> tuple[str, dict[int, _Roll]]:
+    """The text as a template that rolls its dice, but for those at the places in `unrolled`.
+
+    Given `rolls`, each roll gets a name there, and is returned too, by its place in the text.
+    """
+    template = ""
+    named = {}
+    position = 0
+    for match in written_dice.DICE.finditer(text):
+        dice = written_dice.notation(match[0])
+        if dice is None or match.start() in unrolled:
             continue
+        slot = f"{{{dice}}}"
         if rolls is not None:
-            names[match.start()] = f"roll_{len(rolls) + 1}"
-            rolls[names[match.start()]] = dice
-        slot = f"{{{names.get(match.start(), dice)}}}"
+            name = f"roll_{len(rolls) + 1}"
+            rolls[name] = dice
+            named[match.start()] = (name, dice)
+            slot = f"{{{name}}}"
         # In "roll a d20" or "(1d10):" the dice are a word of the sentence, so they stay beside their result.
         before = text[max(0, match.start() - 9) : match.start()]
-        is_word = match[0][0] in "dD" or re.search(r"(?i)(\broll( an?)? |\ban? )$", before)
-        pieces += [literal(text[position : match.start()]), f"{match[0]} ({slot})" if is_word else slot]
+        if match[0][0] in "dD" or re.search(r"(?i)(\broll( an?)? |\ban? )$", before):
+            slot = f"{match[0]} ({slot})"
+        template += literal(text[position : match.start()]) + slot
         position = match.end()
-    return "".join(pieces) + literal(text[position:]), names
+    return template + literal(text[position:]), named

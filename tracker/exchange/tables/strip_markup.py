@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 
 from markdown_it import MarkdownIt
 
 from tracker.base import limits
 from tracker.base.text import clean_text
-from tracker.exchange.tables import formulas, links, prose
+from tracker.exchange.tables import links, written_dice
 
 _MARKDOWN = MarkdownIt("commonmark").enable("strikethrough")
 _INLINE_TAGS = (
@@ -72,7 +73,8 @@ def _bracketed(match: re.Match[str]) -> str:
     inner, label = match[1].strip(), match[2]
     if _ROLL.match(inner):
         return _labelled(_inline_roll(" ".join(_OPTION.sub("", inner).split()), match), label)
-    if command := re.match(r"/(\w+) (.*)", inner):
+    command = re.match(r"/(\w+) (.*)", inner)
+    if command:
         return label or _enriched(command[1], command[2], match)
     return label or inner.removeprefix("/").rpartition("|")[2].split("#^")[0].replace("#", " ").strip()
 
@@ -80,7 +82,8 @@ def _bracketed(match: re.Match[str]) -> str:
 def _enriched(kind: str, arguments: str, place: re.Match[str]) -> str:
     """What Foundry shows for the likes of `[[/save con 15 format=long]]` and `@Damage[2d6[fire]]`."""
     words = re.sub(r"[|\[\],]", " ", _OPTION.sub("", arguments)).split()
-    words = [next((name for name in _ABILITIES if name[:3].lower() == word), word) for word in words]
+    abilities = {name[:3].lower(): name for name in _ABILITIES}
+    words = [abilities.get(word, word) for word in words]
     if kind not in ("save", "check", "skill"):
         return " ".join(words)
     words = [f"DC {word}" for word in words if word.isdecimal()] + [word for word in words if not word.isdecimal()]
@@ -90,28 +93,30 @@ def _enriched(kind: str, arguments: str, place: re.Match[str]) -> str:
 
 
 def _inline_roll(formula: str, place: re.Match[str]) -> str:
-    dice = formulas.inline_formula(formula)
-    reads_as_exclamation = dice.endswith("!") and not re.match(prose.AFTER_ACES, place.string[place.end() :])
-    return f"({dice})" if reads_as_exclamation else dice
+    dice = written_dice.inline_formula(formula)
+    if dice.endswith("!") and not re.match(written_dice.AFTER_ACES, place.string[place.end() :]):
+        return f"({dice})"  # or it would read as an exclamation
+    return dice
 
 
 def _labelled(dice: str, label: str | None) -> str:
     if not label:
         return dice
-    label_has_the_dice = re.search(r"[dD]\d", label) and "!" not in dice
-    return label if label_has_the_dice else f"{label} ({dice.strip('()')})"
+    if re.search(r"[dD]\d", label) and "!" not in dice:
+        return label
+    return f"{label} ({dice.strip('()')})"
 
 
 def _fivetools_text(tag: re.Match[str]) -> str:
-    kind, parts = tag[1], tag[2].split("|")
-    first, second = [*parts, ""][:2]
+    kind = tag[1]
+    parts = defaultdict(str, enumerate(tag[2].split("|")))
+    first, label = parts[0], parts[1]
     if kind in ("dice", "damage", "autodice"):
-        return _labelled(re.sub(r"#\$prompt_number[^$]*\$#", formulas.MODIFIER, first), second)
+        return _labelled(re.sub(r"#\$prompt_number[^$]*\$#", written_dice.MODIFIER, first), label)
     if kind == "dc":
-        return f"DC {second or first}"
+        return f"DC {label or first}"
     if kind in ("hit", "d20"):
-        return second or (f"+{first}" if first.isdecimal() else first)
+        return label or re.sub(r"^\d+$", r"+\g<0>", first)
     if kind == "chance":
-        return second or f"{first} percent"
-    shown = _SHOWN_PART.get(kind, 2)
-    return parts[shown] if shown < len(parts) and parts[shown] else first
+        return label or f"{first} percent"
+    return parts[_SHOWN_PART.get(kind, 2)] or first

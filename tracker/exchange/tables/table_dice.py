@@ -11,7 +11,7 @@ from tracker.dice.chances import Explorer
 from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.ranges import OPEN, Range, cuts_of
 from tracker.dice.syntax import Node, parse
-from tracker.exchange.tables import formulas, prose
+from tracker.exchange.tables import written_dice
 from tracker.exchange.tables.meaning.stated_lengths import without_lengths
 from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.strip_markup import strip_markup
@@ -24,7 +24,7 @@ _TWO_DICE = re.compile(r"\d*d\d+ ?(?:/|or) ?\d*d\d+", re.IGNORECASE)
 _ADDED_NAME = re.compile(r" ?\+ ?(?:\d+ ?[x×*] ?)?[(\[@?{]*[^\W\d][\w .'’@{}-]*")
 _ADVANTAGE = re.compile(r" \(?(?:with |at )?(advantage|disadvantage)\b", re.IGNORECASE)
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
-# Dice that are read digit by digit, or from 0, with the rows that show them to be meant so.
+# Rows that show dice to be read digit by digit, or from 0: the dice as people write them, and as they are rolled.
 _READ_BY_DIGITS = {
     Range(11, 44): ("1d44", "1d4 x 10 + 1d4"),
     Range(11, 66): ("1d66", "1d6 x 10 + 1d6"),
@@ -46,7 +46,7 @@ class Fit(Struct):
     @property
     def has_modifier(self) -> bool:
         """Whether the dice name the cast's modifier already."""
-        return formulas.MODIFIER in self.dice
+        return written_dice.MODIFIER in self.dice
 
 
 class StatedDice(Struct, frozen=True):
@@ -58,7 +58,7 @@ class StatedDice(Struct, frozen=True):
 
 def stated_dice(table: FoundTable) -> StatedDice | None:
     if table.formula:
-        return StatedDice(table.formula, formulas.table_formula(table.formula[:_LONGEST]))
+        return StatedDice(table.formula, written_dice.table_formula(table.formula[:_LONGEST]))
     return next(filter(None, map(_dice_in, table.dice)), None)
 
 
@@ -67,31 +67,37 @@ def _dice_in(header: str) -> StatedDice | None:
     if _TWO_DICE.fullmatch(text):
         return StatedDice(text, None)
     if _WHOLE_FORMULA.fullmatch(text):
-        return StatedDice(text, prose.notation(text) or formulas.table_formula(text))
-    match = prose.DICE.search(re.sub(r"(?<![^\W\d])[wW](?=\d)", "d", text))
+        return StatedDice(text, written_dice.notation(text) or written_dice.table_formula(text))
+    match = written_dice.DICE.search(re.sub(r"(?<![^\W\d])[wW](?=\d)", "d", text))
     if not match:
         return None
-    if added := _ADDED_NAME.match(text, match.end()):
-        dice = formulas.with_modifier(f"{match[0]} + {formulas.MODIFIER}")
+    added = _ADDED_NAME.match(text, match.end())
+    if added:
+        dice = written_dice.with_modifier(f"{match[0]} + {written_dice.MODIFIER}")
         return StatedDice(text[match.start() : added.end()].strip(), dice)
-    if advantage := _ADVANTAGE.match(text, match.end()):
-        return StatedDice(text[match.start() : advantage.end()], prose.notation(f"{match[0]} {advantage[1]}"))
-    return StatedDice(match[0], prose.notation(match[0]))
+    advantage = _ADVANTAGE.match(text, match.end())
+    if advantage:
+        return StatedDice(text[match.start() : advantage.end()], written_dice.notation(f"{match[0]} {advantage[1]}"))
+    return StatedDice(match[0], written_dice.notation(match[0]))
 
 
 def _listed(ranges: list[Range]) -> str:
-    shown = ", ".join(map(str, ranges[:12]))
-    return f"{shown}, …" if len(ranges) > 12 else shown
+    shown = [str(span) for span in ranges]
+    if len(shown) > 12:
+        shown[12:] = ["…"]
+    return ", ".join(shown)
 
 
 def fit_dice(table: FoundTable, given: str | None, notes: list[str]) -> Fit:
+    """Fits the rows to the dice that the GM has `given`, or else to the file's. What it infers is added to `notes`."""
     ranges = sorted({covered for row in table.rows for covered in row.ranges})
     span = Range(ranges[0].low, max(covered.high for covered in ranges))
     dice = _file_dice(table, span, ranges, notes) if given is None else _given_dice(given)
-    if span in _READ_BY_DIGITS and dice == _READ_BY_DIGITS[span][0]:
-        dice = _READ_BY_DIGITS[span][1]
+    as_written, by_digits = _READ_BY_DIGITS.get(span, ("", ""))
+    if dice == as_written:
+        dice = by_digits
         notes.append(f"The rows run {span}, so the roll is read as {dice}.")
-    rolled = _rolled_stretches(formulas.unmodified(dice), cuts_of(ranges))
+    rolled = _rolled_stretches(written_dice.unmodified(dice), cuts_of(ranges))
     fit = Fit(dice, *misfits(ranges, rolled))
     rolls_past_the_rows = any(gap.low not in span for gap in fit.gaps)
     has_idle_rows = bool(fit.unreachable) and not fit.has_modifier
@@ -108,7 +114,7 @@ def fit_dice(table: FoundTable, given: str | None, notes: list[str]) -> Fit:
 
 def _given_dice(given: str) -> str:
     parse(given)
-    dice = formulas.with_modifier(given)
+    dice = written_dice.with_modifier(given)
     if dice is None or not parse(dice).rolls_dice():
         raise Refused(f"The dice cannot be {quoted(given)}. Give dice such as 1d20 or 2d6.")
     return dice
@@ -123,7 +129,7 @@ def _file_dice(table: FoundTable, span: Range, ranges: list[Range], notes: list[
     if stated.dice is None or not parse(stated.dice).rolls_dice():
         example = f"1d{span.high}" if 1 < span.high <= limits.SIDES else "1d20"
         raise Refused(f"The file's dice, {quoted(stated.written)}, cannot be read.", Fix.GIVE_DICE, example)
-    if formulas.MODIFIER in stated.dice:
+    if written_dice.MODIFIER in stated.dice:
         notes.append(f"The file's dice are {quoted(stated.written)}, read as {stated.dice}, with the cast's modifier.")
     else:
         notes.append(f"The dice are {stated.dice}, as the file says.")
@@ -153,15 +159,17 @@ def _leaves_no_holes(node: Node) -> bool:
 
 def _misfit(fit: Fit, span: Range, *, can_keep: bool) -> Refused:
     """The refusal of rows that do not fit their dice. With `can_keep`, naming those dice would settle it."""
-    faults = [f"no row covers {_listed(fit.gaps)}"] if fit.gaps else []
+    faults = []
+    if fit.gaps:
+        faults.append(f"no row covers {_listed(fit.gaps)}")
     if fit.unreachable:
         faults.append(f"{_listed(fit.unreachable)} cannot come up")
     message = f"The rows run {span}, and do not fit {fit.dice}: {' and '.join(faults)}."
     one_die = f"1d{span.high}"
     suggests_one_die = span.low == 1 and span.high <= limits.SIDES and fit.dice != one_die
+    if can_keep and suggests_one_die:
+        message += f" The rows suggest {one_die}."
     if can_keep:
-        if suggests_one_die:
-            message += f" The rows suggest {one_die}."
         return Refused(message, Fix.KEEP_DICE, fit.dice.replace(" ", ""))
     if suggests_one_die:
         return Refused(message, Fix.SUGGESTED_DICE, one_die)
@@ -177,7 +185,10 @@ def _inferred(span: Range, ranges: list[Range]) -> str:
         return f"1d{top}"
     if span in _READ_BY_DIGITS:
         return _READ_BY_DIGITS[span][0]
-    guesses = [f"{bottom}d{top // bottom}"] if 1 < bottom < 10 and top % bottom == 0 else []
-    guesses.append(f"1d{top - bottom + 1}" + (f"{bottom - 1:+}" if bottom != 1 else ""))
+    guesses = [f"1d{top - bottom + 1}"]
+    if bottom != 1:
+        guesses[0] += f"{bottom - 1:+}"
+    if 1 < bottom < 10 and top % bottom == 0:
+        guesses.insert(0, f"{bottom}d{top // bottom}")
     fault = f"The file does not say which dice to roll, and rows from {bottom} to {top} could be {' or '.join(guesses)}"
     raise Refused(f"{fault}, or others.", Fix.GIVE_DICE, guesses[0])

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.exchange.tables.meaning.words import AMOUNT, HIS, YOU, YOUR, amount_of, pattern
-from tracker.exchange.tables.plan import FULL, HALVED, SLOTS
+from tracker.exchange.tables.model import FULL, HALVED, SLOTS
 
 Kind = Literal["damage", "heal", "change", "maximum", "bars"]
 
@@ -23,9 +23,9 @@ _DAMAGES = [
     pattern(rf"\b(?:tak(?:es?|ing)|suffer(?:s|ing)?|receiv(?:es?|ing)|sustain(?:s|ing)?|(?:is|are) dealt) {_DAMAGE}"),
     pattern(rf"\b(?:los(?:es?|ing)|sacrifices?) {_A} {_HP}\b(?! max)"),
     pattern(rf"\b(?:(?:is|are) (?:hit|struck|shocked|burned|burnt|blasted|zapped)\b[^,]{{0,40}}?) for {_DAMAGE}"),
-    pattern(rf"^\W*{_DAMAGE}(?= *[.,]| *$| and\b)"),
 ]
 _DAMAGES_TO_THE_CASTER = [
+    pattern(rf"^\W*{_DAMAGE}(?= *[.,]| *$| and\b)"),
     pattern(rf"(?:\b(?:deal|do|inflict|caus)\w* |^\W*){_DAMAGE} to (?:{YOU}|yourself|himself|themselves)\b(?!')"),
     pattern(rf"\b(?:(?:deal|caus)\w* {YOU}|(?:hit|strik|burn|shock|blast|damag|zap)\w* {YOU} for) {_DAMAGE}"),
 ]
@@ -128,67 +128,79 @@ class StatPatterns:
 
 def amounts_in(text: str, stats: StatPatterns, harms: set[str], slots: list[str]) -> list[Amount]:
     """In the text's order, and none inside another. `harms` are the stats of which more is worse."""
-    found = [*_stat_changes(text, stats, harms), *_damage(text), *_healing(text), *_bars(text), *_slots(text, slots)]
-    found += _loss_of_hit_points(text)
+    found = [*_stat_changes(text, stats, harms), *_damage(text), *_hit_points(text), *_bars(text), *_slots(text, slots)]
     kept: list[Amount] = []
     for amount in sorted(found, key=lambda each: (each.start, -each.end)):
-        last = kept[-1] if kept else None
-        if not last or amount.start >= last.end or (amount.start == last.start and amount.stat not in ("", last.stat)):
+        # One phrase may name several stats.
+        is_another_stat = kept and amount.start == kept[-1].start and amount.stat not in ("", kept[-1].stat)
+        if not kept or amount.start >= kept[-1].end or is_another_stat:
             kept.append(amount)
     return kept
 
 
+def _matches(patterns: list[re.Pattern[str]], text: str) -> Iterator[re.Match[str]]:
+    for each in patterns:
+        yield from each.finditer(text)
+
+
 def _amount(kind: Kind, match: re.Match[str], sign: str = "", stat: str = "", theirs: bool = False) -> Iterator[Amount]:
+    """The amount in the match, if it can be read. With `theirs`, the phrase names the caster."""
     is_vague = match["amount"].lower() in ("a", "an") and match.end("amount") == match.end()
-    if not is_vague and (figure := amount_of(match["amount"])):
+    figure = amount_of(match["amount"])
+    if figure and not is_vague:
         dice_at = None if figure.isdigit() else match.start("amount")
         scales = bool(_SCALES.match(match.string, match.end()))
-        yield Amount(kind, match.start(), match.end(), sign + figure, stat, dice_at, theirs, scales)
+        yield Amount(kind, *match.span(), sign + figure, stat, dice_at, theirs, scales)
 
 
 def _damage(text: str) -> Iterator[Amount]:
-    for each in (*_DAMAGES, *_DAMAGES_TO_THE_CASTER):
-        for match in each.finditer(text):
-            theirs = each in _DAMAGES_TO_THE_CASTER or each is _DAMAGES[-1]
-            if more := _MORE_DAMAGE.match(text, match.end()):
-                first, second = amount_of(match["amount"]), amount_of(more["amount"])
-                scales = bool(_SCALES.match(text, more.end())) or not (first and second)
-                yield Amount("damage", match.start(), more.end(), f"{first}+{second}", "", None, theirs, scales)
-            elif match["amount"].lower() not in ("a", "an") or "wound" in match[0].lower():
-                yield from _amount("damage", match, theirs=theirs)
+    for match in _matches(_DAMAGES + _DAMAGES_TO_THE_CASTER, text):
+        theirs = match.re in _DAMAGES_TO_THE_CASTER
+        more = _MORE_DAMAGE.match(text, match.end())
+        if more:
+            first, second = amount_of(match["amount"]), amount_of(more["amount"])
+            scales = bool(_SCALES.match(text, more.end())) or not (first and second)
+            figure = f"{first}+{second}"
+            yield Amount("damage", match.start(), more.end(), figure, names_the_caster=theirs, scales=scales)
+        elif match["amount"].lower() not in ("a", "an") or "wound" in match[0].lower():
+            yield from _amount("damage", match, theirs=theirs)
 
 
-def _loss_of_hit_points(text: str) -> Iterator[Amount]:
+def _hit_points(text: str) -> Iterator[Amount]:
+    """Healing, and the losses that are not damage."""
+    for match in _matches(_HEALS, text):
+        yield from _amount("heal", match)
+    for match in _FULL_HEAL.finditer(text):
+        yield Amount("heal", *match.span(), FULL)
     for match in _DROPS_TO.finditer(text):
         if not pattern(r"\b(?:until|or)\b").search(text, max(0, match.start() - 20), match.start()):
             left = match["amount"] or match["own"]
-            yield Amount("change", match.start(), match.end(), f"={left}", "hp", names_the_caster=bool(match["own"]))
+            yield Amount("change", *match.span(), f"={left}", "hp", names_the_caster=bool(match["own"]))
     for match in _HALF_THE_HP.finditer(text):
-        yield Amount("change", match.start(), match.end(), HALVED, "hp")
-
-
-def _healing(text: str) -> Iterator[Amount]:
-    for match in (match for each in _HEALS for match in each.finditer(text)):
-        yield from _amount("heal", match)
-    for match in _FULL_HEAL.finditer(text):
-        yield Amount("heal", match.start(), match.end(), FULL)
+        yield Amount("change", *match.span(), HALVED, "hp")
 
 
 def _bars(text: str) -> Iterator[Amount]:
     for match in _BAR.finditer(text):
-        yield Amount("bars", match.start(), match.end(), "spell" if match["spell"] or match["forgotten"] else "casting")
+        if match["spell"] or match["forgotten"]:
+            yield Amount("bars", *match.span(), "spell")
+        else:
+            yield Amount("bars", *match.span(), "casting")
 
 
 def _stat_changes(text: str, stats: StatPatterns, harms: set[str]) -> Iterator[Amount]:
-    for match in (match for each in stats.patterns for match in each.finditer(text)):
+    for match in _matches(stats.patterns, text):
         parts = match.groupdict()
+        kind: Kind = "change"
         keys = [stats.names[name.lower()] for name in stats.any.findall(match["stats"])]
-        kind: Kind = "maximum" if pattern(_MAX_HP).match(match["stats"]) else "change"
+        if pattern(_MAX_HP).match(match["stats"]):
+            kind, keys = "maximum", ["hp"]
         theirs = bool(pattern(YOUR).fullmatch(parts.get("his") or "")) or not text[: match.start()].strip()
-        for key in ["hp"] if kind == "maximum" else keys:
+        for key in keys:
+            sign = _sign(parts, match[0], is_harm=key in harms)
             if parts.get("half"):
-                yield Amount(kind, match.start(), match.end(), HALVED, key, names_the_caster=theirs)
-            elif sign := _sign(parts, match[0], key in harms):
+                yield Amount(kind, *match.span(), HALVED, key, names_the_caster=theirs)
+            elif sign:
                 yield from _amount(kind, match, sign, key, theirs)
 
 
@@ -201,11 +213,11 @@ def _sign(parts: Mapping[str, str | None], phrase: str, is_harm: bool) -> str:
     if parts.get("harm") or "penalty" in phrase.lower():
         return "-"
     verb = (parts.get("up") or "").lower()
-    if verb in ("regain", "recover"):
-        return "-" if is_harm else "+"
-    if verb.startswith(("ha", "tak", "suffer", "sustain")):
-        return "+" if is_harm else ""
-    return "+" if verb else "-"
+    if not verb or (is_harm and verb in ("regain", "recover")):
+        return "-"
+    if verb.startswith(("ha", "tak", "suffer", "sustain")) and not is_harm:
+        return ""
+    return "+"
 
 
 def _slots(text: str, pools: list[str]) -> Iterator[Amount]:
@@ -213,10 +225,15 @@ def _slots(text: str, pools: list[str]) -> Iterator[Amount]:
         return
     for which, each in _SLOTS.items():
         for match in each.finditer(text):
-            yield Amount("change", match.start(), match.end(), f"{'+' if match['up'] else '-'}{which}", SLOTS)
+            yield Amount("change", *match.span(), _slot_sign(match) + which, SLOTS)
     for match in _SLOT_RETURNS.finditer(text):
-        yield Amount("change", match.start(), match.end(), "+spent", SLOTS, names_the_caster=True)
+        yield Amount("change", *match.span(), "+spent", SLOTS, names_the_caster=True)
     for match in _SLOTS_OF_A_LEVEL.finditer(text):
         level = match["level"] or match["level_after"]
-        for pool in (pool for pool in pools if re.sub(r"\D", "", pool) == level):
-            yield from _amount("change", match, "+" if match["up"] else "-", pool)
+        for pool in pools:
+            if re.sub(r"\D", "", pool) == level:
+                yield from _amount("change", match, _slot_sign(match), pool)
+
+
+def _slot_sign(match: re.Match[str]) -> str:
+    return "+" if match["up"] else "-"

@@ -3,11 +3,11 @@
 import re
 from textwrap import shorten
 
-from tracker.exchange.tables import prose
+from tracker.exchange.tables import written_dice
 from tracker.exchange.tables.meaning.sentences import lead_of
-from tracker.exchange.tables.meaning.stated_lengths import lengths_in
+from tracker.exchange.tables.meaning.stated_lengths import without_lengths
 from tracker.exchange.tables.meaning.words import ADVERBS, YOU, YOUR, pattern
-from tracker.exchange.tables.plan import Plan, Result
+from tracker.exchange.tables.model import Plan, Result
 
 _LONGEST = 36
 _TITLE = re.compile(r"((?:[^\W\d][\w'’-]* ){0,2}[^\W\d][\w'’-]*)\. (?=\S)")
@@ -33,14 +33,17 @@ def title_of(text: str) -> re.Match[str] | None:
     """The name with which a row's text begins, as the first group."""
     plain = text.replace("’", "'")
     title = lead_of(plain) or _TITLE.match(plain)
-    return title if title and not pattern(YOU).match(title[1]) else None
+    if title and pattern(YOU).match(title[1]):
+        return None
+    return title
 
 
 def name_for(result: Result, plan: Plan, text: str) -> str:
     """`text` is the result's, with "you" for the caster. A name that several rows share is the last resort."""
     title = title_of(text)
-    names = [name for name in (result.name, title and title[1]) if name]
+    names = [result.name]
     if title:
+        names.append(title[1])
         text = text[title.end() :]
     gist = {"casting": "Cannot cast", "spell": "Spell lost"}.get(plan.bars) or _gist(text.replace("’", "'"))
     own = [name for name in names if name not in result.shared_names]
@@ -54,18 +57,19 @@ def is_a_boon(text: str) -> bool:
 
 def _gist(text: str) -> str:
     """The first few words of the clause that has the length, without its subject."""
-    stated = lengths_in(text)
-    at = stated[0].start if stated else 0
-    for each in reversed(stated):
-        text = f"{text[: each.start]}\0{text[each.end :]}"
+    text = without_lengths(text, mark="\0")
     sentences = [each for each in re.split(r"(?<=[.!?]) ", text) if re.search(r"\w", each)]
-    timed = next((each for each in sentences if "\0" in each), "") if at else ""
-    sentence = timed if timed and not _POINTS_BACK.match(timed) else next(iter(sentences), "")
+    sentence = next(iter(sentences), "")
+    timed = next((each for each in sentences if "\0" in each), "")
+    if timed and not text.startswith("\0") and not _POINTS_BACK.match(timed):
+        sentence = timed
     sentence = _AFTER_THE_DAMAGE.sub("", sentence)
-    sentence = _BEFORE_THE_POINT.sub("", prose.DICE.sub("", _DISTANCE.sub("", sentence.replace("\0", " "))))
+    sentence = _BEFORE_THE_POINT.sub("", written_dice.DICE.sub("", _DISTANCE.sub("", sentence.replace("\0", " "))))
     sentence = " ".join(re.sub(r"\([^()]*\)", "", sentence).split()).lstrip(", ")
     phrase = _OPENING.sub("", sentence)
-    # One word alone is too little where more of the phrase follows, as in "Eyes and veins glow".
-    stop = next((each for each in _STOP.finditer(phrase) if " " in phrase[: each.start()] or each[0] != " and"), None)
-    whole = _LOOSE_END.sub("", phrase[: stop.start()] if stop else phrase)
-    return shorten(whole, _LONGEST, placeholder="…").removeprefix("…")
+    for stop in _STOP.finditer(phrase):
+        # One word alone is too little where more of the phrase follows, as in "Eyes and veins glow".
+        if " " in phrase[: stop.start()] or stop[0] != " and":
+            phrase = phrase[: stop.start()]
+            break
+    return shorten(_LOOSE_END.sub("", phrase), _LONGEST, placeholder="…").removeprefix("…")

@@ -2,14 +2,15 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tracker.exchange.tables.meaning.amounts import Amount, amounts_in
 from tracker.exchange.tables.meaning.findings import UNCLEAR_SAVE, Findings
-from tracker.exchange.tables.meaning.leftovers import LENGTH
 from tracker.exchange.tables.meaning.sentences import Reading, Sentence
-from tracker.exchange.tables.meaning.stated_lengths import UNIT
+from tracker.exchange.tables.meaning.stated_lengths import ANY_LENGTH, UNIT
 from tracker.exchange.tables.meaning.subjects import Subject
 from tracker.exchange.tables.meaning.words import YOU, pattern
-from tracker.exchange.tables.plan import NO_END
+from tracker.exchange.tables.model import NO_END
 
 # These four are tried on the words of a clause that stand before the amount.
 _DONE_TO_THE_CASTER = pattern(
@@ -42,10 +43,11 @@ def find_amounts(row: Findings) -> None:
         sentence = reading.sentence_at(amount.start)
         if not _is_the_casters(reading, amount, sentence):
             continue
-        if row.is_after_success(amount.start) or not _is_now(reading, amount, sentence):
+        if amount.start in row.save.passed or not _is_now(reading, amount, sentence):
             continue
         row.settle(amount.start, amount.end)
-        if reason := _fault_in(row, amount, sentence):
+        reason = _fault_in(row, amount, sentence)
+        if reason:
             row.doubt(reason)
         else:
             _apply(row, amount)
@@ -76,25 +78,28 @@ def _is_now(reading: Reading, amount: Amount, sentence: Sentence) -> bool:
 
 
 def _fault_in(row: Findings, amount: Amount, sentence: Sentence) -> str:
-    plan, text, quoted = row.plan, row.reading.bare, row.quote(amount.start, amount.end)
+    plan = row.plan
+    quoted = row.quote(amount.start, amount.end)
     if amount.scales:
         return f"{quoted} depends on something more, so it is not applied."
     if row.save.is_unclear:
         return UNCLEAR_SAVE
-    if pattern(r"\bor $").search(text, 0, amount.start) and not row.is_after_failure(amount.start):
+    if pattern(r"\bor $").search(row.reading.bare, 0, amount.start) and amount.start not in row.save.failed:
         return f"{quoted} is one of several things that may happen."
     if amount.stat == "hp" and "hp" not in row.context.host.rules.stats:
         return f"The ruleset has no hit points for {quoted}."
     if _has_no_clear_end(row, amount, sentence):
         return f"It is not clear how long {quoted} lasts, so it is not applied."
-    if {"damage": plan.damage, "heal": plan.heal}.get(amount.kind) or amount.stat in plan.changes:
+    is_taken = (amount.kind == "damage" and plan.damage) or (amount.kind == "heal" and plan.heal)
+    if is_taken or amount.stat in plan.changes:
         return f"{quoted} is a second amount of its kind, and only the first is applied."
     return ""
 
 
 def _has_no_clear_end(row: Findings, amount: Amount, sentence: Sentence) -> bool:
     """Whether the row may mean it to pass or to recur, while applying it would do so once and for good."""
-    plan, text, stat = row.plan, row.reading.bare, row.context.host.rules.stats.get(amount.stat)
+    plan, text = row.plan, row.reading.bare
+    stat = row.context.host.rules.stats.get(amount.stat)
     ends_with_the_effect = amount.kind in ("bars", "maximum") or bool(stat and not (stat.pool or stat.harm))
     if not ends_with_the_effect:
         is_timed = _BEGINS_WITH_A_LENGTH.match(text, sentence.start) or _GOES_ON_FOR.match(text, amount.end)
@@ -102,32 +107,33 @@ def _has_no_clear_end(row: Findings, amount: Amount, sentence: Sentence) -> bool
     if row.has_unread_length or plan.in_world or (amount.kind == "bars" and not plan.lasts):
         return True
     if plan.lasts:
-        return plan.lasts == NO_END and bool(LENGTH.search(row.unsettled))
-    has_a_length = row.reading.lengths or LENGTH.search(row.reading.text)
+        return plan.lasts == NO_END and bool(ANY_LENGTH.search(row.unsettled))
+    has_a_length = row.reading.lengths or ANY_LENGTH.search(row.reading.text)
     return bool(has_a_length or _HINTS_AT_AN_END.search(row.unsettled))
 
 
 def _apply(row: Findings, amount: Amount) -> None:
-    plan, kind, figure, stat = row.plan, amount.kind, amount.figure, amount.stat
-    if kind in ("damage", "heal") and _is_for_good(row.reading.bare.lower(), amount):
-        sign = "-" if kind == "damage" else "+"
-        kind, figure, stat = "maximum", sign + figure, "hp"
-    if kind == "damage":
-        plan.damage = figure
-    elif kind == "heal":
-        plan.heal = figure
-    elif kind == "bars":
-        plan.bars = "spell" if figure == "spell" else "casting"
+    plan = row.plan
+    if amount.kind in ("damage", "heal") and _is_for_good(row.reading.bare.lower(), amount):
+        sign = "-" if amount.kind == "damage" else "+"
+        amount = replace(amount, kind="maximum", figure=sign + amount.figure, stat="hp")
+    if amount.kind == "damage":
+        plan.damage = amount.figure
+    elif amount.kind == "heal":
+        plan.heal = amount.figure
+    elif amount.kind == "bars":
+        plan.bars = "spell" if amount.figure == "spell" else "casting"
     else:
-        plan.changes[stat] = figure
-    if kind == "maximum":
-        plan.maxima.add(stat)
+        plan.changes[amount.stat] = amount.figure
+    if amount.kind == "maximum":
+        plan.maxima.add(amount.stat)
         if plan.in_world or not plan.lasts:
             plan.dice_at.pop("lasts", None)
-            plan.lasts, plan.in_world = NO_END, False
+            plan.lasts = NO_END
+            plan.in_world = False
     if amount.dice_at is not None and amount.dice_at not in plan.dice_at.values():
-        plan.dice_at[stat or kind] = amount.dice_at
-    row.note("damage" if kind == "damage" else "effect", amount.start)
+        plan.dice_at[amount.stat or amount.kind] = amount.dice_at
+    row.note("damage" if amount.kind == "damage" else "effect", amount.start)
 
 
 def _is_for_good(text: str, amount: Amount) -> bool:

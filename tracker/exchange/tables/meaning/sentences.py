@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tracker.exchange.tables.meaning.stated_lengths import lengths_in
 from tracker.exchange.tables.meaning.subjects import Subject, speaks_of_others, subject_of
-from tracker.exchange.tables.meaning.words import YOU, YOUR, pattern
+from tracker.exchange.tables.meaning.words import FAILS, SUCCEEDS, YOU, YOUR, blanked, pattern
 
 # "Magic Fatigue: You cannot cast"
 _LEAD = pattern(
@@ -36,6 +36,7 @@ _TRIGGER = pattern(
     # "anyone who touches you":
     r"|that (?:ends?|starts?|enters?|touch(?:es)?|hits?|attacks?|fails?)|who (?:\w+s)\b)\b"
 )
+_OUTCOME_OF_A_SAVE = pattern(rf"\b(?:{FAILS}|{SUCCEEDS}|(?:that|who) fails?)")  # which is no trigger
 # "On a 1", "50% chance", "Roll a d4: 1 ..."
 _BRANCH = pattern(
     r"\bon an? (?:roll of )?(?:\d|odd|even)|\b(?:odds?|evens?)(?: numbers?)?[:,]"
@@ -96,13 +97,14 @@ class Reading:
     A position means the same in both, and in the row.
     """
 
-    def __init__(self, text: str, outcomes: re.Pattern[str]) -> None:
-        """`outcomes` matches the words that lead to a save's outcome, which are no trigger."""
+    def __init__(self, text: str) -> None:
         self.text = re.sub(r"−|(?<![\w%])(?<!\d )–(?=\d)", "-", text.replace("’", "'"))
         lead = lead_of(self.text)
-        body = " " * lead.end() + self.text[lead.end() :] if lead else self.text
-        self.bare = _ASIDE.sub(_blanked, body)
-        self._untriggered = outcomes.sub(_blanked, self.bare)
+        body = self.text
+        if lead:
+            body = blanked(lead) + body[lead.end() :]
+        self.bare = _ASIDE.sub(blanked, body)
+        self._untriggered = _OUTCOME_OF_A_SAVE.sub(blanked, self.bare)
         self._says_you = bool(pattern(r"\byour?\b").search(self.bare))
         self.lengths = lengths_in(self.text)
         for stated in self.lengths:
@@ -116,7 +118,8 @@ class Reading:
     def _sentences(self) -> list[Sentence]:
         cuts = [0, *(end.end() for end in _END.finditer(self.bare) if self.bare[end.end() :].strip()), len(self.bare)]
         sentences: list[Sentence] = []
-        after_a_trigger, branches_at = False, None
+        after_a_trigger = False
+        branches_at = None
         for start, end in pairwise(cuts):
             start += len(self.bare[start:end]) - len(self.bare[start:end].lstrip())
             branch = _BRANCH.search(self.bare[start : end + 4])
@@ -132,36 +135,36 @@ class Reading:
 
     def _clauses(self, start: int, end: int, sentences: list[Sentence]) -> tuple[Clause, ...]:
         """`sentences` are those before this one."""
-        earlier = sentences[-1].clauses[0].subject if sentences else None
+        subject = sentences[-1].clauses[0].subject if sentences else None
         joints = [joint for joint in _JOINT.finditer(self.bare, start, end) if not self._joins_subjects(start, joint)]
-        starts, ends = [start, *(joint.end() for joint in joints)], [*(joint.start() for joint in joints), end]
+        starts = [start, *(joint.end() for joint in joints)]
+        ends = [*(joint.start() for joint in joints), end]
         clauses: list[Clause] = []
         for first, last in zip(starts, ends, strict=True):
             words = self.bare[first:last]
             is_only_a_front = _FRONT.fullmatch(words) and not pattern(rf"(?<!of )\b{YOU} \w").search(words)
             if first == start and joints and is_only_a_front and not _CONDITION.search(words):
                 continue
-            before = clauses[-1].subject if clauses else earlier
-            if clauses and _IS_ONLY_A_THING.match(self._untriggered[first:last]):
-                subject = clauses[-1].subject  # as in "You grow horns and a tail"
-            else:
-                subject = subject_of(words, self.text[first:last], before, self._says_you)
-            if subject is Subject.OTHER and (known := self._owner_of(words, sentences)):
-                subject = known
+            goes_on = clauses and _IS_ONLY_A_THING.match(self._untriggered[first:last])  # "You grow horns and a tail"
+            if subject is None or not goes_on:
+                subject = subject_of(words, self.text[first:last], subject, self._says_you)
+            if subject is Subject.OTHER and self._is_the_casters_thing(words, sentences):
+                subject = Subject.CASTERS_THING
             clauses.append(Clause(first if clauses else start, last, subject))
         return tuple(clauses)
 
-    def _owner_of(self, words: str, earlier: list[Sentence]) -> Subject | None:
+    def _is_the_casters_thing(self, words: str, earlier: list[Sentence]) -> bool:
         """After "You grow wings", "The wings" are the caster's."""
         named = _THE_THING.match(words)
         if not named or speaks_of_others(named[1]):
-            return None
-        for clause in (clause for sentence in earlier for clause in sentence.clauses):
-            said = self.bare[clause.start : clause.end].lower()
-            if named[1].lower() in re.findall(r"\w+", said):
-                has_it = clause.subject is Subject.CASTER and _HAS.search(said)
-                return Subject.CASTERS_THING if has_it or clause.subject is Subject.CASTERS_THING else None
-        return None
+            return False
+        for sentence in earlier:
+            for clause in sentence.clauses:
+                said = self.bare[clause.start : clause.end].lower()
+                if named[1].lower() in re.findall(r"\w+", said):
+                    has_it = clause.subject is Subject.CASTER and bool(_HAS.search(said))
+                    return has_it or clause.subject is Subject.CASTERS_THING
+        return False
 
     def _joins_subjects(self, start: int, joint: re.Match[str]) -> bool:
         """As the "and" of "You and all creatures" does."""
@@ -172,7 +175,3 @@ class Reading:
 def lead_of(text: str) -> re.Match[str] | None:
     """The name with which a row begins, as the first group."""
     return _LEAD.match(text) or _RUN_IN_LEAD.match(text)
-
-
-def _blanked(match: re.Match[str]) -> str:
-    return " " * len(match[0])

@@ -7,9 +7,9 @@ from msgspec import Struct
 from tracker.base import spans
 from tracker.base.errors import Refused
 from tracker.base.spoken import SPOKEN
-from tracker.exchange.tables import prose
+from tracker.exchange.tables import written_dice
 from tracker.exchange.tables.meaning.words import AMOUNT, HIS, YOU, pattern
-from tracker.exchange.tables.plan import NO_END
+from tracker.exchange.tables.model import NO_END
 
 UNIT = r"(?:(?:round|rnd|rd|turn|minute|min|hour|hr|day|week|wk|month|year)s?|(?<=\d)h)\b"
 _MORE = rf"(?:(?:,(?= \S+ min))? (?:and )?{SPOKEN} {UNIT}(?! later))*(?: and a half(?![\w-]| of))?"
@@ -69,6 +69,14 @@ _ENDINGS = {
         r"[^.]{0,30}\b(?:remove curse|restoration|wish)"
     ),
 }
+# Whatever sounds like a length, be it understood or not.
+ANY_LENGTH = pattern(
+    rf"(?:{AMOUNT}|\b\d\S*|\b(?:next|following|few|several|some|many|per|the|all|for))(?: \w+)??[ -]?(?<![a-z]){UNIT}"
+    r"|\b(?:\w+ ){0,3}(?:(?:round|minute|hour|day|week|month|year)s|(?:of|in) turns)\b"
+    r"|\b(?:seconds|tendays?|fortnights?|decades?|centur\w+|perman[ae]nt\w*|temporar\w+(?! h)|overnight|a while)\b"
+    r"|\b(?:today|tonight|(?:this|for the) (?:night|scene|session|encounter|fight|combat|battle))\b"
+    r"|\b(?:until|till|for the (?:rest|remainder|duration))\b[^.,;()·]{0,30}"
+)
 _SCALES = pattern(
     r" ?(?:(?:per|for each|for every|times|plus|equal|\d+m)\b|/|[x×*+] ?\w"
     r"|or (?:\d|(?:so|two|three|more|longer)\b)|and a (?:night|quarter|third|bit)\b)"
@@ -80,6 +88,7 @@ class Stated(Struct, frozen=True):
 
     One that `counts_from_now` says so, as "the next hour" does. One that `scales` depends on a level or the like.
     One that `is_an_ending` begins a sentence which tells how the row's result ends.
+    Where the text counts in turns, `length` takes them for rounds, and `turns` is how many they are.
     """
 
     start: int
@@ -88,14 +97,18 @@ class Stated(Struct, frozen=True):
     dice_at: int | None = None
     counts_from_now: bool = False
     scales: bool = False
-    in_turns: bool = False
+    turns: str = ""
     is_an_ending: bool = False
 
 
 def lengths_in(text: str) -> list[Stated]:
     """In the text's order, and none inside another."""
-    forms = [*_SPANS, _AFTER, *([_WINDOW] if re.search(r"(?i)\bnext\b", text) else [])]
-    found = [stated for form in forms for match in form.finditer(text) if (stated := _span(match))]
+    forms = [*_SPANS, _AFTER]
+    if re.search(r"(?i)\bnext\b", text):
+        forms.append(_WINDOW)
+    found: list[Stated] = []
+    for form in forms:
+        found += filter(None, map(_span, form.finditer(text)))
     for length, ending in _ENDINGS.items():
         for match in ending.finditer(text):
             found.append(Stated(match.start(), match.end(), length, counts_from_now=length != NO_END))
@@ -106,21 +119,25 @@ def lengths_in(text: str) -> list[Stated]:
     return kept
 
 
-def without_lengths(text: str) -> str:
+def without_lengths(text: str, mark: str = "") -> str:
+    """The text with the `mark` in place of each length."""
     for stated in reversed(lengths_in(text)):
-        text = text[: stated.start] + text[stated.end :]
+        text = text[: stated.start] + mark + text[stated.end :]
     return text
 
 
 def _span(match: re.Match[str]) -> Stated | None:
-    parts, word = match.groupdict(), match["unit"].lower()
-    unit = re.sub("^(?:turn|rnd)", "round", word)
-    count, dice_at = parts.get("count") or ("" if word.endswith("s") else "1"), None
+    parts = match.groupdict()
+    word = match["unit"].lower()
+    count = parts.get("count") or ""
+    dice_at = None
     if parts.get("low"):
         count = _dice_for(int(match["low"]), int(match["high"]))
-    elif prose.DICE.search(count):
+    elif written_dice.DICE.search(count):
         dice_at = match.start("count")
-    length = _length(count, unit, match["more"])
+    elif not count and not word.endswith("s"):
+        count = "1"
+    length = _length(count, re.sub("^(?:turn|rnd)", "round", word), match["more"])
     if not length:
         return None
     return Stated(
@@ -130,24 +147,33 @@ def _span(match: re.Match[str]) -> Stated | None:
         dice_at=dice_at,
         counts_from_now=bool(parts.get("next")),
         scales=bool(_SCALES.match(match.string, match.end())),
-        in_turns=word.startswith("turn"),
+        turns=length.rpartition(" ")[0] if word.startswith("turn") else "",
         is_an_ending=match.re is _AFTER,
     )
 
 
 def _length(count: str, unit: str, more: str) -> str:
-    """The length as commands read it, in the row's own unit or the largest that fits. Empty if they refuse it."""
-    dice = prose.DICE.search(count) and prose.notation(count)
-    if dice and not more:
-        return f"{dice} {spans.unit_words(spans.UNITS[unit])}"
+    """The length as commands read it, in the row's own unit or the largest that fits. Empty if they refuse it.
+
+    `more` is what follows the unit, such as " and a half".
+    """
+    size = spans.UNITS[unit]
+    dice = written_dice.DICE.search(count) and written_dice.notation(count)
+    if dice and more:
+        return ""
+    if dice:
+        return f"{dice} {spans.unit_words(size)}"
     try:
-        seconds = 0 if dice else spans.parse_span(f"{count} {unit}{more}")
+        seconds = spans.parse_span(f"{count} {unit}{more}")
     except Refused:
         return ""
-    sizes = (spans.UNITS[unit], spans.DAY, spans.HOUR, spans.MINUTE, spans.ROUND)
-    size = next(each for each in sizes if seconds % each == 0)
-    words = spans.unit_words(size)
-    return f"{seconds // size} {words.removesuffix('s') if seconds == size else words}" if seconds else ""
+    if not seconds:
+        return ""
+    if seconds % size:
+        size = next(each for each in (spans.DAY, spans.HOUR, spans.MINUTE, spans.ROUND) if seconds % each == 0)
+    if seconds == size:
+        return f"1 {spans.unit_words(size).removesuffix('s')}"
+    return f"{seconds // size} {spans.unit_words(size)}"
 
 
 def _dice_for(low: int, high: int) -> str:

@@ -122,7 +122,9 @@ def names_its_subject(clause: str, is_another: bool) -> bool:
 
 def _without_front(clause: str) -> str:
     words = " ".join(clause.split())
-    return words if words.startswith(("+", "-")) else _FRONT.sub("", words, count=1)
+    if words.startswith(("+", "-")):
+        return words
+    return _FRONT.sub("", words, count=1)
 
 
 def subject_of(clause: str, with_asides: str, earlier: Subject | None, says_you: bool) -> Subject:
@@ -137,24 +139,26 @@ def subject_of(clause: str, with_asides: str, earlier: Subject | None, says_you:
     if _OWN.match(words):
         return Subject.CASTERS_THING
     if _ORDER.match(words):
-        return Subject.OTHER if earlier is Subject.OTHER and not words[:1].isupper() else Subject.CASTER
+        goes_on_about_another = earlier is Subject.OTHER and not words[:1].isupper()
+        return Subject.OTHER if goes_on_about_another else Subject.CASTER
     if says_you and _PERSONAL.match(words) and earlier is Subject.CASTER:
         return Subject.UNSURE
     if _PRONOUN.match(words) and earlier:
-        is_a_thing = earlier is Subject.CASTER and not _PERSONAL.match(words)
-        return Subject.CASTERS_THING if is_a_thing else earlier
+        if earlier is Subject.CASTER and not _PERSONAL.match(words):
+            return Subject.CASTERS_THING
+        return earlier
     if _OTHERS.match(words):
         if _WITH_THE_CASTER.search(with_asides):
             return Subject.CASTER
         return Subject.CASTERS_THING if _AGAINST_THE_CASTER.search(words) else Subject.OTHER
-    if _THE_CASTER.search(rest := _AS_A_LANDMARK.sub("", words)):
-        if (
-            _IS_ON_THEM.search(rest)
-            or _THEIR_BODY.search(rest)
-            or (_IS_THEIR_DOING.search(rest) and not _APPEARS.search(words))
-        ):
+    rest = _AS_A_LANDMARK.sub("", words)
+    appears = _APPEARS.search(words)
+    if _THE_CASTER.search(rest):
+        if _IS_ON_THEM.search(rest) or _THEIR_BODY.search(rest) or (_IS_THEIR_DOING.search(rest) and not appears):
             return Subject.CASTERS_THING
-        return Subject.OTHER if _APPEARS.search(words) else Subject.UNSURE
-    if _PART_OF_THE_CASTER.match(words) and not _APPEARS.search(words) and earlier is not Subject.OTHER:
+        return Subject.OTHER if appears else Subject.UNSURE
+    if _PART_OF_THE_CASTER.match(words) and not appears and earlier is not Subject.OTHER:
         return Subject.CASTERS_THING
-    return Subject.CASTER if _BARE_STATE.match(words) and not speaks_of_the_world(words.split()[0]) else Subject.OTHER
+    if _BARE_STATE.match(words) and not speaks_of_the_world(words.split()[0]):
+        return Subject.CASTER
+    return Subject.OTHER

@@ -2,18 +2,13 @@
 
 import re
 
+from tracker.exchange.tables.meaning import subjects
 from tracker.exchange.tables.meaning.findings import UNCLEAR_SAVE, Findings
 from tracker.exchange.tables.meaning.sentences import Reading, Sentence
 from tracker.exchange.tables.meaning.stated_lengths import Stated
-from tracker.exchange.tables.meaning.subjects import (
-    Subject,
-    names_its_subject,
-    speaks_of_others,
-    speaks_of_the_caster,
-    speaks_of_the_world,
-)
+from tracker.exchange.tables.meaning.subjects import Subject
 from tracker.exchange.tables.meaning.words import YOU, pattern
-from tracker.exchange.tables.plan import NO_END
+from tracker.exchange.tables.model import NO_END
 from tracker.rules.lengths import parse_length
 
 # "This effect lasts for", "Duration:"
@@ -36,20 +31,24 @@ _THE_CASTER = pattern(rf"\b{YOU}\b")
 
 
 def find_length(row: Findings, has_links: bool) -> None:
-    plan, stated = row.plan, row.reading.lengths
+    """A row that `has_links` rolls on another table, and so does not take the length that its own gives all rows."""
+    reading = row.reading
     if row.context.for_all:
-        plan.lasts = "" if has_links else row.context.for_all
-        if plan.lasts and speaks_of_others(row.text) and not speaks_of_the_caster(row.reading.text):
-            row.doubt("It is a guess that the table's length is on the caster.")
+        if not has_links:
+            row.plan.lasts = row.context.for_all
+            if subjects.speaks_of_others(row.text) and not subjects.speaks_of_the_caster(reading.text):
+                row.doubt("It is a guess that the table's length is on the caster.")
         return
-    running = [each for each in stated if _starts_now(row.reading, each) and not row.is_after_success(each.start)]
+    running = [each for each in reading.lengths if _starts_now(reading, each) and each.start not in row.save.passed]
+    if not running:
+        return
     timed = [each for each in running if each.length != NO_END]
-    is_for_good = bool(running) and bool(_FROM_NOW_ON.match(row.reading.text, running[0].start))
-    main = next(iter(running if is_for_good else timed or running), None)
-    if main is None:
-        return
-    in_world = _subject_of(row.reading, main) is Subject.OTHER
-    if reason := _fault_of(row, main, [] if is_for_good else timed, in_world):
+    if _FROM_NOW_ON.match(reading.text, running[0].start):
+        timed = []
+    main = (timed or running)[0]
+    in_world = _subject_of(reading, main) is Subject.OTHER
+    reason = _fault_of(row, main, timed, in_world)
+    if reason:
         row.has_unread_length = True
         row.settle(main.start, main.end)
         row.doubt(reason)
@@ -65,7 +64,7 @@ def _start(row: Findings, stated: Stated, in_world: bool) -> None:
             row.settle(each.start, each.end)
     end = row.reading.sentence_at(stated.start).end
     clauses = [clause for each in row.reading.sentences for clause in each.clauses if clause.start < end]
-    if not any(names_its_subject(row.reading.bare[each.start : each.end], in_world) for each in clauses):
+    if not any(subjects.names_its_subject(row.reading.bare[each.start : each.end], in_world) for each in clauses):
         owner = "in the world" if in_world else "on the caster"
         row.doubt(f"It is a guess that {row.quote(stated.start, stated.end)} is {owner}.")
     if stated.dice_at is not None:
@@ -78,7 +77,8 @@ def _start(row: Findings, stated: Stated, in_world: bool) -> None:
 
 def _starts_now(reading: Reading, stated: Stated) -> bool:
     """Whether it is the length of something that begins with the cast, and not after a trigger."""
-    sentence, words = reading.sentence_at(stated.start), reading.text[stated.start : stated.end].lower()
+    sentence = reading.sentence_at(stated.start)
+    words = reading.text[stated.start : stated.end].lower()
     before = reading.bare[sentence.start : stated.start]
     if sentence.branch is not None and not (stated.counts_from_now and stated.start < sentence.branch):
         return False
@@ -114,17 +114,20 @@ def _subject_of(reading: Reading, stated: Stated) -> Subject:
     trigger = sentence.trigger
     if trigger is not None and _THE_CASTER.search(reading.bare, trigger, sentence.clause_at(trigger).end):
         return Subject.CASTERS_THING
-    comes_first = not before.strip() and after.lstrip().startswith(",")
-    return sentence.clause_at(stated.end + after.index(",") + len(", ") if comes_first else stated.start).subject
+    if not before.strip() and after.lstrip().startswith(","):  # as in "For an hour, you glow"
+        return sentence.clause_at(stated.end + after.index(",") + len(", ")).subject
+    return sentence.clause_at(stated.start).subject
 
 
 def _subject_before(reading: Reading, sentence: Sentence) -> Subject:
     """Whom a sentence such as "This lasts an hour" is about."""
     first, earlier = reading.sentences[0], reading.sentences[reading.sentences.index(sentence) - 1]
-    subjects = {each.clauses[0].subject for each in (first, earlier) if each.is_now}
-    if {Subject.OTHER, Subject.CASTERS_THING} <= subjects:
+    named = {each.clauses[0].subject for each in (first, earlier) if each.is_now}
+    if {Subject.OTHER, Subject.CASTERS_THING} <= named:
         return Subject.UNSURE
-    return (earlier if earlier.is_now else first).clauses[0].subject
+    if earlier.is_now:
+        return earlier.clauses[0].subject
+    return first.clauses[0].subject
 
 
 def _is_gainsaid(reading: Reading, stated: Stated, subject: Subject) -> bool:
@@ -134,9 +137,11 @@ def _is_gainsaid(reading: Reading, stated: Stated, subject: Subject) -> bool:
         return True
     if subject is Subject.OTHER:
         so_far = reading.bare[: sentence.end]
-        return not (speaks_of_others(so_far) if speaks_of_the_caster(reading.bare) else speaks_of_the_world(so_far))
+        if subjects.speaks_of_the_caster(reading.bare):
+            return not subjects.speaks_of_others(so_far)
+        return not subjects.speaks_of_the_world(so_far)
     if _THEY.match(reading.bare, sentence.start) and _THE_CASTER.search(reading.bare, 0, sentence.start):
-        return speaks_of_others(reading.bare[: sentence.start])
+        return subjects.speaks_of_others(reading.bare[: sentence.start])
     return subject is Subject.CASTERS_THING and bool(_A_TARGET.search(reading.bare, sentence.start, stated.start))
 
 
@@ -144,11 +149,12 @@ def _fault_of(row: Findings, main: Stated, timed: list[Stated], in_world: bool) 
     reading, quoted = row.reading, row.quote(main.start, main.end)
     if main.scales:
         return f"The length {quoted} depends on something more, so no clock runs."
-    if main.in_turns and row.context.turns_are_unclear:
+    if main.turns and row.context.turns_are_unclear:
         return f"This table has both rounds and turns, so {quoted} may mean rounds or tens of minutes."
     if row.save.is_unclear and not in_world:
         return UNCLEAR_SAVE
-    subject, is_anothers = _subject_of(reading, main), "its next" in quoted.lower()
+    subject = _subject_of(reading, main)
+    is_anothers = "its next" in quoted.lower()
     if subject is Subject.UNSURE or (is_anothers and not in_world) or _is_gainsaid(reading, main, subject):
         return f"It is not clear whether {quoted} is on the caster or in the world."
     for rival in timed:

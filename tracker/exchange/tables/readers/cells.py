@@ -28,6 +28,16 @@ class GridRow(Struct):
         return [column for column, cell in enumerate(self.cells) if cell.strip()]
 
 
+def width_of(rows: list[GridRow]) -> int:
+    """How many columns there are, up to the last that holds anything."""
+    return max((row.filled[-1] + 1 for row in rows if row.text), default=0)
+
+
+def filled_cells(rows: list[GridRow], column: int) -> list[str]:
+    cells = [row.cell(column) for row in rows]
+    return [cell for cell in cells if not is_blank(cell)]
+
+
 def is_blank(cell: str) -> bool:
     """Whether the cell is empty, or holds only a dash that says so."""
     return bool(re.fullmatch(r"[-\u2010-\u2015\u2212\s]*|(?i:n/a)", cell))
@@ -53,3 +63,7 @@ def spread(rows: list[GridRow], down: range, across: range) -> None:
     for row in rows[down.start : down.stop]:
         row.cells += [""] * (across.stop - len(row.cells))
         row.cells[across.start : across.stop] = [text] * len(across)
+
+
+def ends_a_sentence(text: str) -> bool:
+    return bool(re.search(r"[.!?…][\"'”’)*_]*$", text[-10:]))

@@ -25,7 +25,9 @@ def tables_of(value: dict[str, Any], owner: str) -> list[FoundTable]:
     for table in tables:
         table.title = name or caption or owner
         table.about.append(_text(value.get("intro")))
-        table.ids = {fold(text) for text in (name, caption, caption and f"{owner}; {caption}") if text}
+        table.ids = {fold(text) for text in (name, caption) if text}
+        if caption:
+            table.ids.add(fold(f"{owner}; {caption}"))
         if value.get("footnotes"):
             table.notes.append("The table's footnotes are left out.")
     return tables
@@ -39,15 +41,18 @@ def _cells(row: Any) -> list[Any]:
 
 def _text(entry: Any) -> str:
     """The text of an entry, which may be a roll, a list, or a named group of further entries."""
+    if entry is None:
+        return ""
     if isinstance(entry, list):
         return " ".join(map(_text, entry))
     if not isinstance(entry, dict):
-        return "" if entry is None else str(entry)
-    if isinstance(roll := entry.get("roll"), dict):
+        return str(entry)
+    roll = entry.get("roll")
+    if isinstance(roll, dict):
         ends = [roll["exact"]] if "exact" in roll else [roll.get("min"), roll.get("max")]
         # A padded 0 is the 00 of percentile dice.
         if ends[-1] == 0 and (roll.get("pad") or len(ends) > 1):
             ends[-1] = "00"
         return "-".join(map(str, ends))
-    name = f"{entry['name']}: " if entry.get("name") else ""
-    return name + _text([entry[key] for key in ("entry", "entries", "items", "rows", "row", "text") if key in entry])
+    text = _text([entry[key] for key in ("entry", "entries", "items", "rows", "row", "text") if key in entry])
+    return f"{entry['name']}: {text}" if entry.get("name") else text

@@ -17,21 +17,19 @@ _FIELDS_OF_OTHER_FORMATS = {"roll", "min", "effect", "result", "url"}
 
 
 def is_table(value: dict[str, Any]) -> bool:
-    document = _lowered(value)
+    document = _record(value)
     results = document.get("results")
     if not isinstance(results, list) or not results:
         return False
-    if isinstance(results[0], dict):
-        fields = _lowered(results[0]).keys()
-        return bool(fields & _OWN_FIELDS) and not fields & _FIELDS_OF_OTHER_FORMATS
-    return isinstance(results[0], str)
+    fields = _record(results[0]).keys()
+    return isinstance(results[0], dict | str) and bool(fields & _OWN_FIELDS) and not fields & _FIELDS_OF_OTHER_FORMATS
 
 
 def table_of(value: dict[str, Any]) -> FoundTable:
-    document = _lowered(value)
+    document = _record(value)
     if all(isinstance(result, str) and _BARE_ID.fullmatch(result) for result in document["results"]):
         raise Refused(f"It is Foundry's source, which has only the ids of the rows. {FOUNDRY_EXPORT}")
-    results = [_lowered(result) if isinstance(result, dict) else {"text": result} for result in document["results"]]
+    results = [_record(result) for result in document["results"]]
     own = [results[0].get("_key"), *(document.get(key) for key in ("_key", "_stats", "flags", "uuid"))]
     name, formula = _text(document, "name"), _text(document, "formula").strip()
     table = FoundTable(name, [], dice=[formula], about=[_text(document, "description"), name], stacks=True)
@@ -47,8 +45,11 @@ def table_of(value: dict[str, Any]) -> FoundTable:
     return table
 
 
-def _lowered(record: dict[str, Any]) -> dict[str, Any]:
-    return {key.strip().lower(): value for key, value in record.items()}
+def _record(value: Any) -> dict[str, Any]:
+    """A record with its keys in lower case. A bare result is a record with only a text."""
+    if not isinstance(value, dict):
+        return {"text": value}
+    return {key.strip().lower(): item for key, item in value.items()}
 
 
 def _text(record: dict[str, Any], *keys: str) -> str:
@@ -61,12 +62,16 @@ def _row(result: dict[str, Any], place: str, highest: int) -> FoundRow:
     weight = _text(result, "weight") or "1"
     if ends == [None, None] and weight.isdecimal() and len(weight) < 5:
         ranges: tuple[Range, ...] = (Range(highest + 1, highest + int(weight)),)
+    elif isinstance(ends, list):
+        ranges = cell_ranges(" - ".join(map(str, ends)))
     else:
-        ranges = cell_ranges(" - ".join(map(str, ends)) if isinstance(ends, list) else str(ends))
+        ranges = cell_ranges(str(ends))
     if not ranges:
         raise Refused(f"{place} has the range {quoted(ends)}. Give it two whole numbers.")
     name, text = _text(result, "name"), _text(result, "description", "text")
-    row = FoundRow(ranges, text=text or name, place=place, name=name if text and text != name else "")
+    row = FoundRow(ranges, text=text or name, place=place)
+    if row.text != name:
+        row.name = name
     collection, uuid = _text(result, "documentcollection", "collection"), _text(result, "documentuuid")
     is_link = _text(result, "type").lower() not in ("", "0", "text")
     if is_link and "table" in f"{collection} {uuid}".lower():

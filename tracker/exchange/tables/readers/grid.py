@@ -9,8 +9,8 @@ from tracker.base import progress
 from tracker.base.errors import Refused, quoted
 from tracker.exchange.tables.model import FoundTable, Ranges
 from tracker.exchange.tables.readers import ranged, unranged
-from tracker.exchange.tables.readers.cells import GridRow, check_size, is_blank
-from tracker.exchange.tables.readers.headers import Role, ends_a_sentence, is_header, role_of
+from tracker.exchange.tables.readers.cells import GridRow, check_size, ends_a_sentence, filled_cells, is_blank, width_of
+from tracker.exchange.tables.readers.columns import Role, is_header, role_of
 from tracker.exchange.tables.readers.numbering import cell_ranges, column_ranges, is_weight, tile
 from tracker.exchange.tables.readers.row_starts import start_of
 
@@ -20,7 +20,7 @@ _DATE = re.compile(
 )
 _REMARK = re.compile(r"(?i)[*†‡]\s|\W*(?:notes?|source|credits?|total)\b")
 _ROWS_ABOVE = 5
-_NO_HEADER = GridRow("", [])
+_NO_HEADER = GridRow(place="", cells=[])
 
 
 class _Block(Struct):
@@ -37,20 +37,22 @@ def tables_in(rows: list[GridRow], glue: str = " ", *, headed: bool = False) -> 
 
     `glue` joins cells that spill past the header. With `headed`, the format marks the first row as a header.
     """
-    width = max((row.filled[-1] + 1 for row in rows if row.text), default=0)
+    width = width_of(rows)
     check_size(len(rows), width)
-    numeric = [column for column in range(width) if _is_numeric(rows, column)]
+    numeric = [column for column in range(width) if _is_numeric(filled_cells(rows, column))]
     column = _range_column(rows, numeric)
-    if column is not None:
-        return [table for block in _blocks(rows, column, numeric) for table in _block_tables(block, column, glue)]
-    filled = [row for row in rows if row.text]
-    if rearranged := _turned(filled, width) or _with_ranges_split_off(filled):
-        return [table for block in _blocks(rearranged, 0, [0]) for table in _block_tables(block, 0, glue)]
-    return unranged.tables_in(rows, glue, headed=headed)
+    if column is None:
+        filled = [row for row in rows if row.text]
+        rearranged = _turned(filled, width) or _with_ranges_split_off(filled)
+        if not rearranged:
+            return unranged.tables_in(rows, glue, headed=headed)
+        rows = rearranged
+        column = 0
+        numeric = [0]
+    return [table for block in _blocks(rows, column, numeric) for table in _block_tables(block, column, glue)]
 
 
-def _is_numeric(rows: list[GridRow], column: int) -> bool:
-    cells = [cell for row in rows if not is_blank(cell := row.cell(column))]
+def _is_numeric(cells: list[str]) -> bool:
     count = sum(1 for cell in cells if cell_ranges(cell) or _DATE.fullmatch(cell[:40]))
     is_one_row_under_dice = count == 1 and len(cells) == 2 and role_of(cells[0]) is Role.ROLL
     return is_one_row_under_dice or (count >= 2 and count * 5 >= len(cells) * 2)
@@ -61,7 +63,7 @@ def _range_column(rows: list[GridRow], numeric: list[int]) -> int | None:
     roles = {column: _role(rows, column) for column in numeric}
     ranked = sorted(numeric, key=lambda column: roles[column] is not Role.ROLL)
     for column in ranked:
-        cells = [row.cell(column) for row in rows if not is_blank(row.cell(column))]
+        cells = filled_cells(rows, column)
         ranges = [ranges for ranges in column_ranges(cells) if ranges]
         if roles[column] is Role.ROLL:
             return column
@@ -86,8 +88,10 @@ def _role(rows: list[GridRow], column: int) -> Role | None:
         if not is_blank(cell) and (len(row.filled) > 1 or role_of(cell) is Role.ROLL):
             roles.append(role_of(cell))
     known = [role for role in roles if role is not Role.UNKNOWN]
+    if Role.WEIGHT in known and Role.ROLL not in known:
+        return Role.WEIGHT
     if known:
-        return Role.WEIGHT if Role.WEIGHT in known and Role.ROLL not in known else known[-1]
+        return known[-1]
     return Role.UNKNOWN if roles or column else None
 
 
@@ -153,7 +157,9 @@ def _blocks(rows: list[GridRow], column: int, numeric: list[int]) -> list[_Block
             else:
                 blocks[-1].strays += between
             blocks[-1].body.append(row)
-            between, previous, after_gap = [], ranges or previous, False
+            between = []
+            previous = ranges or previous
+            after_gap = False
         elif not row.text:
             after_gap = True
         elif blocks and not (cell or between or after_gap) and not _REMARK.match(row.text):

@@ -20,10 +20,9 @@ def cell_ranges(cell: str, after: Ranges = ()) -> Ranges:
     """The range in a cell, as people and spreadsheets write it. `after` is the range of the row before."""
     if len(cell) > 200 or not re.search(r"\d", cell):
         return ()
-    last = after[-1].high if after else 0
-    if last >= 900:
+    if after and after[-1].high >= 900:
         cell = re.sub(r"(?<=\d),(?=\d{3}\b)", "", cell)
-    return _ranges(cell, zero_is_ten=0 < last < 10)
+    return _ranges(cell, zero_is_ten=bool(after) and 0 < after[-1].high < 10)
 
 
 @lru_cache(maxsize=2 * limits.ROWS_PER_TABLE)
@@ -33,9 +32,10 @@ def _ranges(cell: str, *, zero_is_ten: bool) -> Ranges:
     if re.search(r"[a-z]", re.sub(r"to|or|and|more|less|higher|lower|above|below|greater|fewer|up|under", "", text)):
         return ()
     text = re.sub(r"\s*(?:/|&|;|\b(?:or|and)\b(?= \d))\s*", ",", re.sub(r"--|\.\.\.?|…|~|\u00ad", "-", text))
-    if bound := re.fullmatch(r"(<=|≤|>=|≥|<|>|up to)\s*(-?\d{1,9})", text):
-        step = {"<": -1, ">": 1}.get(bound[1], 0)
-        text = f"{int(bound[2]) + step}{'+' if bound[1][0] in '>≥' else ' or less'}"
+    bound = re.fullmatch(r"(<=|≤|>=|≥|<|>|up to)\s*(-?\d{1,9})", text)
+    if bound:
+        end = int(bound[2]) + {"<": -1, ">": 1}.get(bound[1], 0)
+        text = f"{end}+" if bound[1][0] in ">≥" else f"{end} or less"
     text = re.sub(r"(?:or|and) (?:higher|above|greater|up)$", "+", text)
     text = re.sub(r"(?:or|and) (?:lower|below|fewer|under)$", "or less", text)
     if re.fullmatch(r"\d{1,3}(,\d00)+", text) and text != "99,100":
@@ -50,8 +50,9 @@ def _ranges(cell: str, *, zero_is_ten: bool) -> Ranges:
 def next_totals(ranges: Ranges) -> tuple[int, ...]:
     """Where the next row may start. On a d66, 21 comes after 16."""
     high = ranges[-1].high
-    is_end_of_tens = 16 <= high <= 56 and high % 10 == 6
-    return (high + 1, high + 5) if is_end_of_tens else (high + 1,)
+    if high in (16, 26, 36, 46, 56):
+        return (high + 1, high + 5)
+    return (high + 1,)
 
 
 def follows(ranges: Ranges, after: Ranges) -> bool:
@@ -67,12 +68,12 @@ def column_ranges(cells: list[str]) -> list[Ranges]:
     """The range of each cell of a column, or nothing where it has none."""
     column: list[Ranges] = []
     previous: Ranges = ()
-    is_rising = True
+    after: Ranges = ()  # the row above, as long as the ranges rise
     for cell in cells:
-        ranges = cell_ranges(cell, previous if is_rising else ())
+        ranges = cell_ranges(cell, after)
         column.append(ranges)
         if ranges:
-            is_rising = ranges > previous
+            after = ranges if ranges > previous else ()
             previous = ranges
     return column
 
@@ -92,8 +93,9 @@ def is_weight(cell: str) -> bool:
 def share_out(table: FoundTable, cells: list[str]) -> None:
     """Gives each row as many faces of one die as its weight says. A blank weight is 1."""
     weights = [_weight(cell or "1", row.place) for row, cell in zip(table.rows, cells, strict=True)]
-    if blank := [row.place for row, cell in zip(table.rows, cells, strict=True) if not cell]:
-        table.notes.append(f"Rows with no weight count as 1. The first is at {blank[0].lower()}.")
+    if "" in cells:
+        first = table.rows[cells.index("")]
+        table.notes.append(f"Rows with no weight count as 1. The first is at {first.place.lower()}.")
     scale = math.lcm(*(weight.denominator for weight in weights))
     faces = [int(weight * scale) for weight in weights]
     if sum(faces) > limits.SIDES:
@@ -108,7 +110,7 @@ def share_out(table: FoundTable, cells: list[str]) -> None:
             highest += count
         else:
             table.notes.append(f"{row.place} has the weight 0, and is left out.")
-    table.rows = [row for row, count in zip(table.rows, faces, strict=True) if count]
+    table.rows = list(itertools.compress(table.rows, faces))
     table.notes.append("The rows have weights, so each has that share of one die.")
 
 

@@ -8,10 +8,9 @@ from msgspec import Struct
 from tracker.base.errors import Refused, quoted
 from tracker.dice.ranges import Range
 from tracker.exchange.tables.model import FoundTable, Ranges
-from tracker.exchange.tables.readers.cells import GridRow, is_blank
-from tracker.exchange.tables.readers.headers import Role, role_of
+from tracker.exchange.tables.readers.cells import GridRow, filled_cells, is_blank, width_of
+from tracker.exchange.tables.readers.columns import Layout, Role, layouts, role_of
 from tracker.exchange.tables.readers.numbering import TWO_ROLLS, column_ranges, follows, tile
-from tracker.exchange.tables.readers.results import Layout, layouts
 
 _DICE = re.compile(r"[dDwW]\d")
 _BOUNDS = re.compile(r"(?:min|low|from|start)\w*\|(?:max|high|to|end)\w*", re.IGNORECASE)
@@ -56,7 +55,7 @@ def tables_in(header: GridRow, body: list[GridRow], column: int, glue: str) -> l
 
 
 def _sides(header: GridRow, body: list[GridRow], known: int) -> list[_Side]:
-    width = max(row.filled[-1] + 1 for row in body)
+    width = width_of(body)
     sides = [_Side([], [])]
     column = 0
     while column < width:
@@ -85,9 +84,7 @@ def _rolls(header: GridRow, body: list[GridRow], column: int) -> _Rolls:
     second = column_ranges([row.cell(column + 1) for row in body])
     both = range(column, column + 2)
     if all(len(ranges) == 1 and ranges[0].low == ranges[0].high for ranges in filter(None, first)) and any(second):
-        spans: list[Ranges] = [
-            (Range(low[0].low, (high or low)[0].high),) if low else () for low, high in zip(first, second, strict=True)
-        ]
+        spans = [_from_to(low, high) for low, high in zip(first, second, strict=True)]
         filled = [span for span in spans if span]
         has_other_dice = bool(_DICE.search(next_label)) and next_label != label
         is_unrelated = has_other_dice or role_of(next_label) in (Role.TAG, Role.DETAIL, Role.DURATION, Role.WEIGHT)
@@ -97,6 +94,12 @@ def _rolls(header: GridRow, body: list[GridRow], column: int) -> _Rolls:
     if all(second) and first[0] and len(set(second)) * 2 <= len(second) and _DICE.search(next_label):
         return _Rolls("", both, _tens_and_units(first, second, header))
     return _Rolls(label, range(column, column + 1), first)
+
+
+def _from_to(low: Ranges, high: Ranges) -> Ranges:
+    if not low:
+        return ()
+    return (Range(low[0].low, (high or low)[0].high),)
 
 
 def _tens_and_units(first: list[Ranges], second: list[Ranges], header: GridRow) -> list[Ranges]:
@@ -115,19 +118,20 @@ def _tens_and_units(first: list[Ranges], second: list[Ranges], header: GridRow) 
 def _is_rolled_on(rolls: _Rolls, body: list[GridRow], first: _Side) -> bool:
     """Whether a further column of numbers holds ranges too, and not a level or a cost."""
     ranges = [ranges for ranges in rolls.ranges if ranges]
-    filled = sum(1 for row in body if not is_blank(row.cell(rolls.columns.start)))
+    filled = len(filled_cells(body, rolls.columns.start))
     if not ranges or len(ranges) * 5 < filled * 4 or len(set(ranges)) < len(ranges):
         return False
     role = role_of(rolls.header)
+    has_first_header = bool(first.rolls) and rolls.header == first.rolls[0].header
     if role is Role.ROLL:
-        return tile(ranges) or bool(first.rolls and rolls.header == first.rolls[0].header)
+        return tile(ranges) or has_first_header
     if role in (Role.DETAIL, Role.DURATION, Role.TAG):
         return False
     if first.rolls and rolls.header in ("", first.rolls[0].header) and not rolls.lows & first.rolls[0].lows:
         return any(body[0].cell(rolls.columns.stop + step) for step in (0, 1))
     has_spans = any(span.low < span.high for spans in ranges for span in spans)
     is_in_order = all(follows(later, earlier) for earlier, later in itertools.pairwise(ranges))
-    return is_in_order and (has_spans or bool(first.rolls and rolls.header == first.rolls[0].header != ""))
+    return is_in_order and (has_spans or (has_first_header and rolls.header != ""))
 
 
 def _side_tables(header: GridRow, body: list[GridRow], side: _Side, glue: str) -> list[FoundTable]:
@@ -137,9 +141,12 @@ def _side_tables(header: GridRow, body: list[GridRow], side: _Side, glue: str) -
         table = _table(body, rolls, layout, glue, has_other_dice=len(side.rolls) > 1)
         table.about = [column.header for column in layout.columns]
         table.dice = [rolls.header]
-        table.column = layout.header
-        if len(side.rolls) > 1:
-            table.column = rolls.header if len(choices) == 1 else f"{rolls.header}, {layout.header}"
+        if len(side.rolls) == 1:
+            table.column = layout.header
+        elif len(choices) == 1:
+            table.column = rolls.header
+        else:
+            table.column = f"{rolls.header}, {layout.header}"
         if len(layout.columns) > 2 and header.filled and not layout.columns[-1].header:
             table.notes.append("Some rows have more cells than the header. Check that their text is in order.")
         if table.rows:

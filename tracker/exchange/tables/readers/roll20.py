@@ -20,7 +20,8 @@ def tables_in(lines: list[str]) -> list[FoundTable]:
     tables: dict[str, FoundTable] = {}
     weights: dict[str, list[str]] = {}
     for number, line in enumerate(lines, 1):
-        if not (command := _COMMAND.match(line)):
+        command = _COMMAND.match(line)
+        if not command:
             continue
         name, *fields = (_unescaped(field.strip()) for field in re.split(r"\s--", command["fields"]))
         key = fold(name)
@@ -30,7 +31,9 @@ def tables_in(lines: list[str]) -> list[FoundTable]:
             if not fields:
                 raise Refused(f"Line {number} has no row after the table's name. Export the table again.")
             # Whatever is more than its text, weight and picture is text with a dash in it.
-            text, weight = (" -- ".join(fields[:-2]), fields[-2]) if len(fields) > 3 else [*fields, ""][:2]
+            if len(fields) > 3:
+                fields = [" -- ".join(fields[:-2]), fields[-2]]
+            text, weight, *_ = [*fields, ""]
             table.rows.append(FoundRow((), in_our_words(text), place=f"Line {number}"))
             weights.setdefault(key, []).append(weight)
     for key, cells in weights.items():

@@ -5,8 +5,7 @@ import re
 
 from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.readers import grid
-from tracker.exchange.tables.readers.cells import GridRow
-from tracker.exchange.tables.readers.headers import ends_a_sentence
+from tracker.exchange.tables.readers.cells import GridRow, ends_a_sentence
 from tracker.exchange.tables.readers.numbering import cell_ranges
 from tracker.exchange.tables.readers.row_starts import start_of
 
@@ -25,17 +24,18 @@ def tables_in(lines: list[str], *, is_spreadsheet: bool) -> list[FoundTable]:
     samples = {separator: _sample(rows) for separator, rows in readings.items()}
     shares = {separator: _share_with_ranges(sample) for separator, sample in samples.items()}
     separator = max(shares, key=lambda candidate: shares[candidate])
-    if shares[separator] < (2 / 5 if is_spreadsheet else 2 / 3):
+    enough = 2 / 5 if is_spreadsheet else 2 / 3
+    if shares[separator] < enough:
         even = [candidate for candidate, sample in samples.items() if _has_even_columns(sample)]
-        if is_spreadsheet and (even or not any(map(_BEGINS_WITH_A_RANGE.match, lines[:5]))):
-            separator = even[0] if even else ","
-        elif even and (even[0] == "\t" or _is_pasted_csv(samples[even[0]], lines)):
+        if even and (is_spreadsheet or even[0] == "\t" or _is_pasted_csv(samples[even[0]], lines)):
             separator = even[0]
+        elif is_spreadsheet and not any(map(_BEGINS_WITH_A_RANGE.match, lines[:5])):
+            separator = ","
         else:
             return []
     elif not is_spreadsheet and _has_unsplit_rows(samples[separator]):
         return []
-    return grid.tables_in(readings[separator], ", " if separator == "," else " ")
+    return grid.tables_in(readings[separator], glue=", " if separator == "," else " ")
 
 
 def _rows(lines: list[str], separator: str) -> list[GridRow]:
@@ -69,7 +69,9 @@ def _sample(rows: list[GridRow]) -> list[GridRow]:
 def _share_with_ranges(rows: list[GridRow]) -> float:
     """The share of the rows that have a range in one cell and words in another, if two or more do."""
     count = sum(1 for row in rows if _has_range_and_words(row))
-    return count / len(rows) if count > 1 else 0
+    if count < 2:
+        return 0
+    return count / len(rows)
 
 
 def _has_range_and_words(row: GridRow) -> bool:

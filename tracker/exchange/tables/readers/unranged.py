@@ -5,10 +5,9 @@ from statistics import fmean
 
 from tracker.base.errors import quoted
 from tracker.exchange.tables.model import FoundTable
-from tracker.exchange.tables.readers.cells import GridRow
-from tracker.exchange.tables.readers.headers import Role, ends_a_sentence, is_header, role_of
+from tracker.exchange.tables.readers.cells import GridRow, ends_a_sentence, width_of
+from tracker.exchange.tables.readers.columns import Role, is_header, layouts, role_of
 from tracker.exchange.tables.readers.numbering import count_off, is_weight, share_out
-from tracker.exchange.tables.readers.results import layouts
 
 
 def are_percentages(cells: list[str]) -> bool:
@@ -22,23 +21,26 @@ def tables_in(rows: list[GridRow], glue: str, *, headed: bool) -> list[FoundTabl
     rows = [row for row in rows if row.text]
     if len(rows) < 2:
         return []
-    titles, header, body = [], GridRow("", []), rows
+    position = 0 if headed else _header_position(rows)
+    titles: list[GridRow] = []
+    header = GridRow(place="", cells=[])
+    body = rows
     notes = []
-    if not has_empty_header:
-        position = 0 if headed else _header_position(rows)
-        if position is None:
-            notes.append(f"{rows[0].place} is read as a row, and not as a header: {quoted(rows[0].text)}")
-        else:
-            titles, header, body = rows[:position], rows[position], rows[position + 1 :]
-            if not headed and not is_header(header.text):
-                notes.append(f"{header.place} is read as a header, and not as a row: {quoted(header.text)}")
+    if position is None:
+        notes.append(f"{rows[0].place} is read as a row, and not as a header: {quoted(rows[0].text)}")
+    elif not has_empty_header:
+        *titles, header = rows[: position + 1]
+        body = rows[position + 1 :]
+        if not headed and not is_header(header.text):
+            notes.append(f"{header.place} is read as a header, and not as a row: {quoted(header.text)}")
     if body and re.fullmatch(r"(?i)[\d\W]*(?:total|sum)[\d\W]*", body[-1].text):
         notes.append(f"{body[-1].place} is read as a total, and not as a row.")
         body = body[:-1]
     lines = {line for row in (*titles, header, *body) for line in row.lines}
     tables = _tables(header, [row for row in body if row.text != header.text], glue)
     for table in tables:
-        table.title = titles[0].text if titles else ""
+        if titles:
+            table.title = titles[0].text
         table.about += [row.text for row in titles]
         table.lines |= lines
         table.notes += notes
@@ -59,7 +61,9 @@ def _header_position(rows: list[GridRow]) -> int | None:
             if is_first and _reads_as_header(row, rows[position + 1 :]):
                 return position
             break
-    return 0 if len(rows[0].filled) == 1 and _reads_as_header(rows[0], rows[1:]) else None
+    if len(rows[0].filled) == 1 and _reads_as_header(rows[0], rows[1:]):
+        return 0
+    return None
 
 
 def _reads_as_header(row: GridRow, body: list[GridRow]) -> bool:
@@ -87,7 +91,7 @@ def _weight_column(header: GridRow, body: list[GridRow], width: int) -> int | No
 def _tables(header: GridRow, body: list[GridRow], glue: str) -> list[FoundTable]:
     if len(body) < 2:
         return []
-    width = max(row.filled[-1] + 1 for row in body)
+    width = width_of(body)
     weights = _weight_column(header, body, width)
     tables = []
     for layout in layouts(header, body, [column for column in range(width) if column != weights]):

@@ -57,7 +57,8 @@ def _check_unpacked_size(data: bytes) -> None:
 
 
 def _check_xlsx_sheet(xml: bytes) -> None:
-    if cells := _FILLED_CELL.findall(xml):
+    cells = _FILLED_CELL.findall(xml)
+    if cells:
         last_column = max({letters for letters, _ in cells}, key=lambda letters: (len(letters), letters))
         width = sum(26**power * (letter - ord("A") + 1) for power, letter in enumerate(last_column[::-1]))
         check_size(max(int(row) for _, row in cells), width)

@@ -1,18 +1,71 @@
-"""Sorts the columns beside the ranges: which hold results, and which a name, a duration, a secret or a tag."""
+"""What each column holds, going by its header and its cells: results, or a name, a duration, a secret or a tag."""
 
 import re
+from enum import Enum, auto
+from functools import lru_cache
 from statistics import fmean
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.base import limits
-from tracker.exchange.tables.model import FoundRow
-from tracker.exchange.tables.readers.cells import GridRow, is_blank
-from tracker.exchange.tables.readers.headers import Role, ends_a_sentence, role_of
+from tracker.exchange.tables.model import FoundRow, joined
+from tracker.exchange.tables.readers.cells import GridRow, ends_a_sentence, filled_cells, is_blank
 
 _FEW_LABELS = 12
+_DICE = r"\d*+[dw](?:\d++|%)"
+_HEADER_LINE = re.compile(
+    rf"(?:{_DICE}|rolls?|results?|effects?|dice|die|range|outcomes?|description|text|entry|name|duration|no|\W)+",
+    re.IGNORECASE,
+)
+
+
+class Role(Enum):
+    ROLL = auto()
+    INDEX = auto()  # counts the rows, and is the roll only where nothing else is
+    WEIGHT = auto()
+    NAME = auto()
+    RESULT = auto()
+    DURATION = auto()
+    SECRET = auto()
+    TAG = auto()
+    DETAIL = auto()  # says more about the result beside it
+    GRADE = auto()  # one of several columns of results, such as "mild" beside "harsh"
+    UNKNOWN = auto()
+
+
 _MAY_BE_RESULTS = (Role.RESULT, Role.GRADE, Role.UNKNOWN)
+_WORDS = {
+    Role.ROLL: rf"(?:.* )?{_DICE}.*|(?:dice |die )?(?:rolls?|range|dice|die|total|score)|min|max|from|to|low|high",
+    Role.INDEX: r"#|id|index|key|no|nr|num|number|row",
+    Role.WEIGHT: r"(?:% )?(?:weights?|weighting|wt|chances?|odds|probability|prob|frequency|freq|likelihood)(?: %)?"
+    r"|%|percent|percentage",
+    Role.NAME: r"(?:\w+ )?name|title|label",
+    Role.RESULT: r"effects?|results?|(?:\w+ )?description|desc|text|outcomes?|entry|entries|details?|what happens"
+    r"|mishaps?|miscasts?|surges?|events?|consequences?|value|item",
+    Role.DURATION: r"duration.*|lasts.*|length|how long",
+    Role.SECRET: r"secrets?|hidden|(?:for the )?[gd]m(?: s)?(?: only| notes?| secrets?| info| text)?",
+    Role.TAG: r"tags?|types?|kind|category|class|group|mood|tone|severity|rarity|school|source|author|page|tier|level",
+    Role.DETAIL: r"notes?|comments?|remarks?|cure|remedy|saves?|saving throw|dc|damage|cost|price|target|area|trigger"
+    r"|examples?|mechanics?|rules?|flavou?r(?: text)?|additional.*|special|recovery",
+    Role.GRADE: r"(?:.* )?(?:mild|harsh|minor|major|moderate|severe|extreme|nuisance|lesser|greater|light|medium|heavy"
+    r"|serious|critical|catastrophic|deadly|easy|hard|weak|strong|good|bad|neutral|positive|negative|common|uncommon"
+    r"|rare|short|long|\d+(?:st|nd|rd|th)?)(?: .*)?",
+}
+
+
+@lru_cache(maxsize=1024)
+def role_of(header: str) -> Role:
+    words = " ".join(re.findall(r"[^\W_]+%?|[%#]", re.sub(r"</?[a-z][^<>]*>", " ", header[:200].lower())))
+    # Dice in a longer header are not the table's, as in "Effect (lasts 1d10 hours)".
+    if re.match(r"(?:effect|result)s? .*(?:lasts|for) ", words):
+        return Role.RESULT
+    return next((role for role, pattern in _WORDS.items() if re.fullmatch(pattern, words)), Role.UNKNOWN)
+
+
+def is_header(text: str) -> bool:
+    """Whether this is a line such as "d100 Effect"."""
+    return len(text) < 40 and any(map(str.isalpha, text)) and bool(_HEADER_LINE.fullmatch(text.strip()))
 
 
 class Column(Struct):
@@ -69,11 +122,13 @@ class Layout(Struct):
             elif column.role is Role.DURATION:
                 details += f" (Lasts {cell}.)"
             elif column.role is Role.SECRET:
-                row.secret = f"{row.secret} {cell}".strip()
+                row.secret = joined(" ", row.secret, cell)
             elif column.role is Role.TAG:
-                row.tags.append(f"{column.header}: {cell}" if column.header else cell)
-            elif column.role is Role.RESULT or not column.header:
-                row.text += ((" " if column.header else glue) if row.text else "") + cell
+                row.tags.append(joined(": ", column.header, cell))
+            elif not column.header:
+                row.text = joined(glue, row.text, cell)
+            elif column.role is Role.RESULT:
+                row.text = joined(" ", row.text, cell)
             else:
                 details += f" ({column.header}: {cell})"
         if not row.text:
@@ -86,7 +141,8 @@ def layouts(header: GridRow, body: list[GridRow], indexes: list[int]) -> list[La
     """One layout for each table that the columns hold."""
     columns = []
     for index in indexes:
-        if cells := [row.cell(index) for row in body if not is_blank(row.cell(index))]:
+        cells = filled_cells(body, index)
+        if cells:
             columns.append(Column(index, header.cell(index), role_of(header.cell(index)), cells))
     if not columns:
         return [Layout("", [])]
@@ -98,7 +154,9 @@ def layouts(header: GridRow, body: list[GridRow], indexes: list[int]) -> list[La
     if len(results) > 1 and not any(column.role is Role.RESULT for column in results):
         # Nothing says whether these are tables of their own or parts of one result, so both are offered.
         return [*_one_each(columns, results), _single(columns, "all columns")]
-    return [_single(columns, results[0].header if results else "")]
+    if results:
+        return [_single(columns, results[0].header)]
+    return [_single(columns, header="")]
 
 
 def _settle_roles(columns: list[Column], height: int) -> None:
@@ -107,7 +165,8 @@ def _settle_roles(columns: list[Column], height: int) -> None:
     main = max(candidates or columns, key=lambda column: (column.has_words, sum(map(len, column.cells))))
     if main.role not in (*_MAY_BE_RESULTS, Role.SECRET):
         names = [column for column in columns if column.role is Role.NAME]
-        main = names[0] if names and main.has_labels else main
+        if names and main.has_labels:
+            main = names[0]
         main.role = Role.RESULT
     has_grades = sum(column.role is Role.GRADE for column in columns) > 1
     has_name = any(column.role is Role.NAME for column in columns)
@@ -121,7 +180,8 @@ def _settle_roles(columns: list[Column], height: int) -> None:
         elif column.role is Role.NAME and any(len(cell) > limits.NAME_LENGTH for cell in column.cells):
             column.role = Role.RESULT
         elif column.role in _MAY_BE_RESULTS and not has_name and _names(column, main):
-            column.role, has_name = Role.NAME, True
+            column.role = Role.NAME
+            has_name = True
         elif column.role in (Role.GRADE, Role.UNKNOWN) and _is_tag(column, main):
             column.role = Role.TAG
 
@@ -148,5 +208,7 @@ def _one_each(columns: list[Column], results: list[Column]) -> list[Layout]:
 def _single(columns: list[Column], header: str) -> Layout:
     if any(column.role is Role.RESULT for column in columns):
         return Layout(header, columns)
-    first = next((column for column in columns if column.role in _MAY_BE_RESULTS), None)
-    return Layout(header, [replace(column, role=Role.RESULT) if column is first else column for column in columns])
+    for index, column in enumerate(columns):
+        if column.role in _MAY_BE_RESULTS:
+            return Layout(header, [*columns[:index], replace(column, role=Role.RESULT), *columns[index + 1 :]])
+    return Layout(header, columns)

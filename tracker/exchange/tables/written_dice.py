@@ -1,9 +1,19 @@
-"""Translates the dice of Foundry and Roll20 into Miscast's notation."""
+"""Dice as people write them, in a row's text and in the formulas of Foundry and Roll20, put into Miscast's notation."""
 
 import re
 
-from tracker.exchange.tables import prose
+from tracker.base.errors import Refused
+from tracker.dice.evaluate import DiceOnly, evaluate
+from tracker.dice.syntax import parse
 
+# Where a sentence may end, as in "You take 2d6!", the mark is an exclamation and the dice do not ace.
+AFTER_ACES = r"(?=[.,;:)]|[kd]| ?[-+−×*]| (?-i:[a-z]))"
+_MODIFIERS = rf"(?:r[<>]?=?\d+)?(?:!{AFTER_ACES})?(?:(?:kh|kl|k|dh|dl)\d{{0,3}})?(?:cs[<>]?=?\d+)?"
+_DIE = rf"\d{{0,3}}d(?:\d{{1,5}}|%|\(\d{{0,3}}d\d{{1,3}}\)){_MODIFIERS}"
+# A dash with spaces round it is mostly punctuation, as in "takes 1d6 - 15 AC".
+_OPERATOR = r"(?: ?[+x×*] ?|[-−]| [-−] (?=\d+d|\d\b(?! [A-Z])))"
+_SUM = rf"(?:\d+ ?[+x×] ?)?{_DIE}(?:{_OPERATOR}(?:{_DIE}|\d{{1,6}}(?:,000)?(?![\d%]|\.\d)))*"
+DICE = re.compile(rf"(?<![\w.])(?:\({_SUM}\) ?[x×*] ?\d+|{_SUM})(?!\w)", re.IGNORECASE)
 MODIFIER = "modifier"
 VARIABLE = re.compile(r"@\{[^{}]*\}|\?\{[^{}]*\}|@[a-z_][\w.]*", re.IGNORECASE)
 _EXPLODING = re.compile(
@@ -11,6 +21,26 @@ _EXPLODING = re.compile(
     re.IGNORECASE,
 )
 _POOL = re.compile(r"\{([^{}]*,[^{}]*)\}k([hl]?)1?(?!\d)")
+
+
+def respelled(dice: str) -> str:
+    """Dice in the usual spelling, whether or not they can be rolled."""
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", dice.lower().replace("−", "-"))
+    text = re.sub(r"(?<![a-z])w(?=\d)", "d", text)
+    text = re.sub(r"d(?:%|00\b)", "d100", text)
+    text = re.sub(r"(?<![a-wyz\d)!])d(?=[\d(]|f\b)", "1d", text)
+    return re.sub(r" ?(?:[×*]|(?<![a-z])x(?= ?[\d(])) ?", " x ", text).strip()
+
+
+def notation(dice: str) -> str | None:
+    """Dice in the usual spelling, or None if they cannot be rolled."""
+    text = respelled(dice)
+    try:
+        evaluate(parse(text), DiceOnly(lambda roll: roll.count))
+        evaluate(parse(text), DiceOnly(lambda roll: roll.count * roll.sides))
+    except Refused:
+        return None
+    return text
 
 
 def _without_remarks(formula: str) -> str:
@@ -26,15 +56,15 @@ def table_formula(formula: str) -> str | None:
     if not all(_aces(exploding) for exploding in _EXPLODING.finditer(text)):
         return None
     text = _EXPLODING.sub(r"\g<die>!", VARIABLE.sub(MODIFIER, text))
-    text = _POOL.sub(lambda pool: f"{'min' if pool[2] == 'l' else 'max'}({pool[1]})", text)
+    text = _POOL.sub(lambda pool: f"min({pool[1]})" if pool[2] == "l" else f"max({pool[1]})", text)
     # Miscast's division rounds down by itself.
     return with_modifier(text.replace("floor(", "("))
 
 
 def with_modifier(dice: str) -> str | None:
-    """As `prose.notation`, for dice that may name the cast's modifier."""
-    text = prose.respelled(dice)
-    return text if prose.notation(unmodified(text)) else None
+    """As `notation`, for dice that may name the cast's modifier."""
+    text = respelled(dice)
+    return text if notation(unmodified(text)) else None
 
 
 def unmodified(dice: str) -> str:
@@ -65,6 +95,9 @@ def _inline_exploding(exploding: re.Match[str]) -> str:
     # No d4 shows 10, so whoever wrote 1d4x10 meant to multiply.
     if exploding["mark"].lower() == "x" and not exploding["sign"] and int(exploding["face"]) > int(exploding["sides"]):
         return exploding[0]
-    once = " once" if exploding["mark"].lower() == "xo" else ""
-    faces = f" on {exploding['sign']}{exploding['face']}" if exploding["face"] else ""
-    return f"{exploding['die']} (exploding{once}{faces})"
+    words = "exploding"
+    if exploding["mark"].lower() == "xo":
+        words += " once"
+    if exploding["face"]:
+        words += f" on {exploding['sign']}{exploding['face']}"
+    return f"{exploding['die']} ({words})"
