@@ -5,6 +5,7 @@ from pathlib import Path
 
 import tomli_w
 
+from tracker.actions.campaigns.viewer import Home
 from tracker.base import limits, progress
 from tracker.base.errors import Fix, Refused, printable
 from tracker.base.text import counted, label_of
@@ -58,10 +59,18 @@ class Source:
 
 
 class Import:
-    """One table on its way to being a ruleset. Until it is saved, its `review` can correct it."""
+    """One table on its way to being a ruleset. Until it is saved, its `review` can correct it.
+
+    `number` picks one of the source's tables, `dice` overrule the file's, and `into` is RULESET or RULESET:TABLE.
+    """
 
     def __init__(
-        self, home: SavesDirectory, source: Source, number: int | None = None, dice: str | None = None, into: str = ""
+        self,
+        home: Home | SavesDirectory,
+        source: Source,
+        number: int | None = None,
+        dice: str | None = None,
+        into: str = "",
     ) -> None:
         self._home = home
         self._source = source
