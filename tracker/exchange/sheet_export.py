@@ -14,7 +14,6 @@ from tracker.engine.state import Effect, Mage, RunningSpell, Values
 from tracker.engine.stats import misfits
 from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetNote, SheetRunning, SheetSpell
 from tracker.rules.schema import EffectRule
-from tracker.rules.shelf import unshelved
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader, Ref, refs
 
@@ -51,7 +50,7 @@ def export(session: Session, ref: Ref) -> str:
     )
     data = msgspec.to_builtins(sheet)
     if not carried_rules.plays_bundled(reader, mage.ruleset):
-        data["rules"] = msgspec.to_builtins(carried_rules.as_exported(reader, mage.ruleset), enc_hook=unshelved)
+        data["rules"] = msgspec.to_builtins(carried_rules.as_exported(reader, mage.ruleset))
     return f"# A mage for Miscast, which can be imported into any campaign.\n{tomli_w.dumps(data)}"
 
 

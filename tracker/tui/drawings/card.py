@@ -6,14 +6,10 @@ from tracker.tui.drawings import reports
 from tracker.tui.layout import bar, flowed, marked, spread, wrapped
 from tracker.views.records import Report
 from tracker.views.records.lines import Line, OnsetLine, StatLine
-from tracker.views.upshot import Upshot, Weight, upshot_of
+from tracker.views.upshot import Upshot, upshot_of
 
 _GUTTER = 6
 _BADGES = {"good": "help.badge", "light": "plain.badge", "sore": "harm.badge", "grave": "harm.badge"}
-
-
-def weight(report: Report) -> Weight:
-    return upshot_of(report).weight
 
 
 def card(report: Report, width: int) -> list[Text]:

@@ -11,10 +11,6 @@ _LOW = 0.25
 _MOST_PIPS = 6
 
 
-def gauges(mage: MageView) -> list[StatView]:
-    return mage.gauges
-
-
 def stat_chip(stat: StatView) -> Text:
     style = "plain" if stat.tone == "plain" else f"{stat.tone}.strong"
     return Text.assemble((f"{stat.label} ", "muted"), (stat.reading, style))

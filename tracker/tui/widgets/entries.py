@@ -11,14 +11,14 @@ from textual.suggester import Suggester
 from textual.widgets import Input, TextArea
 
 from tracker.base import limits
-from tracker.base.errors import CONTROL
+from tracker.base.errors import CONTROL, CONTROL_CHARACTERS
 
 
 class Entry(Input):
     """A line of text."""
 
     def __init__(self, value: str = "", placeholder: str = "", **options: Any) -> None:
-        no_controls = f"[^{CONTROL[1:]}*"
+        no_controls = f"[^{CONTROL_CHARACTERS}]*"
         super().__init__(
             value, placeholder, compact=True, restrict=no_controls, max_length=limits.TEXT_LENGTH, **options
         )

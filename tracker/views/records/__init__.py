@@ -1,7 +1,5 @@
 """What the faces are given to show. A player's records are built without the secrets."""
 
-from typing import TYPE_CHECKING, Any
-
 from tracker.engine.sides import SIDES as SIDES
 from tracker.views.records.campaign import CampaignView as CampaignView
 from tracker.views.records.campaign import CueView as CueView
@@ -17,7 +15,6 @@ from tracker.views.records.forms import Choice as Choice
 from tracker.views.records.forms import FieldView as FieldView
 from tracker.views.records.forms import OddsView as OddsView
 from tracker.views.records.forms import percent as percent
-from tracker.views.records.lines import RemarkLine, WarningLine
 from tracker.views.records.reports import EventView as EventView
 from tracker.views.records.reports import Report as Report
 from tracker.views.records.sheets import EffectView as EffectView
@@ -25,11 +22,3 @@ from tracker.views.records.sheets import KeptView as KeptView
 from tracker.views.records.sheets import MageView as MageView
 from tracker.views.records.sheets import SpellView as SpellView
 from tracker.views.records.sheets import StatView as StatView
-
-# Until its last callers have left it.
-if TYPE_CHECKING:
-    LineView: Any
-else:
-
-    def LineView(kind, text, tone, who, when):
-        return {"text": RemarkLine, "warning": WarningLine}[kind](text=text, when=when)

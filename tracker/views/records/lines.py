@@ -17,10 +17,6 @@ class Line(View, frozen=True, kw_only=True):
     secret: bool = False
     is_story: bool = False
 
-    @property
-    def kind(self) -> str:  # until its last callers have left it
-        return type(self).__name__.removesuffix("Line").lower()
-
     def _in_full(self) -> str:
         return self.text
 
