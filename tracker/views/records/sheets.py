@@ -27,7 +27,9 @@ class StatView(View, frozen=True):
     @property
     def affected(self) -> int | str | None:
         """What effects have made of the base."""
-        return self.maximum if self.pool else self.value
+        if self.pool:
+            return self.maximum
+        return self.value
 
     @property
     def changed(self) -> bool:
