@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import click
+
 from tracker.base.errors import Refused
 from tracker.base.interrupts import ignoring_ctrl_c
 
@@ -10,8 +12,6 @@ _ADVICE = "Set VISUAL or EDITOR to your editor's command, with any path in quote
 
 def edit(path: Path) -> None:
     """Runs $VISUAL, else $EDITOR, else the system's usual editor, and waits until it ends."""
-    import click  # the app needs it for nothing else
-
     try:
         with ignoring_ctrl_c():  # it reaches the editor and this process alike, and is meant for the editor
             click.edit(filename=str(path.absolute()))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from enum import Enum, auto
 
 # C0 and C1 controls, line separators, bidirectional overrides, and the surrogates left by undecodable bytes.
@@ -73,32 +74,35 @@ class SeatIsEmpty(Refused):
 
 def printable(text: str) -> str:
     """The text with every control character but the line break spelt out."""
-    if text.replace("\n", "").isprintable():
-        return text
-    return re.sub(CONTROL, lambda found: found[0] if found[0] == "\n" else ascii(found[0])[1:-1], text)
+    lines = [re.sub(CONTROL, lambda found: ascii(found[0])[1:-1], line) for line in text.split("\n")]
+    return "\n".join(lines)
 
 
 def quoted(text: object) -> str:
     """A user's value for a message, cut short if it is long."""
     shown = str(text)
-    return f'"{shown}"' if len(shown) <= 70 else f'"{shown[:60]}…"'
+    if len(shown) > 70:
+        shown = f"{shown[:60]}…"
+    return f'"{shown}"'
 
 
 def nearest(word: str, options: Iterable[str]) -> str:
     """The option that is close to the word, or begins with it; empty if there is none."""
-    from difflib import get_close_matches  # only a name that is not found pays for this import
-
     by_fold = {option.casefold(): option for option in options}
     typed = word[:100].casefold()
-    near = get_close_matches(typed, by_fold, 1) or [key for key in by_fold if typed and key.startswith(typed)]
+    near = get_close_matches(typed, by_fold, n=1)
+    if typed and not near:
+        near = [key for key in by_fold if key.startswith(typed)]
     return by_fold[near[0]] if near else ""
 
 
 def suggestion(word: str, options: Iterable[str]) -> str:
     """A sentence, with a leading space, that names the nearest option or else lists them."""
-    by_fold = {option.casefold(): option for option in options}
-    if near := nearest(word, by_fold.values()):
+    names = list({option.casefold(): option for option in options}.values())
+    if not names:
+        return ""
+    near = nearest(word, names)
+    if near:
         return f' Did you mean "{near}"?'
-    names = list(by_fold.values())
     more = ", …" if len(names) > _LISTED else "."
-    return f" Choose from: {', '.join(names[:_LISTED])}{more}" if names else ""
+    return f" Choose from: {', '.join(names[:_LISTED])}{more}"

@@ -49,8 +49,8 @@ def read_bytes(path: Path, most: int) -> bytes:
     try:
         with when_free(lambda: path.open("rb")) as file:
             # In pieces, since one read of `most` bytes would reserve that much memory for even a small file.
-            while len(data) <= most and (piece := file.read(1 << 20)):
-                data += piece
+            while len(data) <= most and file.peek():
+                data += file.read(1 << 20)
     except OSError as error:
         raise Refused(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     if len(data) > most:
@@ -62,8 +62,10 @@ def decode(data: bytes) -> str:
     """Text from a file that a person saved, with plain line ends."""
     from bs4 import UnicodeDammit  # slow to import, and most commands read no such file
 
-    text = UnicodeDammit(data, user_encodings=["utf-8"], is_html=True).unicode_markup if data else ""
-    return (text or "").replace("\r\n", "\n").replace("\r", "\n")
+    if not data:
+        return ""
+    text = UnicodeDammit(data, user_encodings=["utf-8"], is_html=True).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, most: int) -> str:
@@ -71,7 +73,8 @@ def read_text(path: Path, most: int) -> str:
 
 
 def read_stream(stream: BinaryIO, most: int) -> str:
-    if len(data := stream.read(most + 1)) > most:
+    data = stream.read(most + 1)
+    if len(data) > most:
         raise Refused(f"The text is larger than the limit of {most:,} bytes.")
     return decode(data)
 
@@ -99,13 +102,18 @@ def write_atomically(
 ) -> None:
     """Replaces the file in one step, with the mode and group of `like` (by default, of the old file).
 
-    Writers that hold a lock share one temporary name, so that a killed one leaves no litter for long.
+    A `durable` file is on the disk when this returns. Writers that hold a lock use one `shared` temporary name, so
+    that a killed one leaves no litter for long.
     A `secret` file is private, as `make_private` means that, from its first moment.
     """
-    temporary, model = path.parent / (".writing" if shared else f".writing-{os.getpid()}"), like or path
+    model = like or path
+    temporary = path.parent / ".writing"
+    if not shared:
+        temporary = path.parent / f".writing-{os.getpid()}"
+    first_mode = 0o600 if secret else 0o666
     try:
         temporary.unlink(missing_ok=True)
-        with open(temporary, "xb", opener=partial(os.open, mode=0o600 if secret else 0o666)) as file:
+        with open(temporary, "xb", opener=partial(os.open, mode=first_mode)) as file:
             if not secret:
                 copy_access(model, temporary)
             elif model.exists():
@@ -130,8 +138,9 @@ def copy_access(source: Path, target: Path, mode: int | None = None) -> None:
     with contextlib.suppress(OSError):
         model = source.stat()
         if sys.platform != "win32":
+            owner = model.st_uid if os.geteuid() == 0 else -1  # only root can give a file away
             with contextlib.suppress(OSError):
-                os.chown(target, model.st_uid if os.geteuid() == 0 else -1, model.st_gid)
+                os.chown(target, owner, model.st_gid)
         target.chmod(mode or stat.S_IMODE(model.st_mode))
 
 

@@ -105,20 +105,24 @@ def read_span(text: str, own_units: Units = NO_UNITS) -> Span:
         raise Refused(
             f'{quoted(text)} has dice that cannot be rolled here. Write such as "24 + 2d6 hours", or "1d 6h".'
         )
-    if (both := re.fullmatch(r"(\d+)w(\d+) ([a-z]+)", typed)) and both[3] in units:
+    both = re.fullmatch(r"(\d+)w(\d+) ([a-z]+)", typed)
+    if both and both[3] in units:
         weeks, count, unit = both.groups()
         raise _dice_or_sum(typed, f"{weeks}d{count} {unit}", f"{weeks}w {count} {unit}")
     typed = _with_every_unit(in_figures(typed), own_units)
-    span, position = Span(), 0
+    span = Span()
+    position = 0
     while position < len(typed) or not typed:
         part = _PART.match(typed, position)
         if not part or part[2] not in units:
             raise Unrecognised(f'{quoted(text)} is not a span of time. Try 3r, 90m, 2h, 3d, 1w, "1d 6h" or "2 weeks".')
         size = units[part[2]]
         seconds = Fraction(part[1]) * size
-        if seconds % (MINUTE if size % MINUTE == 0 else ROUND):
+        finest = MINUTE if size % MINUTE == 0 else ROUND
+        if seconds % finest:
             raise Refused(f"{quoted(text)} is not a whole number of minutes or rounds. Round it.")
-        span, position = span.plus(Span.of(int(seconds), part[2])), part.end()
+        span = span.plus(Span.of(int(seconds), part[2]))
+        position = part.end()
     return span
 
 
@@ -129,7 +133,8 @@ def with_dice_apart(text: str, own_units: Units = NO_UNITS) -> str:
         count, sides, unit = glued.groups()
         if unit not in units:
             continue
-        dice = f"{count}d{sides} {unit_words(UNITS[unit]) if unit in UNITS else unit}"
+        spelt_out = unit_words(UNITS[unit]) if unit in UNITS else unit
+        dice = f"{count}d{sides} {spelt_out}"
         if count and ROUND < units[unit] < DAY:
             raise _dice_or_sum(text, dice, f"{text[: glued.start(2)]} {text[glued.start(2) :]}")
         if glued[0] == text:
@@ -148,7 +153,9 @@ def _with_every_unit(typed: str, own_units: Units) -> str:
         return f"{typed}d"
     if typed in _LONE_UNITS or (typed in own_units and not typed.endswith("s")):
         return f"1 {typed}"
-    return f"{typed}m" if re.search(r"\d ?(?:h|hrs?|hours?) ?[0-5]\d$", typed) else typed
+    if re.search(r"\d ?(?:h|hrs?|hours?) ?[0-5]\d$", typed):
+        return f"{typed}m"
+    return typed
 
 
 def within_limit(seconds: int) -> int:
@@ -193,6 +200,11 @@ def span_words(seconds: int) -> str:
 def span_short(seconds: int, parts: int = 4) -> str:
     """Such as "28d 3h", in its largest `parts` units."""
     return " ".join(f"{count}{unit[0]}" for count, unit in span_parts(seconds)[:parts])
+
+
+def largest_unit(seconds: int) -> int:
+    """The largest of a day, an hour, a minute and a round that the span is a whole number of."""
+    return next(size for size in (DAY, HOUR, MINUTE, ROUND) if seconds % size == 0)
 
 
 def unit_words(seconds: int) -> str:

@@ -50,4 +50,5 @@ def _tens_and_units(words: re.Match[str]) -> str:
 
 
 def _hundreds(words: re.Match[str]) -> str:
-    return str(100 * (1 if words[1] == "a" else int(words[1])) + int(words[2] or 0))
+    hundreds = 1 if words[1] == "a" else int(words[1])
+    return str(100 * hundreds + int(words[2] or 0))

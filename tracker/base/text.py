@@ -34,7 +34,8 @@ def clean_text(text: str, what: str = "The text", longest: int = limits.TEXT_LEN
     if len(text) > longest:
         raise Refused(f"{what} has {len(text):,} characters; the limit is {longest:,}. Shorten it.")
     spaced = re.sub(r"[\t\r\n]", " ", text)
-    if found := re.search(CONTROL, spaced):
+    found = re.search(CONTROL, spaced)
+    if found:
         raise Refused(f"{what} holds the control character U+{ord(found[0]):04X}. Take it out.")
     return " ".join(unicodedata.normalize("NFC", spaced).split())
 
@@ -120,7 +121,9 @@ def whole_number(text: str, what: str) -> int:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}s"
 
 
 def label_of(key: str) -> str:

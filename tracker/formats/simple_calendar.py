@@ -108,7 +108,8 @@ def read(text: str, which: str, today: int) -> Imported:
     calendar = calendar_parts.with_date(calendar, today, date)
     if calendar.weekdays:
         calendar = calendar_parts.with_weekday(calendar, today, _weekday(source, calendar, date))
-    if left_out := _left_out(source, _count_notes(document, source)):
+    left_out = _left_out(source, _count_notes(document, source))
+    if left_out:
         remarks.insert(0, f"Left out: {'; '.join(left_out)}.")
     return Imported(calendar, remarks)
 
@@ -126,7 +127,9 @@ def _chosen(document: dict[str, Any], which: str) -> dict[str, Any]:
     if "static_data" in document:
         raise Refused(f"It comes from Fantasy Calendar. Import it into Simple Calendar first. {_HOW_TO_EXPORT}")
     listed = document.get("calendars", [document.get("calendar", document)])
-    found = [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
+    if not isinstance(listed, list):
+        listed = []
+    found: list[dict[str, Any]] = [each for each in listed if isinstance(each, dict)]
     found = [each for each in found if "months" in each or "monthSettings" in each]
     if not found:
         raise Refused(f"It holds no calendar of Simple Calendar's. {_HOW_TO_EXPORT}")
@@ -136,7 +139,8 @@ def _chosen(document: dict[str, Any], which: str) -> dict[str, Any]:
     numbers = [str(number) for number in range(1, len(found) + 1)]
     if which.strip() in numbers:
         return found[numbers.index(which.strip())]
-    if len(named := [each for each, name in zip(found, names, strict=True) if find_id(which, [name])]) == 1:
+    named = [each for each, name in zip(found, names, strict=True) if find_id(which, [name])]
+    if len(named) == 1:
         return named[0]
     listing = ", ".join(f"{number} {quoted(name)}" for number, name in zip(numbers, names, strict=True))
     raise Refused(f"It holds {counted(len(found), 'calendar')}: {listing}. Say which, by its number or its name.")
@@ -152,13 +156,20 @@ def _source(chosen: dict[str, Any]) -> _Source:
 
 def _parts(source: _Source, remarks: list[str]) -> Parts:
     rule = source.leap_year
-    leap = {"gregorian": "gregorian", "custom": f"every {rule.custom_mod}" if rule.custom_mod else ""}.get(rule.rule)
+    leap = ""
+    if rule.rule == "gregorian":
+        leap = "gregorian"
+    elif rule.rule == "custom" and rule.custom_mod:
+        leap = f"every {rule.custom_mod}"
     names = _usable_names([month.name for month in source.months], "month", remarks)
-    months, has_leap_days = [], False
+    months = []
+    has_leap_days = False
     for name, month in zip(names, source.months, strict=True):
-        days, leap_days = _lengths(month, bool(leap))
+        days, leap_days = _lengths(month, has_leap_years=bool(leap))
         has_leap_days |= days != leap_days
-        kind = "" if not month.intercalary else FESTIVAL_IN_WEEK if month.intercalary_include else FESTIVAL
+        kind = ""
+        if month.intercalary:
+            kind = FESTIVAL_IN_WEEK if month.intercalary_include else FESTIVAL
         if days or leap_days:
             months.append(f"{name}:{days}/{leap_days} {kind}")
         else:
@@ -173,23 +184,26 @@ def _parts(source: _Source, remarks: list[str]) -> Parts:
 
 
 def _lengths(month: _Month, has_leap_years: bool) -> tuple[int, int]:
-    leap_days = month.number_of_leap_year_days
-    return month.number_of_days, leap_days if has_leap_years and leap_days is not None else month.number_of_days
+    if has_leap_years and month.number_of_leap_year_days is not None:
+        return month.number_of_days, month.number_of_leap_year_days
+    return month.number_of_days, month.number_of_days
 
 
 def _usable_names(given: list[str], noun: str, remarks: list[str]) -> list[str]:
     """Names that can be typed in a list and told apart."""
     if len(given) > limits.TEXT_LENGTH:
         raise Refused(f"It has {counted(len(given), noun)}, which is too many.")
-    names: dict[str, str] = {}
+    names = []
+    taken = set()
     for place, original in enumerate(given, 1):
         name = " ".join(re.sub("[,;]", " ", original).split()) or noun.capitalize()
-        if fold(name) in names or not original.strip():
+        if fold(name) in taken or not original.strip():
             name = f"{name} ({place})"
         if name.split() != original.split():
             remarks.append(f"The {noun} {quoted(original)} is called {quoted(name)}, so that it can be typed.")
-        names[fold(name) if fold(name) not in names else str(place)] = name
-    return list(names.values())
+        names.append(name)
+        taken.add(fold(name))
+    return names
 
 
 def _current_date(source: _Source, calendar: Calendar, remarks: list[str]) -> Date:
@@ -209,9 +223,12 @@ def _current_date(source: _Source, calendar: Calendar, remarks: list[str]) -> Da
 def _weekday(source: _Source, calendar: Calendar, date: Date) -> int:
     """The weekday that Simple Calendar shows on the date."""
     current = source.current_date
-    if current and (first := source.months[current.month].starting_weekday) is not None:
-        return first - 1 + current.day
-    days, zero = calendars.days_of_the_week(calendar), source.year.year_zero
+    if current:
+        first = source.months[current.month].starting_weekday
+        if first is not None:
+            return first - 1 + current.day
+    days = calendars.days_of_the_week(calendar)
+    zero = source.year.year_zero
     leap_days = _leap_years_between(calendar, zero, date.year) * (sum(days.leap) - sum(days.common))
     in_this_year = calendars.weekdays_before(calendar, date) - days.before(date.year)
     return source.year.first_weekday + (date.year - zero) * sum(days.common) + leap_days + in_this_year
@@ -222,12 +239,15 @@ def _leap_years_between(calendar: Calendar, zero: int, year: int) -> int:
 
     def before(each: int) -> int:
         is_counted_early = calendars.is_leap(calendar, each) and each <= calendar.leap_from
-        return calendars.leap_years_before(calendar, each) + (1 if is_counted_early else 0)
+        return calendars.leap_years_before(calendar, each) + int(is_counted_early)
 
-    count, is_leap = before(year) - before(zero), calendars.is_leap(calendar, year)
+    count = before(year) - before(zero)
+    is_leap = calendars.is_leap(calendar, year)
     if zero == 0 and (year > 0 or (year < 0 and not is_leap)):
         return count + 1
-    return count - 1 if zero != 0 and year < zero and year <= 0 and is_leap else count
+    if zero != 0 and year < zero and year <= 0 and is_leap:
+        return count - 1
+    return count
 
 
 def _count_notes(document: dict[str, Any], source: _Source) -> int:
@@ -240,14 +260,17 @@ def _left_out(source: _Source, notes: int) -> list[str]:
     counts = {"moon": len(source.moons), "season": len(source.seasons), "note": notes}
     counts["year name"] = len(source.year.year_names)
     left_out = [counted(count, noun) for noun, count in counts.items() if count]
-    if (time := source.time) != _Time():
+    time = source.time
+    if time != _Time():
         hours = f"{time.hours_in_day} hours"
         if (time.minutes_in_hour, time.seconds_in_minute) != (60, 60):
             hours += f" of {time.minutes_in_hour} minutes of {time.seconds_in_minute} seconds"
         left_out.append(f"its day of {hours} (a day here has 24 hours)")
-    if fixed := [month.name for month in source.months if month.starting_weekday is not None]:
+    fixed = [month.name for month in source.months if month.starting_weekday is not None]
+    if fixed:
         left_out.append(f"the fixed first weekday of {', '.join(fixed)} (the week runs on from today)")
-    if shifted := [month.name for month in source.months if month.numeric_representation_offset]:
+    shifted = [month.name for month in source.months if month.numeric_representation_offset]
+    if shifted:
         left_out.append(f"the numbering of the days of {', '.join(shifted)} (here they count from 1)")
     if source.current_date and source.current_date.seconds:
         left_out.append("its time of day (the clock stays as it is)")

@@ -1,14 +1,13 @@
 """Finds every problem in a ruleset that has the right shape."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from tracker.base import limits
 from tracker.base.errors import quoted
 from tracker.base.text import find_id
 from tracker.dice.ranges import parse_ranges
-from tracker.dice.syntax import Node
 from tracker.engine.play.step import Step
 from tracker.engine.play.steps import step_of
 from tracker.engine.stats import spell_details
@@ -18,19 +17,19 @@ from tracker.library.check_flow import FlowChecker
 from tracker.library.check_slips import warn_of_slips
 from tracker.library.check_tables import TableChecker
 from tracker.rules import vocabulary
-from tracker.rules.outline import Calls, Reads, Starts, Use, Writes, runs_in
+from tracker.rules.outline import Calls, Reads, Starts, Use, Writes, nodes_in, runs_in
 from tracker.rules.schema import ActionRule, EffectRule, Field, Row, Ruleset, Steps, TimedRule
 from tracker.rules.shape import Problems, within
 
-_EFFECT_ENDS, _WORLD_ENDS = ("encounter", "sleep", "dawn", "ended"), ("dawn", "ended")
+_ENDS = {"effects": ("encounter", "sleep", "dawn", "ended"), "world": ("dawn", "ended")}  # what each can last until
+_NO_NAMES = ExpressionScope(frozenset())
 _FIXED = "this is worked out again each time that it is read"
 
 
 def check(ruleset: Ruleset, problems: Problems) -> None:
     steps = [step for program in _programs(ruleset) for step in _flattened(program)]
     uses = [use for step in steps for use in step.outline()]
-    checker = _Checker(ruleset, steps, uses, problems)
-    checker.check()
+    _Checker(ruleset, steps, uses, problems).check()
     TableChecker(ruleset, uses, problems).check()
     if not problems:
         warn_of_slips(ruleset, uses, problems)
@@ -55,18 +54,16 @@ def _flattened(program: Steps) -> Iterator[Step]:
         yield from _flattened(step.else_)
 
 
-def _nodes_in(sources: Iterable[str | int]) -> list[Node]:
-    return [node for source in sources for tree in Reads("", source).trees() for node in tree.walk()]
-
-
-def _names_in(*sources: str | int) -> set[str]:
-    return {str(node.value) for node in _nodes_in(sources) if node.kind == "name"}
-
-
-def _stats_named_in(*sources: str | int) -> set[str]:
-    """The stats that expressions read through `base` and `maximum`."""
-    calls = [node for node in _nodes_in(sources) if node.kind == "call"]
-    return {str(call.parts[0].value) for call in calls if call.value in ("base", "maximum")}
+def _names_in(*sources: str | int, with_stats_in_quotes: bool = False) -> set[str]:
+    """The names that the expressions read. Stats in quotes are those that they give to `base` and `maximum`."""
+    names = set()
+    for source in sources:
+        for node in nodes_in(source):
+            if node.kind == "name":
+                names.add(str(node.value))
+            elif with_stats_in_quotes and node.kind == "call" and node.value in ("base", "maximum"):
+                names.add(str(node.parts[0].value))
+    return names
 
 
 def _cycle(depends: Mapping[str, set[str]]) -> list[str]:
@@ -151,7 +148,7 @@ class _Checker(ExpressionChecker):
         for key, effect in rules.effects.items():
             self.effect(f"effects.{key}", effect)
         for key, entry in rules.world.items():
-            self.lasting(f"world.{key}", entry)
+            self.lasting(f"world.{key}", entry, _ENDS["world"])
         for key, scope in self.clock_routines:
             self.steps(f"routines.{key}", rules.routines[key], scope)
         self.charts()
@@ -171,7 +168,8 @@ class _Checker(ExpressionChecker):
             self.expression(f"{place}.{key}", need, scope)
 
     def action(self, key: str, action: ActionRule) -> None:
-        place, amount = f"actions.{key}", action.fields.get(vocabulary.AMOUNT)
+        place = f"actions.{key}"
+        amount = action.fields.get(vocabulary.AMOUNT)
         if key in vocabulary.COMMON_ACTIONS and (amount is None or amount.text or amount.choices):
             self.report(place, f"Spells run this action too, so it needs the number field {vocabulary.AMOUNT}.")
         for name in action.fields:
@@ -198,13 +196,17 @@ class _Checker(ExpressionChecker):
                 self.report(f"casting.offers.{key}", f"This name is taken by {owners[key]}. Choose another.")
         sources = {key: rules.sources_of(key) for key in (*rules.formulas, *rules.lookups)}
         sources |= {key: (each.default or 0,) for key, each in self.fields.items() if not (each.choices or each.text)}
-        if cycle := _cycle({key: _names_in(*source) for key, source in sources.items()}):
-            self.report(f"{owners[cycle[0]]}.{cycle[0]}", f"This depends on itself: {' → '.join(cycle)}.")
-        elif cycle := _cycle({key: _names_in(*source) | _stats_named_in(*source) for key, source in sources.items()}):
-            self.doubt(f"{owners[cycle[0]]}.{cycle[0]}", f"This depends on itself: {' → '.join(cycle)}.")
+        report: Callable[[str, str], None] = self.report
+        cycle = _cycle({key: _names_in(*source) for key, source in sources.items()})
+        if not cycle:
+            report = self.doubt
+            cycle = _cycle({key: _names_in(*source, with_stats_in_quotes=True) for key, source in sources.items()})
+        if cycle:
+            report(f"{owners[cycle[0]]}.{cycle[0]}", f"This depends on itself: {' → '.join(cycle)}.")
 
     def usable(self, place: str, name: str) -> None:
-        if dice := re.match(r"d\d+", name):
+        dice = re.match(r"d\d+", name)
+        if dice:
             other = f"{name[dice.end() :].strip('_') or 'roll'}_{dice[0]}"
             self.report(place, f"{quoted(name)} cannot be a name: it begins like dice. Call it {other}, say.")
         elif not re.fullmatch(r"[a-z_][a-z0-9_]*", name) or _names_in(name) != {name}:
@@ -242,7 +244,7 @@ class _Checker(ExpressionChecker):
             self.cases(f"lookups.{key}.values", lookup.by, lookup.values, wholly=True)
             for word, source in lookup.values.items():
                 if lookup.dice:
-                    self.expression(f"lookups.{key}.values.{word}", source, ExpressionScope(frozenset()))
+                    self.expression(f"lookups.{key}.values.{word}", source, _NO_NAMES)
                 else:
                     self.expression(f"lookups.{key}.values.{word}", source, self.in_lookup)
 
@@ -251,21 +253,19 @@ class _Checker(ExpressionChecker):
             here = f"{place}.{key}"
             self.expression(f"{here}.min", field.min, scope)
             self.expression(f"{here}.max", field.max, scope)
-            self.choices(f"{here}.choices", [str(choice) for choice in field.choices])
+            choices = [str(choice) for choice in field.choices]
+            self.choices(f"{here}.choices", choices)
             for word in field.words:
-                self.known(f"{here}.words", word, "choice", [*map(str, field.choices)])
+                self.known(f"{here}.words", word, "choice", choices)
             if field.dice and field.default is None and not place.startswith("actions"):
                 self.report(here, 'A field of dice needs a default, such as "1d6".')
             elif field.dice:
-                self.expression(f"{here}.default", field.default, ExpressionScope(frozenset()))
+                self.expression(f"{here}.default", field.default, _NO_NAMES)
             if field.text or field.default in field.choices:
                 continue
-            if (
-                field.choices
-                and re.fullmatch(r"[\w -]+", str(field.default or "?"))
-                and field.default not in scope.names
-            ):
-                self.known(f"{here}.default", str(field.default), "choice", [*map(str, field.choices)])
+            is_a_word = re.fullmatch(r"[\w -]+", str(field.default or "?"))
+            if choices and is_a_word and field.default not in scope.names:
+                self.known(f"{here}.default", str(field.default), "choice", choices)
             else:
                 self.expression(f"{here}.default", field.default, scope)
 
@@ -273,7 +273,8 @@ class _Checker(ExpressionChecker):
         if "" in words:
             self.doubt(place, 'Nobody can type an empty choice. Give it a word, such as "none".')
         for index, word in enumerate(words[:100]):
-            if twin := find_id(word, words[:index]):
+            twin = find_id(word, words[:index])
+            if twin:
                 self.doubt(place, f"{quoted(word)} and {quoted(twin)} are typed alike. Make them differ.")
 
     def row(self, place: str, row: Row) -> None:
@@ -284,18 +285,16 @@ class _Checker(ExpressionChecker):
         self.template(f"{place}.text", row.text, scope)
         self.steps(f"{place}.steps", row.steps, scope)
 
-    def lasting(self, place: str, rule: TimedRule) -> None:
+    def lasting(self, place: str, rule: TimedRule, ends: Collection[str]) -> None:
         for key in rule.values:
             self.usable(f"{place}.values.{key}", key)
         landing = ExpressionScope(self.in_cast.names | {*rule.values})
         self.form(f"{place}.values", rule.values, landing)
-        self.duration(
-            f"{place}.lasts", rule.lasts, landing, _EFFECT_ENDS if isinstance(rule, EffectRule) else _WORLD_ENDS
-        )
+        self.duration(f"{place}.lasts", rule.lasts, landing, ends)
         self.template(f"{place}.text", rule.text, ExpressionScope(frozenset(rule.values), _FIXED))
 
     def effect(self, place: str, effect: EffectRule) -> None:
-        self.lasting(place, effect)
+        self.lasting(place, effect, _ENDS["effects"])
         own = ExpressionScope(frozenset({*effect.values, "ticks"}), _FIXED)
         self.expression(f"{place}.casting", effect.casting, own)
         for key, amount in effect.stats.items():
@@ -332,10 +331,8 @@ class _Checker(ExpressionChecker):
                     self.report(f"charts.{key}.columns", f'{quoted(column)} is not a range, such as "1-5".')
             for row_key, cells in chart.rows.items():
                 if len(cells) != len(chart.columns):
-                    self.report(
-                        f"charts.{key}.rows.{row_key}",
-                        f"This needs {len(chart.columns)} values, one for each column.",
-                    )
+                    text = f"This needs {len(chart.columns)} values, one for each column."
+                    self.report(f"charts.{key}.rows.{row_key}", text)
 
     def steps(self, place: str, program: Steps, scope: ExpressionScope) -> None:
         for index, step in enumerate(map(step_of, program), 1):
@@ -361,9 +358,7 @@ class _Checker(ExpressionChecker):
                 if use.name in self.ruleset.stats or self.ruleset.sources_of(use.name):
                     self.warn(place, f"From here on, {use.name} means this value, and no longer the ruleset's own.")
             case Starts():
-                self.duration(
-                    f"{place}.for", use.lasts, scope, _EFFECT_ENDS if use.section == "effects" else _WORLD_ENDS
-                )
+                self.duration(f"{place}.for", use.lasts, scope, _ENDS[use.section])
             case Calls(is_action=False) if scope.on_clock and use.routine in self.unseen_by_clock:
                 self.unseen_by_clock.remove(use.routine)
                 self.clock_routines.append((use.routine, scope))

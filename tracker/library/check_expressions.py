@@ -17,7 +17,7 @@ from tracker.engine.play.steps.values import RollStep
 from tracker.rules import vocabulary
 from tracker.rules.lengths import UNTIL_WORDS, parse_length
 from tracker.rules.outline import Reads
-from tracker.rules.schema import Question, Ruleset
+from tracker.rules.schema import Field, Question, Ruleset
 from tracker.rules.shape import Problems
 from tracker.rules.tables import case_for
 
@@ -32,6 +32,13 @@ class ExpressionScope(Struct, frozen=True):
     names: frozenset[str]
     no_dice: str = ""
     on_clock: bool = False
+
+
+def answers_to(field: Field) -> tuple[str | int, ...]:
+    """A field's choices, with the further one that a question may have for leaving it to the dice."""
+    if isinstance(field, Question) and field.by_dice:
+        return (*field.choices, field.by_dice)
+    return field.choices
 
 
 def _is_plain_words(source: Reads, scope: ExpressionScope) -> bool:
@@ -54,13 +61,7 @@ class ExpressionChecker:
         self.doubt = partial(problems.doubt, first_refused_in=2)
         self.compared = 0
         rolls = [step for step in steps if isinstance(step, RollStep) and step.as_]
-        self.fields = {
-            **ruleset.stats,
-            **ruleset.spell,
-            **ruleset.cast,
-            **ruleset.house_rules,
-            **ruleset.questions,
-        }
+        self.fields = ruleset.fields
         with_faces = ("roll with faces = true named", {str(step.as_) for step in rolls if step.faces})
         self.subjects: dict[str, tuple[str, Collection[str]]] = {
             "has": ("effect", ruleset.effects),
@@ -89,7 +90,8 @@ class ExpressionChecker:
             for tree in source.parsed():
                 self.tree(place, tree, scope)
         except Refused as refusal:
-            self.report(place, _BRACES if source.form == "expression" and "{" in text else str(refusal))
+            has_braces = source.form == "expression" and "{" in text
+            self.report(place, _BRACES if has_braces else str(refusal))
 
     def expression(self, place: str, source: str | int | None, scope: ExpressionScope) -> None:
         self.reads(place, Reads("", source), scope)
@@ -99,9 +101,12 @@ class ExpressionChecker:
 
     def duration(self, place: str, source: str | None, scope: ExpressionScope, ends: Collection[str] = ()) -> None:
         """`ends` are those that will do here, other than an amount of time."""
+        if source is None:
+            return
         self.reads(place, Reads("", source, "duration"), scope)
         with suppress(Refused):
-            if source is not None and (until := parse_length(source).until) and until not in ends:
+            until = parse_length(source).until
+            if until and until not in ends:
                 what = "Only an effect can last" if "ended" in ends else "This cannot be"
                 self.report(place, f"{what} {UNTIL_WORDS[until]}. Give a length, such as 1 hour.")
 
@@ -112,11 +117,13 @@ class ExpressionChecker:
         if not keys:
             self.report(place, "This needs an entry for each value.")
         elif field and field.choices:
-            choices = [*field.choices, *([field.by_dice] if isinstance(field, Question) and field.by_dice else [])]
+            choices = answers_to(field)
             hit = {choice: case_for(keys, choice) for choice in choices}
-            for key in (key for key in keys if key not in hit.values()):
-                self.known(f"{place}.{key}", key, f"choice of {source}", [*map(str, choices)])
-            if wholly and (missing := [str(choice) for choice in choices if hit[choice] is None]):
+            for key in keys:
+                if key not in hit.values():
+                    self.known(f"{place}.{key}", key, f"choice of {source}", [*map(str, choices)])
+            missing = [str(choice) for choice in choices if hit[choice] is None]
+            if wholly and missing:
                 self.report(place, f"This has nothing for {', '.join(missing)}. Add an entry for each.")
         for (lower, other), (higher, key) in pairwise(ranges):
             if higher.low <= lower.high:
@@ -158,7 +165,8 @@ class ExpressionChecker:
         return bool(field and (field.text or (field.choices and all(isinstance(c, str) for c in field.choices))))
 
     def call(self, place: str, node: Node) -> None:
-        function, first = str(node.value), node.parts[0]
+        function = str(node.value)
+        first = node.parts[0]
         if not self.known(place, function, "function", vocabulary.FUNCTIONS):
             return
         if vocabulary.FUNCTIONS[function] not in (0, len(node.parts)):
@@ -169,7 +177,6 @@ class ExpressionChecker:
             self.report(place, f"Put the name in quotes: {function}('{first.value}').")
 
     def comparison(self, place: str, left: Node, right: Node) -> None:
-        field = self.fields.get(str(left.value)) if left.kind == "name" else None
-        if field and field.choices and right.kind == "value":
-            by_dice = [field.by_dice] if isinstance(field, Question) and field.by_dice else []
-            self.known(place, str(right.value), f"choice of {left.value}", [*map(str, field.choices), *by_dice])
+        field = self.fields.get(str(left.value))
+        if left.kind == "name" and right.kind == "value" and field and field.choices:
+            self.known(place, str(right.value), f"choice of {left.value}", [*map(str, answers_to(field))])

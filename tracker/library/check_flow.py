@@ -8,9 +8,10 @@ from tracker.engine.play import survey
 from tracker.engine.play.step import Step
 from tracker.engine.play.steps import step_of
 from tracker.engine.play.steps.changes import ChangeStep, DoStep
+from tracker.library.check_expressions import answers_to
 from tracker.library.flow import Flow, either, facts_of
 from tracker.rules import vocabulary
-from tracker.rules.outline import Branches, Calls, Changes, Reads, RollsOn, Runs, Starts, Stops, Use, Writes
+from tracker.rules.outline import Branches, Calls, Changes, Form, Reads, RollsOn, Runs, Starts, Stops, Use, Writes
 from tracker.rules.schema import ActionRule, EffectRule, Field, Row, Ruleset, Steps, TimedRule
 from tracker.rules.shape import Problems
 
@@ -22,7 +23,7 @@ _SKIPPED = "Going straight to a miscast skips that step. To rule that out, say a
 _WHICH_SPELL = 'Say which, as in spell = "random", or do this in an action that has fields.spell = {}.'
 _READ_IT_ELSEWHERE = "Read it in a cast, in an effect that a cast starts, or in an action that has fields.spell = {}."
 _NO_DICE = "A let step gives no dice. Make that roll on every path."
-_ROLLED = facts_of(parse("miscast"), False)
+_ROLLED = facts_of(parse("miscast"), holds=False)
 # A flow has these in place of each field of the spell, and of the cast. No name of a ruleset's has a space in it.
 _SPELL, _CAST = "the spell", "the cast"
 _IN_A_CAST = Flow().given(_SPELL, _CAST)
@@ -43,17 +44,15 @@ class FlowChecker:
     def __init__(self, ruleset: Ruleset, problems: Problems) -> None:
         self.rules = ruleset
         self.problems = problems
-        self.advice, self.setting, self.is_by_hand = _ON_EVERY_PATH, "", False
+        self.advice = _ON_EVERY_PATH
+        self.setting = ""
+        self.is_by_hand = False
         self.started_outside_a_cast: list[tuple[str, Flow, str]] = []
         self.effects_queued: set[tuple[str, bool]] = set()
         self.always = {*vocabulary.NAMES, *vocabulary.CAST_NAMES, *ruleset.stats, *ruleset.house_rules}
         self.always |= {*ruleset.casting.offers}
         self.always |= {*vocabulary.YIELDING_NAMES} - {*ruleset.questions, *ruleset.formulas}
-        fields = {**ruleset.stats, **ruleset.spell, **ruleset.cast, **ruleset.house_rules, **ruleset.questions}
-        self.choices = {key: field.choices for key, field in fields.items() if field.choices}
-        for key, question in ruleset.questions.items():
-            if question.by_dice:
-                self.choices[key] = (*question.choices, question.by_dice)
+        self.choices = {key: answers_to(field) for key, field in ruleset.fields.items() if answers_to(field)}
         self.reported: set[tuple[str, str]] = set()
         self.inside: list[str] = []
         self.row_ends: list[list[Flow]] = []
@@ -74,10 +73,12 @@ class FlowChecker:
             self.outside_of_steps()
 
     def casts(self) -> None:
-        casting, start = self.rules.casting, _IN_A_CAST
+        casting = self.rules.casting
+        start = _IN_A_CAST
         if casting.always_rolls:
             start = start.knowing(_ROLLED)
-        if opened := self.steps("casting.opening", casting.opening, start):
+        opened = self.steps("casting.opening", casting.opening, start)
+        if opened:
             self.steps("casting.steps", casting.steps, opened)
         if casting.opening:
             uses = survey.all_uses(self.rules, casting.opening)
@@ -94,7 +95,7 @@ class FlowChecker:
             given = given.given(_SPELL)
         self.fields(f"actions.{key}.fields", action.fields, given)
         for stat, need in action.needs.items():
-            self.reads(f"actions.{key}.needs.{stat}", Reads("", need), given)
+            self.reads(f"actions.{key}.needs.{stat}", need, given)
         self.steps(f"actions.{key}.steps", action.steps, given)
 
     def effect(self, key: str, remembered: Flow) -> None:
@@ -104,33 +105,36 @@ class FlowChecker:
         for hook, program in effect.hooks.items():
             self.steps(f"effects.{key}.{hook}", program, own)
         if effect.periodic:
-            self.reads(f"effects.{key}.periodic.if", Reads("", effect.periodic.if_), own)
+            self.reads(f"effects.{key}.periodic.if", effect.periodic.if_, own)
 
     def outside_of_steps(self) -> None:
-        rules, nothing = self.rules, Flow()
-        self.advice, self.setting = "No step has run when this is worked out.", "a mage's sheet"
+        rules = self.rules
+        nothing = Flow()
+        self.advice = "No step has run when this is worked out."
+        self.setting = "a mage's sheet"
         self.fields("stats", rules.stats, nothing)
         for key, stat in rules.stats.items():
-            self.reads(f"stats.{key}.rises_to", Reads("", stat.rises_to), nothing)
+            self.reads(f"stats.{key}.rises_to", stat.rises_to, nothing)
             if stat.rest:
-                self.reads(f"stats.{key}.rest.by", Reads("", stat.rest.by), nothing)
-                self.reads(f"stats.{key}.rest.every", Reads("", stat.rest.every, "duration"), nothing)
+                self.reads(f"stats.{key}.rest.by", stat.rest.by, nothing)
+                self.reads(f"stats.{key}.rest.every", stat.rest.every, nothing, form="duration")
         self.fields("spell", rules.spell, _IN_A_CAST)
         self.fields("cast", rules.cast, _IN_A_CAST)
         for key, need in rules.casting.needs.items():
-            self.reads(f"casting.needs.{key}", Reads("", need), _IN_A_CAST)
+            self.reads(f"casting.needs.{key}", need, _IN_A_CAST)
         for index, bar in enumerate(rules.casting.bars, 1):
-            self.reads(f"casting.bars[{index}].if", Reads("", bar.if_), nothing if bar.releases else _IN_A_CAST)
+            self.reads(f"casting.bars[{index}].if", bar.if_, nothing if bar.releases else _IN_A_CAST)
         for index, caution in enumerate(rules.casting.warnings, 1):
-            self.reads(f"casting.warnings[{index}].if", Reads("", caution.if_), _IN_A_CAST)
-        self.reads("casting.sustained", Reads("", rules.casting.sustained), _IN_A_CAST)
+            self.reads(f"casting.warnings[{index}].if", caution.if_, _IN_A_CAST)
+        self.reads("casting.sustained", rules.casting.sustained, _IN_A_CAST)
         for key, effect in rules.effects.items():
-            self.reads(f"effects.{key}.unless", Reads("", effect.unless), _IN_A_CAST)
-        self.is_by_hand, self.advice = True, "It has none when the GM gives this by hand. Make it one of its values."
+            self.reads(f"effects.{key}.unless", effect.unless, _IN_A_CAST)
+        self.is_by_hand = True
+        self.advice = "It has none when the GM gives this by hand. Make it one of its values."
         for key, effect in rules.effects.items():
-            self.sizing(f"effects.{key}", effect, Starts("effects", key, (), None), _IN_A_CAST)
+            self.sizing(f"effects.{key}", effect, Starts("effects", key, given=(), lasts=None), _IN_A_CAST)
         for key, entry in rules.world.items():
-            self.sizing(f"world.{key}", entry, Starts("world", key, (), None), _IN_A_CAST)
+            self.sizing(f"world.{key}", entry, Starts("world", key, given=(), lasts=None), _IN_A_CAST)
 
     # Steps
 
@@ -143,7 +147,8 @@ class FlowChecker:
             else:
                 condition = parse(step.if_)
                 self.tree(f"{here}.if", condition, flow)
-                if_true, if_false = facts_of(condition, True), facts_of(condition, False)
+                if_true = facts_of(condition, holds=True)
+                if_false = facts_of(condition, holds=False)
                 taken = self.step(here, step, flow.knowing(if_true))
                 skipped = self.steps(f"{here}.else", step.else_, flow.knowing(if_false))
                 after = either([(taken, if_true), (skipped, if_false)])
@@ -162,9 +167,10 @@ class FlowChecker:
         if not flow.has(_SPELL, self.choices):
             if isinstance(step, ChangeStep) and step.change in self.rules.spell:
                 self.lacks_a_spell(place, "This changes a field of a spell", _WHICH_SPELL)
-            action = self.rules.actions.get(step.do) if isinstance(step, DoStep) and "spell" not in step.with_ else None
-            if action and vocabulary.SPELL in action.fields:
-                self.lacks_a_spell(place, "This action is done on a spell", "Add with = { spell = NAME }.")
+            if isinstance(step, DoStep) and "spell" not in step.with_:
+                action = self.rules.actions.get(step.do)
+                if action and vocabulary.SPELL in action.fields:
+                    self.lacks_a_spell(place, "This action is done on a spell", "Add with = { spell = NAME }.")
         return self.uses(place, step.outline(), flow)
 
     def uses(self, place: str, uses: Iterable[Use], flow: Flow) -> Flow | None:
@@ -180,11 +186,11 @@ class FlowChecker:
         self.spend()
         match use:
             case Reads():
-                self.reads(f"{place}.{use.key}", use, flow)
+                self.reads(f"{place}.{use.key}", use.source, flow, use.form)
             case Writes():
                 if use.is_answer:
                     question = rules.questions[use.name]
-                    self.reads(f"questions.{use.name}.ask", Reads("", question.ask, "text"), flow)
+                    self.reads(f"questions.{use.name}.ask", question.ask, flow, form="text")
                     self.fields("questions", {use.name: question}, flow)
                 flow = flow.changed(use.name).given(use.name)
                 return flow.given(_dice_of(use.name)) if use.is_roll else flow
@@ -193,19 +199,18 @@ class FlowChecker:
             case Runs():
                 return self.steps(f"{place}.{use.key}", use.steps, flow)
             case Branches():
-                entries = [facts_of(parse(test), True) if test else frozenset() for test, _ in use.options]
-                ends = [
-                    self.steps(f"{place}.{runs.key}", runs.steps, flow.knowing(facts))
-                    for (_, runs), facts in zip(use.options, entries, strict=True)
-                ]
-                return either(list(zip(ends, entries, strict=True)))
+                branches = []
+                for test, runs in use.options:
+                    facts = facts_of(parse(test), holds=True) if test else frozenset()
+                    branches.append((self.steps(f"{place}.{runs.key}", runs.steps, flow.knowing(facts)), facts))
+                return either(branches)
             case Calls(is_action=False):
                 return self.once(f"routines.{use.routine}", rules.routines[use.routine], flow)
             case RollsOn():
                 return self.table(use, flow)
             case Starts() if rule := survey.started_rule(rules, use):
                 inner = self.sizing(f"{use.section}.{use.id}", rule, use, flow)
-                self.reads(f"{place}.for", Reads("", use.lasts, "duration"), inner)
+                self.reads(f"{place}.for", use.lasts, inner, form="duration")
                 if isinstance(rule, EffectRule) and not flow.has(_CAST, self.choices):
                     self.start_outside_a_cast(place, use, rule, flow)
             case Stops():
@@ -219,7 +224,8 @@ class FlowChecker:
         has_spell = start.has_own_spell or flow.has(_SPELL, self.choices)
         if effect.bars == "spell" and not has_spell:
             text = f"This starts an effect that bars a spell, but {self.setting} has no spell to bar. {_WHICH_SPELL}"
-            self.problems.doubt(place, text, first_refused_in=2 if self.setting == "sleep" else 3)
+            first_refused_in = 2 if self.setting == "sleep" else 3
+            self.problems.doubt(place, text, first_refused_in)
         if (start.id, has_spell) not in self.effects_queued:
             self.effects_queued.add((start.id, has_spell))
             remembered = Flow().given(_SPELL) if has_spell else Flow()
@@ -235,11 +241,12 @@ class FlowChecker:
         return after
 
     def table(self, call: RollsOn, flow: Flow) -> Flow | None:
-        table, place = self.rules.tables[call.table], f"tables.{call.table}"
+        table = self.rules.tables[call.table]
+        place = f"tables.{call.table}"
         if place in self.inside and call.row is None:
             return flow
         if call.row is None and call.dice is None:
-            self.reads(f"{place}.dice", Reads("", table.dice), flow)
+            self.reads(f"{place}.dice", table.dice, flow)
         self.inside.append(place if call.row is None else "")
         self.row_ends.append([])
         rows = {call.row: table.rows[call.row]} if call.row else table.rows
@@ -250,9 +257,9 @@ class FlowChecker:
     def row(self, place: str, row: Row, flow: Flow) -> Flow | None:
         self.spend()
         for name, dice in row.rolls.items():
-            self.reads(f"{place}.rolls.{name}", Reads("", dice), flow)
+            self.reads(f"{place}.rolls.{name}", dice, flow)
             flow = flow.given(name)
-        self.reads(f"{place}.text", Reads("", row.text, "text"), flow)
+        self.reads(f"{place}.text", row.text, flow, form="text")
         return self.once(f"{place}.steps", row.steps, flow)
 
     def sizing(self, place: str, rule: TimedRule, start: Starts, flow: Flow) -> Flow:
@@ -262,24 +269,24 @@ class FlowChecker:
         if isinstance(rule, EffectRule):
             flow = flow.given(*vocabulary.EFFECT_NAMES)
             if rule.periodic:
-                self.reads(f"{place}.periodic.every", Reads("", rule.periodic.every, "duration"), flow)
-                self.reads(f"{place}.periodic.after", Reads("", rule.periodic.after, "duration"), flow)
-                self.reads(f"{place}.periodic.aligned", Reads("", rule.periodic.aligned), flow)
+                self.reads(f"{place}.periodic.every", rule.periodic.every, flow, form="duration")
+                self.reads(f"{place}.periodic.after", rule.periodic.after, flow, form="duration")
+                self.reads(f"{place}.periodic.aligned", rule.periodic.aligned, flow)
         if start.lasts is None:
-            self.reads(f"{place}.lasts", Reads("", rule.lasts, "duration"), flow)
+            self.reads(f"{place}.lasts", rule.lasts, flow, form="duration")
         return flow
 
     # Expressions
 
     def fields(self, place: str, fields: Mapping[str, Field], flow: Flow, with_default: bool = True) -> None:
         for key, field in fields.items():
-            self.reads(f"{place}.{key}.min", Reads("", field.min), flow)
-            self.reads(f"{place}.{key}.max", Reads("", field.max), flow)
+            self.reads(f"{place}.{key}.min", field.min, flow)
+            self.reads(f"{place}.{key}.max", field.max, flow)
             if with_default and not field.text and field.default not in field.choices:
-                self.reads(f"{place}.{key}.default", Reads("", field.default), flow)
+                self.reads(f"{place}.{key}.default", field.default, flow)
 
-    def reads(self, place: str, source: Reads, flow: Flow) -> None:
-        for tree in source.trees():
+    def reads(self, place: str, source: str | int | None, flow: Flow, form: Form = "expression") -> None:
+        for tree in Reads(place, source, form).trees():
             self.tree(place, tree, flow)
 
     def tree(self, place: str, node: Node, flow: Flow, formulas_open: tuple[str, ...] = ()) -> None:
@@ -292,7 +299,7 @@ class FlowChecker:
                 self.dice(place, str(roll.value), flow)
         flows = [flow] * len(node.parts)
         if node.kind in ("and", "or"):
-            flows[1] = flow.knowing(facts_of(node.parts[0], node.kind == "and"))
+            flows[1] = flow.knowing(facts_of(node.parts[0], holds=node.kind == "and"))
         elif node.kind == "if":
             flows[1:] = [flow.knowing(facts_of(node.parts[0], holds)) for holds in (True, False)]
         for part, known in zip(node.parts, flows, strict=True):
@@ -320,9 +327,8 @@ class FlowChecker:
             self.lacks(place, roll, flow)
         elif not flow.has(_dice_of(roll), self.choices):
             advice = _SKIPPED if self.is_only_skipped(_dice_of(roll), flow) else _NO_DICE
-            self.problems.doubt(
-                place, f'The dice of "{roll}" may not have been rolled here. {advice}', first_refused_in=3
-            )
+            text = f'The dice of "{roll}" may not have been rolled here. {advice}'
+            self.problems.doubt(place, text, first_refused_in=3)
 
     def is_only_skipped(self, name: str, flow: Flow) -> bool:
         """Whether the name has its value unless the GM has gone straight to a miscast."""

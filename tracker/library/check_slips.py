@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tracker.dice.syntax import Node, parse_template
 from tracker.engine.play import survey
-from tracker.rules.outline import Reads, RollsOn, Starts, Use
+from tracker.rules.outline import Reads, RollsOn, Starts, Use, nodes_in
 from tracker.rules.schema import Row, Ruleset
 from tracker.rules.shape import Problems
 
@@ -15,7 +15,8 @@ def warn_of_slips(ruleset: Ruleset, uses: list[Use], problems: Problems) -> None
         if table.miscast and key not in rolled_on:
             problems.warn(f"tables.{key}", f'Nothing rolls on this table. Name it in the cast, as in table = "{key}".')
         for row_key, row in table.rows.items():
-            if dice := _rolled_twice(row):
+            dice = _rolled_twice(row)
+            if dice:
                 problems.warn(
                     f"tables.{key}.rows.{row_key}.text",
                     f"{dice} is rolled twice: once for this text, and again for what the row does. To roll it once, "
@@ -36,11 +37,11 @@ def _rolled_twice(row: Row) -> str | None:
     applied: set[Node] = set()
     for use in survey.own_uses(row.steps):
         if isinstance(use, Starts):
-            applied |= _dice_in(Reads("for", use.lasts, "duration").trees())
+            applied |= _dice_among(nodes_in(use.lasts, "duration"))
         elif isinstance(use, Reads) and use.form == "expression":
-            applied |= _dice_in(use.trees())
-    return next((source for source, tree in told if _dice_in([tree]) & applied), None)
+            applied |= _dice_among(nodes_in(use.source))
+    return next((source for source, tree in told if _dice_among(tree.walk()) & applied), None)
 
 
-def _dice_in(trees: Iterable[Node]) -> set[Node]:
-    return {node for tree in trees for node in tree.walk() if node.kind in ("dice", "d66")}
+def _dice_among(nodes: Iterable[Node]) -> set[Node]:
+    return {node for node in nodes if node.kind in ("dice", "d66")}

@@ -26,13 +26,14 @@ def stretch_chances(dice: str | int, cuts: list[int], explorer: Explorer) -> dic
         tree = parse(dice)
     except Refused:
         return None
-    if any(
-        node.kind == "name" or node.value not in OWN_FUNCTIONS for node in tree.walk() if node.kind in ("name", "call")
-    ):
-        return None
-    if thrown := one_throw(dice):
+    for node in tree.walk():
+        if node.kind == "name" or (node.kind == "call" and node.value not in OWN_FUNCTIONS):
+            return None
+    thrown = one_throw(dice)
+    if thrown:
         return chances_by(thrown, lambda total: stretch_of(total, cuts), explorer)
-    context, size = DiceOnly(lambda each: explorer.roll(each).total), len(list(tree.walk()))
+    context = DiceOnly(lambda each: explorer.roll(each).total)
+    size = len(list(tree.walk()))
 
     def stretch() -> Range:
         explorer.spend(size)
@@ -81,7 +82,8 @@ class TableChecker:
             self.report("tables", str(refusal))
 
     def overlaps(self, place: str, table: Table) -> None:
-        highest, owner = -OPEN - 1, ""
+        highest = -OPEN - 1
+        owner = ""
         for each, row in sorted(ranges_of(table)):
             if each.low > each.high:
                 self.report(f"{place}.rows.{row}", "This range runs backwards. Put the lower number first.")
@@ -89,7 +91,8 @@ class TableChecker:
                 shared = Range(each.low, min(each.high, highest))
                 self.report(f"{place}.rows.{row}", f"This overlaps row {owner} on {shared}. Narrow one of them.")
             if each.high > highest:
-                highest, owner = each.high, row
+                highest = each.high
+                owner = row
 
     def fit(self, key: str, table: Table) -> None:
         ranges = [(each, row) for each, row in ranges_of(table) if each.low <= each.high]
@@ -99,20 +102,22 @@ class TableChecker:
         for dice in {table.dice, *(call.dice for call in self.callers[key] if call.dice is not None)}:
             self.explorer.spend(len(ranges) // 10)
             chances = stretch_chances(dice, cuts, self.explorer)
-            rolled |= inner | {each for each, _ in ranges} if chances is None else set(chances)
+            if chances is None:
+                rolled |= inner | {each for each, _ in ranges}
+            else:
+                rolled.update(chances)
         gaps, missed = misfits([each for each, _ in ranges], rolled)
         for gap in gaps:
             self.report(f"tables.{key}", f"No row covers {gap}, which can be rolled. Add one, or widen one.")
         never_rolled = set(missed)
         self.reachable[key] = [(each, row) for each, row in ranges if each not in never_rolled]
         reached = {row for _, row in self.reachable[key]} | {call.row for call in self.callers[key]}
-        unreachable = [
-            row for row in table.rows if row not in reached and all(r.low <= r.high for r in parse_ranges(row))
-        ]
+        backwards = {row for each, row in ranges_of(table) if each.low > each.high}
+        unreachable = [row for row in table.rows if row not in reached and row not in backwards]
         if unreachable:
-            rows = f"{'Rows' if len(unreachable) > 1 else 'Row'} {', '.join(unreachable)}"
-            place = f"tables.{key}.rows.{unreachable[0]}"
-            self.report(place, f"{rows}: unreachable on {table.dice}. Change the dice or the ranges.")
+            noun = "Rows" if len(unreachable) > 1 else "Row"
+            text = f"{noun} {', '.join(unreachable)}: unreachable on {table.dice}. Change the dice or the ranges."
+            self.report(f"tables.{key}.rows.{unreachable[0]}", text)
 
     def endless(self) -> None:
         """Finds which rows and routines can finish, starting from those that call nothing."""
@@ -123,7 +128,8 @@ class TableChecker:
         # A longer chain than this would be refused when it ran.
         for _ in range(limits.NESTING):
             verdicts: dict[RollsOn, bool] = {}
-            if not (freed := {each for each in stuck if self.finishes(programs[each], stuck, verdicts)}):
+            freed = {each for each in stuck if self.finishes(programs[each], stuck, verdicts)}
+            if not freed:
                 break
             stuck -= freed
         for table_key, key in sorted(stuck):
@@ -146,8 +152,8 @@ class TableChecker:
     def returns(self, use: Use, stuck: set[tuple[str, str]], verdicts: dict[RollsOn, bool]) -> bool:
         if isinstance(use, Calls):
             return use.is_action or ("", use.routine) not in stuck
-        if branches := runs_in(use):
-            return any(self.finishes(runs.steps, stuck, verdicts) for runs in branches)
+        if runs_in(use):
+            return any(self.finishes(runs.steps, stuck, verdicts) for runs in runs_in(use))
         if isinstance(use, RollsOn) and self.reachable.get(use.table):
             if use not in verdicts:
                 verdicts[use] = any((use.table, row) not in stuck for row in self.rows_of(use))

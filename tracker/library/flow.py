@@ -17,7 +17,7 @@ def facts_of(condition: Node, holds: bool) -> Facts:
     """What follows from the condition's holding, or failing. Nothing follows from dice, which may fall otherwise."""
     if condition.kind == "not":
         return facts_of(condition.parts[0], not holds)
-    if condition.kind == ("and" if holds else "or"):
+    if (condition.kind == "and" and holds) or (condition.kind == "or" and not holds):
         return facts_of(condition.parts[0], holds) | facts_of(condition.parts[1], holds)
     if condition.rolls_dice():
         return frozenset({(Node("unknowable"), holds)})
@@ -76,8 +76,10 @@ def _follows(way: Facts, field: str, choice: str | int) -> bool:
 def either(branches: Sequence[tuple[Flow | None, Facts]]) -> Flow | None:
     """What is known after any one of the branches, each with the facts that led into it. None is a dead end."""
     live = [(flow, entry) for flow, entry in branches if flow is not None]
-    if len(live) < 2:
-        return live[0][0] if live else None
+    if not live:
+        return None
+    if len(live) == 1:
+        return live[0][0]
     ways = {}
     for name in {name for flow, _ in live for name in flow.ways}:
         each_branch = [{way - flow.facts for way in flow.ways.get(name, ())} for flow, _ in live]

@@ -29,11 +29,14 @@ class Loaded(NamedTuple):
 
 def from_text(text: str, source: object) -> Loaded:
     # Parsing megabytes takes seconds. A part often holds a table that is none, so only twice the limit is sure.
-    if excess := next(islice(_OPENS_A_TABLE.finditer(text), 2 * RULESET_PARTS, None), None):
+    excess = next(islice(_OPENS_A_TABLE.finditer(text), 2 * RULESET_PARTS, None), None)
+    if excess:
         raise Faulty(source, [Problem("", TOO_MANY_PARTS, text.count("\n", 0, excess.start()) + 1)])
     data = parse_toml(text, source)
-    made_from = data.get("made_from_format")
-    return _checked(data, source, text, made_from if isinstance(made_from, int) else data.get("format", FORMAT))
+    written_in = data.get("format", FORMAT)
+    if isinstance(data.get("made_from_format"), int):
+        written_in = data["made_from_format"]
+    return _checked(data, source, text, written_in)
 
 
 def from_data(data: dict[str, Any], source: object) -> Loaded:
@@ -52,19 +55,25 @@ def editable(text: str, source: object) -> dict[str, Any]:
     for version in range(FORMAT, 0, -1):
         with suppress(Faulty):
             _checked(data, source, text, written_in=version)
-            return data if version == FORMAT else data | {"made_from_format": version}
+            if version < FORMAT:
+                data["made_from_format"] = version
+            break
     return data
 
 
 def _checked(data: dict[str, Any], source: object, text: str, written_in: int) -> Loaded:
+    """`written_in` is the format whose check it must pass. What only later checks refuse is a warning."""
     if isinstance(data.get("format"), str):
         raise Faulty(source, [Problem("format", f"This must be a number with no quotes, such as {FORMAT}.")], text)
     if data.get("format", FORMAT) not in range(1, FORMAT + 1):
         fix = f"This Miscast reads formats 1 to {FORMAT}. Upgrade Miscast, or correct the number."
         raise Faulty(source, [Problem("format", fix)], text)
-    misshapen, found, origins = Problems(), Problems(written_in), Origins()
+    misshapen = Problems()
+    found = Problems(written_in)
+    origins = Origins()
     with suppress(TooManyProblems):
-        as_written = sound_part(own_units.written_out(migrations.upgraded(data), found), Ruleset, misshapen, KINDS)
+        data = own_units.written_out(migrations.upgraded(data), found)
+        as_written = sound_part(data, Ruleset, misshapen, KINDS)
         ruleset = written_out(replace(as_written, made_from_format=None), origins, found)
         check(ruleset, found)
         if not misshapen and not found:

@@ -23,6 +23,13 @@ def with_tables_changed(data: Any, change: Callable[[Keys, Data], Data], keys: K
     return data
 
 
+def tables_within(section: object) -> dict[str, Data]:
+    """The tables of keys in a section, by their ids. What is of another shape is left for the check to refuse."""
+    if not isinstance(section, dict):
+        return {}
+    return {key: table for key, table in section.items() if isinstance(table, dict)}
+
+
 def with_lengths_rewritten(data: Data, rewrite: Callable[[str], str]) -> Data:
     def rewritten(keys: Keys, table: Data) -> Data:
         for key in _keys_of_lengths(keys):

@@ -68,7 +68,8 @@ class TypedLength(Struct, frozen=True):
 @lru_cache(maxsize=1024)
 def parse_length(source: str) -> Length:
     text = fold(source)
-    if until := _ending(text):
+    until = _ending(text)
+    if until:
         return Length(until=until)
     if re.fullmatch(r"[\d.]+|\d*d\d+", text):
         raise Refused(f"{quoted(source)} has no unit. Give a length such as {EXAMPLES}.")
@@ -81,9 +82,11 @@ def parse_length(source: str) -> Length:
             if span is None:
                 raise
         else:
+            if tree.kind == "name":
+                return Length(tree, UNITS[unit], spelt_out=span)
             # "twenty-four" is a number, though it reads as one name less another.
-            if span is None or tree.kind == "name" or not _reads_names(tree):
-                return Length(tree, UNITS[unit], spelt_out=span if tree.kind == "name" else None)
+            if span is None or not _reads_names(tree):
+                return Length(tree, UNITS[unit])
     if span is None:
         raise Refused(f"{quoted(source)} is not a length. Give one such as {EXAMPLES}.")
     return Length(Node("value", value=span // ROUND), ROUND)
@@ -92,7 +95,8 @@ def parse_length(source: str) -> Length:
 def _amount_and_unit(source: str, own_units: Units = NO_UNITS) -> tuple[str, str]:
     """A length's last word and what stands before that. One that has two readings is refused."""
     text = re.sub(r"(?i)^for (?=[\d(]|d\d)", "", source.strip())
-    if (apart := with_dice_apart(fold(text), own_units)) != fold(text):
+    apart = with_dice_apart(fold(text), own_units)
+    if apart != fold(text):
         text = apart
     amount, _, unit = text.rpartition(" ")
     unit = unit.lower()
@@ -118,8 +122,10 @@ def _reads_names(tree: Node) -> bool:
 
 def typed_length(typed: str, own_units: Units = NO_UNITS) -> TypedLength:
     """A length that was typed into a command or a form. It reads no names, and a bare number is days."""
-    text, units = bare_span(typed), {**own_units, **UNITS}
-    if until := _ending(text):
+    text = bare_span(typed)
+    units = {**own_units, **UNITS}
+    until = _ending(text)
+    if until:
         return TypedLength(until=until)
     if re.fullmatch(r"\d*d\d+(?: ?[-+] ?\d+)?", text):
         raise Refused(f'{quoted(typed)} has no unit. Give one, as in "{text} days".')
@@ -202,7 +208,7 @@ def in_common_units(source: str, own_units: Units) -> str:
 
 def multiplied(amount: str, seconds: int) -> str:
     """The length of so many spans, where `amount` is an expression."""
-    size = next(size for size in (spans.DAY, spans.HOUR, spans.MINUTE, ROUND) if seconds % size == 0)
+    size = spans.largest_unit(seconds)
     if not re.fullmatch(r"\d*d\d+|[a-z_]+", amount):
         amount = f"({amount})"
     return f"{amount} x {seconds // size} {spans.unit_words(size)}"

@@ -10,13 +10,15 @@ from tracker.dice.syntax import Node, parse, parse_template
 from tracker.rules.lengths import parse_length
 from tracker.rules.schema import Ruleset, Steps
 
+Form = Literal["expression", "text", "duration"]
+
 
 class Reads(Struct, frozen=True):
     """The step works out `source`, which stands under `key` in the file. Any dice in it are rolled."""
 
     key: str
     source: str | int | None
-    form: Literal["expression", "text", "duration"] = "expression"
+    form: Form = "expression"
 
     def parsed(self) -> list[Node]:
         """Each expression in the source. One that cannot be read is refused."""
@@ -34,6 +36,11 @@ class Reads(Struct, frozen=True):
             return self.parsed()
         except Refused:
             return []
+
+
+def nodes_in(source: str | int | None, form: Form = "expression") -> list[Node]:
+    """Every node of the expressions in a source. One that cannot be read has none."""
+    return [node for tree in Reads("", source, form).trees() for node in tree.walk()]
 
 
 class Writes(Struct, frozen=True):
@@ -79,9 +86,10 @@ class Calls(Struct, frozen=True):
     is_action: bool = False
 
     def steps_in(self, rules: Ruleset) -> Steps:
-        if self.is_action:
-            return rules.actions[self.routine].steps if self.routine in rules.actions else ()
-        return rules.routines.get(self.routine, ())
+        if not self.is_action:
+            return rules.routines.get(self.routine, ())
+        action = rules.actions.get(self.routine)
+        return action.steps if action else ()
 
 
 class RollsOn(Struct, frozen=True):
@@ -119,7 +127,8 @@ def runs_in(use: Use) -> list[Runs]:
 
 def nodes_within(tree: Node, rules: Ruleset) -> Iterator[Node]:
     """Every node of an expression, and of each formula and look-up that it reads."""
-    pending, met = [tree], set()
+    pending = [tree]
+    met = set()
     while pending:
         for node in pending.pop().walk():
             yield node
@@ -145,10 +154,14 @@ def words_behind(words: Iterable[str], rules: Ruleset) -> set[str]:
     found: set[str] = set()
     pending = set(words)
     while pending:
-        found.add(word := pending.pop())
-        if (field := fields.get(word)) and not field.text:
-            followed = (
-                [field.min, field.max] if field.default in field.choices else [field.min, field.max, field.default]
-            )
-            pending |= words_within((tree for source in followed for tree in Reads("", source).trees()), rules) - found
+        word = pending.pop()
+        found.add(word)
+        field = fields.get(word)
+        if field is None or field.text:
+            continue
+        followed = [field.min, field.max]
+        if field.default not in field.choices:
+            followed.append(field.default)
+        for source in followed:
+            pending |= words_within(Reads("", source).trees(), rules) - found
     return found

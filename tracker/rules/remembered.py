@@ -20,7 +20,8 @@ def per_ruleset(work_out: Callable[[Ruleset], Fact]) -> Callable[[Ruleset], Fact
             if len(known) >= _MOST:
                 known.clear()
             # The ruleset is kept with its fact, so that no other can come to have its id.
-            found = known[id(rules)] = rules, work_out(rules)
+            found = (rules, work_out(rules))
+            known[id(rules)] = found
         return found[1]
 
     return remembered

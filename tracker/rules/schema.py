@@ -371,10 +371,18 @@ class Ruleset(RuleStruct, frozen=True):
     def casts(self) -> bool:
         return self.casting is not NO_CASTING
 
+    @property
+    def fields(self) -> dict[str, Field]:
+        """Every value that a user can give, by the name that expressions know it by."""
+        return {**self.stats, **self.spell, **self.cast, **self.house_rules, **self.questions}
+
     def sources_of(self, name: str) -> tuple[str | int, ...]:
         """The expressions from which a formula or a look-up is worked out. Any other name has none."""
-        if lookup := self.lookups.get(name):
-            return (lookup.by,) if lookup.dice else (lookup.by, *lookup.values.values())
+        lookup = self.lookups.get(name)
+        if lookup and lookup.dice:
+            return (lookup.by,)
+        if lookup:
+            return (lookup.by, *lookup.values.values())
         return (self.formulas[name],) if name in self.formulas else ()
 
     def remedy_name(self, remedy: str) -> str:

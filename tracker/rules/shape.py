@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, convert, inspect
 
-from tracker.base.errors import Refused, quoted, suggestion
+from tracker.base.errors import Refused, nearest, quoted, suggestion
 from tracker.base.limits import NESTING, NUMBER, PROBLEMS_TOLD, RULESET_PARTS
 from tracker.base.text import clean_lines, clean_text, find_id
 from tracker.rules.schema import FORMAT
@@ -51,8 +51,12 @@ class Problem(Struct, frozen=True):
     line: int | None = None
 
     def __str__(self) -> str:
-        where = ", ".join(filter(None, (f"line {self.line}" if self.line else "", self.place)))
-        return f"{where}: {self.text}" if where else self.text
+        where = []
+        if self.line:
+            where.append(f"line {self.line}")
+        if self.place:
+            where.append(self.place)
+        return f"{', '.join(where)}: {self.text}" if where else self.text
 
 
 class TooManyProblems(Exception):
@@ -68,8 +72,8 @@ class Problems(list[Problem]):
         self.warnings: list[Problem] = []
 
     def add(self, place: str, text: str, fatal: bool = False) -> None:
-        if (problem := Problem(place, text)) not in self:
-            self.append(problem)
+        if Problem(place, text) not in self:
+            self.append(Problem(place, text))
         if fatal or len(self) > PROBLEMS_TOLD:
             raise TooManyProblems
 
@@ -81,8 +85,8 @@ class Problems(list[Problem]):
             self.add(place, text)
 
     def warn(self, place: str, text: str) -> None:
-        if (warning := Problem(place, text)) not in self.warnings and len(self.warnings) < PROBLEMS_TOLD:
-            self.warnings.append(warning)
+        if Problem(place, text) not in self.warnings and len(self.warnings) < PROBLEMS_TOLD:
+            self.warnings.append(Problem(place, text))
 
 
 def within(place: str, key: str) -> str:
@@ -99,14 +103,16 @@ def sound_part(data: dict[str, Any], model: type[Model], problems: Problems, ste
     `step_kinds` has the type of each kind of step, by its verb.
     """
     stats = data["stats"] if isinstance(data.get("stats"), dict) else {}
-    return convert(_Pruner(problems, step_kinds, stats).prune(data, _type_info(model), "", 0), model)
+    pruner = _Pruner(problems, step_kinds, stats)
+    return convert(pruner.prune(data, _type_info(model), place="", depth=0), model)
 
 
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
-def _mark(kind: inspect.Type, name: str) -> Any:
-    return (kind.extra or {}).get(name) if isinstance(kind, inspect.Metadata) else None
+def _is_marked(kind: inspect.Type, mark: str) -> bool:
+    """Whether the type is annotated with this word among its `Meta.extra`."""
+    return isinstance(kind, inspect.Metadata) and mark in (kind.extra or {})
 
 
 def _options(kind: inspect.Type) -> list[inspect.Type]:
@@ -123,7 +129,7 @@ def _advice(key: str, keys: Collection[str]) -> str:
 
 
 def _blank(kind: inspect.Type) -> Any:
-    if _mark(kind, "step"):
+    if _is_marked(kind, "step"):
         return {"then": []}
     first = _options(kind)[0]
     if isinstance(first, inspect.StructType):
@@ -145,16 +151,17 @@ class _Pruner:
     def prune(self, value: Any, kind: inspect.Type, place: str, depth: int) -> Any:
         if depth > NESTING:
             return self.fault(place, f"This is nested more than {NESTING} deep. Move steps into a routine.")
-        if _mark(kind, "step") and isinstance(value, dict):
+        if _is_marked(kind, "step") and isinstance(value, dict):
             return self.step(value, place, depth)
         options = _options(kind)
         for option in options:
             if isinstance(value, str | int) and type(value) is _SCALARS.get(type(option)):
-                return self.scalar(value, place, keeps_lines=bool(_mark(kind, "lines")))
+                return self.scalar(value, place, keeps_lines=_is_marked(kind, "lines"))
             if isinstance(option, inspect.LiteralType):
                 words = [str(word) for word in option.values]
-                unknown = f"{quoted(value)} is not allowed here."
-                return value if value in words else self.fault(place, unknown + suggestion(str(value), words))
+                if value in words:
+                    return value
+                return self.fault(place, f"{quoted(value)} is not allowed here.{suggestion(str(value), words)}")
             if isinstance(option, inspect.VarTupleType) and isinstance(value, list):
                 items = [
                     self.prune(item, option.item_type, f"{place}[{number}]", depth + 1)
@@ -177,14 +184,10 @@ class _Pruner:
         self.count_part(place)
         verbs = [key for key in value if key in self.step_kinds]
         if len(verbs) != 1:
-            found = f"This has {' and '.join(verbs)}." if verbs else "This has none."
-            nearest = "" if verbs else next((suggestion(key, self.step_kinds) for key in value if key != "if"), "")
-            advice = nearest if nearest.endswith("?") else ""
-            if short := next((_AS_A_STEP[key] for key in value if key in _AS_A_STEP and not verbs), None):
-                advice = f" Only a row can say that in short. As a step, write {short}."
-            return self.fault(place, f"A step does exactly one of: {', '.join(self.step_kinds)}. {found}{advice}")
-        verb, model = verbs[0], self.step_kinds[verbs[0]]
-        info = _type_info(model)
+            fault = self.fault_in_verbs(value, verbs)
+            return self.fault(place, f"A step does exactly one of: {', '.join(self.step_kinds)}. {fault}")
+        verb = verbs[0]
+        info = _type_info(self.step_kinds[verb])
         assert isinstance(info, inspect.StructType)
         kinds = {each.encode_name: each.type for each in info.fields}
         for key in [key for key in value if key not in kinds]:
@@ -192,9 +195,20 @@ class _Pruner:
         kept = self.mapping({key: item for key, item in value.items() if key in kinds}, kinds, place, depth)
         return kept if verb in kept else _FAULTY
 
+    def fault_in_verbs(self, step: dict[str, Any], verbs: list[str]) -> str:
+        if verbs:
+            return f"This has {' and '.join(verbs)}."
+        for key in step:
+            if key in _AS_A_STEP:
+                return f"This has none. Only a row can say that in short. As a step, write {_AS_A_STEP[key]}."
+        meant = nearest(next((key for key in step if key != "if"), ""), self.step_kinds)
+        return f'This has none. Did you mean "{meant}"?' if meant else "This has none."
+
     def scalar(self, value: str | int, place: str, keeps_lines: bool = False) -> Any:
         if isinstance(value, int):
-            return value if abs(value) <= NUMBER else self.fault(place, f"This is past the limit of {NUMBER:,}.")
+            if abs(value) > NUMBER:
+                return self.fault(place, f"This is past the limit of {NUMBER:,}.")
+            return value
         try:
             return clean_lines(value, "The text") if keeps_lines else clean_text(value)
         except Refused as refusal:

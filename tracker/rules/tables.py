@@ -27,12 +27,12 @@ def miscast_tables(ruleset: Ruleset) -> dict[str, Table]:
 
 def row_names(ruleset: Ruleset) -> dict[str, str]:
     """The id of every row that is a miscast, with its name or else its text."""
-    tables = miscast_tables(ruleset)
-    return {
-        prefix + row_key: row.name or as_written(row.text, row.rolls)
-        for key, prefix in {key: row_id(ruleset, key, "") for key in tables}.items()
-        for row_key, row in tables[key].rows.items()
-    }
+    names = {}
+    for key, table in miscast_tables(ruleset).items():
+        prefix = row_id(ruleset, key, row="")
+        for row_key, row in table.rows.items():
+            names[prefix + row_key] = row.name or as_written(row.text, row.rolls)
+    return names
 
 
 def ranges_of(table: Table) -> list[tuple[Range, str]]:
@@ -61,7 +61,8 @@ def find_row(ruleset: Ruleset, text: str, in_any_table: bool = False) -> dict[st
     for key, table in tables.items():
         if table_word and not find_id(table_word, [key]):
             continue
-        if row := word if word in table.rows else find_id(word, table.rows) or _row_around(table, wanted):
+        row = find_id(word, table.rows) or _row_around(table, wanted)
+        if row:
             found[key] = row
     if not found:
         rows = [row for table in tables.values() for row in table.rows]
@@ -75,11 +76,10 @@ def _row_around(table: Table, wanted: tuple[Range, ...]) -> str | None:
     if not wanted:
         return None
     row = row_for(table, wanted[0].low)
-    return row if any(all(_inside(inner, outer) for inner in wanted) for outer in parse_ranges(row)) else None
-
-
-def _inside(inner: Range, outer: Range) -> bool:
-    return outer.low <= inner.low <= inner.high <= outer.high
+    for outer in parse_ranges(row):
+        if all(outer.low <= inner.low <= inner.high <= outer.high for inner in wanted):
+            return row
+    return None
 
 
 def case_for(keys: Collection[str], value: Value) -> str | None:
@@ -93,12 +93,16 @@ def case_for(keys: Collection[str], value: Value) -> str | None:
 
 def condition_for(source: str, key: str) -> str:
     """A condition that holds where the expression's value is the key's word, or lies in its ranges."""
-    subject, tests = f"({source})", []
+    subject = f"({source})"
+    tests = []
     for covered in parse_ranges(key):
         if covered.low == covered.high:
             tests.append(f"{subject} == {covered.low}")
             continue
-        ends = [f"{subject} >= {covered.low}"] if covered.low > -OPEN else []
-        ends += [f"{subject} <= {covered.high}"] if covered.high < OPEN else []
+        ends = []
+        if covered.low > -OPEN:
+            ends.append(f"{subject} >= {covered.low}")
+        if covered.high < OPEN:
+            ends.append(f"{subject} <= {covered.high}")
         tests.append(" and ".join(ends))
     return " or ".join(tests) or f"{subject} == {key!r}"

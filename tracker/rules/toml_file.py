@@ -13,6 +13,7 @@ from tracker.rules.shape import Problem
 from tracker.rules.toml_places import Places
 
 _KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY}[ \t]*+){{{NESTING}}}")
 _LONGEST_LINE = 200  # characters
 
 
@@ -20,11 +21,11 @@ class Faulty(Refused):
     """A file that cannot be used, with each of its problems."""
 
     def __init__(self, source: object, problems: list[Problem], text: str = "", fix: Fix | None = None) -> None:
-        self.summary = f"{source} has {counted(min(len(problems), PROBLEMS_TOLD), 'problem')}"
+        summary = f"{source} has {counted(min(len(problems), PROBLEMS_TOLD), 'problem')}"
         if len(problems) > PROBLEMS_TOLD:
-            self.summary += ", and more"
+            summary += ", and more"
         listed = [f"  {problem}" for problem in with_lines(problems, text)[:PROBLEMS_TOLD]]
-        super().__init__("\n".join([f"{self.summary}:", *listed]), fix)
+        super().__init__("\n".join([f"{summary}:", *listed]), fix)
 
 
 def with_lines(problems: list[Problem], text: str) -> list[Problem]:
@@ -38,7 +39,8 @@ def with_lines(problems: list[Problem], text: str) -> list[Problem]:
 
 def parse_toml(text: str, source: object) -> dict[str, Any]:
     # The standard parser takes time by the square of a dotted key's length.
-    if deep := re.search(rf"(?:\.[ \t]*+{_KEY}[ \t]*+){{{NESTING}}}", text):
+    deep = _DEEP_KEY.search(text)
+    if deep:
         line = text.count("\n", 0, deep.start()) + 1
         raise Faulty(source, [Problem("", f"A key is nested more than {NESTING} deep.", line)])
     try:
@@ -54,16 +56,18 @@ def _advice(text: str, error: str) -> str:
     where = re.search(r"at line (\d+), column (\d+)", error)
     if not where:
         return ""
+    column = int(where[2])
     line = text.split("\n")[int(where[1]) - 1][:_LONGEST_LINE].rstrip()
     shown = f"\n    {printable(line.strip())}" if line.strip() else ""
     if line.lstrip().startswith("```"):
         return f" Take out the lines of backticks, which only mark code in a chat or on a page.{shown}"
-    if line[int(where[2]) - 1 : int(where[2])] == "\N{NO-BREAK SPACE}":
+    if line[column - 1 : column] == "\N{NO-BREAK SPACE}":
         return f" That is a no-break space, as copying from a page can leave. Type a plain space in its place.{shown}"
-    if key := re.match(r"\s*\[?(?:[\w-]+\.)*([^\"'=.\]#]*[+{,][^\"'=.\]#]*?|\d+ or \w+)\s*[=\].]", line):
+    key = re.match(r"\s*\[?(?:[\w-]+\.)*([^\"'=.\]#]*[+{,][^\"'=.\]#]*?|\d+ or \w+)\s*[=\].]", line)
+    if key:
         return f' Put the key in quotes: "{key[1]}".{shown}'
     value_ends = ",}" if "{" in line else ""
     for pair in re.finditer(rf"([\w-]+) *= *([\w(+-][^\"=#{value_ends}]*)", line):
-        if pair.start(2) < int(where[2]) <= pair.end(2) and not re.fullmatch(r"[+-]?\d+|true|false", pair[2].strip()):
+        if pair.start(2) < column <= pair.end(2) and not re.fullmatch(r"[+-]?\d+|true|false", pair[2].strip()):
             return f' Put the value in quotes: {pair[1]} = "{printable(pair[2].strip())}".{shown}'
     return shown

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-_BLANK = r"(?:\s++|#[^\n]*+)*+"
+_BLANK = re.compile(r"(?:\s++|#[^\n]*+)*+")
 _SHORT_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
 _LONG_STRING = r'''"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}|''' + r"""'''(?:[^']++|'(?!''))*+'{3,5}"""
-_KEY = rf"[\w-]++|{_SHORT_STRING}"
-_SCALAR = rf"{_LONG_STRING}|{_SHORT_STRING}|[^,\]}}#\n]++"
+_KEY = re.compile(rf"[\w-]++|{_SHORT_STRING}")
+_SCALAR = re.compile(rf"{_LONG_STRING}|{_SHORT_STRING}|[^,\]}}#\n]++")
 
 
 class _Spot(Struct):
@@ -52,7 +52,9 @@ class Places:
             if step not in spot.inner:
                 break
             spot = spot.inner[step]
-        return None if spot is self._root else self._text.count("\n", 0, spot.offset) + 1
+        if spot is self._root:
+            return None
+        return self._text.count("\n", 0, spot.offset) + 1
 
 
 def _steps(place: str) -> list[str]:
@@ -68,9 +70,8 @@ class _Scanner:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.blank, self.key, self.scalar = map(re.compile, (_BLANK, _KEY, _SCALAR))
         self.offset = 0
-        self.take(self.blank)
+        self.take(_BLANK)
 
     def take(self, pattern: re.Pattern[str]) -> str:
         found = pattern.match(self.text, self.offset)
@@ -87,7 +88,8 @@ class _Scanner:
 
     def move_past(self, taken: str) -> None:
         self.offset += len(taken)
-        if blank := self.blank.match(self.text, self.offset):
+        blank = _BLANK.match(self.text, self.offset)
+        if blank:
             self.offset = blank.end()
 
     def document(self, root: _Spot) -> None:
@@ -106,9 +108,9 @@ class _Scanner:
 
     def dotted_key(self, table: _Spot) -> _Spot:
         start = self.offset
-        spot = table.key(_unquoted(self.take(self.key)), start)
+        spot = table.key(_unquoted(self.take(_KEY)), start)
         while self.accept("."):
-            spot = spot.current_table().key(_unquoted(self.take(self.key)), start)
+            spot = spot.current_table().key(_unquoted(self.take(_KEY)), start)
         return spot
 
     def assigned_key(self, table: _Spot) -> _Spot:
@@ -127,7 +129,7 @@ class _Scanner:
                 self.value(self.assigned_key(spot))
                 self.accept(",")
         else:
-            self.take(self.scalar)
+            self.take(_SCALAR)
 
 
 def _unquoted(key: str) -> str:

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from tracker.base import files
@@ -25,7 +25,7 @@ class Backups:
 
     def by_name(self) -> dict[str, Path]:
         """Every version that can be restored: the latest, any conflict copies, and then the newest of the rest."""
-        paths = sorted(self.path.glob("*.json"), key=_time_written, reverse=True)
+        paths = sorted(self.path.glob("*.json"), key=lambda path: path.lstat().st_mtime, reverse=True)
         paths = sorted([*self._campaign.conflict_copies(), *paths], key=lambda path: path != self._latest)
         named: dict[str, Path] = {}
         for path in paths:
@@ -41,7 +41,8 @@ class Backups:
         for path in (self._latest, *sorted(self.path.glob(f"{KEPT}-*.json"))):
             with contextlib.suppress(Refused):
                 # In this order, since another program writes the live file first and its twin after it.
-                data, live = self._campaign.bytes_of(path), self._campaign.bytes_of(self._campaign.live)
+                data = self._campaign.bytes_of(path)
+                live = self._campaign.bytes_of(self._campaign.live)
                 if data != live and not self._holds(live, self._campaign.decoded(data, path)):
                     ahead.append(path)
         return ahead
@@ -51,7 +52,8 @@ class Backups:
 
     def keep_old_format(self, version: int) -> None:
         """Keeps the live file as the older release wrote it. The pages that it reads are left as they are."""
-        data, backup = self._campaign.live.read_bytes(), self.path / f"format-{version}.json"
+        data = self._campaign.live.read_bytes()
+        backup = self.path / f"format-{version}.json"
         if backup.exists() and backup.read_bytes() != data:
             backup = self.free_path(backup.stem)
         self._campaign.write(backup, data)
@@ -95,7 +97,8 @@ class Backups:
             data = pages.sound_copy(path)
         except Damaged:
             return
-        own, twin = self._campaign.path / path, self.path / path
+        own = self._campaign.path / path
+        twin = self.path / path
         if own.exists() and not is_sound(path, own.read_bytes()):
             self._campaign.write(twin.with_suffix(".damaged"), own.read_bytes())
             files.when_free(own.unlink)
@@ -105,9 +108,10 @@ class Backups:
 
     def _keep_if_needed(self, backup: Path) -> None:
         """Gives a backup a name that is never reused, unless its steps are in a file that stays."""
+        staying = [self._campaign.live, *self.path.glob(f"{KEPT}-*.json"), *self.path.glob(f"{REPLACED}-*.json")]
         try:
             save = self._campaign.read(backup)
-            if any(self._holds(path.read_bytes(), save) for path in self._lasting_files()):
+            if any(self._holds(path.read_bytes(), save) for path in staying):
                 return
         except Damaged:
             return
@@ -115,18 +119,11 @@ class Backups:
             pass  # a newer Miscast wrote it, so it may hold anything
         files.when_free(lambda: backup.rename(self.free_path(KEPT)))
 
-    def _lasting_files(self) -> Iterable[Path]:
-        return [self._campaign.live, *self.path.glob(f"{KEPT}-*.json"), *self.path.glob(f"{REPLACED}-*.json")]
-
     def _holds(self, data: bytes, save: Save) -> bool:
         try:
             return self._campaign.decoded(data, self._campaign.live).journal.holds(save.journal)
         except Refused:
             return False
-
-
-def _time_written(path: Path) -> float:
-    return path.lstat().st_mtime
 
 
 def _seem_to_differ(own: str, twin: str) -> bool:

@@ -16,6 +16,7 @@ from tracker.store.save import Save
 
 _LOCK_SECONDS = 30
 _NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP, errno.EINVAL)
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", None))
 
 Stamp = tuple[int, int, int] | None
 
@@ -31,7 +32,8 @@ class CampaignDirectory(CampaignFiles):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.backups = Backups(self)
-        self.last_commit: tuple[Stamp, Save] | None = None
+        self._committed: Save | None = None
+        self._committed_stamp: Stamp = None
 
     def stamp(self) -> Stamp:
         """Differs after every commit, by anyone."""
@@ -50,8 +52,9 @@ class CampaignDirectory(CampaignFiles):
 
     def current(self) -> Save:
         """The live file, only to look at. If it is still what was last committed here, it is not read again."""
-        (stamp, save), self.last_commit = self.last_commit or (None, None), None
-        if save is None or stamp is None or stamp != self.stamp():
+        save = self._committed
+        self._committed = None
+        if save is None or self._committed_stamp is None or self._committed_stamp != self.stamp():
             return self.read()
         save.campaign = save.campaign.clone()  # so that it is exactly as it would be read
         return save
@@ -68,7 +71,8 @@ class CampaignDirectory(CampaignFiles):
         from filelock import FileLock, Timeout  # slow to import, and readers need none
 
         # Whoever may write in the folder may take the lock, whoever took it first.
-        path, mode = self.path / ".lock", self.path.stat().st_mode & 0o666 | 0o600
+        path = self.path / ".lock"
+        mode = self.path.stat().st_mode & 0o666 | 0o600
         with contextlib.suppress(OSError):
             path.touch(mode, exist_ok=False)
             files.copy_access(self.path, path, mode)
@@ -97,12 +101,14 @@ class CampaignDirectory(CampaignFiles):
                 self.backups.keep_old_format(save.format_read)
                 self.prepare_for_git()
             self.commit(save)
-            self.last_commit = self.stamp(), save
+            self._committed_stamp = self.stamp()
+            self._committed = save
 
     def commit(self, save: Save) -> None:
         """Pages and ruleset copies go first: until the live file names them, nothing reads them."""
         self.make_private()
-        save.meta.id = save.meta.id or os.urandom(8).hex()
+        if not save.meta.id:
+            save.meta.id = os.urandom(8).hex()
         new_files = save.prepare_commit()
         for path, content in progress.through(new_files.items(), "Saving"):
             self.write(self.path / path, content)
@@ -141,10 +147,11 @@ class CampaignDirectory(CampaignFiles):
 
 
 def cannot_save(path: Path, error: OSError) -> Refused:
-    full = error.errno in (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", None))
     failed = Path(error.filename or path)
     # What could not be made is not there, so its folder is at fault.
     obstacle = next((each for each in (failed, *failed.parents) if os.path.lexists(each)), path)
     named = "the folder" if obstacle == path else obstacle
-    fix = "Free some space" if full else f"Check that {named} can be written to"
+    fix = f"Check that {named} can be written to"
+    if error.errno in _NO_ROOM:
+        fix = "Free some space"
     return Refused(f"Could not save in {path}: {error.strerror}. Nothing changed. {fix}, then try again.")

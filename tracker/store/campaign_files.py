@@ -41,7 +41,8 @@ class CampaignFiles:
             return files.when_free(path.read_bytes)
         except FileNotFoundError:
             reason = f"{path} is missing"
-            if path == self.live and (copies := self.conflict_copies()):
+            copies = self.conflict_copies()
+            if path == self.live and copies:
                 reason += f", but beside it lies a conflict copy, {copies[0].name}, which is listed with the backups"
             raise Damaged(f"The campaign {self.name}", reason) from None
         except OSError as error:
@@ -62,7 +63,8 @@ class CampaignFiles:
 
     def make_private(self) -> None:
         """Closes a campaign that every account can read, as an older release, git or a copy leaves it."""
-        folder_was_open, live_was_open = files.make_private(self.path), files.make_private(self.live)
+        folder_was_open = files.make_private(self.path)
+        live_was_open = files.make_private(self.live)
         if not (folder_was_open or live_was_open):
             return
         paths = [*self.conflict_copies(), *(self.path / name for name in (".lock", *_FOR_GIT))]

@@ -1,5 +1,6 @@
 """The difference between two states. With it, undo needs no inverse of any rule."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -18,13 +19,14 @@ def between(before: dict[str, Any], after: dict[str, Any]) -> list[Change]:
     return [change for change in _differences(before, after, []) if change.path != ["serial"]]
 
 
-def _differences(before: Any, after: Any, path: list[str]) -> list[Change]:
+def _differences(before: Any, after: Any, path: list[str]) -> Iterator[Change]:
     if before == after:
-        return []
-    if not (isinstance(before, dict) and isinstance(after, dict)):
-        return [Change(path, before, after)]
-    keys = before | after
-    return [each for key in keys for each in _differences(before.get(key, UNSET), after.get(key, UNSET), [*path, key])]
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            yield from _differences(before.get(key, UNSET), after.get(key, UNSET), [*path, key])
+    else:
+        yield Change(path, before, after)
 
 
 class Misfit(Exception):

@@ -1,7 +1,8 @@
 """Reading a save's files, and saying what is wrong with one that cannot be read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -20,14 +21,21 @@ class Damaged(Refused):
         super().__init__(f"{source} is damaged: {reason}. It is untouched.", Fix.RESTORE_LATEST)
 
 
+def file_and_twin(path: str, read_file: ReadFile) -> Iterator[bytes]:
+    """A file of a campaign, and then its twin among the backups, as far as they are there."""
+    for place in (path, f"{BACKUPS}/{path}"):
+        with suppress(Damaged):
+            yield read_file(place)
+
+
 def tables_in(data: bytes, source: str) -> Tables:
     try:
         tables = msgspec.json.decode(data, type=dict[str, dict[str, dict[str, Any]]])
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Damaged(source, _reason(data, error)) from error
-    keys = (key for table in tables.values() for key in table)
-    if not all(key.isascii() and key.isdigit() and len(key) < 18 for key in keys):
-        raise Damaged(source, "a record in it has no number")
+    for table in tables.values():
+        if not all(key.isascii() and key.isdigit() and len(key) < 18 for key in table):
+            raise Damaged(source, "a record in it has no number")
     return tables
 
 

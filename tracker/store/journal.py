@@ -41,7 +41,7 @@ class Journal:
         self._old_pages = old_pages
         self._source = source
         self._decode = decode
-        self._open_page: tuple[int, Table] | None = None
+        self._last_page: dict[int, Table] = {}  # the one that was read last, by its number
         self._lost_pages: dict[int, str] = {}  # each with the reason
 
     @property
@@ -73,11 +73,10 @@ class Journal:
                 yield converted(document.get("title"), Headline, self._source)  # far less to decode than the entry
                 continue
             entry = self.entry(number)
-            if entry.kind != LOST:
+            if entry != gap:
                 yield entry.title
-            elif entry != gap:
+            if entry.kind == LOST:
                 gap = entry
-                yield entry.title
 
     def gaps(self) -> list[range]:
         """The entries of each page that is lost."""
@@ -96,10 +95,11 @@ class Journal:
 
     def append(self, entry: Entry) -> int:
         self.adopt_old_pages()
-        number = self.meta.entries = self.meta.entries + 1
+        self.meta.entries += 1
+        number = self.meta.entries
         self.table.insert(Document(plain(entry), number))
         if number == self.sealed + PAGE:
-            self.pages.write_ahead(file_of("journal", self.table))
+            self.pages.make_files(file_of("journal", self.table))  # written ahead, and named after the overlap
         while number >= self.sealed + PAGE + _OVERLAP:
             last = self.sealed + PAGE
             documents = [document for document in self.table if document.doc_id <= last]
@@ -111,17 +111,18 @@ class Journal:
         """Binds the pages of an older format to this history, as they are now."""
         if self._old_pages:
             self._old_pages.adopt_into(self.pages)
-        self._old_pages, self.meta.branches = None, []
+        self._old_pages = None
+        self.meta.branches = []
 
     def _document(self, number: int) -> Any:
         """The entry as it was written, in whichever format."""
         if number > self.sealed:
             return self.table.get(doc_id=number)
         page = _page_of(number)
-        if self._open_page is None or self._open_page[0] != page:
+        if page not in self._last_page:
             data = (self._old_pages or self.pages).read(page)
-            self._open_page = page, Database(data, self._source).table("journal")
-        return self._open_page[1].get(doc_id=number)
+            self._last_page = {page: Database(data, self._source).table("journal")}
+        return self._last_page[page].get(doc_id=number)
 
 
 def decoded_entry(document: Any, roster: Mapping[str, int], source: str) -> Entry:

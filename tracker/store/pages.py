@@ -4,7 +4,6 @@ The live file names its newest pages itself, and each earlier fifty through one 
 small, and any page is two files away.
 """
 
-import contextlib
 import hashlib
 from collections.abc import Iterable
 from typing import Annotated
@@ -13,12 +12,13 @@ import msgspec
 from tinydb.table import Document, Table
 
 from tracker.engine.state import Record
-from tracker.store.damage import BACKUPS, Damaged, ReadFile, converted
+from tracker.store.damage import Damaged, ReadFile, converted, file_and_twin
 from tracker.store.storage import Database
 
 FOLDER = "journal"
 PAGE = 100  # entries
 INDEX = 50  # pages
+_INDEX_PATH = FOLDER + "/index-{:04}-{}.json"  # with its number and its digest
 
 
 class _Listed(Record):
@@ -43,10 +43,6 @@ def _page_path(page: int, digest: str) -> str:
     return f"{FOLDER}/{page:06}-{digest}.json"
 
 
-def _index_path(index: int, digest: str) -> str:
-    return f"{FOLDER}/index-{index:04}-{digest}.json"
-
-
 class Pages:
     """The pages that a live file names, numbered from 1. `new_files` are those that the next commit must write."""
 
@@ -67,26 +63,20 @@ class Pages:
 
     def path(self, page: int) -> str:
         index = (page - 1) // INDEX + 1
-        return _page_path(page, self._digest(self._listing(index), page))
+        return _page_path(page, self._digest_in(self._listing(index).get(doc_id=page)))
 
     def sound_copy(self, path: str) -> bytes:
         """A page or an index; or, if that is torn or gone, its twin among the backups."""
         if path in self.new_files:
             return self.new_files[path]
-        for place in (path, f"{BACKUPS}/{path}"):
-            with contextlib.suppress(Damaged):
-                data = self._read_file(place)
-                if is_sound(path, data):
-                    return data
+        for data in file_and_twin(path, self._read_file):
+            if is_sound(path, data):
+                return data
         raise Damaged(self._source, f"their file {path} is torn or gone")
-
-    def write_ahead(self, data: bytes) -> None:
-        """Makes the files that `add` will make of this page, and does not name them yet."""
-        self._make_files(data)
 
     def add(self, data: bytes) -> None:
         """Names the next page. Empty `data` stands for one that is gone."""
-        page, index = self._make_files(data)
+        page, index = self.make_files(data)
         if index is None:
             self._newest.insert(page)
         else:
@@ -100,15 +90,15 @@ class Pages:
     def paths_in(self, index: int) -> list[str]:
         """The files of an index's pages, and its own. If the index is lost, there are none."""
         try:
-            paths = [_page_path(page.doc_id, self._converted(page)) for page in self._listing(index)]
+            paths = [_page_path(page.doc_id, self._digest_in(page)) for page in self._listing(index)]
         except Damaged:
             return []
         if index <= len(self._indexes):
-            paths.append(_index_path(index, self._digest(self._indexes, index)))
+            paths.append(self._index_path(index))
         return paths
 
-    def _make_files(self, data: bytes) -> tuple[Document, Document | None]:
-        """The next page's document, and that of the index which this page completes, if it completes one."""
+    def make_files(self, data: bytes) -> tuple[Document, Document | None]:
+        """Makes the next page's file, and an index's if the page completes one. Returns the documents to name them."""
         page = Document({"digest": ""}, self.count + 1)
         if data:
             page["digest"] = digest_of(data)
@@ -117,21 +107,21 @@ class Pages:
             return page, None
         listing = file_of("pages", [*self._newest, page])
         index = Document({"digest": digest_of(listing)}, page.doc_id // INDEX)
-        self.new_files[_index_path(index.doc_id, index["digest"])] = listing
+        self.new_files[_INDEX_PATH.format(index.doc_id, index["digest"])] = listing
         return page, index
 
     def _listing(self, index: int) -> Table:
         if index > len(self._indexes):
             return self._newest
         if index not in self._open_indexes:
-            data = self.sound_copy(_index_path(index, self._digest(self._indexes, index)))
+            data = self.sound_copy(self._index_path(index))
             self._open_indexes[index] = Database(data, self._source).table("pages")
         return self._open_indexes[index]
 
-    def _digest(self, table: Table, number: int) -> str:
-        return self._converted(table.get(doc_id=number))
+    def _index_path(self, index: int) -> str:
+        return _INDEX_PATH.format(index, self._digest_in(self._indexes.get(doc_id=index)))
 
-    def _converted(self, document: object) -> str:
+    def _digest_in(self, document: object) -> str:
         return converted(document, _Listed, self._source).digest
 
 

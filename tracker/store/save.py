@@ -33,20 +33,23 @@ class Save:
         self.db = db
         self.source = source
         meta = self._document("meta")
-        if isinstance(version := meta.get("format"), int) and version > FORMAT:
+        version = meta.get("format")
+        if isinstance(version, int) and version > FORMAT:
             raise Refused(
                 f"{source} was saved in format {version}, and this Miscast reads up to format {FORMAT}. "
                 "It is untouched. Upgrade Miscast to open it, or go back to a backup.",
                 Fix.LIST_BACKUPS,
             )
         self.meta = converted(meta, Meta, source)
-        self.format_read, self.meta.format = self.meta.format, FORMAT
+        self.format_read = self.meta.format
+        self.meta.format = FORMAT
         if self.format_read in old_layout.FORMATS:
             old_layout.give_mages_a_table(db, source)
         self.campaign = converted(self._state(), Campaign, source)
         self.rulesets = RulesetCopies(db.table("rulesets").all(), source, read_file)
         roster = {mage.name: mage.uid for mage in self.campaign.mages.values()}
-        decode, old_pages = partial(decoded_entry, roster=roster, source=source), None
+        decode = partial(decoded_entry, roster=roster, source=source)
+        old_pages = None
         if self.format_read in old_layout.FORMATS:
             old_pages = old_layout.OldPages(db, self.meta, source, read_file, decode)
         self.journal = Journal(db, self.meta, source, Pages(db, source, read_file), old_pages, decode)
@@ -97,8 +100,10 @@ class Save:
 
     def _check_counts(self) -> None:
         """Catches what a hand edit or a bad merge leaves, before it can fail far from its cause."""
-        campaign, meta = self.campaign, self.meta
-        if missing := {mage.ruleset for mage in campaign.mages.values()} - set(self.rulesets.ids()):
+        campaign = self.campaign
+        meta = self.meta
+        missing = {mage.ruleset for mage in campaign.mages.values()} - set(self.rulesets.ids())
+        if missing:
             raise Damaged(self.source, f"it lacks its copy of the ruleset {min(missing)}")
         numbers = {document.doc_id for document in self.journal.table}
         newest = max(numbers, default=0)

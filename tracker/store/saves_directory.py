@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import msgspec
+import platformdirs
 
 from tracker.base import files
 from tracker.base.errors import Fix, Refused, quoted, suggestion
@@ -19,7 +20,7 @@ from tracker.store.damage import BACKUPS
 from tracker.store.save import Save
 
 # Characters, and the first letters of device names, that some system would not take as plain text in a path.
-_UNSAFE = r'(?i)[<>:"/\\|?*%~]|^[._-]|\.$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).'
+_UNSAFE = re.compile(r'(?i)[<>:"/\\|?*%~]|^[._-]|\.$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).')
 
 
 class Settings(msgspec.Struct, omit_defaults=True):
@@ -28,17 +29,16 @@ class Settings(msgspec.Struct, omit_defaults=True):
 
 
 def _default_path() -> Path:
-    if chosen := os.environ.get("MISCAST_SAVES"):
-        return Path(chosen)
+    if os.environ.get("MISCAST_SAVES"):
+        return Path(os.environ["MISCAST_SAVES"])
     if (BUNDLED.parent / "pyproject.toml").is_file():
         return BUNDLED.parent / "saves"
-    from platformdirs import user_data_path
-
-    usual = user_data_path("miscast", appauthor=False)
+    usual = platformdirs.user_data_path("miscast", appauthor=False)
+    # Before 4.6, platformdirs ignored XDG_DATA_HOME on macOS. Saves from that time must stay in sight.
     if sys.platform == "darwin" and not usual.exists():
-        # Before 4.6, platformdirs ignored XDG_DATA_HOME there. Saves from that time must stay in sight.
         earlier = Path.home() / "Library/Application Support/miscast"
-        return earlier if earlier.exists() else usual
+        if earlier.exists():
+            return earlier
     return usual
 
 
@@ -60,10 +60,8 @@ class SavesDirectory:
         except OSError as error:
             raise Refused(f"Cannot read the saves folder {self.path}: {error.strerror}.") from error
         # Unlike Path.exists, lexists takes another user's private folder for no campaign.
-        found = [
-            CampaignDirectory(path) for path in paths if any(os.path.lexists(path / part) for part in (LIVE, BACKUPS))
-        ]
-        return sorted(found, key=lambda folder: fold(folder.name))
+        paths = [path for path in paths if os.path.lexists(path / LIVE) or os.path.lexists(path / BACKUPS)]
+        return sorted(map(CampaignDirectory, paths), key=lambda folder: fold(folder.name))
 
     def find(self, name: str) -> CampaignDirectory | None:
         """The campaign of exactly that name, or else the only one that has it in another letter case."""
@@ -77,7 +75,8 @@ class SavesDirectory:
     def campaign(self, name: str | None) -> CampaignDirectory:
         """The campaign of that name, or else the default one."""
         name = name or os.environ.get("MISCAST_CAMPAIGN")
-        if folder := self.find(name or self.settings().campaign):
+        folder = self.find(name or self.settings().campaign)
+        if folder:
             return folder
         folders = self.campaigns()
         names = [folder.name for folder in folders]
@@ -104,7 +103,9 @@ class SavesDirectory:
             files.when_free(lambda: draft.path.rename(path))
         except OSError as error:
             shutil.rmtree(draft.path, ignore_errors=True)
-            raise (_taken(name) if os.path.lexists(path) else cannot_save(self.path, error)) from error
+            if os.path.lexists(path):
+                raise _taken(name) from error
+            raise cannot_save(self.path, error) from error
         files.sync_folder(self.path)
         return CampaignDirectory(path)
 
@@ -131,7 +132,7 @@ class SavesDirectory:
         others = [folder for folder in self.campaigns() if owner is None or folder.path != owner.path]
         if any(fold(folder.name) == fold(name) for folder in others):
             raise _taken(name)
-        return self.path / re.sub(_UNSAFE, lambda found: f"%{ord(found[0]):02X}", name)
+        return self.path / _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", name)
 
     def settings(self) -> Settings:
         try:

@@ -33,7 +33,8 @@ class AtomicStorage(Storage):
 
     def encoded(self) -> bytes:
         """Ordinary TinyDB JSON, with one document on each line so that git can tell what changed."""
-        encode, tables = msgspec.json.encode, []
+        encode = msgspec.json.encode
+        tables = []
         for name, documents in self._tables.items():
             lines = [encode(number) + b":" + encode(documents[number]) for number in sorted(documents, key=int)]
             tables.append(b"%b:{\n%b\n}" % (encode(name), b",\n".join(lines)))

@@ -76,12 +76,16 @@ def _lately_hidden_or_revealed(journal: Journal) -> set[int]:
 def _kind_of(headline: Headline, tally: Tally, campaign: Campaign) -> bytes:
     """A headline that is seen by just those who see this one, and says no more. It is encoded, to serve as a key."""
     kind = Headline(mage=headline.mage, causes=headline.causes, on_sheet=headline.on_sheet)
-    kind.text, kind.cover = headline.text and "text", headline.cover and "cover"
+    if headline.text:
+        kind.text = "text"
+    if headline.cover:
+        kind.cover = "cover"
     if tally.is_settled(kind.mage):
         kind.causes = [*kind.causes, str(kind.mage)]
         if kind.on_sheet:
             kind.causes.append(sheet_key(kind.mage))
-        kind.mage, kind.on_sheet = 0, False
+        kind.mage = 0
+        kind.on_sheet = False
     was_secret = {key for key in headline.was_secret if not tally.is_settled(uid_of(key))}
 
     def settled(keys: list[str]) -> list[str]:
@@ -96,6 +100,7 @@ def _kind_of(headline: Headline, tally: Tally, campaign: Campaign) -> bytes:
                 was_secret.add(stand_in)
         return sorted(kept)
 
-    kind.causes, kind.clouded_by = settled(kind.causes), settled(headline.clouded_by)
+    kind.causes = settled(kind.causes)
+    kind.clouded_by = settled(headline.clouded_by)
     kind.was_secret = sorted(was_secret)
     return msgspec.json.encode(kind)

@@ -12,8 +12,7 @@ _ENDS_A_COUNT = ("number", "name", "text", ")")
 
 
 def upgrade(data: Data) -> Data:
-    upgraded: Data = with_tables_changed(data, _upgraded_table)
-    return upgraded
+    return dict(with_tables_changed(data, _upgraded_table))
 
 
 def _upgraded_table(keys: Keys, table: Data) -> Data:
@@ -52,7 +51,8 @@ def _is_table_of_expressions(keys: Keys) -> bool:
 def _with_flat_d66(expression: str) -> str:
     """The expression with a count of 1 before each d66 that has none."""
     tokens = Tokens(expression)
-    starts, previous_kind = [], ""
+    starts = []
+    previous_kind = ""
     while tokens.kind != "end":
         if tokens.kind == "d" and tokens.peek(r"d66(?!\d)") and previous_kind not in _ENDS_A_COUNT:
             starts.append(tokens.start)

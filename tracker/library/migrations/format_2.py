@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 
 from tracker.library.migrations.old_lengths import upgrade_length
-from tracker.library.plain_data import Data, Keys, with_lengths_rewritten, with_tables_changed
+from tracker.library.plain_data import Data, Keys, tables_within, with_lengths_rewritten, with_tables_changed
 
 # Until format 3, a bundled ruleset was known by its name and its credit. This has them as they were released.
 _BUNDLED = Path(__file__).with_name("bundled_in_format_2.json")
@@ -17,7 +17,7 @@ def upgrade(data: Data) -> Data:
 
 def with_still_works_restored(copy: Data) -> Data:
     """Format 2 wrote `still_works` out as one step after the casting roll's own, which some miscasts passed by."""
-    steps = _tables_in(copy).get("casting", {}).get("steps")
+    steps = tables_within(copy).get("casting", {}).get("steps")
     if not isinstance(steps, list | tuple):
         return copy
     for index in range(1, len(steps)):
@@ -36,10 +36,10 @@ def _ends_a_declared_roll(step: object) -> bool:
 
 def _with_wide_removals(data: Data) -> Data:
     """In an action on one spell, `remove` now means that spell. That is a fix only for effects that bar a spell."""
-    actions = _tables_in(data.get("actions")).values()
-    if not any("spell" in _tables_in(action.get("fields")) for action in actions):
+    actions = tables_within(data.get("actions")).values()
+    if not any("spell" in tables_within(action.get("fields")) for action in actions):
         return data
-    of_no_spell = [key for key, effect in _tables_in(data.get("effects")).items() if effect.get("bars") != "spell"]
+    of_no_spell = [key for key, effect in tables_within(data.get("effects")).items() if effect.get("bars") != "spell"]
 
     def widened(keys: Keys, table: Data) -> Data:
         is_step = keys[-1:] == ("[]",) and keys[0] in ("actions", "routines", "tables")
@@ -48,13 +48,6 @@ def _with_wide_removals(data: Data) -> Data:
         return table
 
     return dict(with_tables_changed(data, widened))
-
-
-def _tables_in(section: object) -> dict[str, Data]:
-    """What is of another shape is left for the check to refuse."""
-    if not isinstance(section, dict):
-        return {}
-    return {key: table for key, table in section.items() if isinstance(table, dict)}
 
 
 def _with_identity(data: Data) -> Data:

@@ -6,19 +6,17 @@ sheets call these functions on plain data.
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 from tracker.base.errors import Refused
 from tracker.base.spans import UNITS
 from tracker.base.text import fold
 from tracker.dice.syntax import parse
-
-Document = dict[str, Any]
+from tracker.library.plain_data import Data
 
 DICE_OF_ROUNDS = r"\d*d\d+(?:r|rds?|rounds?)"
 
 
-def rewritten_at(data: Document, path: str, rewrite: Callable[[str], str]) -> Document:
+def rewritten_at(data: Data, path: str, rewrite: Callable[[str], str]) -> Data:
     """A copy with the text at the dotted path rewritten, where there is one. A `*` stands for every key."""
     wanted, _, rest = path.partition(".")
     copy = dict(data)

@@ -42,8 +42,11 @@ def written_out(rules: Ruleset, origins: Origins, problems: Problems) -> Ruleset
     for key, effect in rules.effects.items():
         hooks = {hook: plain(f"effects.{key}.{hook}", program) for hook, program in effect.hooks.items()}
         steps = hooks.pop("periodic.steps")
-        effects[key] = replace(effect, periodic=effect.periodic and replace(effect.periodic, steps=steps), **hooks)
-    writer, tables = rows.RowWriter(rules, origins, problems), {}
+        if effect.periodic:
+            effect = replace(effect, periodic=replace(effect.periodic, steps=steps))
+        effects[key] = replace(effect, **hooks)
+    writer = rows.RowWriter(rules, origins, problems)
+    tables = {}
     for key, table in rules.tables.items():
         written = {}
         for row_key, row in table.rows.items():

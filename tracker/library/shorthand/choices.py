@@ -5,7 +5,8 @@ from tracker.rules.schema import Ruleset, StepData
 
 def written_out(rules: Ruleset, step: StepData) -> StepData:
     """The step, with such a word in the quotes that an expression needs."""
-    key, word = step.get("change", ""), step.get("to")
+    key = step.get("change", "")
+    word = step.get("to")
     changed = rules.spell.get(key) or rules.stats.get(key)
     if changed is None or not isinstance(word, str) or word not in changed.choices:
         return step

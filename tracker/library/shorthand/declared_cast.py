@@ -12,7 +12,7 @@ from tracker.dice.evaluate import fixed_dice
 from tracker.dice.ranges import Range, parse_ranges
 from tracker.dice.syntax import Node
 from tracker.library.shorthand.origins import Placed, as_written
-from tracker.rules.outline import Reads
+from tracker.rules.outline import Reads, nodes_in
 from tracker.rules.schema import Casting, Ruleset, StepData, Steps
 from tracker.rules.shape import Problems
 from tracker.rules.tables import condition_for
@@ -27,27 +27,36 @@ _READS_FACES = re.compile(rf"(?:{'|'.join(FACE_FUNCTIONS)}) *\( *\\?['\"]roll\\?
 def written_out(rules: Ruleset, problems: Problems) -> Casting:
     """The cost is paid first; then come the file's own `steps`, the roll, and what follows from it."""
     casting = rules.casting
-    steps: list[StepData] = [
-        Placed(f"casting.cost.{stat}", {"change": stat, "by": -cost if isinstance(cost, int) else f"-({cost})"})
-        for stat, cost in casting.cost.items()
-    ]
+    steps: list[StepData] = []
+    for stat, cost in casting.cost.items():
+        by = -cost if isinstance(cost, int) else f"-({cost})"
+        steps.append(Placed(f"casting.cost.{stat}", {"change": stat, "by": by}))
     steps += as_written("casting.steps", casting.steps)
-    always_rolls, about = casting.always_rolls, casting.about
+    can_miscast = _can_miscast(casting)
     if casting.roll is None:
-        for key in (key for key in _WITH_A_ROLL if getattr(casting, key)):
-            problems.add(f"casting.{key}", 'This goes with a casting roll. Add one, as in roll = "1d20".')
-        steps += [Placed("casting.table", {"table": casting.table})] if casting.table else []
+        for key in _WITH_A_ROLL:
+            if getattr(casting, key):
+                problems.add(f"casting.{key}", 'This goes with a casting roll. Add one, as in roll = "1d20".')
     else:
-        hooks = repr([getattr(casting, key) for key in _HOOKS])
-        can_miscast = casting.miscast is not None or bool(casting.table or casting.on_miscast) or "'miscast'" in hooks
         if casting.miscast is None and (casting.table or casting.on_miscast):
             problems.warn("casting", 'No roll is a miscast. Say which is, as in miscast = "natural 1".')
-        always_rolls, about = always_rolls or not can_miscast, about or _in_words(casting)
+        always_rolls = casting.always_rolls or not can_miscast
+        casting = replace(casting, always_rolls=always_rolls, about=casting.about or _in_words(casting))
         rolling = _rolling(casting, _reads_faces(rules), problems)
-        steps += rolling if always_rolls else [Placed("casting.roll", {"if": "not miscast", "then": rolling})]
-        steps += _miscasting(casting) if can_miscast else []
+        if not always_rolls:
+            rolling = [Placed("casting.roll", {"if": "not miscast", "then": rolling})]
+        steps += [*rolling, *_hook(casting, "on_miscast")]
+    if casting.table:
+        steps.append(Placed("casting.table", {"table": casting.table}))
+    elif casting.roll is not None and can_miscast:
+        steps.append({"end": "miscast"})
     unsaid = {key: getattr(Casting(), key) for key in ("cost", "roll", "table", *_WITH_A_ROLL)}
-    return replace(casting, steps=tuple(steps), always_rolls=always_rolls, about=about, **unsaid)
+    return replace(casting, steps=tuple(steps), **unsaid)
+
+
+def _can_miscast(casting: Casting) -> bool:
+    hooks = repr([getattr(casting, key) for key in _HOOKS])
+    return casting.miscast is not None or bool(casting.table or casting.on_miscast) or "'miscast'" in hooks
 
 
 def _hook(casting: Casting, key: str) -> Steps:
@@ -62,8 +71,8 @@ def _reads_faces(rules: Ruleset) -> bool:
 def _rolling(casting: Casting, with_faces: bool, problems: Problems) -> list[StepData]:
     """The roll, and the end of every cast that is no miscast."""
     is_plain_dice = all(tree.kind in ("dice", "d66") for tree in Reads("", casting.roll).trees())
-    why = casting.why or (CASTING_ROLL if is_plain_dice else f"{CASTING_ROLL}, before modifiers")
-    roll = {"roll": casting.roll, "as": ROLL, "why": why}
+    usual_why = CASTING_ROLL if is_plain_dice else f"{CASTING_ROLL}, before modifiers"
+    roll = {"roll": casting.roll, "as": ROLL, "why": casting.why or usual_why}
     if with_faces:
         roll["faces"] = True
     endings: list[StepData] = [*_hook(casting, "on_success"), {"end": "success"}]
@@ -79,11 +88,6 @@ def _rolling(casting: Casting, with_faces: bool, problems: Problems) -> list[Ste
     return [Placed("casting.roll", roll), *_hook(casting, "on_roll"), *endings]
 
 
-def _miscasting(casting: Casting) -> list[StepData]:
-    steps = _hook(casting, "on_miscast")
-    return [*steps, Placed("casting.table", {"table": casting.table}) if casting.table else {"end": "miscast"}]
-
-
 def _condition(place: str, casting: Casting, totals: str | int, problems: Problems) -> str:
     """A range is of the roll's total, or with "natural" of its dice alone. Anything else is a condition already."""
     text = str(totals).strip()
@@ -91,13 +95,11 @@ def _condition(place: str, casting: Casting, totals: str | int, problems: Proble
     ranges = parse_ranges(numbers)
     if not ranges:
         return text
-    throws = [node for tree in Reads("", casting.roll).trees() for node in tree.walk() if node.kind in ("dice", "d66")]
+    throws = [node for node in nodes_in(casting.roll) if node.kind in ("dice", "d66")]
     if numbers != text:
         if len(throws) > 1 or any(node.kind == "d66" for node in throws):
-            problems.add(
-                place,
-                "The roll has several kinds of dice, so it is not clear which is natural. Roll the others in steps.",
-            )
+            text = "The roll has several kinds of dice, so it is not clear which is natural. Roll the others in steps."
+            problems.add(place, text)
         elif throws and not _can_show(throws[0], ranges):
             problems.add(place, f"The dice of {casting.roll} cannot show {numbers}.")
         return condition_for("natural('roll')", numbers)
@@ -117,17 +119,26 @@ def _can_show(throw: Node, ranges: Sequence[Range]) -> bool:
     return dice is None or any(each.high >= dice.lowest and (dice.aces or each.low <= dice.highest) for each in ranges)
 
 
-def _in_words(casting: Casting) -> str:
-    def on(totals: str | int) -> str:
-        return f"on {totals}" if parse_ranges(_NATURAL.sub("", str(totals).strip())) else f"if {totals}"
+def _when(totals: str | int) -> str:
+    if parse_ranges(_NATURAL.sub("", str(totals).strip())):
+        return f"on {totals}"
+    return f"if {totals}"
 
-    costs = " and ".join(f"{label_of(stat).lower()} ({amount})" for stat, amount in casting.cost.items())
-    sentences = [*([f"Each cast costs {costs}."] if costs else []), f"Roll {casting.roll}."]
+
+def _in_words(casting: Casting) -> str:
+    sentences = []
+    if casting.cost:
+        costs = " and ".join(f"{label_of(stat).lower()} ({amount})" for stat, amount in casting.cost.items())
+        sentences.append(f"Each cast costs {costs}.")
+    sentences.append(f"Roll {casting.roll}.")
+    success = "It succeeds"
     if casting.miscast is not None:
         works = ", and the spell still works" if casting.still_works else ""
-        sentences.append(f"It is a miscast {on(casting.miscast)}{works}.")
-    lead = "Otherwise it" if casting.miscast is not None else "It"
-    sentences.append(f"{lead} succeeds{'' if casting.success is None else f' {on(casting.success)}'}.")
+        sentences.append(f"It is a miscast {_when(casting.miscast)}{works}.")
+        success = "Otherwise it succeeds"
+    if casting.success is not None:
+        success += f" {_when(casting.success)}"
+    sentences.append(f"{success}.")
     if casting.still_works and casting.miscast is None:
         sentences.append("After a miscast, the spell still works.")
     return " ".join(sentences)

@@ -49,7 +49,9 @@ def stats(declared: dict[str, Stat], origins: Origins, problems: Problems) -> di
             written[pattern] = stat
             continue
         place = f"stats.{pattern}"
-        group = stat.group or (label_of(_RANGE.sub("", pattern).strip("_")) if stat.pool else "")
+        group = stat.group
+        if stat.pool and not group:
+            group = label_of(_RANGE.sub("", pattern).strip("_"))
         for key, number in members(place, pattern, problems):
             if key in declared or key in written:
                 problems.add(place, f"This makes the stat {key}, which is there already. Take one of them out.")

@@ -31,7 +31,8 @@ def as_written(place: str, program: Steps) -> Steps:
     """The steps of the file, each with its place."""
 
     def placed(here: str, step: StepData) -> Placed:
-        return Placed(here, with_inner_steps(step, lambda key, steps: as_written(f"{here}.{key}", steps)), False)
+        step = with_inner_steps(step, lambda key, steps: as_written(f"{here}.{key}", steps))
+        return Placed(here, step, is_made=False)
 
     return tuple(placed(f"{place}[{number}]", step) for number, step in enumerate(program, 1))
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.base.errors import Refused, quoted, suggestion
+from tracker.base.limits import NUMBER
 from tracker.base.text import find_id, fold, label_of
 from tracker.dice.syntax import Node, parse_template
 from tracker.dice.syntax import as_written as in_words
@@ -14,7 +15,7 @@ from tracker.engine.expressions.templates import literal
 from tracker.library.shorthand.declared_ids import DeclaredIds
 from tracker.library.shorthand.origins import Origins, Placed, as_written
 from tracker.rules.lengths import parse_length
-from tracker.rules.outline import Reads
+from tracker.rules.outline import Form, Reads, nodes_in
 from tracker.rules.schema import EffectRule, Field, Row, Ruleset, StepData, TimedRule, WorldRule
 from tracker.rules.shape import Problems
 from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
@@ -49,21 +50,18 @@ class RowWriter:
             yield _step(f"{place}.damage", row, "the damage", {"do": HURT, "with": {AMOUNT: row.damage}})
         if row.heal is not None:
             yield _step(f"{place}.heal", row, "the healing", {"do": HEAL, "with": {AMOUNT: row.heal}})
-        length = {"for": row.for_} if row.for_ else {}
-        why = {"why": row.why} if row.why else {}
         if _has_an_effect(row):
-            yield Placed(place, self._effect(place, row, lasting) | length | why, is_made=False)
+            yield _start(place, self._effect(place, row, lasting), row.why, lasts=row.for_)
         if hidden:
             endless = Row(row.name, row.rolls, row.text)
-            yield Placed(place, self._effect(place, endless, hidden) | why, is_made=False)
+            yield _start(place, self._effect(place, endless, hidden), row.why, lasts=None)
         # Points that are gained for good fit only once the effect has raised the maximum.
         for stat in row.gain:
             if stat in lasting and self._is_pool(stat):
                 yield self._change(place, row, "gain", stat, _as_rolled(stat, lasting[stat]))
-        if row.world and _has_an_effect(row):
-            yield Placed(place, self._entry(place, row, None) | why, is_made=False)
-        elif row.world:
-            yield Placed(place, self._entry(place, row, row.for_) | length | why, is_made=False)
+        if row.world:
+            lasts = None if _has_an_effect(row) else row.for_
+            yield _start(place, self._entry(place, row, lasts), row.why, lasts)
         if row.table:
             yield Placed(f"{place}.table", {"table": row.table})
         for key in ("helpful", "harmless"):
@@ -106,8 +104,9 @@ class RowWriter:
         return _step(f"{place}.{key}.{stat}", row, self._in_words(key, stat), {"change": stat, "by": by})
 
     def _in_words(self, key: str, stat: str) -> str:
-        rule = self.rules.stats.get(stat)
-        return f"{(rule and rule.label) or stat} {'lost' if key == 'lose' else 'gained'}"
+        if stat in self.rules.stats:
+            stat = self.rules.stats[stat].label or stat
+        return f"{stat} lost" if key == "lose" else f"{stat} gained"
 
     def _is_plain(self, stat: str) -> bool:
         rule = self.rules.stats.get(stat)
@@ -124,10 +123,11 @@ class RowWriter:
             return
         for key, stat, _ in _signed_changes(row):
             if self._is_pool(stat) and stat not in lasting:
+                example = -2 if key == "lose" else 2
                 self.problems.warn(
                     f"{place}.{key}.{stat}",
                     "This moves the pool's points once, and leaves its maximum alone. To move that while the row "
-                    f"lasts, name an effect that has stats = {{ {stat} = {-2 if key == 'lose' else 2} }}.",
+                    f"lasts, name an effect that has stats = {{ {stat} = {example} }}.",
                 )
 
     def _check_signs(self, place: str, row: Row) -> None:
@@ -138,9 +138,11 @@ class RowWriter:
         for key, stat, amount in amounts:
             if amount is None or not _is_negative(amount):
                 continue
-            size = str(amount).strip().lstrip("-− ")
-            value = size if size.isdigit() else f'"{size}"'
-            value = f"{{ {stat} = {value} }}" if stat else value
+            value = str(amount).strip().lstrip("-− ")
+            if not value.isdigit():
+                value = f'"{value}"'
+            if stat:
+                value = f"{{ {stat} = {value} }}"
             fix = f"Write {key} = {value}; or, for the opposite, {_OPPOSITES[key]} = {value}."
             self.problems.add(f"{place}.{key}.{stat}".removesuffix("."), f"This takes no minus sign. {fix}")
 
@@ -148,8 +150,10 @@ class RowWriter:
         """A row may call a remedy by its id or by its name."""
         remedies = self.rules.remedies
         by_name = {name: key for key, name in remedies.items()}
-        for word in [row.cured_by] if isinstance(row.cured_by, str) else row.cured_by:
-            if key := find_id(word, remedies) or by_name.get(find_id(word, by_name) or ""):
+        words = [row.cured_by] if isinstance(row.cured_by, str) else row.cured_by
+        for word in words:
+            key = find_id(word, remedies) or by_name.get(find_id(word, by_name) or "")
+            if key:
                 yield key
             else:
                 advice = f'If it is a new one, add {_as_id(word)} = "{word}" under [remedies].'
@@ -157,20 +161,28 @@ class RowWriter:
                 self.problems.add(f"{place}.cured_by", f"{missing} {advice}")
 
     def _effect(self, place: str, row: Row, lasting: _Amounts) -> StepData:
-        if key := self._declared(f"{place}.effect", row.effect, self._effect_ids):
+        key = self._declared(f"{place}.effect", row.effect, self._effect_ids)
+        if key:
             if lasting or row.casting or row.bars or row.cured_by or row.helpful or row.harmless:
                 advice = f"Say that under [effects.{key}], or give this row's effect another name."
                 self.problems.add(f"{place}.effect", f"The row cannot change what {quoted(key)} does. {advice}")
             return {"effect": key}
-        rolled = {stat: amount for stat, amount in lasting.items() if isinstance(amount, str)}
+        stats = {stat: _as_rolled(stat, amount) for stat, amount in lasting.items()}
+        values: dict[str, Field] = {}
+        given: _Amounts = {}
+        for stat, amount in lasting.items():
+            if isinstance(amount, str):
+                name = f"{stat}_change"
+                values[name] = Field(label="Change", default=_if_it_stands_alone(amount, "expression"), min=-NUMBER)
+                given[name] = name if self._is_pool(stat) else amount  # a pool's is rolled in a step before
         gains = [not str(amount).startswith("-") for amount in (*lasting.values(), *filter(None, [row.casting]))]
         told = _told_values(row, self.rules)
         rule = EffectRule(
             name=_name(row.effect or row.name, place),
             text=_text(row, told),
             lasts=_if_it_stands_alone(row.for_, "duration"),
-            values={f"{stat}_change": _amount_field(amount) for stat, amount in rolled.items()} | told,
-            stats={stat: f"{stat}_change" if stat in rolled else amount for stat, amount in lasting.items()},
+            values=values | told,
+            stats=stats,
             casting=row.casting,
             bars=row.bars,
             cured_by=tuple(self._remedies(place, row)),
@@ -180,12 +192,12 @@ class RowWriter:
         key = self._own_effects.of(rule)
         self.effects.setdefault(key, rule)
         self.origins.note(f"effects.{key}", f"{place}.{'for' if row.for_ else 'effect'}")
-        values = {f"{stat}_change": amount for stat, amount in rolled.items()} | {name: name for name in told}
-        values |= {f"{stat}_change": f"{stat}_change" for stat in rolled if self._is_pool(stat)}
-        return {"effect": key, "with": values} if values else {"effect": key}
+        given |= {name: name for name in told}
+        return {"effect": key, "with": given} if given else {"effect": key}
 
     def _entry(self, place: str, row: Row, lasts: str | None) -> StepData:
-        if key := self._declared(f"{place}.world", row.world, self._world_ids):
+        key = self._declared(f"{place}.world", row.world, self._world_ids)
+        if key:
             return {"world": key}
         told = _told_values(row, self.rules)
         rule = WorldRule(
@@ -204,7 +216,8 @@ class RowWriter:
         """The id that the word means. A slip of the pen must not pass for something new that does nothing."""
         if not word or "{" in word:
             return word or None
-        if key := declared.by_id_or_name(word):
+        key = declared.by_id_or_name(word)
+        if key:
             return key
         for near in declared.near(word):
             advice = "If this is a new one, give it a name that is less alike."
@@ -214,6 +227,12 @@ class RowWriter:
 
 def _step(place: str, row: Row, usual_why: str, data: StepData) -> Placed:
     return Placed(place, data | {"why": row.why or usual_why})
+
+
+def _start(place: str, step: StepData, why: str, lasts: str | None) -> Placed:
+    """The step that starts a row's effect or world entry, with the reason and the length that the row gives."""
+    given = {"for": lasts, "why": why}
+    return Placed(place, step | {key: text for key, text in given.items() if text}, is_made=False)
 
 
 def _has_an_effect(row: Row) -> bool:
@@ -258,19 +277,21 @@ def _negated(amount: str | int) -> str | int:
 
 
 def _name(word: str, place: str) -> str:
-    return (label_of(word) if word.islower() and " " not in word else word) or f"Row {place.rpartition('.')[2]}"
+    if word.islower() and " " not in word:
+        word = label_of(word)
+    return word or f"Row {place.rpartition('.')[2]}"
 
 
 def _told_values(row: Row, rules: Ruleset) -> dict[str, Field]:
     """The row's rolls and the cast's numbers that its text tells, which what it makes must keep to tell them too."""
     values = {
-        name: Field(label=field.label, min=-1_000_000)
+        name: Field(label=field.label, min=-NUMBER)
         for name, field in (rules.spell | rules.cast).items()
         if not (field.text or field.choices)
     }
     for name, dice in row.rolls.items():
-        values[name] = Field(default=_if_it_stands_alone(str(dice), "expression"), min=-1_000_000, about=str(dice))
-    read = {node.value for tree in Reads("", row.text, "text").trees() for node in tree.walk() if node.kind == "name"}
+        values[name] = Field(default=_if_it_stands_alone(str(dice), "expression"), min=-NUMBER, about=str(dice))
+    read = {node.value for node in nodes_in(row.text, "text") if node.kind == "name"}
     return {name: field for name, field in values.items() if name in read}
 
 
@@ -291,14 +312,11 @@ def _follows_from(tree: Node, names: Collection[str]) -> bool:
     return bool(read) and not tree.rolls_dice() and all(node.kind == "name" and node.value in names for node in read)
 
 
-def _if_it_stands_alone(source: str | None, form: str) -> str | None:
+def _if_it_stands_alone(source: str | None, form: Form) -> str | None:
     """What reads nothing of the cast can also serve when the GM gives the effect by hand."""
-    trees = Reads("", source, "duration" if form == "duration" else "expression").trees()
-    return None if any(node.kind in ("name", "call") for tree in trees for node in tree.walk()) else source
-
-
-def _amount_field(amount: str) -> Field:
-    return Field(label="Change", default=_if_it_stands_alone(amount, "expression"), min=-1_000_000)
+    if any(node.kind in ("name", "call") for node in nodes_in(source, form)):
+        return None
+    return source
 
 
 def _as_id(name: str) -> str:
@@ -316,7 +334,8 @@ class _OwnIds:
     def of(self, rule: TimedRule) -> str:
         essence = msgspec.json.encode(replace(rule, text="", lasts=None), order="sorted")
         if essence not in self._by_rule:
-            key = stem = _as_id(rule.name) or "effect"
+            stem = _as_id(rule.name) or "effect"
+            key = stem
             while key in self._taken:
                 self._numbers[stem] = self._numbers.get(stem, 1) + 1
                 key = f"{stem}-{self._numbers[stem]}"

@@ -17,6 +17,7 @@ from tracker.rules.tables import condition_for
 
 _ID_KEYS = ("change", "effect", "remove", "world", "table", "row", "run", "do")
 _VALUE = re.compile(r"\{([^{}]+)\}")
+_MOST_IDS = 1_000
 _ANY_NUMBER = Between(-inf, inf)
 
 
@@ -25,40 +26,46 @@ class ValuedIds:
         self.rules = rules
         self.origins = origins
         self.problems = problems
-        self.parts = 0
+        self.ids_met = 0
 
     def in_steps(self, program: Steps) -> Steps:
-        return tuple(written for step in program for written in self._step(step))
+        return tuple(map(self._step, program))
 
     def in_needs(self, origin: str, place: str, needs: dict[str, str | int]) -> dict[str, str | int]:
         """Each stat that the id can mean is needed only when it is the one that is meant."""
         written: dict[str, str | int] = {}
         for pattern, amount in needs.items():
             here = f"{origin}.{pattern}"
+            found = _VALUE.search(pattern)
             if families.is_family(pattern):
                 each = {key: families.numbered(amount, n) for key, n in families.members(here, pattern, self.problems)}
-            elif found := _VALUE.search(pattern):
+            elif found:
                 each = {
                     pattern.replace(found[0], value): f"({amount}) if {condition_for(found[1], value)} else 0"
-                    for value in self._values(here, found[1], None)
+                    for value in self._values(here, found[1], condition=None)
                 }
             else:
                 each = {pattern: amount}
             for key, need in each.items():
-                written[key] = f"({written[key]}) + ({need})" if key in written else need
+                if key in written:
+                    need = f"({written[key]}) + ({need})"
+                written[key] = need
                 self.origins.note(f"{place}.{key}", here)
         return written
 
-    def _step(self, step: StepData) -> Sequence[StepData]:
-        place, is_made = (step.place, step.is_made) if isinstance(step, Placed) else ("", True)
+    def _step(self, step: StepData) -> StepData:
+        if not isinstance(step, Placed):
+            step = Placed("", step)
+        place, is_made = step.place, step.is_made
         key = next((key for key in _ID_KEYS if self._has_a_value(step.get(key, ""))), None)
         if key is None:
             inner = with_inner_steps(choices.written_out(self.rules, step), lambda _, steps: self.in_steps(steps))
-            return [Placed(place, inner, is_made) if place else inner]
-        pattern, around = step[key], {name: step[name] for name in ("if", "else") if name in step}
+            return Placed(place, inner, is_made) if place else inner
+        pattern = step[key]
+        around = {name: step[name] for name in ("if", "else") if name in step}
         bare = {name: item for name, item in step.items() if name not in around}
-        self.parts += families.MOST
-        if self.parts > 1_000 * families.MOST:
+        self.ids_met += 1
+        if self.ids_met > _MOST_IDS:
             self.problems.add(place, "The file has too many ids with values in them. Use fewer.", fatal=True)
         if families.is_family(pattern):
             members = families.members(place, pattern, self.problems)
@@ -126,25 +133,30 @@ class _Bounds:
             return self.fields[name].choices
         if tree.kind == "value":
             return [tree.value]
-        if branches := self._branches(tree, name):
+        branches = self._branches(tree, name)
+        if branches:
             each = [self.values_of(branch) for branch in branches]
-            return None if None in each else list(dict.fromkeys(value for values in each for value in values or ()))
+            if None in each:
+                return None
+            return list(dict.fromkeys(value for values in each for value in values or ()))
         try:
             span = number(evaluate(tree, self))
         except Undecided:
             return None
         if isinstance(span, int):
             return [span]
-        return range(int(span.low), int(span.high) + 1) if span.high - span.low < families.MOST else None
+        if span.high - span.low < families.MOST:
+            return range(int(span.low), int(span.high) + 1)
+        return None
 
     def _branches(self, tree: Node, name: str) -> Sequence[Node]:
         if tree.kind == "if":
             return tree.parts[1:]
         if name in self.met:
             return ()
-        if lookup := self.rules.lookups.get(name):
+        if name in self.rules.lookups:
             self.met.add(name)
-            return [parse(source) for source in lookup.values.values()]
+            return [parse(source) for source in self.rules.lookups[name].values.values()]
         if name in self.rules.formulas:
             self.met.add(name)
             return [parse(self.rules.formulas[name])]
@@ -161,8 +173,12 @@ class _Bounds:
         if name in self.met or not (field or name in self.rules.formulas):
             return _ANY_NUMBER
         self.met.add(name)
-        low, high = (field.min, field.max) if field else (self.rules.formulas[name],) * 2
-        span = Between(self._span(low).low, inf if high is None else self._span(high).high)
+        if field is None:
+            span = self._span(self.rules.formulas[name])
+        elif field.max is None:
+            span = Between(self._span(field.min).low, inf)
+        else:
+            span = Between(self._span(field.min).low, self._span(field.max).high)
         self.met.remove(name)
         return span
 

@@ -4,14 +4,12 @@ The rules that running effects carry need no change, because ruleset format 2 on
 """
 
 from collections.abc import Mapping
-from typing import Any
 
 from tracker.base.text import fold
+from tracker.library.plain_data import Data
 
-Document = dict[str, Any]
 
-
-def upgrade_state(state: Document, roster: Mapping[str, int]) -> Document:
+def upgrade_state(state: Data, roster: Mapping[str, int]) -> Data:
     state = _in_seconds(state, "now", "encounter_ends")
     if "mages" in state:
         state["mages"] = {uid: _mage(mage) for uid, mage in state["mages"].items()}
@@ -22,11 +20,11 @@ def upgrade_state(state: Document, roster: Mapping[str, int]) -> Document:
     return state
 
 
-def _in_seconds(record: Document, *keys: str) -> Document:
+def _in_seconds(record: Data, *keys: str) -> Data:
     return record | {key: record[key] * 60 for key in keys if isinstance(record.get(key), int)}
 
 
-def _mage(mage: Document) -> Document:
+def _mage(mage: Data) -> Data:
     mage = dict(mage)
     if "rested_since" in mage:
         mage["rested_since"] = _in_seconds(mage["rested_since"], *mage["rested_since"])
@@ -36,14 +34,15 @@ def _mage(mage: Document) -> Document:
     return mage
 
 
-def _world_entry(entry: Document, roster: Mapping[str, int]) -> Document:
+def _world_entry(entry: Data, roster: Mapping[str, int]) -> Data:
     uids = {fold(name): uid for name, uid in roster.items()}
     names = [value for value in entry.get("values", {}).values() if isinstance(value, str) and fold(value) in uids]
-    mentions = {"mentions": {name: uids[fold(name)] for name in names}} if names else {}
-    return _in_seconds(entry, "started", "ends") | mentions
+    if names:
+        entry = entry | {"mentions": {name: uids[fold(name)] for name in names}}
+    return _in_seconds(entry, "started", "ends")
 
 
-def upgrade_entry(entry: Document) -> Document:
+def upgrade_entry(entry: Data) -> Data:
     events = [_event(line) for line in entry.get("lines", ())]
     # Format 1 showed players the id of a covered row and the roll that found it.
     disguises = {event["row"]: event["disguised_by"] for event in events if event.get("disguised_by")}
@@ -59,32 +58,32 @@ def upgrade_entry(entry: Document) -> Document:
     return kept | {"title": title, "events": events}
 
 
-def _common(line: Document) -> Document:
-    secret, source = line.get("secret", []), line.get("source")
+def _common(line: Data) -> Data:
+    secret = line.get("secret", [])
+    causes = list(secret)
+    if line.get("source"):
+        causes.append(line["source"])
     return {
         "time": line["minute"] * 60,
         "mage": line.get("mage", 0),
         "who": line.get("who", ""),
-        "causes": [*secret, source] if source else list(secret),
+        "causes": causes,
         "was_secret": [*secret, *line.get("masks", ())],
     }
 
 
-def _sentence(line: Document) -> Document:
+def _sentence(line: Data) -> Data:
     return _common(line) | {"text": line["text"], "cover": line.get("cover", ""), "clouded_by": line.get("masks", [])}
 
 
-def _event(line: Document) -> Document:
-    kind, row, masks = line.get("kind", "text"), line.get("row", ""), line.get("masks", [])
+def _event(line: Data) -> Data:
+    kind = line.get("kind", "text")
+    row = line.get("row", "")
+    masks = line.get("masks", [])
     if kind == "roll":
         why = line.get("cover", "") if masks else line["text"]
-        return _common(line) | {
-            "is": "roll",
-            "dice": line["dice"],
-            "total": line.get("total", 0),
-            "why": why,
-            "row": row,
-        }
+        roll = {"is": "roll", "dice": line["dice"], "total": line.get("total", 0), "why": why, "row": row}
+        return _common(line) | roll
     if kind == "row" and any(key == "gm" or key.endswith(".solo") for key in masks):
         disguise = {"disguise": line.get("cover", ""), "disguised_by": masks}
         return _common(line) | {"is": "row", "row": row, "text": line["text"]} | disguise

@@ -6,21 +6,19 @@ rewritten, so they keep the digests by which old steps name them.
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from tracker.base.errors import Refused
 from tracker.base.spans import MONTH, bare_span, read_span, span_short
 from tracker.base.text import fold
 from tracker.library.migrations import upgraded_effect
 from tracker.library.migrations.old_lengths import DICE_OF_ROUNDS, as_a_sum, rewritten_at, upgrade_length
+from tracker.library.plain_data import Data
 from tracker.rules.lengths import multiplied, typed_length
-
-Document = dict[str, Any]
 
 _CALENDAR_TURNS = ("week", "weekly", "month", "monthly", "year", "yearly")
 
 
-def upgrade_state(state: Document, roster: Mapping[str, int]) -> Document:
+def upgrade_state(state: Data, roster: Mapping[str, int]) -> Data:
     """`state` may be any part of a state, so any key may be absent."""
     for mage in state.get("mages", {}).values():
         for effect in mage.get("effects", {}).values():
@@ -30,7 +28,7 @@ def upgrade_state(state: Document, roster: Mapping[str, int]) -> Document:
     return rewritten_at(state, "world.*.spell.does.lasts", upgrade_length)
 
 
-def upgrade_entry(entry: Document) -> Document:
+def upgrade_entry(entry: Data) -> Data:
     """The parameters of a recorded step, which a retraction plays again."""
     rewrites: dict[str, dict[str, Callable[[str], str]]] = {
         "advance": {"span": _typed},
@@ -57,17 +55,17 @@ def _typed(typed: str) -> str:
     if re.fullmatch(DICE_OF_ROUNDS, bare_span(typed)):
         return typed
     try:
-        span, amount = read_span(as_a_sum(typed)), ""
+        span = read_span(as_a_sum(typed))
     except Refused:
         try:
             length = typed_length(typed)
         except Refused:
             return typed  # a date, or a time of day
-        span, amount = length.span, length.amount
+        span = length.span
         if not (span.weeks or span.years):
             return typed
-    if amount:
-        return multiplied(amount, span.seconds)
+        if length.amount:
+            return multiplied(length.amount, span.seconds)
     months = int(span.months)
     rest = span_short(span.seconds - months * MONTH)
     return f"{months}mo {rest}" if months else rest

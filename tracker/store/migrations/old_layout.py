@@ -1,6 +1,5 @@
 """The files of save formats 1 and 2: the mages were inside the state's document, and a page had only its number."""
 
-import contextlib
 from collections.abc import Callable
 from typing import Any
 
@@ -8,13 +7,12 @@ import msgspec
 from tinydb.table import Document
 
 from tracker.base import progress
-from tracker.store.damage import BACKUPS, Damaged, ReadFile, converted
+from tracker.store.damage import Damaged, ReadFile, converted, file_and_twin
 from tracker.store.pages import FOLDER, PAGE, Pages, digest_of, is_sound
 from tracker.store.records import Entry, Meta
 from tracker.store.storage import Database
 
 FORMATS = (1, 2)
-_TABLES = ("pages", "indexes")
 
 
 class _State(msgspec.Struct):
@@ -46,11 +44,12 @@ class OldPages:
         self._record = f"{FOLDER}/upgraded-{self.count:06}-{digest_of(msgspec.json.encode(dict(first)))}.json"
 
     def read(self, page: int) -> bytes:
-        path, bound = self._path(page), self._bound_path(page)
+        path = self._path(page)
+        bound = self._bound_path(page)
+        versions = list(file_and_twin(path, self._read_file))
         if bound:
-            versions = [data for data in self._versions(bound) + self._versions(path) if is_sound(bound, data)]
-        else:
-            versions = self._versions(path)
+            versions = [*file_and_twin(bound, self._read_file), *versions]
+            versions = [data for data in versions if is_sound(bound, data)]
         if not versions:
             raise Damaged(self._source, f"their file {path} is torn or gone")
         if versions[0] == versions[-1] or self._is_whole(versions[0]):
@@ -67,7 +66,7 @@ class OldPages:
                 is_complete = False
         if self.count and is_complete:
             record = Database()
-            for name in _TABLES:
+            for name in ("pages", "indexes"):
                 record.table(name).insert_multiple(self._db.table(name))
             pages.new_files[self._record] = record.storage.encoded()
 
@@ -77,14 +76,6 @@ class OldPages:
         except Damaged:
             return False
         return len(entries) == PAGE
-
-    def _versions(self, path: str) -> list[bytes]:
-        """The file and its twin, as far as they are there."""
-        versions = []
-        for place in (path, f"{BACKUPS}/{path}"):
-            with contextlib.suppress(Damaged):
-                versions.append(self._read_file(place))
-        return versions
 
     def _bound_path(self, page: int) -> str:
         """The name that an earlier upgrade gave the page, if there was one."""
