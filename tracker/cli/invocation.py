@@ -121,9 +121,9 @@ class Invocation(Struct):
             raise Refused("The app cannot draw with TERM=dumb. Set TERM, or use the commands: miscast --help")
         if self.is_seated:
             self.viewer.reader()  # an empty seat is refused before the app starts
-            return self.open_app(home=self.home._inside, seat=self.viewer._inside)
+            return self.open_app(home=None, seat=self.viewer)
         return self.open_app(
-            home=self.home._inside,
+            home=self.home,
             campaign=self.campaign,
             player_view=self.player_view,
             rng=self.rng,

@@ -49,10 +49,6 @@ class Desk(msgspec.Struct, frozen=True):
     folder: Path
     viewer: str
 
-    @classmethod
-    def of(cls, session: Session) -> "Desk":
-        return desk_of(session)
-
     def view_to_open(self, is_solo: bool) -> bool | None:
         """A session's `player_view`, as the user left it. None is the campaign's own default."""
         left = self._view_left()

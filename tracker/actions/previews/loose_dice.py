@@ -1,9 +1,9 @@
 """Rolling dice, or a ruleset's table, with no caster."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 
-from tracker.actions.campaigns.session import Place, Session
+from tracker.actions.campaigns.session import Place, Session, home_of
 from tracker.actions.rulesets import ruleset_files
 from tracker.actions.seats import allowance
 from tracker.base.errors import Refused, quoted, suggestion
@@ -21,9 +21,7 @@ from tracker.engine.play.inputs import Given, RollRequest, ScriptedInput
 from tracker.engine.state import Campaign, Mage
 from tracker.rules.schema import Row
 from tracker.rules.tables import row_for, table_name
-from tracker.store.saves_directory import SavesDirectory
 from tracker.views.guard import offered_to_seats
-from tracker.views.reader import CampaignReader
 from tracker.views.records import View
 
 _COMPARISON_WORDS = {
@@ -45,65 +43,75 @@ class RollView(View, frozen=True):
     notes: tuple[str, ...] = ()  # what a comparison compared
 
 
-@offered_to_seats
-def roll_at(place: Place, what: str, dice: Sequence[str] = (), rng: Random | None = None) -> RollView:
-    if not isinstance(place, Session):
-        return roll(place, what, rng or Random(), dice)
-    reader = place.reader()
-    if reader.seat:
-        allowance.require_not_waiting(reader)
-        allowance.check_dice(reader, tuple(dice))
-    return roll(place.home, what, place.rng, dice, reader)
+class _Throws:
+    """Throws dice, with the `typed` results first, and keeps what each throw showed."""
 
+    def __init__(self, typed: tuple[str, ...], rng: Random) -> None:
+        self.inputs = ScriptedInput(Given(typed), rng)
+        self.shown: list[tuple[str, int, str]] = []
+        self._budget = Budget()
 
-def roll(
-    home: SavesDirectory, what: str, rng: Random, dice: Sequence[str] = (), reader: CampaignReader | None = None
-) -> RollView:
-    """Rolls dice such as `2d6+3`, or a table named `RULESET` or `RULESET:TABLE`."""
-    inputs, budget, rolls = ScriptedInput(Given(tuple(dice)), rng), Budget(), []
-
-    def throw(thrown: Dice) -> Roll:
-        budget.spend(thrown.count)
-        rolled = inputs.roll(RollRequest(thrown, str(thrown)))
-        rolls.append((str(thrown), rolled.total, _faces_told(rolled)))
+    def throw(self, dice: Dice) -> Roll:
+        self._budget.spend(dice.count)
+        rolled = self.inputs.roll(RollRequest(dice, str(dice)))
+        faces = rolled.called()
+        if rolled.dropped:
+            faces += f" (dropped {', '.join(map(str, rolled.dropped))})"
+        self.shown.append((str(dice), rolled.total, faces))
         return rolled
 
+
+@offered_to_seats
+def roll_at(place: Place, what: str, dice: tuple[str, ...] = (), rng: Random | None = None) -> RollView:
+    """Rolls dice such as `2d6+3`, or a table named `RULESET` or `RULESET:TABLE`.
+
+    `dice` are rolls that were made at the table. `rng` makes the rest, unless a campaign is open and has its own.
+    """
     word, _, table_word = what.partition(":")
-    if reader and reader.seat and not chat.is_meant_as_dice(word):
-        raise Refused(f"{quoted(word)} is not dice, such as 2d6+3. Only the GM rolls on a table.")
-    ruleset_ids = (
-        [] if reader and reader.seat else [*home.library.paths(), *(reader.save.rulesets.ids() if reader else ())]
-    )
-    row = text = ""
-    notes: tuple[str, ...] = ()
+    ruleset_ids = list(home_of(place).library.paths())
+    if isinstance(place, Session):
+        rng = place.rng
+        reader = place.reader()
+        ruleset_ids += reader.save.rulesets.ids()
+        if reader.seat:
+            allowance.check_loose_roll(reader, word, dice)
+            ruleset_ids = []
+    throws = _Throws(dice, rng or Random())
     if find_id(word, ruleset_ids) is not None:
-        key, rules = ruleset_files.load(home, word, reader)
-        table_key = match_id(table_word or next(iter(rules.tables), ""), rules.tables, f"{rules.name} has no table")
-        table = rules.tables[table_key]
-        scope = Scope(Campaign(), rules, Mage(0, "the caster", key)).with_thrower(throw)
-        scope.variables["spell"] = "the spell"
-        what, total = f"{rules.name}: {table_name(table_key, table)}", scope.whole(table.dice)
-        row = row_for(table, total)
-        text = _row_text(scope, table.rows[row])
+        view = _roll_a_table(place, word, table_word, throws)
     elif chat.is_meant_as_dice(word):
-        source, flavour = chat.dice_and_flavour(what)
-        what = f"{source} ({flavour})" if flavour else source
-        total, notes = _total_and_notes(source, throw)
+        view = _roll_dice(what, throws)
     else:
         raise Refused(f"{quoted(word)} is neither dice, such as 2d6+3, nor a ruleset.{suggestion(word, ruleset_ids)}")
-    inputs.check_all_used()
-    return RollView(what, total, tuple(rolls), row, text, notes)
+    throws.inputs.check_all_used()
+    return view
 
 
-def _faces_told(rolled: Roll) -> str:
-    dropped = ", ".join(map(str, rolled.dropped))
-    return f"{rolled.called()} (dropped {dropped})" if dropped else rolled.called()
+def _roll_a_table(place: Place, ruleset_word: str, table_word: str, throws: _Throws) -> RollView:
+    """With no `table_word`, it is the ruleset's first table."""
+    key, rules = ruleset_files.load(place, ruleset_word)
+    table_key = match_id(table_word or next(iter(rules.tables), ""), rules.tables, f"{rules.name} has no table")
+    table = rules.tables[table_key]
+    scope = Scope(Campaign(), rules, Mage(0, "the caster", key)).with_thrower(throws.throw)
+    scope.variables["spell"] = "the spell"
+    total = scope.whole(table.dice)
+    row = row_for(table, total)
+    text = _row_text(scope, table.rows[row])
+    return RollView(f"{rules.name}: {table_name(table_key, table)}", total, tuple(throws.shown), row, text)
+
+
+def _roll_dice(typed: str, throws: _Throws) -> RollView:
+    source, flavour = chat.dice_and_flavour(typed)
+    total, notes = _total_and_notes(source, throws.throw)
+    what = f"{source} ({flavour})" if flavour else source
+    return RollView(what, total, tuple(throws.shown), notes=notes)
 
 
 def _total_and_notes(source: str, throw: Callable[[Dice], Roll]) -> tuple[int, tuple[str, ...]]:
     refuse_two_readings(source)
     refuse_a_range(source)
-    tree, context = parse(source), DiceOnly(lambda thrown: throw(thrown).total)
+    tree = parse(source)
+    context = DiceOnly(lambda thrown: throw(thrown).total)
     if tree.kind not in COMPARISONS:
         return Scope.as_whole(evaluate(tree, context)), ()
     total, target = (Scope.as_whole(evaluate(side, context)) for side in tree.parts)

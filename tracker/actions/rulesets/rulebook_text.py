@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, TypeVar
 
-from tracker.actions.campaigns.session import Place, SavesDirectory, Session, home_of
+from tracker.actions.campaigns.session import Place, Session, home_of
 from tracker.actions.rulesets.ruleset_files import available, load
 from tracker.base.text import label_of
 from tracker.dice.syntax import as_written
@@ -12,7 +12,6 @@ from tracker.engine.stats.fields import label
 from tracker.rules.schema import Chart, EffectRule, Field, Lookup, Row, Ruleset, Table, TimedRule
 from tracker.rules.tables import table_name
 from tracker.views.guard import offered_to_seats
-from tracker.views.reader import CampaignReader
 from tracker.views.records import View
 from tracker.views.rule_words import amounts_of, bars_of, consequences, in_words, length_in_words
 
@@ -47,15 +46,8 @@ class Block(View, frozen=True):
 
 
 @offered_to_seats
-def manual(place: Place, word: str) -> list[Block]:
-    if isinstance(place, Session):
-        return read(place.home, word, place.reader())
-    return read(place, word, None)
-
-
-@offered_to_seats
 def every_manual(place: Place) -> list[Block]:
-    """Those of every ruleset that can be used. A seat gets only the ones that are in play."""
+    """The manual of every ruleset that can be used. A seat gets only the ones that are in play."""
     if isinstance(place, Session) and place.seat:
         ruleset_ids = place.reader().rulesets_in_play()
     else:
@@ -66,9 +58,12 @@ def every_manual(place: Place) -> list[Block]:
     return blocks
 
 
-def read(home: SavesDirectory, word: str, reader: CampaignReader | None) -> list[Block]:
-    ruleset_id, rules = load(home, word, reader)
-    house_rules = reader.visible.house_rules.get(ruleset_id, {}) if reader else {}
+@offered_to_seats
+def manual(place: Place, word: str) -> list[Block]:
+    ruleset_id, rules = load(place, word)
+    house_rules = {}
+    if isinstance(place, Session):
+        house_rules = place.reader().visible.house_rules.get(ruleset_id, {})
     blocks = [Block("title", rules.name), Block("text", rules.about)]
     if rules.credit:
         blocks.append(Block("text", f"Source: {rules.credit}"))

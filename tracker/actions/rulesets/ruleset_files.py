@@ -108,10 +108,14 @@ def choices(reader: CampaignReader, known: Known) -> list[Choice]:
     return [Choice(view.id, view.name, "Its file has problems." if view.problem else view.about) for view in views]
 
 
-def load(home: SavesDirectory, word: str, reader: CampaignReader | None) -> tuple[str, Ruleset]:
-    """A ruleset's id and rules; with a campaign at hand, as that campaign plays it."""
-    key = reader.ruleset_id(word) if reader else home.library.find(word)
-    return key, reader.rules(key) if reader else home.library.snapshot(key).rules
+def load(place: Place, word: str) -> tuple[str, Ruleset]:
+    """A ruleset's id and rules; with a campaign open, as that campaign plays it."""
+    if isinstance(place, Session):
+        reader = place.reader()
+        key = reader.ruleset_id(word)
+        return key, reader.rules(key)
+    key = place.library.find(word)
+    return key, place.library.snapshot(key).rules
 
 
 def free_id(library: Library, wanted: str) -> str:
@@ -127,15 +131,13 @@ def start(home: SavesDirectory, new_id: str) -> Path:
 
 
 @offered
-def fork(place: Place, word: str, new_id: str, session: Session | None = None) -> Path:
-    """A ruleset that has no file is written out from the copy in the session's campaign."""
-    home = home_of(place)
+def fork(place: Place, word: str, new_id: str) -> Path:
+    """A ruleset that has no file is written out from the open campaign's copy."""
     if isinstance(place, Session):
-        session = place
-    if session:
-        old_id = session.reader().ruleset_id(word)
-        if _has_no_file(session.reader(), old_id):
-            return _fork_of_copy(session, old_id, new_id)
+        old_id = place.reader().ruleset_id(word)
+        if _has_no_file(place.reader(), old_id):
+            return _fork_of_copy(place, old_id, new_id)
+    home = home_of(place)
     return _copy(home, home.library.paths()[home.library.find(word)], new_id)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from tracker.actions.campaigns.session import Place, SavesDirectory, Session
+from tracker.actions.campaigns.session import Place, Session, home_of
 from tracker.actions.campaigns.viewer import Viewer
 from tracker.store.campaign_directory import CampaignDirectory
 from tracker.store.save import Save
@@ -13,12 +13,13 @@ from tracker.views.reader import CampaignReader
 
 
 class ScratchSession(Session):
-    """Each action gets a fresh copy of the `source` as its viewer knows it; or, with no source, an empty campaign.
+    """Each action gets a fresh copy of the campaign at `source`, as its viewer knows it; or else an empty one.
 
     The players' copy holds no secret of the campaign, so all that is done to it can be told in the GM's view.
     """
 
-    def __init__(self, home: SavesDirectory, source: Session | None, rng: Random | None = None) -> None:
+    def __init__(self, source: Place, rng: Random | None) -> None:
+        home = home_of(source)
         super().__init__(home, CampaignDirectory(home.path / "scratch"), player_view=False, rng=rng)
         self._source = source
 
@@ -30,7 +31,7 @@ class ScratchSession(Session):
         yield self._copy()
 
     def _copy(self) -> Save:
-        if self._source is None:
+        if not isinstance(self._source, Session):
             return Save.empty()
         save = self._source.folder.read()
         reader = self._source.reader_of(save)
@@ -43,9 +44,7 @@ class ScratchSession(Session):
 @offered
 def scratch_viewer(place: Place, rng: Random | None = None) -> Viewer:
     """A viewer whose actions are tried on a copy of the open campaign, if there is one, and never saved."""
-    if isinstance(place, Session):
-        return Viewer(ScratchSession(place.home, place, rng))
-    return Viewer(ScratchSession(place, None, rng))
+    return Viewer(ScratchSession(place, rng))
 
 
 def _set_pools_as_known(reader: CampaignReader) -> None:

@@ -150,7 +150,7 @@ def _usable(reader: CampaignReader, word: str) -> str:
 
 @offered
 def rows(session: Session, ruleset: str, table: str) -> list[Choice]:
-    _, rules = ruleset_files.load(session.home, ruleset, session.reader())
+    _, rules = ruleset_files.load(session, ruleset)
     table = match_id(table, rules.tables, f"{rules.name} has no table")
     return [Choice(row_id(rules, table, key), key, row_in_full(row)) for key, row in rules.tables[table].rows.items()]
 

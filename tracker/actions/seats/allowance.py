@@ -7,6 +7,7 @@ from tracker.actions.prompts import Given
 from tracker.base import limits
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused, quoted
 from tracker.base.text import find_id
+from tracker.dice.chat import is_meant_as_dice
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
 
@@ -19,7 +20,7 @@ def admitted(seat: CampaignReader, action: Action, given: Given) -> Action:
         require_not_waiting(seat)
     action = action.resolved(seat)
     action.check_seat(seat)
-    check_dice(seat, given.dice, given.ask_for_dice)
+    _check_dice(seat, given.dice, given.ask_for_dice)
     for word, _ in given.answers:
         _check_answer(seat, word)
     _count_step(seat)
@@ -35,7 +36,15 @@ def require_not_waiting(seat: CampaignReader) -> None:
         raise Refused(f"{waiting.subject} is still waiting. Until the GM answers, you can look and write.")
 
 
-def check_dice(seat: CampaignReader, dice: tuple[str, ...], asks_for_them: bool = False) -> None:
+def check_loose_roll(seat: CampaignReader, word: str, dice: tuple[str, ...]) -> None:
+    """`word` says what is rolled, and `dice` are the results that the player has typed."""
+    require_not_waiting(seat)
+    _check_dice(seat, dice)
+    if not is_meant_as_dice(word):
+        raise Refused(f"{quoted(word)} is not dice, such as 2d6+3. Only the GM rolls on a table.")
+
+
+def _check_dice(seat: CampaignReader, dice: tuple[str, ...], asks_for_them: bool = False) -> None:
     if (dice or asks_for_them) and not seat.typed_dice:
         raise Refused("In this campaign the app rolls the dice. Leave yours out, or ask the GM to allow real dice.")
 
