@@ -22,7 +22,7 @@ from tracker.actions.perform import perform
 from tracker.actions.previews import any_action, casting, clock, loose_dice
 from tracker.actions.rulesets import rulebook_text, ruleset_files, scratch
 from tracker.base.errors import Refused
-from tracker.engine.state import Campaign, Mage
+from tracker.engine.state import Campaign, Entity, Mage
 from tracker.exchange import archive, sheet_export
 from tracker.store.saves_directory import SavesDirectory
 from tracker.views import guard, overview
@@ -35,9 +35,8 @@ FACES = ("tracker.cli", "tracker.tui")
 def is_the_truth(kind):
     if not isinstance(kind, type):
         return False
-    return kind.__module__.startswith(("tracker.engine.state", "tracker.store")) or issubclass(
-        kind, (CampaignReader, Session)
-    )
+    is_stored = kind.__module__.startswith("tracker.store")
+    return is_stored or issubclass(kind, (Campaign, Entity, CampaignReader, Session))
 
 
 def needs_the_truth(annotation):

@@ -7,7 +7,7 @@ from typing import Self
 
 from tracker.actions.campaigns.following import FollowingSession
 from tracker.actions.campaigns.session import Session, open_campaign
-from tracker.actions.seats import seating
+from tracker.actions.seats import seat_session
 from tracker.library.ruleset_files import Library
 from tracker.store.saves_directory import SavesDirectory
 from tracker.views.guard import Guard
@@ -113,8 +113,8 @@ class Home(Guard[SavesDirectory]):
         return Viewer(FollowingSession(self._inside, name, player_view, rng))
 
     def seat_by_name(self, campaign: str | None, mage: str, rng: Random | None = None) -> Viewer:
-        return Viewer(seating.by_name(open_campaign(self._inside, campaign, player_view=True), mage, rng))
+        return Viewer(seat_session.by_name(open_campaign(self._inside, campaign, player_view=True), mage, rng))
 
     def seat_by_id(self, seat_id: str, rng: Random | None = None) -> Viewer:
         """`seat_id` is as in the line that locks a player's SSH key to a seat."""
-        return Viewer(seating.by_id(self._inside, seat_id, rng))
+        return Viewer(seat_session.by_id(self._inside, seat_id, rng))

@@ -4,7 +4,6 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import click
 import msgspec
@@ -172,8 +171,7 @@ def import_table(
         source = importer.Source(files.read_stream(sys.stdin.buffer, limits.IMPORT_BYTES))
     else:
         source = importer.Source(file)
-    home: Any = invocation.home
-    draft = importer.Import(home, source, table, dice, into)
+    draft = importer.Import(invocation.home, source, table, dice, into)
     if preview:
         made = draft.summary(new_id)
         lines = [f"Nothing is saved. It would be the ruleset {made.id}: {made.rows:,} rows on {made.dice}"]
