@@ -135,10 +135,6 @@ def check_wait(reader: CampaignReader, known: Known, typed: str) -> None:
     refuse_two_readings(text.rpartition(" ")[0])
 
 
-def refuse_an_unclear_wait(reader: CampaignReader, typed: str) -> None:
-    check_wait(reader, {}, typed)
-
-
 def check_span(reader: CampaignReader, known: Known, typed: str) -> None:
     """An `m` is minutes, but next to years, or before weeks or days, it may be meant for months."""
     after_years, before_days = r"\d ?(?:y|yrs?|years?)[ ,]*\d+ ?m(?![a-z])", r"\d ?m[ ,]*\d+ ?[wd]"
