@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 # C0 and C1 controls, line separators, bidirectional overrides, and the surrogates left by undecodable bytes.
 CONTROL_CHARACTERS = "\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff"
-CONTROL = f"[{CONTROL_CHARACTERS}]"
+CONTROL = re.compile(f"[{CONTROL_CHARACTERS}]")
 _LISTED = 12
 NOT_FOR_A_SEAT = "A player's seat cannot do that. Ask the GM."
 
@@ -74,7 +74,7 @@ class SeatIsEmpty(Refused):
 
 def printable(text: str) -> str:
     """The text with every control character but the line break spelt out."""
-    lines = [re.sub(CONTROL, lambda found: ascii(found[0])[1:-1], line) for line in text.split("\n")]
+    lines = [CONTROL.sub(lambda found: ascii(found[0])[1:-1], line) for line in text.split("\n")]
     return "\n".join(lines)
 
 

@@ -34,7 +34,7 @@ def clean_text(text: str, what: str = "The text", longest: int = limits.TEXT_LEN
     if len(text) > longest:
         raise Refused(f"{what} has {len(text):,} characters; the limit is {longest:,}. Shorten it.")
     spaced = re.sub(r"[\t\r\n]", " ", text)
-    found = re.search(CONTROL, spaced)
+    found = CONTROL.search(spaced)
     if found:
         raise Refused(f"{what} holds the control character U+{ord(found[0]):04X}. Take it out.")
     return " ".join(unicodedata.normalize("NFC", spaced).split())

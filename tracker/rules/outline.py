@@ -44,11 +44,15 @@ def nodes_in(source: str | int | None, form: Form = "expression") -> list[Node]:
 
 
 class Writes(Struct, frozen=True):
-    """The step gives this name a value: with `is_answer` a question's, and with `is_roll` that of a roll."""
+    """The step gives this name a value: with `is_answer` a question's, and with `is_roll` that of a roll.
+
+    A roll that `keeps_faces` can be asked what each of its dice showed.
+    """
 
     name: str
     is_answer: bool = False
     is_roll: bool = False
+    keeps_faces: bool = False
 
 
 class Changes(Struct, frozen=True):
