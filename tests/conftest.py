@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.game import Game
-from tests.support.short_cuts import check_once
+from tests.support.short_cuts import check_once, decode_once
 from tracker.__main__ import OBJECTS_BETWEEN_COLLECTIONS
-from tracker.library import load
+from tracker.library import load, stored
 
 SAFETY = Path(__file__).with_name("safety")
 
@@ -24,6 +24,12 @@ def pytest_make_parametrize_id(val, argname):
     return f"a long {argname}" if isinstance(val, str | bytes) and len(val) > 1000 else None
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since some tests mostly wait for another process."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_finish():
     """Garbage is collected as seldom as in the product, and the modules and tests are not searched for any."""
     gc.freeze()
@@ -32,8 +38,9 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def _short_cuts(monkeypatch, request):
-    """A ruleset's text is checked once, and only the tests of safety wait for the disk. A fresh process does both."""
+    """A ruleset is read once, and only the tests of safety wait for the disk. A fresh process takes no short cut."""
     monkeypatch.setattr(load, "from_text", check_once)
+    monkeypatch.setattr(stored, "decoded", decode_once)
     if SAFETY not in request.path.parents:
         monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 

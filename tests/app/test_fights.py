@@ -5,9 +5,11 @@ import re
 import pytest
 
 from tests.support.app import on_the_loop, opened
+from tests.support.short_cuts import played_once
 
 
 @pytest.fixture
+@played_once
 def fight(game):
     """Round 1, with real dice. Tam is selected."""
     game(

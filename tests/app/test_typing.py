@@ -10,6 +10,7 @@ from textual import events
 
 from tests.support.app import on_the_loop, opened
 from tests.support.game import DAY, Game
+from tests.support.short_cuts import played_once
 from tracker.tui.commands import COMMANDS
 
 LONG_NOTE = "We_crossed_the_salt_flats_by_night"
@@ -18,6 +19,7 @@ COMMAND_KEYS = [each.keys.split(",")[0] for each in COMMANDS.values() if each.ke
 
 
 @pytest.fixture
+@played_once
 def wizard(game):
     """Ila is alone, and Web is her twelfth spell."""
     game("add Ila --ruleset spelljammer", *(["learn", "Ila", spell] for spell in [*SPELLS, "Web"]))

@@ -4,9 +4,11 @@ import pytest
 
 from tests.fights.looks import hp, keeping, running
 from tests.support.game import Game
+from tests.support.short_cuts import played_once
 
 
 @pytest.fixture
+@played_once
 def fight(game):
     game(
         "add Ila --ruleset spelljammer",

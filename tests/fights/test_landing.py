@@ -3,11 +3,13 @@
 import pytest
 
 from tests.fights.looks import hp, keeping, rolled, running, said
+from tests.support.short_cuts import played_once
 
 BACKLASH = "--answer defile=no --row"
 
 
 @pytest.fixture
+@played_once
 def party(game):
     game(
         "add Ila --ruleset spelljammer",

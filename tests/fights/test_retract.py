@@ -7,6 +7,7 @@ import pytest
 from tests.fights.looks import hp, names, said, seen_by_players
 from tests.safety.test_saves import OLD_SAVES
 from tests.support.game import Game, install
+from tests.support.short_cuts import played_once
 
 START = (
     "add Ila --ruleset spelljammer",
@@ -25,6 +26,7 @@ casting.steps = [{ change = "mana", by = "-cost" }]
 
 
 @pytest.fixture
+@played_once
 def party(game):
     game(*START)
     return game

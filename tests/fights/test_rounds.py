@@ -3,9 +3,11 @@
 import pytest
 
 from tests.fights.looks import running
+from tests.support.short_cuts import played_once
 
 
 @pytest.fixture
+@played_once
 def fight(game):
     game(
         "add Ila --ruleset spelljammer",

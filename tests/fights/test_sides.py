@@ -4,6 +4,7 @@ import pytest
 
 from tests.fights.looks import hp, names, running, seen_by_players
 from tests.support.game import Game
+from tests.support.short_cuts import played_once
 
 LOOKS = [
     "show",
@@ -20,6 +21,7 @@ LOOKS = [
 
 
 @pytest.fixture
+@played_once
 def fight(game):
     game(
         "add Ila --ruleset spelljammer",

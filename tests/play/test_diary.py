@@ -6,6 +6,7 @@ import pytest
 
 from tests.fights.looks import seen_by_players
 from tests.support.game import Game
+from tests.support.short_cuts import played_once
 
 PAGE = "We reach the moon.\n\n  It is made of salt.\nNobody is home."
 WRITERS = {"diary": "note {}", "mage": "note {} --mage Ila", "world": "world note Well {}"}
@@ -24,6 +25,7 @@ LOOKS = [
 
 
 @pytest.fixture
+@played_once
 def ila(game):
     game("add Ila --ruleset spelljammer", "world add Well")
     return game

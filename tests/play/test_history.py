@@ -1,3 +1,4 @@
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -44,9 +45,9 @@ def state(game):
 
 @settings(max_examples=12)
 @given(st.lists(st.sampled_from(ACTIONS), min_size=3, max_size=10), st.integers(0, 999))
-def test_random_actions_can_all_be_undone_and_redone(actions, seed):
+def test_random_actions_can_all_be_undone_and_redone(demo_saves, actions, seed):
     with tempfile.TemporaryDirectory() as scratch:
-        game = Game(Path(scratch), "demo")
+        game = Game(shutil.copytree(demo_saves, Path(scratch) / "saves"))
         states = [state(game)]
         for number, action in enumerate(actions):
             entries = SavesDirectory(game.saves).campaign(None).read().meta.entries

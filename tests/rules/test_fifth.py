@@ -7,6 +7,7 @@ import pytest
 
 from tests.fights.looks import hp, keeping, rolled, running, seen_by_players
 from tests.support.game import DAY, HOUR, Game
+from tests.support.short_cuts import played_once
 
 README = Path(__file__).parents[2] / "README.md"
 ABILITIES = ["str", "dex", "con", "int", "wis", "cha"]
@@ -36,6 +37,7 @@ BLESSED = [("Bless", "Mira")]
 
 
 @pytest.fixture
+@played_once
 def mira(game):
     game(
         "add Mira --ruleset fifth level=5 hp=100",

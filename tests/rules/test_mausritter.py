@@ -9,11 +9,13 @@ import pytest
 
 from tests.fights.looks import hp, rolled, running, seen_by_players
 from tests.support.game import Game
+from tests.support.short_cuts import played_once
 
 README = Path(__file__).parents[2] / "README.md"
 
 
 @pytest.fixture
+@played_once
 def pip(game):
     game("add Pip --ruleset mausritter", "add Grom --ruleset companion hp=30", "learn Pip Fireball", "learn Pip Light")
     return game

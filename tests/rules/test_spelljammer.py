@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.game import DAY, HOUR, WEEK
+from tests.support.short_cuts import played_once
 
 KNOWLEDGE_RANKS = [(0, 1, 5), (6, 10), (11, 15), (16, 20), (21,), (22,)]
 ARCANE_RANKS = [(0, 1, 2), (3, 4), (5, 6), (7, 8), (9,), (10,)]
@@ -19,6 +20,7 @@ CELLS = [
 
 
 @pytest.fixture
+@played_once
 def ila(game):
     game("add Ila --ruleset spelljammer sp=100 hp=21 ma=18", "learn Ila Bolt rank=3 cost=2")
     return game

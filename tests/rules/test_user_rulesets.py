@@ -20,10 +20,20 @@ def problems(game, text):
     return game.refused(["ruleset", "check", install(game, text)])
 
 
+def one_of(validator, choices, instance, schema):
+    """The stock one gathers every error of every choice, which takes many seconds on nested steps."""
+    fitting = [choice for choice in choices if validator.evolve(schema=choice).is_valid(instance)]
+    if len(fitting) != 1:
+        yield jsonschema.ValidationError(f"{len(fitting)} choices fit {instance}")
+
+
+QuickValidator = jsonschema.validators.extend(jsonschema.Draft202012Validator, {"oneOf": one_of})
+
+
 @pytest.mark.parametrize("path", sorted(BUNDLED.rglob("*.toml")), ids=lambda path: path.stem)
 def test_bundled_rulesets_pass_the_check_and_the_schema(game, path):
     assert bool(game(["ruleset", "check", path])["tables"]) == (path.stem not in WITHOUT_TABLES)
-    jsonschema.validate(tomllib.loads(path.read_text(encoding="utf-8")), game("ruleset schema"))
+    jsonschema.validate(tomllib.loads(path.read_text(encoding="utf-8")), game("ruleset schema"), cls=QuickValidator)
 
 
 def test_the_schema_refuses_an_unknown_key(game):
