@@ -20,14 +20,15 @@ def problems(game, text):
     return game.refused(["ruleset", "check", install(game, text)])
 
 
-def one_of(validator, choices, instance, schema):
-    """The stock one gathers every error of every choice, which takes many seconds on nested steps."""
-    fitting = [choice for choice in choices if validator.evolve(schema=choice).is_valid(instance)]
-    if len(fitting) != 1:
-        yield jsonschema.ValidationError(f"{len(fitting)} choices fit {instance}")
+def properties_unless_refused(validator, properties, instance, schema):
+    """A table that lacks a required key fails anyway. The stock check goes into it, once for every kind of step."""
+    if isinstance(instance, dict) and all(key in instance for key in schema.get("required", [])):
+        yield from jsonschema.Draft202012Validator.VALIDATORS["properties"](validator, properties, instance, schema)
 
 
-QuickValidator = jsonschema.validators.extend(jsonschema.Draft202012Validator, {"oneOf": one_of})
+QuickValidator = jsonschema.validators.extend(
+    jsonschema.Draft202012Validator, {"properties": properties_unless_refused}
+)
 
 
 @pytest.mark.parametrize("path", sorted(BUNDLED.rglob("*.toml")), ids=lambda path: path.stem)
