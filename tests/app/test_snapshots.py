@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.app import press
-from tracker.store.saves_directory import SavesDirectory
+from tracker.actions.campaigns.viewer import Home
 from tracker.tui.app import Miscast
 
 SCREENS = {
@@ -30,7 +30,7 @@ LOOKS = pytest.mark.parametrize(
 
 
 def matches(snap_compare, game, size, theme, keys):
-    home = SavesDirectory(game.saves)
+    home = Home.at(game.saves)
     home.remember(theme=f"miscast-{theme}")
     return snap_compare(Miscast(home, rng=Random(1)), terminal_size=size, run_before=lambda pilot: press(pilot, keys))
 

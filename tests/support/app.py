@@ -7,9 +7,7 @@ from itertools import chain
 from random import Random
 
 from tests.support.idling import hurry_the_pilot, until_idle
-from tracker.actions.campaigns.session import open_campaign
-from tracker.actions.seats import seating
-from tracker.store.saves_directory import SavesDirectory
+from tracker.actions.campaigns.viewer import Home
 from tracker.tui.app import Miscast
 from tracker.tui.background import PREVIEWS
 
@@ -128,13 +126,17 @@ class User:
 
 
 @asynccontextmanager
-async def opened(game, size=(80, 24), seed=1, **options):
-    async with Miscast(SavesDirectory(game.saves), rng=Random(seed), **options).run_test(size=size) as pilot:
+async def _running(app, size):
+    async with app.run_test(size=size) as pilot:
         await press(pilot, "")
         yield User(pilot)
 
 
+def opened(game, size=(80, 24), seed=1, **options):
+    return _running(Miscast(Home.at(game.saves), rng=Random(seed), **options), size)
+
+
 def seated(game, name, size=(80, 24), rng=None):
     """The app at that mage's seat."""
-    players = open_campaign(SavesDirectory(game.saves), None, player_view=True)
-    return opened(game, size, seat=seating.by_name(players, name, rng or Random(1)))
+    seat = Home.at(game.saves).seat_by_name(None, name, rng or Random(1))
+    return _running(Miscast(None, seat=seat), size)
