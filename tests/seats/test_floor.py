@@ -20,7 +20,7 @@ from tracker.actions.changes.time import Advance
 from tracker.actions.history import undoing
 from tracker.actions.perform import perform
 from tracker.actions.previews import any_action, casting, clock, loose_dice
-from tracker.actions.rulesets import rulebook_text, ruleset_files, scratch
+from tracker.actions.rulesets import authoring, rulebook_text, scratch
 from tracker.base.errors import Refused
 from tracker.engine.state import Campaign, Entity, Mage
 from tracker.exchange import archive, sheet_export
@@ -163,7 +163,7 @@ CLOSED = {
     "table": lambda viewer: loose_dice.roll_at(viewer, "spelljammer"),
     "typed dice": lambda viewer: loose_dice.roll_at(viewer, "1d6", ("6",)),
     "rules": lambda viewer: rulebook_text.manual(viewer, "fifth"),
-    "fork": lambda viewer: ruleset_files.fork(viewer, "savage", "mine"),
+    "fork": lambda viewer: authoring.fork(viewer, "savage", "mine"),
     "scratch": scratch.scratch_viewer,
     "backups": managing.backups,
     "archive": archive.export,

@@ -1,6 +1,5 @@
 """The reader that a face holds."""
 
-from tracker.base.errors import Refused
 from tracker.views.guard import Guard
 from tracker.views.reader import CampaignReader
 from tracker.views.reader import Ref as Ref
@@ -18,11 +17,6 @@ class GuardedReader(Guard[CampaignReader]):
         self.for_players = reader.for_players
         self.is_solo = reader.is_solo
         self.typed_dice = reader.typed_dice
-
-    @property
-    def warnings(self) -> list[Refused]:
-        """What is amiss with the campaign's files. A query adds to them if it finds a ruleset's file broken."""
-        return self._inside.warnings
 
     def mage_uid(self, ref: Ref) -> int:
         return self._inside.mage(ref).uid

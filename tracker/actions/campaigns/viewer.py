@@ -75,10 +75,6 @@ class Viewer(Guard[Session]):
         """A value that changes with every save, by anyone."""
         return self._inside.folder.stamp()
 
-    def rulesets_stamp(self) -> object:
-        """A value that changes whenever a ruleset's file does."""
-        return self._inside.home.library.stamp()
-
 
 class Home(Guard[SavesDirectory]):
     """The saves folder, for its owner. It opens any campaign in any view, so a seat is never given one."""

@@ -49,20 +49,17 @@ def length_to_advance(reader: CampaignReader, span: str) -> TypedLength:
     return length_of(reader, span)
 
 
-@offered
 def has_dice(reader: CampaignReader, span: str) -> bool:
     """Whether the span must be rolled."""
     return lengths.has_dice(span, typed_spans.units_in_play(reader, span))
 
 
-@offered
 def seconds_in(reader: CampaignReader, span: str) -> int:
     """The seconds in a span that has no dice."""
     fixed = typed_spans.rolled(typed_spans.nobody(reader.visible), length_to_advance(reader, span))
     return waits.seconds_ahead(fixed, reader.visible)
 
 
-@offered
 def moment_after(reader: CampaignReader, span: str) -> Moment:
     return reader.moment(reader.visible.now + seconds_in(reader, span))
 
@@ -100,7 +97,6 @@ def preview(reader: CampaignReader, span: str, with_rest: bool = True) -> Report
     return Report("advance", f"If {passing(seconds, with_rest)}", when, lines=reader.lines(ledger.journal.events))
 
 
-@offered
 def first_alarm(reader: CampaignReader, span: str) -> DueView | None:
     """The first event worth stopping for that the span would run past."""
     if fold(span) == "next":

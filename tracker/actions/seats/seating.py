@@ -8,7 +8,6 @@ from pathlib import Path
 
 from tracker.actions.campaigns.session import Session
 from tracker.actions.seats.public_keys import public_key
-from tracker.actions.seats.seat_session import by_name as by_name
 from tracker.base.errors import CONTROL, Refused
 from tracker.views.guard import offered
 from tracker.views.reader import Ref

@@ -10,7 +10,7 @@ import msgspec
 
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given
-from tracker.actions.rulesets import rulebook_text, ruleset_files
+from tracker.actions.rulesets import authoring, rulebook_text, ruleset_files
 from tracker.actions.rulesets.scratch import scratch_viewer
 from tracker.actions.rulesets.trial import TryRow
 from tracker.base import files, limits
@@ -74,7 +74,7 @@ def _written(path: Path) -> Reply:
 @click.argument("new_id", metavar="ID")
 def new_ruleset(invocation: Invocation, new_id: str) -> Reply:
     """Write a small, commented ruleset to start from."""
-    return _written(ruleset_files.start(invocation.home, new_id))
+    return _written(authoring.start(invocation.home, new_id))
 
 
 @command("fork", "ruleset fork savage my-savage", ruleset)
@@ -82,14 +82,14 @@ def new_ruleset(invocation: Invocation, new_id: str) -> Reply:
 @click.argument("new_id", metavar="NEW")
 def fork(invocation: Invocation, old_id: str, new_id: str) -> Reply:
     """Copy a ruleset, to change it. One that has no file is written out from the campaign's copy."""
-    return _written(ruleset_files.fork(invocation.place(), old_id, new_id))
+    return _written(authoring.fork(invocation.place(), old_id, new_id))
 
 
 @command("check", "ruleset check savage", ruleset)
 @click.argument("file", metavar="FILE|ID")
 def check(invocation: Invocation, file: str) -> Reply:
     """Find every problem in a ruleset, and print each row's chance."""
-    checked = ruleset_files.check(invocation.home, file)
+    checked = authoring.check(invocation.home, file)
     lines = [f"{checked.name} has no problems."]
     if checked.warnings:
         lines = [f"{checked.name} can be used, but has {counted(len(checked.warnings), 'warning')}:"]
@@ -138,7 +138,7 @@ def try_row(
 @command("schema", "ruleset schema", ruleset)
 def schema(invocation: Invocation) -> Reply:
     """Print the format's JSON Schema, for your editor."""
-    data = ruleset_files.json_schema()
+    data = authoring.json_schema()
     return Reply([msgspec.json.format(msgspec.json.encode(data)).decode()], data, raw=True)
 
 
