@@ -13,8 +13,9 @@ from tracker.dice.syntax import parse
 from tracker.exchange.tables.host import Data, Host
 from tracker.exchange.tables.meaning.findings import TableContext
 from tracker.exchange.tables.meaning.understanding import plan_for
-from tracker.exchange.tables.model import FoundRow, FoundTable, Ranges, Result
+from tracker.exchange.tables.model import FoundRow, FoundTable, Ranges
 from tracker.exchange.tables.overlaps import by_ranges
+from tracker.exchange.tables.plan import Result
 from tracker.exchange.tables.row_writer import RowWriter
 from tracker.exchange.tables.strip_markup import strip_markup
 from tracker.exchange.tables.table_dice import fit_dice
@@ -36,7 +37,7 @@ def row_key(ranges: Ranges) -> str:
 
 
 class Draft:
-    """`siblings` are all the tables in the file: those that the chosen one links to come along, in `included`."""
+    """The `main` table, and those of its file's `siblings` that it links to. `included` has them as they were found."""
 
     def __init__(self, host: Host, table: FoundTable, siblings: list[FoundTable], dice: str | None) -> None:
         self.host = host

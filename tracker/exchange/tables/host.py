@@ -22,7 +22,7 @@ _PLAIN = Path(__file__).with_name("plain_host.toml")
 
 
 class Host:
-    """`data` is its file in today's format, and `table` the id of the table that is to be replaced.
+    """A ruleset that takes an imported table. `data` is its file, and `table` the id of the table to be replaced.
     Its `slots` are the pools that form a group, lowest first.
     """
 

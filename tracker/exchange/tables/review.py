@@ -12,7 +12,8 @@ from tracker.exchange.tables.draft import Draft, row_key
 from tracker.exchange.tables.host import Host
 from tracker.exchange.tables.meaning.names import name_for
 from tracker.exchange.tables.meaning.saves import save_named_in
-from tracker.exchange.tables.model import (
+from tracker.exchange.tables.model import joined
+from tracker.exchange.tables.plan import (
     FULL,
     HALVED,
     HANGS_WORDS,
@@ -22,7 +23,6 @@ from tracker.exchange.tables.model import (
     SLOTS,
     Plan,
     Result,
-    joined,
 )
 from tracker.rules.lengths import in_common_units, parse_length, typed_length
 from tracker.views.records import FieldView, View

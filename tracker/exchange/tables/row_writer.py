@@ -9,7 +9,8 @@ from tracker.engine.expressions.templates import literal
 from tracker.exchange.tables import written_dice
 from tracker.exchange.tables.host import SAVE_FAILED, Data, Host
 from tracker.exchange.tables.meaning.names import is_a_boon
-from tracker.exchange.tables.model import FULL, HALVED, NO_END, SLOTS, Plan, Result, joined
+from tracker.exchange.tables.model import joined
+from tracker.exchange.tables.plan import FULL, HALVED, NO_END, SLOTS, Plan, Result
 from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
 
 WHICH_SAVE = "which_save"

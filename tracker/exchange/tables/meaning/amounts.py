@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.exchange.tables.meaning.words import AMOUNT, HIS, YOU, YOUR, amount_of, pattern
-from tracker.exchange.tables.model import FULL, HALVED, SLOTS
+from tracker.exchange.tables.plan import FULL, HALVED, SLOTS
 
 Kind = Literal["damage", "heal", "change", "maximum", "bars"]
 

@@ -14,7 +14,7 @@ from tracker.exchange.tables.meaning.sentences import Reading
 from tracker.exchange.tables.meaning.stated_lengths import Stated, lengths_in
 from tracker.exchange.tables.meaning.subjects import speaks_of_the_caster
 from tracker.exchange.tables.meaning.words import AMOUNT, pattern
-from tracker.exchange.tables.model import NO_END, Plan, Result
+from tracker.exchange.tables.plan import NO_END, Plan, Result
 from tracker.rules.lengths import in_common_units
 
 _ENOUGH_ROWS = 8

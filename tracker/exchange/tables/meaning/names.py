@@ -7,7 +7,7 @@ from tracker.exchange.tables import written_dice
 from tracker.exchange.tables.meaning.sentences import lead_of
 from tracker.exchange.tables.meaning.stated_lengths import without_lengths
 from tracker.exchange.tables.meaning.words import ADVERBS, YOU, YOUR, pattern
-from tracker.exchange.tables.model import Plan, Result
+from tracker.exchange.tables.plan import Plan, Result
 
 _LONGEST = 36
 _TITLE = re.compile(r"((?:[^\W\d][\w'’-]* ){0,2}[^\W\d][\w'’-]*)\. (?=\S)")

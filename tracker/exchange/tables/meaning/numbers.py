@@ -10,7 +10,7 @@ from tracker.exchange.tables.meaning.sentences import Reading, Sentence
 from tracker.exchange.tables.meaning.stated_lengths import ANY_LENGTH, UNIT
 from tracker.exchange.tables.meaning.subjects import Subject
 from tracker.exchange.tables.meaning.words import YOU, pattern
-from tracker.exchange.tables.model import NO_END
+from tracker.exchange.tables.plan import NO_END
 
 # These four are tried on the words of a clause that stand before the amount.
 _DONE_TO_THE_CASTER = pattern(

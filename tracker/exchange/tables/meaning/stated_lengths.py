@@ -9,7 +9,7 @@ from tracker.base.errors import Refused
 from tracker.base.spoken import SPOKEN
 from tracker.exchange.tables import written_dice
 from tracker.exchange.tables.meaning.words import AMOUNT, HIS, YOU, pattern
-from tracker.exchange.tables.model import NO_END
+from tracker.exchange.tables.plan import NO_END
 
 UNIT = r"(?:(?:round|rnd|rd|turn|minute|min|hour|hr|day|week|wk|month|year)s?|(?<=\d)h)\b"
 _MORE = rf"(?:(?:,(?= \S+ min))? (?:and )?{SPOKEN} {UNIT}(?! later))*(?: and a half(?![\w-]| of))?"
@@ -170,7 +170,7 @@ def _length(count: str, unit: str, more: str) -> str:
     if not seconds:
         return ""
     if seconds % size:
-        size = next(each for each in (spans.DAY, spans.HOUR, spans.MINUTE, spans.ROUND) if seconds % each == 0)
+        size = spans.largest_unit(seconds)
     if seconds == size:
         return f"1 {spans.unit_words(size).removesuffix('s')}"
     return f"{seconds // size} {spans.unit_words(size)}"

@@ -8,7 +8,7 @@ from tracker.exchange.tables.meaning.sentences import Reading, Sentence
 from tracker.exchange.tables.meaning.stated_lengths import Stated
 from tracker.exchange.tables.meaning.subjects import Subject
 from tracker.exchange.tables.meaning.words import YOU, pattern
-from tracker.exchange.tables.model import NO_END
+from tracker.exchange.tables.plan import NO_END
 from tracker.rules.lengths import parse_length
 
 # "This effect lasts for", "Duration:"

@@ -8,7 +8,7 @@ from tracker.exchange.tables.meaning.stated_lengths import ANY_LENGTH
 from tracker.exchange.tables.meaning.subjects import Subject
 from tracker.exchange.tables.meaning.timing import find_length
 from tracker.exchange.tables.meaning.words import AMOUNT, YOU, amount_of, pattern
-from tracker.exchange.tables.model import MOST_AGAIN, Plan, Result
+from tracker.exchange.tables.plan import MOST_AGAIN, Plan, Result
 
 _IN_A_WORD = {"again": "1", "once more": "1", "twice": "2", "thrice": "3"}
 _TIMES = rf"(?P<word>{'|'.join(_IN_A_WORD)})|(?P<count>{AMOUNT}) (?:more |additional )?times"

@@ -13,9 +13,9 @@ HEADING = re.compile(r"\s{0,3}#{1,6}\s+(.*)")
 BLOCK_ID = re.compile(r"\s*\^([\w-]+)\s*")
 _BORDER = re.compile(f"{HEADING.pattern}|{BLOCK_ID.pattern}|---")
 _BOLD_LINE = re.compile(r"\*\*([^*]{1,60})\*\*:?")
-_OUTER_BULLET = re.compile(r"[-*+] ")
-_LINES_ABOVE = 60
 _BULLET = re.compile(r"^\s*[-*+•◦▪]\s+(?:\[.\]\s+)?")
+_OUTER_BULLET = re.compile(r"[-*+] ")  # of Markdown, and not indented
+_LINES_ABOVE = 60
 
 
 def lists_in(lines: list[str], *, has_tables: bool) -> list[FoundTable]:
