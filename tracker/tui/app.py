@@ -14,7 +14,6 @@ from textual.message_pump import MessagePump
 from textual.widgets import Input, TextArea
 from textual.worker import WorkerFailed
 
-from tracker.actions.campaigns.session import SavesDirectory, Session
 from tracker.actions.campaigns.viewer import Home, Viewer
 from tracker.base.errors import CONTROL, Refused
 from tracker.tui import themes
@@ -47,10 +46,6 @@ class Miscast(Guarded, App[None]):
         seat: Viewer | None = None,
     ) -> None:
         """It opens at the `seat`, or else in the `home`. If it is only `watching`, it may follow one `mage`."""
-        if isinstance(home, SavesDirectory):
-            home = Home(home)
-        if isinstance(seat, Session):
-            seat = Viewer(seat)
         no_color = bool(os.environ.get("NO_COLOR"))
         if not no_color:
             os.environ.pop("NO_COLOR", None)  # an empty one asks for nothing, but Textual would heed it

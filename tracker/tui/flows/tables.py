@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import Any
 
 from tracker.actions.rulesets import ruleset_files
 from tracker.base.errors import Fix, Refused
@@ -82,13 +81,11 @@ async def _game(window: Window) -> str | None:
 
 
 async def _draft(window: Window, source: Source, number: int | None, into: str) -> Import | None:
-    home: Any = window.home
-
     def with_dice(typed: Typed) -> Import:
-        return Import(home, source, number, required(typed["dice"].strip(), "The dice"), into)
+        return Import(window.home, source, number, required(typed["dice"].strip(), "The dice"), into)
 
     try:
-        return await with_progress(window.screen, partial(Import, home, source, number, None, into))
+        return await with_progress(window.screen, partial(Import, window.home, source, number, None, into))
     except Refused as refusal:
         if refusal.fix not in _DICE_FIXES:
             raise
