@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.game import DAY, HOUR
+from tracker.actions.campaigns.viewer import Home
 from tracker.base.errors import Refused
 from tracker.cli import advice
 from tracker.exchange.tables.importer import Import, Source
-from tracker.store.saves_directory import SavesDirectory
 
 ROWS = {"1-2": "Sparks fly, then smoke.", "3": "Your hat is on fire.", "4-6": "A goose appears."}
 A, B, C = ROWS.values()
@@ -181,7 +181,7 @@ def test_only_the_command_line_names_a_flag(tmp_path, text, options, ending):
     path = tmp_path / "t.csv"
     path.write_text(text, encoding="utf-8")
     with pytest.raises(Refused) as caught:
-        Import(SavesDirectory(tmp_path / "saves"), Source(path), **options)
+        Import(Home.at(tmp_path / "saves"), Source(path), **options)
     assert "--" not in str(caught.value).removeprefix(f"{path}: ")
     assert advice.worded(caught.value).endswith(ending)
 

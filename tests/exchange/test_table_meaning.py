@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from tracker.actions.campaigns.viewer import Home
 from tracker.base.errors import Refused
 from tracker.exchange.tables.importer import Import, Source
-from tracker.store.saves_directory import SavesDirectory
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def draft(tmp_path):
     def make(*rows, into="fifth"):
         lines = [f"| {number} | {row} |" for number, row in enumerate([*rows, "Nothing."], 1)]
         text = "\n".join([f"| d{len(lines)} | Surge |", "|-|-|", *lines])
-        return Import(SavesDirectory(tmp_path / "saves"), Source(text), into=into)
+        return Import(Home.at(tmp_path / "saves"), Source(text), into=into)
 
     return make
 

@@ -15,7 +15,6 @@ from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.review import Review, RowReview
 from tracker.exchange.tables.strip_markup import strip_markup
 from tracker.library import load
-from tracker.store.saves_directory import SavesDirectory
 from tracker.views.records import View
 
 
@@ -66,7 +65,7 @@ class Import:
 
     def __init__(
         self,
-        home: Home | SavesDirectory,
+        home: Home,
         source: Source,
         number: int | None = None,
         dice: str | None = None,
