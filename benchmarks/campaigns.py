@@ -44,18 +44,27 @@ def cast(session):
     perform(session, Cast(mage="Mage 1", spell="Bolt", force=True), Given(dice=("98", "30")))
 
 
+def _step(session, save, action, rng, dice=(), for_players=False):
+    """Plays and journals an action as `perform` does, but leaves the commit to the caller. Returns the entry."""
+    inputs = ScriptedInput(Given(dice=dice), rng, for_players)
+    tx = Transaction(session.name, save, session.home.library, for_players, inputs)
+    before, action = plain(tx.state), action.resolved(tx)
+    return write_step(tx, action, applied(tx, action), before, session.author)
+
+
 def build(saves, entries, mage_count=12, effects=30):
     """Mages of three rulesets, each with three spells. The journal is filled with copies of a real cast."""
     home = SavesDirectory(saves)
     session = open_campaign(home, managing.create(home, "bench"), rng=Random(1))
     roster = [(f"Mage {number + 1}", ruleset) for number, ruleset in zip(range(mage_count), cycle(CURSES))]
-    for name, ruleset in roster:
-        perform(session, Add(name=name, ruleset=ruleset))
-        for spell in ("Bolt", "Ward", "Far Sight"):
-            perform(session, Learn(mage=name, spell=spell))
-    curses = {ruleset: cycle(ids) for ruleset, ids in CURSES.items()}
-    for name, ruleset in islice(cycle(roster), effects):
-        perform(session, Afflict(mage=name, effect=next(curses[ruleset])))
+    curses, rng = {ruleset: cycle(ids) for ruleset, ids in CURSES.items()}, Random(1)
+    with session.changing() as save:
+        for name, ruleset in roster:
+            _step(session, save, Add(name=name, ruleset=ruleset), rng)
+            for spell in ("Bolt", "Ward", "Far Sight"):
+                _step(session, save, Learn(mage=name, spell=spell), rng)
+        for name, ruleset in islice(cycle(roster), effects):
+            _step(session, save, Afflict(mage=name, effect=next(curses[ruleset])), rng)
     cast(session)
     with session.changing() as save:
         filler = save.journal.entry(save.meta.entries)
@@ -76,10 +85,7 @@ def with_long_past(saves, steps, mage_count, for_players=False):
     with session.changing() as save:
 
         def step(action, *dice):
-            inputs = ScriptedInput(Given(dice=dice), Random(1), for_players)
-            tx = Transaction(session.name, save, home.library, for_players, inputs)
-            before, action = plain(tx.state), action.resolved(tx)
-            return write_step(tx, action, applied(tx, action), before, session.author)
+            return _step(session, save, action, Random(1), dice, for_players)
 
         for name in names:
             step(Add(name=name, ruleset="spelljammer"))

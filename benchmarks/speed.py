@@ -1,4 +1,4 @@
-"""Speed and memory, as ratios of interleaved runs. Run on Linux with: scripts/benchmark"""
+"""Speed and memory, as ratios of interleaved runs. Run on Linux with: scripts/benchmark [speed PART...]"""
 
 import gc
 import os
@@ -148,21 +148,23 @@ def advancing(session, span):
     return measure
 
 
+def _answer_to(terminal, keys):
+    """All that is sent in answer. The first dialog loads its code, so the first byte may be slow to come."""
+    terminal.send(keys)
+    return terminal.read(10) + terminal.drain()
+
+
 def cursor_bytes(session):
     """The bytes for the costliest of eleven moves down the roster, their mean, and a full repaint."""
     with Terminal(command(session)) as terminal:
         terminal.wait_for("Where things stood")
-        terminal.send("k")
-        terminal.drain()
-        moves = []
-        for _ in range(11):
-            terminal.send("j")
-            moves.append(len(terminal.drain()))
+        _answer_to(terminal, "k")
+        moves = [len(_answer_to(terminal, "j")) for _ in range(11)]
         # Closing a dialog repaints the whole screen. Only one frame of that is counted.
         terminal.send("p")
+        terminal.wait_for("Esc")
         terminal.drain()
-        terminal.send("q")
-        repaint = max(terminal.drain().split(b"\x1b[1;1H"), key=len)
+        repaint = max(_answer_to(terminal, "q").split(b"\x1b[1;1H"), key=len)
     return max(moves), mean(moves), len(repaint)
 
 
@@ -186,9 +188,11 @@ def answer_times(session, bare_move):
     ]
     with Terminal(command(session)) as terminal:
         terminal.wait_for("Where things stood")
-        terminal.send("k")
+        _answer_to(terminal, "k")
         for name, opening, keys, goal in presses:
-            terminal.send(opening)
+            if opening:
+                terminal.send(opening)
+                terminal.wait_for("Esc")
             terminal.drain()
             ours, theirs = [], []
             for key in keys * 10:
@@ -262,7 +266,6 @@ def importing(scratch, rows):
 
 
 def big_tables(scratch):
-    scratch.mkdir()
     times = interleaved(importing(scratch, 10_000), importing(scratch, 1_000), rounds=3)
     report("importing a table, 10,000 rows against 1,000", *times, 12)
     importing(scratch, 100)()
@@ -294,36 +297,33 @@ def long_retractions(scratch):
     report("the same: peak memory", peak_memory(far), peak_memory(near), 15, "MB")
 
 
-def players_log(long, short):
-    logs = (process(command(session, "log", "--last", "1", "--player-view")) for session in (long, short))
-    report("the players' `miscast log --last 1`, 100,000 entries against 100", *interleaved(*logs), 1.5)
+def usual_campaign(scratch):
+    return build(scratch / "usual", 2_000)
 
 
-def main(scratch):
-    usual, short, long = (build(scratch / str(entries), entries) for entries in (2_000, 100, 100_000))
-    crowded = build(scratch / "crowded", 2_000, 120, 300)
-    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
-    print("| measure | ratio | goal | | medians |\n|---|---|---|---|---|")
-
-    bare = first_frame([*BARE_APP, "12"], b"Mage 12")
-    ours, theirs = interleaved(app(usual), bare, rounds=99)
+def starting(scratch):
+    usual = usual_campaign(scratch)
+    ours, theirs = interleaved(app(usual), first_frame([*BARE_APP, "12"], b"Mage 12"), rounds=99)
     report("first full frame, against a bare Textual app", ours[0], theirs[0], 1.3)
     yardstick = process([sys.executable, "-c", "import tinydb, tomllib"])
-    report(
-        "`miscast show`, against importing tinydb and tomllib",
-        *interleaved(process(command(usual, "show")), yardstick, rounds=41),
-        3,
-    )
+    times = interleaved(process(command(usual, "show")), yardstick, rounds=41)
+    report("`miscast show`, against importing tinydb and tomllib", *times, 3)
 
+
+def long_journals(scratch):
+    long, short = build(scratch / "long", 100_000), build(scratch / "short", 100)
     ours, theirs = interleaved(app(long), app(short))
     report("opening the app, 100,000 entries against 100: time", ours[0], theirs[0], 1.2)
     report("the same: peak memory", ours[1], theirs[1], 1.2, "MB")
     ours, theirs = interleaved(cast_and_undo(long), cast_and_undo(short), rounds=99)
     report("a saved cast, 100,000 entries against 100", ours[0], theirs[0], 1.5)
     report("an undo, likewise", ours[1], theirs[1], 1.5)
-    players_log(long, short)
-    long_retractions(scratch)
+    logs = (process(command(session, "log", "--last", "1", "--player-view")) for session in (long, short))
+    report("the players' `miscast log --last 1`, 100,000 entries against 100", *interleaved(*logs), 1.5)
 
+
+def at_the_keys(scratch):
+    usual = usual_campaign(scratch)
     worst, middle, repaint = cursor_bytes(usual)
     report("bytes for one cursor move, against a repaint: mean", middle, repaint, 1 / 3, "bytes")
     report("the same: the costliest move", worst, repaint, 1 / 3, "bytes")
@@ -331,35 +331,67 @@ def main(scratch):
     with bare_cursor() as bare_move:
         answer_times(build(scratch / "forty", 2_000, 40, 100), bare_move)
         odds = odds_times(usual, scratch / "games", bare_move)
+    return [
+        f"Idle for 10 seconds with a dialog open: {sent} bytes sent, {share:.2%} of a core.",
+        "Live odds, in ms: " + ", ".join(f"{name} {seconds * 1e3:.1f}" for name, seconds in odds.items()) + ".",
+    ]
+
+
+def six_seats(scratch):
     table = seats.measure(build(scratch / "seats", 2_000, 12 - seats.SEATS))
     report("a seat's cast on the slowest of six other screens, against its own", table.slowest, table.own, 3)
+    verdict = "met" if table.idle_share < 0.03 and not table.idle_bytes else "MISSED"
+    used = f"{table.idle_bytes} bytes sent, {table.idle_share:.2%} of a core in all"
+    return [f"The GM and six seats, idle for 10 seconds: {used}. The goal is 0 bytes and under 3%: {verdict}."]
 
+
+def crowds(scratch):
+    crowded, usual = build(scratch / "crowded", 2_000, 120, 300), usual_campaign(scratch)
     ours, theirs = interleaved(a_day_at_the_table(crowded), a_day_at_the_table(usual), rounds=7)
     report("ten times the mages and effects: time", ours[0], theirs[0], 10)
     report("the same: peak memory", ours[1], theirs[1], 10, "MB")
 
+
+def long_advances(scratch):
+    usual = usual_campaign(scratch)
     for mage in overview.overview(usual.reader()).mages:
         for effect in reversed(mage.effects):
             perform(usual, End(mage=mage.uid, effect=effect.uid))
     perform(usual, Advance(span="1w"))
-    report(
-        "advancing 100 years against 1, with no effect left",
-        *interleaved(advancing(usual, "100y"), advancing(usual, "1y")),
-        2,
-    )
+    times = interleaved(advancing(usual, "100y"), advancing(usual, "1y"))
+    report("advancing 100 years against 1, with no effect left", *times, 2)
     many, few = (with_periodic_effects(scratch / f"periodic-{count}", count) for count in (200, 20))
-    ours, theirs = interleaved(advancing(many, "1y"), advancing(few, "1y"), rounds=7)
-    report("a year with 200 periodic effects against 20", ours, theirs, 12)
-    big_tables(scratch / "tables")
-    print(f"\nIdle for 10 seconds with a dialog open: {sent} bytes sent, {share:.2%} of a core.")
-    verdict = "met" if table.idle_share < 0.03 and not table.idle_bytes else "MISSED"
-    used = f"{table.idle_bytes} bytes sent, {table.idle_share:.2%} of a core in all"
-    print(f"The GM and six seats, idle for 10 seconds: {used}. The goal is 0 bytes and under 3%: {verdict}.")
-    print("Live odds, in ms: " + ", ".join(f"{name} {seconds * 1e3:.1f}" for name, seconds in odds.items()) + ".")
+    times = interleaved(advancing(many, "1y"), advancing(few, "1y"), rounds=7)
+    report("a year with 200 periodic effects against 20", *times, 12)
+
+
+# Each gets an empty folder and prints its rows. It may return remarks, which go beneath the table.
+PARTS = {
+    "start": starting,
+    "journal": long_journals,
+    "retract": long_retractions,
+    "keys": at_the_keys,
+    "seats": six_seats,
+    "crowd": crowds,
+    "clock": long_advances,
+    "tables": big_tables,
+}
+
+
+def main(names):
+    for name in names:
+        if name not in PARTS:
+            raise SystemExit(f"There is no part {name}. Choose from: {', '.join(PARTS)}.")
+    # What is timed in this process should run as it does in the product.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| measure | ratio | goal | | medians |\n|---|---|---|---|---|")
+    remarks = []
+    for name in names:
+        with tempfile.TemporaryDirectory() as scratch:
+            remarks += PARTS[name](Path(scratch)) or []
+    print("", *remarks, sep="\n")
 
 
 if __name__ == "__main__":
-    # What is timed in this process should run as it does in the product.
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+    main(sys.argv[1:] or PARTS)
