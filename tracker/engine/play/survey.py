@@ -1,6 +1,6 @@
 """What a list of steps can come to do, found from the steps' outlines without running them."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from tracker.dice.syntax import Node, parse
 from tracker.engine.play import steps
@@ -35,15 +35,11 @@ def all_uses(rules: Ruleset, program: Steps, into_tables: bool = True) -> Iterat
                 table = rules.tables[use.table]
                 yield Reads("dice", table.dice)
                 for row in table.rows.values():
-                    yield from _before_its_steps(row)
+                    for name, dice in row.rolls.items():
+                        yield from (Reads("rolls", dice), Writes(name))
+                    yield Reads("text", row.text, "text")
                     pending.append(row.steps)
                 met.add(use.table)
-
-
-def _before_its_steps(row: Row) -> Iterator[Use]:
-    for name, dice in row.rolls.items():
-        yield from (Reads("rolls", dice), Writes(name))
-    yield Reads("text", row.text, "text")
 
 
 def started_rule(rules: Ruleset, start: Starts) -> TimedRule | None:
@@ -132,10 +128,6 @@ def _starts_a_secret(rules: Ruleset, table: Table) -> bool:
     return any(rule.secret for row in table.rows.values() for rule in _effects_started(rules, row))
 
 
-def _is_secret(rules: Ruleset, row: Row) -> bool:
-    return row.secret or any(rule.secret for rule in _effects_started(rules, row))
-
-
 def _effects_started(rules: Ruleset, row: Row) -> Iterator[EffectRule]:
     for use in all_uses(rules, row.steps, into_tables=False):
         if isinstance(use, Starts) and use.section == "effects" and use.id in rules.effects:
@@ -161,15 +153,6 @@ def has_secret_penalty(rules: Ruleset) -> bool:
     tests = all_uses(rules, rules.casting.steps, into_tables=False)
     read = _names_in(rules, (use for use in tests if isinstance(use, Reads) and use.form == "expression"))
     return not moved.isdisjoint(read)
-
-
-def traits_of(rules: Ruleset, row: Row) -> Iterator[Hashable]:
-    """The names that a row reads and writes, what it changes, calls and rolls on, and whether it is secret."""
-    uses = [*_before_its_steps(row), *own_uses(row.steps)]
-    yield from _names_in(rules, uses)
-    yield from (use for use in uses if isinstance(use, Writes | Changes | Calls))
-    yield from (("table", use.table) for use in uses if isinstance(use, RollsOn))
-    yield "secret", _is_secret(rules, row)
 
 
 def is_asked_openly(rules: Ruleset, key: str) -> bool:
