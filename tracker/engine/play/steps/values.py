@@ -31,7 +31,7 @@ class RollStep(Step, frozen=True):
     def outline(self) -> Iterator[Use]:
         yield from (Reads("detail", self.detail, "text"), Reads("roll", self.roll))
         if self.as_:
-            yield Writes(self.as_, is_roll=True)
+            yield Writes(self.as_, is_roll=True, keeps_faces=self.faces)
 
     def check(self, checker: StepChecker) -> None:
         if any(tree.rolls_dice() for tree in Reads("", self.detail, "text").trees()):
