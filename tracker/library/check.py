@@ -8,7 +8,7 @@ from tracker.base import limits
 from tracker.base.errors import quoted
 from tracker.base.text import find_id
 from tracker.dice.ranges import parse_ranges
-from tracker.engine.play.step import Step
+from tracker.engine.play import survey
 from tracker.engine.play.steps import step_of
 from tracker.engine.stats import spell_details
 from tracker.engine.stats.sheet import fits
@@ -27,9 +27,8 @@ _FIXED = "this is worked out again each time that it is read"
 
 
 def check(ruleset: Ruleset, problems: Problems) -> None:
-    steps = [step for program in _programs(ruleset) for step in _flattened(program)]
-    uses = [use for step in steps for use in step.outline()]
-    _Checker(ruleset, steps, uses, problems).check()
+    uses = [use for program in _programs(ruleset) for use in survey.own_uses(program)]
+    _Checker(ruleset, uses, problems).check()
     TableChecker(ruleset, uses, problems).check()
     if not problems:
         warn_of_slips(ruleset, uses, problems)
@@ -43,15 +42,6 @@ def _programs(ruleset: Ruleset) -> Iterator[Steps]:
         yield from (row.steps for row in table.rows.values())
     for effect in ruleset.effects.values():
         yield from effect.hooks.values()
-
-
-def _flattened(program: Steps) -> Iterator[Step]:
-    for step in map(step_of, program):
-        yield step
-        for use in step.outline():
-            for runs in runs_in(use):
-                yield from _flattened(runs.steps)
-        yield from _flattened(step.else_)
 
 
 def _names_in(*sources: str | int, with_stats_in_quotes: bool = False) -> set[str]:
@@ -99,8 +89,8 @@ class _AtStep:
 
 
 class _Checker(ExpressionChecker):
-    def __init__(self, ruleset: Ruleset, steps: list[Step], uses: list[Use], problems: Problems) -> None:
-        super().__init__(ruleset, steps, problems)
+    def __init__(self, ruleset: Ruleset, uses: list[Use], problems: Problems) -> None:
+        super().__init__(ruleset, uses, problems)
         variables = {use.name for use in uses if isinstance(use, Writes) and not use.is_answer}
         variables |= {key for action in ruleset.actions.values() for key in action.fields}
         always = frozenset({*vocabulary.NAMES, *ruleset.stats, *ruleset.house_rules, *ruleset.formulas})

@@ -12,11 +12,9 @@ from tracker.base.errors import Refused, nearest, quoted, suggestion
 from tracker.dice.evaluate import fixed_dice
 from tracker.dice.ranges import Range, parse_ranges
 from tracker.dice.syntax import Node
-from tracker.engine.play.step import Step
-from tracker.engine.play.steps.values import RollStep
 from tracker.rules import vocabulary
 from tracker.rules.lengths import UNTIL_WORDS, parse_length
-from tracker.rules.outline import Reads
+from tracker.rules.outline import Reads, Use, Writes
 from tracker.rules.schema import Field, Question, Ruleset
 from tracker.rules.shape import Problems
 from tracker.rules.tables import case_for
@@ -53,16 +51,16 @@ def _is_plain_words(source: Reads, scope: ExpressionScope) -> bool:
 
 
 class ExpressionChecker:
-    def __init__(self, ruleset: Ruleset, steps: Iterable[Step], problems: Problems) -> None:
+    def __init__(self, ruleset: Ruleset, uses: Iterable[Use], problems: Problems) -> None:
         self.ruleset = ruleset
         self.problems = problems
         self.report = problems.add
         self.warn = problems.warn
         self.doubt = partial(problems.doubt, first_refused_in=2)
         self.compared = 0
-        rolls = [step for step in steps if isinstance(step, RollStep) and step.as_]
+        rolls = [use for use in uses if isinstance(use, Writes) and use.is_roll]
         self.fields = ruleset.fields
-        with_faces = ("roll with faces = true named", {str(step.as_) for step in rolls if step.faces})
+        with_faces = ("roll with faces = true named", {roll.name for roll in rolls if roll.keeps_faces})
         self.subjects: dict[str, tuple[str, Collection[str]]] = {
             "has": ("effect", ruleset.effects),
             "count": ("effect", ruleset.effects),
@@ -70,7 +68,7 @@ class ExpressionChecker:
             "maximum": ("pool", [key for key, stat in ruleset.stats.items() if stat.pool]),
             "in_world": ("world entry", ruleset.world),
             "chart": ("chart", ruleset.charts),
-            "natural": ("roll named", {str(step.as_) for step in rolls}),
+            "natural": ("roll named", {roll.name for roll in rolls}),
             **dict.fromkeys(vocabulary.FACE_FUNCTIONS, with_faces),
         }
 
