@@ -206,7 +206,7 @@ def answer_times(session, bare_move):
 def _answered_in(terminal, key):
     start = last = time.perf_counter()
     terminal.send(key)
-    wait = 2
+    wait = 30
     while select.select([terminal.master], [], [], wait)[0]:
         os.read(terminal.master, 1 << 16)
         last, wait = time.perf_counter(), 0.15

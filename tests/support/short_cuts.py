@@ -1,7 +1,6 @@
 """Work that the tests would otherwise repeat thousands of times, to the same end."""
 
 import itertools
-import pickle
 import shutil
 from functools import lru_cache, wraps
 
@@ -15,12 +14,10 @@ decode_once = lru_cache(maxsize=32)(stored.decoded)
 
 
 def check_once(text, source):
-    """Stands in for `load.from_text`. Each caller gets a copy of its own, and a faulty text is always checked again."""
-    if text in _checked:
-        return pickle.loads(_checked[text])
-    loaded = _check_afresh(text, source)
-    _checked[text] = pickle.dumps(loaded)
-    return loaded
+    """Stands in for `load.from_text`. A faulty text is always checked again, since its message names the source."""
+    if text not in _checked:
+        _checked[text] = _check_afresh(text, source)
+    return _checked[text]
 
 
 def played_once(fixture):
