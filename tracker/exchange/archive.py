@@ -27,8 +27,6 @@ from tracker.views.guard import offered
 from tracker.views.overview import overview
 from tracker.views.reader import CampaignReader
 
-_NEWLINE = b"\n"
-
 
 class Imported(NamedTuple):
     """The new campaign's name, and what else its user should know."""
@@ -91,9 +89,7 @@ def import_campaign(home: SavesDirectory, path: Path, name: str | None = None) -
         whole = _opened(data, path)
         save, remarks = _rebuilt(home, whole, path)
     except Damaged as damage:
-        reason = re.sub(
-            r"\(byte (\d+)\)", lambda at: f"on line {data[: int(at[1])].count(_NEWLINE) + 1}", damage.reason
-        )
+        reason = re.sub(r"\(byte (\d+)\)", lambda at: _on_line(data, int(at[1])), damage.reason)
         if not data.lstrip().startswith(b"{"):
             raise Refused(f"{path} is no exported campaign. A mage's sheet has an import of its own.") from damage
         raise Refused(f"{path} is not a whole Miscast export: {reason}. Export the campaign again.") from damage
@@ -101,6 +97,11 @@ def import_campaign(home: SavesDirectory, path: Path, name: str | None = None) -
     if fold(name) in map(fold, managing.campaign_names(home)):
         raise Refused(f'A campaign called "{name}" exists already.', Fix.IMPORT_AS)
     return Imported(managing.create(home, name, save), remarks)
+
+
+def _on_line(data: bytes, byte: int) -> str:
+    line = data[:byte].count(b"\n") + 1
+    return f"on line {line}"
 
 
 def _opened(data: bytes, path: Path) -> Save:

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from tracker.actions.rulesets.ruleset_files import Verdict
+from tracker.actions.rulesets.authoring import Verdict
 from tracker.base.text import counted
 from tracker.tui.layout import paragraphs, wrapped
 
