@@ -20,6 +20,7 @@ from tracker.actions.changes.time import Advance
 from tracker.actions.history import undoing
 from tracker.actions.perform import perform
 from tracker.actions.previews import any_action, casting, clock, loose_dice
+from tracker.actions.prompts import Waits
 from tracker.actions.rulesets import authoring, rulebook_text, scratch
 from tracker.base.errors import Refused
 from tracker.engine.state import Campaign, Entity, Mage
@@ -188,3 +189,10 @@ def test_a_viewer_has_the_same_reader_until_something_changes(party, seat):
     assert seat.reader() is reader
     party("advance 1h")
     assert seat.reader() is not reader
+
+
+def test_the_question_that_a_seats_face_gets_lacks_the_gms_wording(party):
+    seat = Home.at(party.saves).seat_by_name(None, "Oren")
+    with pytest.raises(Waits) as raised:
+        perform(seat, Cast(mage="Oren", spell="Spark"))
+    assert (raised.value.need.key, raised.value.need.gm_text) == ("result", "")

@@ -25,7 +25,6 @@ from tracker.engine.state import Campaign, Mage
 from tracker.library.load import editable, from_text
 from tracker.library.ruleset_files import is_bundled
 from tracker.rules.schema import Ruleset
-from tracker.rules.shelf import unshelved
 from tracker.rules.table_chances import chances_by, one_throw
 from tracker.rules.tables import row_for
 from tracker.store.saves_directory import SavesDirectory
@@ -87,7 +86,7 @@ def _fork_of_copy(session: Session, old_id: str, new_id: str) -> Path:
     is_restored = new_id.strip().lower() == old_id
     if not is_restored:
         rules = msgspec.structs.replace(rules, name=label_of(new_id.strip()))
-    data = msgspec.to_builtins(rules, enc_hook=unshelved)
+    data = msgspec.to_builtins(rules)
     text = tomli_w.dumps(editable(tomli_w.dumps(data), f"This campaign's copy of {old_id}"))
     path = _install(session.home, new_id, f"# Written out from a campaign's copy, which keeps no comments.\n{text}")
     if is_restored:
