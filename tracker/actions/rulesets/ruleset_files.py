@@ -5,7 +5,6 @@ from pathlib import Path
 
 from tracker.actions.campaigns.session import Place, Session
 from tracker.actions.parameters import Known
-from tracker.actions.rulesets.authoring import Verdict as Verdict
 from tracker.base.errors import Refused
 from tracker.base.text import find_id, label_of
 from tracker.library.ruleset_files import Library, is_bundled
