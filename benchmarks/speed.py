@@ -220,6 +220,7 @@ def idle(session, seconds=10):
     with Terminal(command(session)) as terminal:
         terminal.wait_for("Where things stood")
         terminal.send("c\t\t")
+        terminal.wait_for("Esc")
         terminal.drain(2)
         before, sent = terminal.processor_seconds(), terminal.drain(seconds)
         return len(sent), (terminal.processor_seconds() - before) / seconds

@@ -24,10 +24,11 @@ def pytest_make_parametrize_id(val, argname):
     return f"a long {argname}" if isinstance(val, str | bytes) and len(val) > 1000 else None
 
 
-@pytest.hookimpl(optionalhook=True)
+@pytest.hookimpl(wrapper=True, optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since some tests mostly wait for another process."""
-    return (os.cpu_count() or 1) + 1
+    cores = yield
+    return cores + 1
 
 
 def pytest_collection_finish():
