@@ -51,6 +51,12 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^a-z0-9 -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
+def test_every_path_in_the_architecture_is_there():
+    paths = re.findall(r"`(\w+/[\w/.-]*)`", TEXTS["architecture.md"])
+    assert len(paths) > 50
+    assert [path for path in paths if not ((ROOT / "tracker" / path).exists() or (ROOT / path).exists())] == []
+
+
 def test_the_readme_links_every_page():
     assert set(re.findall(r"\]\(docs/([\w-]+\.md)\)", TEXTS["README.md"])) == PAGES.keys() - {"README.md"}
 
