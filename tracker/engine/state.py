@@ -360,6 +360,7 @@ class Campaign(Record):
     """The whole state. `notes` are the diary. `secrets` says of each key whether it is kept or has been revealed.
 
     `secret_names` gives, for the uid of what was renamed in secret, each old name with the one that players read.
+    A `wizard`'s campaign is one player's own record of someone else's game.
     """
 
     now: Annotated[int, Meta(ge=0)] = START
@@ -375,6 +376,7 @@ class Campaign(Record):
     secret_names: dict[int, dict[str, str]] = {}
     calendar: Calendar | None = None
     solo: bool = False
+    wizard: bool = False
     serial: int = 0  # undo leaves this alone, so that no uid in the journal ever gets a second meaning
 
     def __post_init__(self) -> None:

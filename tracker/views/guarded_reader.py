@@ -16,6 +16,7 @@ class GuardedReader(Guard[CampaignReader]):
         self.name = reader.name
         self.for_players = reader.for_players
         self.is_solo = reader.is_solo
+        self.is_wizard = reader.is_wizard
         self.typed_dice = reader.typed_dice
 
     def mage_uid(self, ref: Ref) -> int:

@@ -81,6 +81,7 @@ def overview(reader: CampaignReader, everything: bool = False, views: MageViews 
         round=visible.round,
         player_view=reader.for_players,
         solo=visible.solo,
+        wizard=reader.is_wizard,
         typed_dice=reader.typed_dice,
         mages=mages,
         world=tuple(_world_view(reader, ref, entry) for ref, entry in entries),

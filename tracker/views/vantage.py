@@ -45,6 +45,10 @@ class Vantage:
         return self.state.solo
 
     @property
+    def is_wizard(self) -> bool:
+        return self.state.wizard
+
+    @property
     def typed_dice(self) -> bool:
         return self.save.meta.typed_dice
 

@@ -90,6 +90,7 @@ class CampaignView(View, frozen=True):
     round: int | None
     player_view: bool
     solo: bool
+    wizard: bool
     typed_dice: bool
     mages: tuple[MageView, ...]
     world: tuple[WorldView, ...]
