@@ -114,10 +114,10 @@ def _summed(run: list[EventView]) -> EventView:
                 by_stat[detail.stat].append(detail)
     others = [detail for detail in run[0].details if not isinstance(detail, StatLine)]
     headline = f"{run[0].headline} ({len(run):,} times, to {run[-1].when.date})"
-    return replace(run[0], headline=headline, details=(*map(_in_all, by_stat.values()), *others))
+    return replace(run[0], headline=headline, details=(*map(in_all, by_stat.values()), *others))
 
 
-def _in_all(changes: list[StatLine]) -> ChangeLine:
+def in_all(changes: list[StatLine]) -> ChangeLine:
     """Many changes to one stat, as one. If something else moved it in between, only their sum is true."""
     first = changes[0]
     steps = [(change.readings[0].value, change.readings[-1].value) for change in changes]

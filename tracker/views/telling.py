@@ -21,6 +21,7 @@ from tracker.views.records.lines import (
     Line,
     OnsetLine,
     RemarkLine,
+    RerollLine,
     RestLine,
     RollLine,
     RowLine,
@@ -87,6 +88,8 @@ class Teller(Vantage):
                 return self._onset(event, common)
             case events.EffectEnded():
                 return EventLine(is_mild=event.helpful, **common)
+            case events.Rerolled():
+                return RerollLine(is_better=event.is_better, **common)
             case events.Answered():
                 return AnswerLine(event.names_people, **common)
             case events.SpellLanded():

@@ -103,6 +103,12 @@ class EventLine(Line, frozen=True):
     is_mild: bool = False
 
 
+class RerollLine(EventLine, frozen=True):
+    """The last cast's roll was made again. If it `is_better`, this report takes the place of that cast's."""
+
+    is_better: bool = False
+
+
 class RestLine(Line, frozen=True):
     """All that sleep and rest gave back to one mage."""
 
