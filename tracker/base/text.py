@@ -19,6 +19,8 @@ _INVISIBLE = (
 _JOINABLE = "[\u0620-\u0dff\u2190-\u27ff\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]"
 _SHAPING = f"(?<={_JOINABLE})[\u200c\u200d](?={_JOINABLE})|\U0001f3f4[\U000e0020-\U000e007e]+\U000e007f"
 _SHAPING_OR_INVISIBLE = re.compile(f"({_SHAPING})|{_INVISIBLE}")
+_OPENING_LENGTH = 240
+_OPENING_LINES = 5
 
 
 class HasName(Protocol):
@@ -45,6 +47,16 @@ def clean_lines(text: str, what: str) -> str:
     clean_text(text, what)
     lines = unicodedata.normalize("NFC", text).splitlines()
     return "\n".join(line.expandtabs(4).rstrip() for line in lines).strip()
+
+
+def opening(text: str) -> str:
+    """A short text whole; and of a long one its first few lines, up to the end of a word, and an ellipsis."""
+    start = "\n".join(text[:_OPENING_LENGTH].split("\n")[:_OPENING_LINES])
+    if start == text:
+        return text
+    if len(start) == _OPENING_LENGTH:
+        start = re.sub(r"\s\S{1,30}$", "", start)
+    return f"{start.rstrip()}…"
 
 
 def clean_name(name: str, what: str = "A name") -> str:

@@ -1,11 +1,11 @@
 """The journal as Markdown, for a wiki or a recap."""
 
-import re
 from itertools import groupby
 from typing import NamedTuple
 
 from tracker.base import limits, progress
 from tracker.base.errors import Refused
+from tracker.base.prose import escaped as escaped
 from tracker.base.text import fold, match_id
 from tracker.engine.time import dates, moments
 from tracker.views import digest, journal
@@ -14,12 +14,6 @@ from tracker.views.records import Moment, Report
 from tracker.views.records.lines import CueLine
 
 LAST = "last"
-
-
-def escaped(text: str) -> str:
-    """Text that Markdown, and the wikis that extend it, will show as it is."""
-    text = re.sub(r"[\\`*_\[\]<>|~&#$^{}]|(?<==)=|(?<=%)%", r"\\\g<0>", text)
-    return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", text)
 
 
 def marked(text: str, secret: bool, indent: str = "  ") -> str:

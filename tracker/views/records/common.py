@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from tracker.base.text import opening
+
 
 class View(Struct, frozen=True):
     """Something to show. A `uid` in one lets a face name that very thing in an action, and is never shown."""
@@ -27,6 +29,11 @@ class NoteView(View, frozen=True):
     when: Moment | None = None
     about: str = ""
     by: int = 0  # the mage whose player wrote it
+
+    @property
+    def opening(self) -> str:
+        """What a sheet or a list shows of it."""
+        return opening(self.text)
 
 
 def joined(separator: str, *parts: str | None) -> str:
