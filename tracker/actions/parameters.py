@@ -145,7 +145,16 @@ def _slot(action: type, name: str, annotation: object) -> Slot | None:
 
 
 def for_the_gm(reader: CampaignReader, known: Known) -> bool:
-    return not reader.for_players
+    return reader.is_gm
+
+
+def with_secrets(reader: CampaignReader, known: Known) -> bool:
+    return not reader.is_wizard
+
+
+def check_secret(reader: CampaignReader, known: Known, is_secret: bool) -> None:
+    if is_secret:
+        reader.require_secrets()
 
 
 def never(reader: CampaignReader, known: Known) -> bool:

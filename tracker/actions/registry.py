@@ -69,6 +69,7 @@ SECTIONS = {
         "tracker.actions.history.retraction:Retract",
         "tracker.actions.changes.settings:SetHouseRules",
         "tracker.actions.changes.settings:SetSolo",
+        "tracker.actions.changes.settings:SetWizard",
     ],
     "Files": ["tracker.actions.changes.sheet_import:ImportMage"],
 }

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.actions.parameters import Known, Parameter, Target
+from tracker.actions.parameters import Known, Parameter, Target, check_secret, with_secrets
 from tracker.base.spans import roughly, span_words
 from tracker.base.text import find_id
 from tracker.engine.journal import wording
@@ -130,5 +130,7 @@ SpellRef = Annotated[Ref, Parameter("Spell", target=SPELL)]
 EffectRef = Annotated[Ref, Parameter("Effect", target=EFFECT)]
 OptionalEffectRef = Annotated[Ref | None, Parameter("Effect", target=EFFECT)]
 EntryRef = Annotated[Ref, Parameter("World entry", target=ENTRY)]
-Secret = Annotated[bool, Parameter("Secret", "Keep it from the players.", option="secret")]
+Secret = Annotated[
+    bool, Parameter("Secret", "Keep it from the players.", option="secret", check=check_secret, shown=with_secrets)
+]
 Description = Annotated[str, Parameter("Text", "A line about it.", option="text")]

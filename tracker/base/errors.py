@@ -10,6 +10,7 @@ CONTROL_CHARACTERS = "\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\u
 CONTROL = re.compile(f"[{CONTROL_CHARACTERS}]")
 _LISTED = 12
 NOT_FOR_A_SEAT = "A player's seat cannot do that. Ask the GM."
+NO_SEATS = "This campaign is one player's own record of their wizard, so nobody else can sit at it or watch it."
 
 
 class Fix(Enum):

@@ -18,14 +18,14 @@ def start_on_side(campaign: Campaign, mage: Mage, side: Side) -> None:
     """A sheet is open only once its owner has been in the party."""
     mage.side = side
     if side != "party":
-        campaign.secrets[secrecy.sheet_key(mage.uid)] = True
+        secrecy.keep(campaign, secrecy.sheet_key(mage.uid))
 
 
 def put_on_side(campaign: Campaign, mage: Mage, side: Side) -> None:
     """Players do not see the sheet of an npc or a foe. One who goes away does not open it by leaving."""
     mage.side, key = side, secrecy.sheet_key(mage.uid)
     if side in ("npc", "foe"):
-        campaign.secrets[key] = True
+        secrecy.keep(campaign, key)
     elif side == "party" and key in campaign.secrets:
         campaign.secrets[key] = False
 

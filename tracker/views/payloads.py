@@ -148,6 +148,7 @@ def campaign(view: CampaignView, advice: Mapping[Fix, str]) -> Payload:
         "waiting": [waiting(each) for each in view.waiting],
         "player_view": view.player_view,
         "solo": view.solo,
+        "wizard": view.wizard,
         "warnings": [warning.worded(advice) for warning in view.warnings],
     }
 

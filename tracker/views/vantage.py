@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from tracker.base.errors import Refused
+from tracker.base.errors import NO_SEATS, Refused
 from tracker.engine import secrecy
 from tracker.engine.state import Campaign, Mage
 from tracker.engine.time import dates
@@ -15,7 +15,8 @@ from tracker.views.records import Moment
 class Vantage:
     """One viewer's place before one save.
 
-    `player_view` is None for the campaign's own default, which is the player view in solo play.
+    `player_view` is None for the campaign's own default, which is the player view in solo play. A wizard's campaign
+    has no views: whichever is asked for, its one player sees everything.
     `state` is the whole truth, and `visible` what this viewer may know of it. The faces read neither: they get views.
     `seat` is the uid of the mage whose player this is, if any. A seat reads no ruleset but the campaign's own copies.
     """
@@ -25,6 +26,10 @@ class Vantage:
         self.save = save
         self.library = library
         self.for_players = save.campaign.solo if player_view is None else player_view
+        if save.campaign.wizard:
+            self.for_players = False
+        if save.campaign.wizard and seat:
+            raise Refused(NO_SEATS)
         self.seat = seat
         self.warnings: list[Refused] = []
         self.rules_read: dict[str, Ruleset] = {}
@@ -49,6 +54,16 @@ class Vantage:
         return self.state.wizard
 
     @property
+    def is_gm(self) -> bool:
+        """Whether this viewer sees the secrets, and has players to keep them from."""
+        return not (self.for_players or self.is_wizard)
+
+    def require_secrets(self) -> None:
+        """Refuses to hide or reveal anything in a campaign that has no secrets."""
+        if self.is_wizard:
+            raise Refused("A wizard's campaign has no secrets, so nothing in it can be hidden or revealed.")
+
+    @property
     def typed_dice(self) -> bool:
         return self.save.meta.typed_dice
 
@@ -65,7 +80,7 @@ class Vantage:
 
     def marked_secret(self, *keys: str) -> bool:
         """Whether the GM's view marks this as a secret."""
-        return not self.for_players and any(secrecy.is_secret(self.state, key) for key in keys)
+        return self.is_gm and any(secrecy.is_secret(self.state, key) for key in keys)
 
     def seconds_until(self, time: int | None) -> int | None:
         if time is None:

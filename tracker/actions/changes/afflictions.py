@@ -6,7 +6,7 @@ from typing import Annotated
 from tracker.actions.action import Action
 from tracker.actions.changes.cures import effect_headline, set_time_left, time_left
 from tracker.actions.changes.secrets import warn_of_what_shows
-from tracker.actions.parameters import Known, Pairs, Parameter
+from tracker.actions.parameters import Known, Pairs, Parameter, check_secret
 from tracker.actions.targets import SPELL, Description, MageRef, Secret
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import typed_spans, unclear
@@ -64,7 +64,7 @@ def _may_bar_a_spell(reader: CampaignReader, known: Known) -> bool:
 
 def _is_open_by_rule(reader: CampaignReader, known: Known) -> bool:
     _, rule = _chosen(reader, known)
-    return rule.secret != "whole"
+    return not reader.is_wizard and rule.secret != "whole"
 
 
 class Afflict(Action, frozen=True, kw_only=True):
@@ -84,7 +84,9 @@ class Afflict(Action, frozen=True, kw_only=True):
         Ref | None,
         Parameter("Spell", "The spell that it bars, if it bars one.", "spell", target=SPELL, shown=_may_bar_a_spell),
     ] = None
-    secret: Annotated[bool, Parameter("Secret", "Keep it from the players.", "secret", shown=_is_open_by_rule)] = False
+    secret: Annotated[
+        bool, Parameter("Secret", "Keep it from the players.", "secret", check=check_secret, shown=_is_open_by_rule)
+    ] = False
 
     def apply(self, tx: Transaction) -> Headline:
         mage, ledger = tx.mage(self.mage), tx.ledger

@@ -13,6 +13,7 @@ from tracker.actions.typed import typed_spans, unclear
 from tracker.base.errors import Fix, Refused, quoted
 from tracker.base.spans import span_short, within_limit
 from tracker.base.text import clean_text, fold, required
+from tracker.engine import secrecy
 from tracker.engine.journal.events import Headline
 from tracker.engine.state import Cycle, Reminder
 from tracker.engine.time import moments, periods, redating, repeats
@@ -76,7 +77,7 @@ class Remind(Action, frozen=True, kw_only=True):
         campaign, text = tx.state, required(clean_text(self.text), "A reminder")
         reminder = Reminder(tx.ledger.uids.new("reminder"), text, campaign.now)
         if self.secret:
-            campaign.secrets[reminder.key] = True
+            secrecy.keep(campaign, reminder.key)
         with tx.ledger.journal.caused_by(reminder):
             reminder.due = self._first_time(tx)
             if self.every.strip():

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.parameters import Known, Pairs, Parameter, for_the_gm, never
+from tracker.actions.parameters import Known, Pairs, Parameter, check_secret, for_the_gm, never
 from tracker.actions.rulesets import ruleset_files
 from tracker.actions.targets import MAGE, RETIRED_MAGE, MageRef
 from tracker.actions.transaction import Transaction
@@ -63,7 +63,7 @@ def enrol(tx: Transaction, mage: Mage, hidden: bool, side: Side) -> None:
     tx.state.mages[mage.uid] = mage
     sides.start_on_side(tx.state, mage, side)
     if hidden:
-        tx.state.secrets[mage.key] = True
+        secrecy.keep(tx.state, mage.key)
 
 
 def _new_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
@@ -112,7 +112,10 @@ class Add(Action, frozen=True, kw_only=True):
     stats: Annotated[Pairs, Parameter("Stats", metavar="STAT=V", fields=_new_stats)] = {}
     side: Annotated[Side, Parameter("Side", _SIDE_HELP, option="side")] = "party"
     hidden: Annotated[
-        bool, Parameter("Hidden", "Players see nothing of a hidden mage.", option="hidden", shown=for_the_gm)
+        bool,
+        Parameter(
+            "Hidden", "Players see nothing of a hidden mage.", option="hidden", check=check_secret, shown=for_the_gm
+        ),
     ] = False
 
     def apply(self, tx: Transaction) -> Headline:
@@ -270,7 +273,7 @@ def _copy_of(tx: Transaction, original: Mage, name: str) -> Mage:
         uid = tx.ledger.uids.new(f"spell of {copy.uid}")
         copy.spells[uid] = replace(spell, uid=uid, fields=dict(spell.fields), last_cast=0)
     enrol(tx, copy, hidden=tx.state.secrets.get(original.key, False), side=original.side)
-    if original.side == "away":
+    if original.side == "away" and not tx.is_wizard:
         tx.state.secrets[secrecy.sheet_key(copy.uid)] = tx.state.secrets.get(secrecy.sheet_key(original.uid), False)
     tx.ledger.stats.fit_pools(copy)
     return copy

@@ -9,6 +9,7 @@ from tracker.actions.transaction import Transaction
 from tracker.base import limits
 from tracker.base.errors import Refused
 from tracker.base.text import clean_lines, clean_text, required
+from tracker.engine import secrecy
 from tracker.engine.journal.events import Headline
 from tracker.engine.state import Mage, Note, WorldEntry
 from tracker.views.reader import CampaignReader, Ref
@@ -25,7 +26,7 @@ def _new_note(tx: Transaction, text: str, public: bool) -> Note:
     """The GM's notes are secret unless made public. What players write is theirs to read, and a seat's only theirs."""
     note = Note(tx.ledger.uids.new("note"), _cleaned(text), tx.state.now)
     note.by = tx.seat
-    if tx.seat or not (public or tx.for_players):
+    if tx.seat or (tx.is_gm and not public):
         tx.state.secrets[note.key] = True
     return note
 
@@ -74,7 +75,7 @@ def _is_public(reader: CampaignReader, known: Known) -> str:
 
 def _take_back(tx: Transaction, note: Note) -> None:
     """A note that the GM drops leaves the players' journal too."""
-    if not tx.for_players:
+    if tx.is_gm:
         tx.state.secrets[note.key] = True
 
 
@@ -101,8 +102,12 @@ class EditNote(Action, frozen=True, kw_only=True):
             del (holder or tx.state).notes[note.uid]
             _take_back(tx, note)
             return self._headline(tx, holder, note, "Note dropped")
-        was_secret = tx.marked_secret(note.key)
-        is_secret = was_secret if self.public is None else not self.public
+        if self.public is False:
+            tx.require_secrets()
+        was_secret = not tx.for_players and secrecy.is_secret(tx.state, note.key)
+        is_secret = was_secret
+        if self.public is not None and not tx.is_wizard:
+            is_secret = not self.public
         text = note.text if self.text is None else _cleaned(self.text)
         if text == note.text and is_secret == was_secret:
             raise NothingToDo("The note stays as it is")

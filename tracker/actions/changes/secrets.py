@@ -17,7 +17,7 @@ from tracker.views.reader import Ref
 
 def warn_of_what_shows(tx: Transaction, mage: Mage, effect: Effect) -> None:
     """Tells the GM if a secret effect moves a pool or a base value, which the players see as they are."""
-    if not secrecy.is_secret(tx.state, effect.key):
+    if tx.is_wizard or not secrecy.is_secret(tx.state, effect.key):
         return
     rules, stats = tx.rules(mage.ruleset), tx.ledger.scopes.of(mage).sheet.rules
     keys = [key for key in (*effect.rule.stats, *effect.rule.halves) if key in stats and stats[key].pool]
@@ -31,6 +31,7 @@ def warn_of_what_shows(tx: Transaction, mage: Mage, effect: Effect) -> None:
 
 def _flip(tx: Transaction, what: str, keys: list[str], is_secret: bool, hide: bool) -> Headline:
     """Hides or reveals `what`, whose secrets have these `keys`."""
+    tx.require_secrets()
     if hide and is_secret:
         raise Refused(f"{what} is hidden already.")
     if not (hide or is_secret):

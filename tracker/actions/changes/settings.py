@@ -3,13 +3,15 @@
 from contextlib import ExitStack
 from typing import Annotated, Literal
 
-from tracker.actions.action import Action
+from tracker.actions.action import Action, NothingToDo
 from tracker.actions.parameters import Known, Pairs, Parameter
 from tracker.actions.rulesets import ruleset_files
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused
+from tracker.base.text import counted
+from tracker.engine import secrecy, sides
 from tracker.engine.expressions.scope import Scope
-from tracker.engine.journal.events import Headline
+from tracker.engine.journal.events import GM_ONLY, Headline
 from tracker.engine.state import Mage
 from tracker.engine.stats import fields, misfits
 from tracker.views.forms import field_views
@@ -64,7 +66,58 @@ class SetSolo(Action, frozen=True, kw_only=True):
     switch: Annotated[Literal["on", "off"], Parameter("Solo play")]
 
     def apply(self, tx: Transaction) -> Headline:
+        if self.switch == "on" and tx.is_wizard:
+            raise Refused("A wizard's campaign has no secrets to keep from you. For solo play, turn wizard off first.")
         tx.state.solo = self.switch == "on"
         if tx.state.solo:
             return tx.headline("Solo play is on: secrets are kept from you")
         return tx.headline("Solo play is off")
+
+
+class SetWizard(Action, frozen=True, kw_only=True):
+    """Mark the campaign as one player's own record of someone else's game. It then has no secrets and no seats."""
+
+    command = "wizard"
+    example = "wizard on"
+    title = "One wizard: make this campaign my own record"
+
+    switch: Annotated[Literal["on", "off"], Parameter("One wizard")]
+
+    def apply(self, tx: Transaction) -> Headline:
+        if tx.is_wizard == (self.switch == "on") and not tx.ledger.people.is_played_again:
+            raise NothingToDo(f"Wizard is {self.switch} already")
+        if self.switch == "on":
+            return self._turn_on(tx)
+        return self._turn_off(tx)
+
+    def _turn_on(self, tx: Transaction) -> Headline:
+        """The secrets are only set aside, so that a GM who turns it off again has given none of them away."""
+        refuse_wizard_on(tx)
+        tx.state.wizard = True
+        shown = counted(secrecy.count_secrets(tx.state), "secret")
+        return _about_secrets(tx, "This is now your own wizard's campaign", f"it shows {shown}")
+
+    def _turn_off(self, tx: Transaction) -> Headline:
+        tx.state.wizard = False
+        for mage in tx.state.mages.values():
+            sides.put_on_side(tx.state, mage, mage.side)  # which closes the sheet of a foe who came meanwhile
+        text = "This is no longer a wizard's campaign"
+        kept = secrecy.count_secrets(tx.state)
+        if kept:
+            return _about_secrets(tx, text, f"it keeps {counted(kept, 'secret')} again")
+        return tx.headline(text)
+
+
+def refuse_wizard_on(reader: CampaignReader) -> None:
+    """Refuses a campaign that cannot become a wizard's, or a viewer who may not make it one."""
+    if reader.is_solo:
+        raise Refused("A campaign cannot be both solo and a wizard's. Turn solo play off first.")
+    if reader.for_players:
+        raise Refused("A wizard's campaign shows every secret, so this cannot be done in the player view.")
+    if reader.state.waiting:
+        raise Refused("A wizard's campaign has no seats. First resume or drop what waits at one.")
+
+
+def _about_secrets(tx: Transaction, text: str, count: str) -> Headline:
+    """Players do not read how many secrets there are."""
+    return tx.stamped(Headline(text=f"{text}: {count}", cover=text, clouded_by=[GM_ONLY]))

@@ -96,7 +96,7 @@ class ImportMage(Action, frozen=True, kw_only=True):
             note = Note(tx.ledger.uids.new("note"), written.text)
             mage.notes[note.uid] = note
             if written.secret:
-                tx.state.secrets[note.key] = True
+                secrecy.keep(tx.state, note.key)
         if not find_id(sheet.ruleset, [ruleset]):
             tx.ledger.journal.record(Said(text=carried_rules.kept_apart(sheet.ruleset, ruleset)), mage)
         return tx.headline(f"{mage.name} joins the roster, from a sheet", mage)
@@ -246,9 +246,9 @@ def _resume(tx: Transaction, mage: Mage, ref: str, saved: SheetEffect, places: _
             _restore_size(tx, mage, effect, saved.values, saved.ticks)
             _restore_timers(tx, effect, saved, spans)
         if saved.secret in ("whole", "both"):
-            tx.state.secrets[effect.key] = True
+            secrecy.keep(tx.state, effect.key)
         if saved.secret in ("size", "both"):
-            tx.state.secrets[effect.size_key] = True
+            secrecy.keep(tx.state, effect.size_key)
         effects.bear(tx.ledger, mage, effect)
 
 

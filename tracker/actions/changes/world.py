@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from tracker.actions.action import Action
 from tracker.actions.changes.afflictions import id_for
-from tracker.actions.parameters import Known, Pairs, Parameter
+from tracker.actions.parameters import Known, Pairs, Parameter, check_secret
 from tracker.actions.targets import Description, EntryRef
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats, typed_spans, unclear
@@ -75,7 +75,7 @@ def _is_of_a_ruleset(reader: CampaignReader, known: Known) -> bool:
 
 
 def _is_open_by_rule(reader: CampaignReader, known: Known) -> bool:
-    return not _kind_called(reader, known.get("name", "")).rule.secret
+    return not (reader.is_wizard or _kind_called(reader, known.get("name", "")).rule.secret)
 
 
 def _seconds(tx: Transaction, entry: WorldEntry, typed: str) -> int | None:
@@ -102,7 +102,9 @@ class AddEntry(Action, frozen=True, kw_only=True):
     values: Annotated[Pairs, Parameter("Values", metavar="VALUE=V", fields=_value_fields)] = {}
     text: Description = ""
     left: Annotated[str, Parameter("Lasts", _LASTS_HELP, "for", "SPAN", check=unclear.check_wait)] = ""
-    secret: Annotated[bool, Parameter("Secret", "Keep it from the players.", "secret", shown=_is_open_by_rule)] = False
+    secret: Annotated[
+        bool, Parameter("Secret", "Keep it from the players.", "secret", check=check_secret, shown=_is_open_by_rule)
+    ] = False
 
     def apply(self, tx: Transaction) -> Headline:
         name, ledger = clean_name(self.name, "A world entry's name"), tx.ledger

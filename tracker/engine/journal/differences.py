@@ -43,6 +43,7 @@ def _campaign_facts(campaign: Campaign) -> dict[str, str]:
         "The time": f"{dates.date_of(campaign.now, campaign.calendar)}, {dates.time_of(campaign.now)}",
         "The encounter": f"round {campaign.round}" if campaign.round else "none",
         "Solo play": "on" if campaign.solo else "off",
+        "A wizard's campaign": "on" if campaign.wizard else "off",
     }
 
 

@@ -80,6 +80,8 @@ def event_seen(campaign: Campaign, event: Seen, seat: int = 0) -> Seen | None:
 
     Secrets are looked up as the event is read, so that revealing one unveils its past, and hiding one veils it.
     """
+    if campaign.wizard:
+        return event
 
     def any_secret(*keys: str) -> bool:
         others = (key for key in keys if not (seat and key.endswith(own_key_ending(seat))))

@@ -35,9 +35,9 @@ def new_effect(ledger: Ledger, maker: Mage, key: str, rule: EffectRule, secret: 
     """An effect that is not yet sized or on a mage, but whose secrecy already holds."""
     effect = Effect(ledger.uids.new(f"effect {key} of {maker.uid}"), key, rule, ledger.campaign.now)
     if secret or rule.secret == "whole":
-        ledger.campaign.secrets[effect.key] = True
+        secrecy.keep(ledger.campaign, effect.key)
     if rule.secret == "size":
-        ledger.campaign.secrets[effect.size_key] = True
+        secrecy.keep(ledger.campaign, effect.size_key)
     return effect
 
 

@@ -50,7 +50,7 @@ def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "", unn
     )
     replaced = [old for old in bearer.effects.values() if _identity(old) == _identity(effect)]
     if unnoticed and all(secrecy.is_secret(ledger.campaign, old.key) for old in replaced):
-        ledger.campaign.secrets[effect.key] = True
+        secrecy.keep(ledger.campaign, effect.key)
     maxima = {key: sheet.maximum(key) for key in changes if stats[key].pool}
     with ledger.stats.watching(bearer):
         for old in replaced:

@@ -31,7 +31,7 @@ def new_entry(ledger: Ledger, key: str, rule: WorldRule, secret: bool = False) -
         open_in_solo=rule.secret,
     )
     if secret or rule.secret:
-        ledger.campaign.secrets[entry.key] = True
+        secrecy.keep(ledger.campaign, entry.key)
     return entry
 
 

@@ -15,6 +15,21 @@ def is_secret(campaign: Campaign, key: str, if_unlisted: bool = False) -> bool:
     return campaign.secrets.get(key, if_unlisted) and not (campaign.solo and key.endswith(".solo"))
 
 
+def keep(campaign: Campaign, key: str) -> None:
+    """Makes a secret of this. Nothing becomes one in a wizard's campaign."""
+    if not campaign.wizard:
+        campaign.secrets[key] = True
+
+
+def count_secrets(campaign: Campaign) -> int:
+    """How many things and sheets the players may not wholly know."""
+    things = [[thing.key] for thing in campaign.entities() if not isinstance(thing, Effect)]
+    for mage in campaign.mages.values():
+        things.append([sheet_key(mage.uid)])
+        things += [[effect.key, effect.size_key] for effect in mage.effects.values()]
+    return sum(1 for keys in things if still_secret(campaign, keys))
+
+
 def still_secret(campaign: Campaign, keys: Iterable[str]) -> list[str]:
     """Those of the keys that are secrets now."""
     return [key for key in keys if is_secret(campaign, key)]

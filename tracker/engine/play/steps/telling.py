@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from tracker.engine import secrecy
 from tracker.engine.expressions import templates
 from tracker.engine.journal.events import NoteAdded, Said
 from tracker.engine.play import sentences
@@ -68,6 +69,6 @@ class NoteStep(Step, frozen=True):
         note = Note(ledger.uids.new(f"note on {mage.uid}"), said.text, ledger.campaign.now)
         mage.notes[note.uid] = note
         if not ledger.for_players or narrator.is_unseen or said.clouded_by:
-            ledger.campaign.secrets[note.key] = True
+            secrecy.keep(ledger.campaign, note.key)
         with ledger.journal.caused_by(note):
             narrator.tell(NoteAdded(text=note.text))
