@@ -122,6 +122,8 @@ class _Checker(ExpressionChecker):
             names = self.on_sheet if bar.releases else self.in_form
             self.expression(f"casting.bars[{index}].if", bar.if_, names)
         self.expression("casting.sustained", rules.casting.sustained, self.in_form)
+        for key in rules.spell_order or ():
+            self.known("spell_order", key, "spell field", rules.spell)
         for outcome in rules.casting.words:
             self.known("casting.words", outcome, "outcome", vocabulary.OUTCOMES)
         for index, caution in enumerate(rules.casting.warnings, 1):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.base.text import label_of
 
 FORMAT = 3
+_GRADES = ("level", "circle", "tier", "rank", "cost")
 
 Expression = Annotated[str | int, Meta(description='A number or an expression, such as "2d6 + cost".')]
 Condition = Annotated[str, Meta(description="An expression, such as \"kind == 'arcane' and rank > 3\".")]
@@ -338,7 +339,7 @@ class Ruleset(RuleStruct, frozen=True):
     With `open_stats`, another ruleset's change to a stat of the same name reaches its mages.
     `bundled_as` is the id under which Miscast bundles it. It never changes, and a fork does not have it.
     A file that Miscast has `made_from_format` 1 or 2 is let off what that format's check let pass.
-    `units` names lengths of its own, such as a turn.
+    `units` names lengths of its own, such as a turn. `spell_order` names the fields by which a sheet lists spells.
     """
 
     format: int
@@ -366,6 +367,7 @@ class Ruleset(RuleStruct, frozen=True):
     bundled_as: str = ""
     made_from_format: int | None = None
     units: dict[str, str] = {}
+    spell_order: tuple[str, ...] | None = None
 
     @property
     def casts(self) -> bool:
@@ -375,6 +377,13 @@ class Ruleset(RuleStruct, frozen=True):
     def fields(self) -> dict[str, Field]:
         """Every value that a user can give, by the name that expressions know it by."""
         return {**self.stats, **self.spell, **self.cast, **self.house_rules, **self.questions}
+
+    @property
+    def ordering_fields(self) -> tuple[str, ...]:
+        """The `spell_order`, or without one, the fields whose names tell of a spell's grade."""
+        if self.spell_order is not None:
+            return self.spell_order
+        return tuple(key for word in _GRADES for key in self.spell if word in key.lower().split("_"))
 
     def sources_of(self, name: str) -> tuple[str | int, ...]:
         """The expressions from which a formula or a look-up is worked out. Any other name has none."""

@@ -5,13 +5,15 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from tracker.base.errors import Refused
-from tracker.base.text import label_of
+from tracker.base.text import fold, label_of
 from tracker.engine import secrecy
 from tracker.engine.expressions.budget import Budget
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.state import NOBODY, Effect, Mage, Note, Spell, Values
 from tracker.engine.stats import blockers, fields, misfits, spell_details
+from tracker.engine.time import dates
+from tracker.rules.schema import Ruleset
 from tracker.views.reader import CampaignReader, refs
 from tracker.views.records import EffectView, KeptView, MageView, NoteView, SpellView, StatView
 
@@ -46,6 +48,7 @@ def mage_view(reader: CampaignReader, mage: Mage, kept: list[KeptView]) -> MageV
         barred = str(refusal)
     latest = max(mage.spells.values(), key=lambda spell: spell.last_cast, default=None)
     effects = refs((effect.id, effect) for effect in mage.own_effects())
+    spells = [_spell_view(scope, spell) for spell in mage.spells.values()]
     return MageView(
         uid=mage.uid,
         name=mage.name,
@@ -54,7 +57,7 @@ def mage_view(reader: CampaignReader, mage: Mage, kept: list[KeptView]) -> MageV
         barred=barred,
         stats=stats,
         effects=tuple(_effect_view(reader, scope, ref, effect) for ref, effect in effects.items()),
-        spells=tuple(_spell_view(scope, spell) for spell in mage.spells.values()),
+        spells=tuple(sorted(spells, key=lambda spell: _place_in_the_book(scope.rules, spell))),
         last_spell=latest.name if latest and latest.last_cast else "",
         notes=tuple(note_view(reader, note) for note in mage.notes.values()),
         hidden=reader.marked_secret(mage.key),
@@ -112,11 +115,20 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         for_encounter=effect.for_encounter,
         until=effect.until,
         harmless=rule.harmless,
+        since=_brief_date(reader, effect.started),
+        ends_on="" if effect.ends is None else _brief_date(reader, effect.ends),
     )
     if effect.running is None:
         return view
     caster = reader.visible.mages.get(effect.running.caster)
     return replace(view, is_spell=True, caster=caster.name if caster else "", upkeep=effect.running.upkeep)
+
+
+def _brief_date(reader: CampaignReader, time: int) -> str:
+    now = reader.visible.now
+    if dates.day_of(time) == dates.day_of(now):
+        return f"today {dates.time_of(time)}"
+    return dates.date_without_weekday(time, reader.visible.calendar, now)
 
 
 def _consequences(scope: Scope, effect: Effect) -> tuple[str, ...]:
@@ -172,6 +184,20 @@ def _spell_view(scope: Scope, spell: Spell) -> SpellView:
         lands=as_cast.acts,
         changed=_changed_fields(scope, values),
     )
+
+
+def _place_in_the_book(rules: Ruleset, spell: SpellView) -> list[tuple[int, str]]:
+    """By each ordering field and then by name. Choices come in the order in which the ruleset lists them."""
+    place = []
+    for key in rules.ordering_fields:
+        value, choices = spell.fields.get(key, ""), rules.spell[key].choices
+        if value in choices:
+            place.append((choices.index(value), ""))
+        elif isinstance(value, int):
+            place.append((value, ""))
+        else:
+            place.append((0, fold(value)))
+    return [*place, (0, fold(spell.name))]
 
 
 def _changed_fields(scope: Scope, values: Values) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from tracker.actions.changes.casts import Cast
 from tracker.base.errors import Refused
 from tracker.base.text import label_of, match_id
@@ -13,10 +15,11 @@ from tracker.engine.journal.events import Warned
 from tracker.engine.play import casting, landing, odds, questions, survey
 from tracker.engine.stats import blockers, fields, misfits
 from tracker.rules.tables import row_names
+from tracker.views import overview
 from tracker.views.forms import field_views, readable
 from tracker.views.guard import offered, offered_to_seats
 from tracker.views.reader import CampaignReader, Ref
-from tracker.views.records import Choice, FieldView, OddsView
+from tracker.views.records import Choice, FieldView, MageView, OddsView
 
 
 @offered_to_seats
@@ -64,6 +67,17 @@ def spellbook_odds(reader: CampaignReader, ref: Ref) -> dict[int, OddsView]:
         with suppress(Refused):
             found[uid] = chances(reader, Cast(mage=ref, spell=uid))
     return found
+
+
+@offered_to_seats
+def sheet_with_odds(reader: CampaignReader, ref: Ref) -> MageView:
+    """The mage's sheet, on which each spell has its odds as it is usually cast, if this viewer may know them."""
+    sheet = overview.one_mage(reader, ref)
+    spells = list(sheet.spells)
+    for index, spell in enumerate(spells):
+        with suppress(Refused):
+            spells[index] = replace(spell, odds=chances(reader, Cast(mage=sheet.uid, spell=spell.uid)))
+    return replace(sheet, spells=tuple(spells))
 
 
 @offered_to_seats

@@ -32,12 +32,15 @@ def date_of(time: int, calendar: Calendar | None) -> str:
     return f"{weekday} {date}"
 
 
-def date_without_weekday(time: int, calendar: Calendar | None) -> str:
+def date_without_weekday(time: int, calendar: Calendar | None, now: int | None = None) -> str:
+    """The year is left out too if it is that of `now`."""
     if not (calendar and calendar.months):
         return f"Day {day_of(time)}"
     year, month, day = calendars.date_on(calendar, time // DAY)
     name = calendar.months[month][0]
-    words = [name, calendar.era_before, str(year), calendar.era]
+    words = [name]
+    if now is None or calendars.date_on(calendar, now // DAY).year != year:
+        words += [calendar.era_before, str(year), calendar.era]
     if not (name in calendar.festivals and is_one_day(calendar, month)):
         words.insert(0, str(day))
     return " ".join(word for word in words if word)

@@ -1,8 +1,10 @@
 """A mage, with their stats, effects and spells."""
 
+from tracker.base.spans import roughly, span_words
 from tracker.engine.journal.events import Tone
 from tracker.engine.state import Side, SpellDetails
-from tracker.views.records.common import NoteView, View
+from tracker.views.records.common import NoteView, View, joined
+from tracker.views.records.forms import OddsView, percent
 
 
 class StatView(View, frozen=True):
@@ -73,6 +75,7 @@ class EffectView(View, frozen=True):
     """`ref` is what names this very instance in a command, such as "blindness:2".
 
     A running spell `is_spell`, and has a `caster` if the viewer knows them.
+    `since` and `ends_on` are brief dates, such as "3 Thaw", or times of day if they are today's.
     """
 
     uid: int
@@ -95,6 +98,28 @@ class EffectView(View, frozen=True):
     upkeep: int | None = None
     until: str = ""
     harmless: bool = False
+    since: str = ""
+    ends_on: str = ""
+
+    @property
+    def ending(self) -> str:
+        """When or how it ends, such as "ends 9 Thaw, in 6 days" or "until cured". It is empty if nothing is known."""
+        if self.for_encounter:
+            return "for the encounter"
+        if self.until:
+            return f"until {self.until}"
+        if self.seconds_left is not None:
+            return f"ends {self.ends_on}, in {span_words(roughly(self.seconds_left))}"
+        if self.obscured:
+            return "for a time"
+        if self.cures:
+            return "until cured"
+        return ""
+
+    @property
+    def dates(self) -> str:
+        """Such as "since 3 Thaw; ends 9 Thaw, in 6 days"."""
+        return joined("; ", f"since {self.since}", self.ending)
 
 
 class KeptView(View, frozen=True):
@@ -111,6 +136,7 @@ class SpellView(View, frozen=True):
     """`columns` gives each field in words, by its label. It is empty for a plain "no".
 
     If it `lands`, casting it does something to its targets. `changed` tells the fields that are not at their default.
+    It has `odds` only on a sheet that `sheet_with_odds` has made.
     """
 
     uid: int
@@ -124,11 +150,20 @@ class SpellView(View, frozen=True):
     columns: dict[str, str]
     lands: bool
     changed: str
+    odds: OddsView | None = None
+
+    @property
+    def chances(self) -> dict[str, str]:
+        """Its odds as columns, by their labels. There are none if the casting roll is made at the table."""
+        if self.odds is None or self.odds.at_the_table:
+            return {}
+        return {"Success": percent(self.odds.success), "Miscast": percent(self.odds.miscast)}
 
 
 class MageView(View, frozen=True):
     """One mage's sheet. `barred` says why they cannot cast, and a `closed` sheet has no stats or spells.
 
+    The `spells` are in their ruleset's order.
     `reroll` is what their ruleset calls a reroll, if it has one, and `has_rows` says that it has a miscast table.
     """
 
