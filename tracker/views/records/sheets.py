@@ -121,6 +121,12 @@ class EffectView(View, frozen=True):
         """Such as "since 3 Thaw; ends 9 Thaw, in 6 days"."""
         return joined("; ", f"since {self.since}", self.ending)
 
+    @property
+    def facts(self) -> str:
+        """What it does, in figures, such as "MA -2, casting -10, level 3"."""
+        upkeep = "" if self.upkeep is None else f"upkeep {self.upkeep}"
+        return joined(", ", *self.consequences, *self.figures, upkeep)
+
 
 class KeptView(View, frozen=True):
     """A spell that its caster keeps running `on` someone. `effect` is its uid."""
@@ -157,7 +163,8 @@ class SpellView(View, frozen=True):
         """Its odds as columns, by their labels. There are none if the casting roll is made at the table."""
         if self.odds is None or self.odds.at_the_table:
             return {}
-        return {"Success": percent(self.odds.success), "Miscast": percent(self.odds.miscast)}
+        words = {"success": "Success", "miscast": "Miscast"} | self.odds.words
+        return {words["success"]: percent(self.odds.success), words["miscast"]: percent(self.odds.miscast)}
 
 
 class MageView(View, frozen=True):
