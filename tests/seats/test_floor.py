@@ -20,13 +20,20 @@ from tracker.actions.changes.time import Advance
 from tracker.actions.history import undoing
 from tracker.actions.perform import perform
 from tracker.actions.previews import any_action, casting, clock, loose_dice
-from tracker.actions.prompts import Waits
+from tracker.actions.prompts import NeedsAnswer, Waits
 from tracker.actions.rulesets import authoring, rulebook_text, scratch
 from tracker.base.errors import Refused
 from tracker.engine.state import Campaign, Entity, Mage
 from tracker.exchange import archive, sheet_export
 from tracker.store.saves_directory import SavesDirectory
-from tracker.views import guard, overview
+from tracker.views import guard, journal, overview
+from tracker.actions.campaigns.desk import Page, desk_of
+from tracker.actions.changes import pools
+from tracker.actions.changes.doing import Do
+from tracker.actions.changes.mages import SetStats
+from tracker.actions.changes.notes import WriteNote
+from tracker.actions.forms import ActionForm, choices_of
+from tracker.cli.invocation import Invocation
 from tracker.views.reader import CampaignReader
 
 SOURCE = Path(tracker.__file__).parent
@@ -196,3 +203,61 @@ def test_the_question_that_a_seats_face_gets_lacks_the_gms_wording(party):
     with pytest.raises(Waits) as raised:
         perform(seat, Cast(mage="Oren", spell="Spark"))
     assert (raised.value.need.key, raised.value.need.gm_text) == ("result", "")
+
+
+OTHERS = {
+    "choices": lambda reader: choices_of(reader, Cast, "spell", {"mage": "Tam"}),
+    "form": lambda reader: ActionForm(reader, SetStats, {"mage": "Tam"}),
+    "targets": lambda reader: any_action.check_targets(reader, TAMS),
+    "heading": lambda reader: any_action.heading_of(reader, Do(mage="Tam", action="hurt")),
+    "pool": lambda reader: pools.action_to_move(reader, "Tam", "pp", "-", "1"),
+}
+
+
+@pytest.mark.parametrize("name", OTHERS)
+def test_a_seats_forms_and_previews_are_for_its_own_mage(party, seat, name):
+    with pytest.raises(Refused, match="Your seat is Ila's"):
+        OTHERS[name](seat.reader())
+    OTHERS[name](Home.at(party.saves).seat_by_name(None, "Tam").reader())
+
+
+@pytest.mark.parametrize("flag", ["seat", "seat_id"])
+def test_a_seats_command_line_has_no_home(party, flag):
+    with pytest.raises(Refused):
+        _ = Invocation(print, party.saves, **{flag: "Ila"}).home
+
+
+def test_the_players_scratch_campaign_has_no_secret_step(party):
+    party("note 'The duke did it'")
+    players = Home.at(party.saves).open(None, player_view=True)
+    assert list(journal.reports(scratch.scratch_viewer(players).reader(), "duke")) == []
+
+
+def test_a_seats_reports_are_numbered_without_the_secret_steps(party, seat):
+    before = journal.recent(seat.reader(), 1)[0]
+    party("note 'The duke did it'", "note 'With the knife'")
+    made = perform(seat, WriteNote(text="Dear diary"))
+    assert made.number == before.number + 1
+    assert [each.number for each in journal.reports(seat.reader())] == list(range(made.number, 0, -1))
+    assert before.step < made.step == seat.last_step
+    assert repr(before.step) == repr(made.step)
+
+
+def test_a_search_by_name_does_not_confirm_the_name_that_a_mage_had_while_hidden(party, seat):
+    party("add Duke --ruleset spelljammer", "hide Duke", "do Duke hurt amount=1")
+    party("rename Duke Stranger", "reveal Stranger")
+    assert list(journal.reports(seat.reader(), mage="Stranger"))
+    assert list(journal.reports(seat.reader(), mage="Duke")) == []
+
+
+def test_a_seats_desk_does_not_lead_to_the_gms_drafts(party, seat):
+    desk_of(Home.at(party.saves).open(None)).new_draft(Page("note", {}, "Note")).keep("The duke did it")
+    desk = desk_of(seat)
+    assert desk.drafts() == []
+    assert [name for name in dir(desk) if not (name.startswith("_") or callable(getattr(desk, name)))] == []
+
+
+def test_the_question_that_the_players_face_gets_lacks_the_gms_wording(party):
+    with pytest.raises(NeedsAnswer) as raised:
+        perform(Home.at(party.saves).open(None, player_view=True), Cast(mage="Oren", spell="Spark"))
+    assert (raised.value.key, raised.value.gm_text) == ("result", "")

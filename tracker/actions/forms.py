@@ -62,7 +62,7 @@ class ActionForm:
 @offered_to_seats
 def choices_of(reader: CampaignReader, action: type[Action], name: str, known: Known) -> list[Choice] | None:
     """What the parameter of this name can be. None if it is typed."""
-    _admit(reader, action)
+    _admit(reader, action, known)
     [parameter] = [slot.parameter for slot in slots_of(action) if slot.name == name]
     if parameter.choices:
         return list(parameter.choices(reader, known))
@@ -76,7 +76,7 @@ def _shown_fields(
     reader: CampaignReader, action: type[Action], known: Known, slots: list[Slot], typed: Pairs
 ) -> dict[str, list[FieldView]]:
     """The fields of each slot that the form shows, by its name."""
-    _admit(reader, action)
+    _admit(reader, action, known)
     fields = {}
     for slot in slots:
         if not _is_shown(reader, slot, known):
@@ -90,9 +90,11 @@ def _shown_fields(
     return fields
 
 
-def _admit(reader: CampaignReader, action: type[Action]) -> None:
+def _admit(reader: CampaignReader, action: type[Action], known: Known) -> None:
     if reader.seat and not action.for_seats:
         raise Refused(NOT_FOR_A_SEAT)
+    if known.get("mage"):
+        reader.require_own(known["mage"])
 
 
 def _is_shown(reader: CampaignReader, slot: Slot, known: Known) -> bool:

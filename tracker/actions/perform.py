@@ -1,9 +1,11 @@
 """Performing an action as one whole, journalled step."""
 
+from msgspec.structs import replace
+
 from tracker.actions.action import Action, NothingToDo
 from tracker.actions.campaigns.session import Session
 from tracker.actions.changes.resuming import Resume
-from tracker.actions.prompts import Waits
+from tracker.actions.prompts import NeedsAnswer, Waits
 from tracker.actions.recording import applied, write_step
 from tracker.actions.seats import allowance, waiting
 from tracker.actions.transaction import Transaction
@@ -11,9 +13,10 @@ from tracker.base.errors import Refused
 from tracker.engine.play.inputs import Given, ScriptedInput
 from tracker.store import changes
 from tracker.store.records import Entry
+from tracker.views import journal
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
-from tracker.views.records import Report
+from tracker.views.records import Report, StepKey
 
 NOTHING_GIVEN = Given()
 
@@ -31,15 +34,18 @@ def perform(session: Session, action: Action, given: Given = NOTHING_GIVEN) -> R
             reader.refresh_copies()
     except NothingToDo as nothing:
         return Report(action.journal_kind, str(nothing), reader.moment(reader.state.now))
+    except NeedsAnswer as need:
+        need.forget_secrets()
+        raise
     except UnicodeEncodeError as error:
         raise Refused("Something that was typed is not valid UTF-8. Type it again.") from error
-    session.last_step = save.meta.head
+    session.last_step = StepKey(save.meta.head)
     if isinstance(result, Waits):
         raise result
-    report = reader.report(result, number=save.meta.head)
+    report = reader.report(result, number=journal.count_seen(reader))
     if report is None:  # the viewer may not know what was done
         return Report(result.kind, "Done", reader.moment(reader.state.now))
-    return report
+    return replace(report, step=session.last_step)
 
 
 def _step(session: Session, viewer: CampaignReader, action: Action, given: Given) -> Entry | Waits:

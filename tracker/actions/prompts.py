@@ -47,6 +47,11 @@ class NeedsAnswer(Needs):
         self.secret = request.secret
         self.gm_text = request.gm_text
 
+    def forget_secrets(self) -> None:
+        """Drops what only the record of a waiting cast needs, before a face gets the question."""
+        self.secret = False
+        self.gm_text = ""
+
 
 class Waits(Exception):
     """A seat's step is saved with its dice, and waits. `complaint` says why something that was given would not do.

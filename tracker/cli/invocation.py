@@ -11,7 +11,7 @@ import click
 from msgspec import Struct
 
 from tracker.actions.campaigns.viewer import Home, Viewer
-from tracker.base.errors import Refused
+from tracker.base.errors import NOT_FOR_A_SEAT, Refused
 from tracker.base.files import is_terminal
 
 _ONE_SEAT = "A seat cannot take another seat."
@@ -76,6 +76,8 @@ class Invocation(Struct):
 
     @property
     def home(self) -> Home:
+        if self.is_seated:
+            raise Refused(NOT_FOR_A_SEAT)
         return Home.at(self.saves)
 
     @property
@@ -90,9 +92,9 @@ class Invocation(Struct):
 
     def _open(self) -> Viewer:
         if self.seat_id is not None:
-            return self.home.seat_by_id(self.seat_id, self.rng)
+            return Home.at(self.saves).seat_by_id(self.seat_id, self.rng)
         if self.seat is not None:
-            return self.home.seat_by_name(self.campaign, self.seat, self.rng)
+            return Home.at(self.saves).seat_by_name(self.campaign, self.seat, self.rng)
         viewer = self.home.open(self.campaign, self.player_view, self.rng)
         if self.player_view is False and self.interactive and viewer.reader().is_solo:
             click.confirm("This solo campaign keeps secrets from you. Look behind them?", abort=True)

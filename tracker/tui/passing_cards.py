@@ -2,7 +2,7 @@
 
 from tracker.tui.dialogs.cast_result import PassingCard
 from tracker.tui.window import Window
-from tracker.views.records import Report
+from tracker.views.records import Report, StepKey
 
 
 class PassingCards:
@@ -13,19 +13,19 @@ class PassingCards:
 
     def __init__(self, window: Window) -> None:
         self._window = window
-        self._newest_seen = 0
+        self._newest_seen = StepKey()
         self.held_back: Report | None = None
 
     def skip_the_past(self) -> None:
-        self._newest_seen = max((report.number for report in self._window.reports), default=0)
+        self._newest_seen = max((report.step for report in self._window.reports), default=StepKey())
 
     def catch_up(self) -> None:
         window, app = self._window, self._window.screen.app
         card = self.held_back
         self.held_back = None
-        news = [report for report in window.reports if report.number > self._newest_seen]
+        news = [report for report in window.reports if report.step > self._newest_seen]
         if news and window.opened:
-            self._newest_seen = news[0].number
+            self._newest_seen = news[0].step
             card = next(filter(self._has_a_card, news), None)
             if isinstance(app.screen, PassingCard) and window.screen.takes_keys:
                 app.screen.dismiss(None)
@@ -35,5 +35,5 @@ class PassingCards:
             self.held_back = card
 
     def _has_a_card(self, report: Report) -> bool:
-        is_anothers = report.number != self._window.viewer.last_step
+        is_anothers = report.step != self._window.viewer.last_step
         return is_anothers and report.kind == "cast" and not report.undone and self._window.wants_card(report)

@@ -1,17 +1,19 @@
 """Reading the journal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tracker.base import progress
 from tracker.base.errors import Refused
 from tracker.base.text import fold
-from tracker.engine.journal.events import GM_ONLY, AnyEvent, Event, Headline
+from tracker.engine.journal.events import GM_ONLY, AnyEvent, Headline
 from tracker.store.records import LOST, Entry
 from tracker.views.guard import offered, offered_to_seats
 from tracker.views.reader import CampaignReader
-from tracker.views.records import Report
+from tracker.views.records import Report, StepKey
 
 
 def _entries(reader: CampaignReader) -> Iterator[tuple[int, Entry, bool]]:
@@ -71,30 +73,15 @@ def count_seen(reader: CampaignReader) -> int:
     return sum(count for headline, count in tally.kinds + newest if reader.line(headline))
 
 
-@offered_to_seats
-def numbers_seen(reader: CampaignReader, shown: Sequence[Report]) -> dict[int, int]:
-    """The number of each of these reports as this viewer counts, with no gaps, by its true number."""
-    if not (reader.for_players and shown):
-        return {report.number: report.number for report in shown}
-    oldest = min(report.number for report in shown)
-    seen = _kinds_seen(reader, oldest)
-    newest = count_seen(reader)
-    if LOST in seen.values() or newest < len(seen):
-        # A page has gone or come back since the tally was made, so count them all.
-        seen = _kinds_seen(reader, 1)
-        newest = len(seen)
-    return {number: newest - later for later, number in enumerate(seen)}
-
-
-def _kinds_seen(reader: CampaignReader, oldest: int) -> dict[int, str]:
-    """The kind of each entry that this viewer may read, by its true number, from the newest back to `oldest`."""
-    seen = {}
-    for number, entry, _ in _entries(reader):
-        if number < oldest:
-            break
-        if reader.line(entry.title):
-            seen[number] = entry.kind
-    return seen
+def _numbered(reader: CampaignReader) -> Iterator[tuple[int, StepKey, Entry, bool]]:
+    """As `_entries`, only those that this viewer may read, and numbered so that no gap tells of the others."""
+    number = count_seen(reader)
+    for place, entry, undone in _entries(reader):
+        if not reader.for_players:
+            yield place, StepKey(place), entry, undone
+        elif reader.line(entry.title):
+            yield number, StepKey(place), entry, undone
+            number -= 1
 
 
 @offered_to_seats
@@ -109,12 +96,17 @@ def reports(
     known = reader.find_mage(mage)
     later_time = reader.state.now
 
-    def is_theirs(event: Event) -> bool:
-        return fold(event.who) == fold(mage) or (known is not None and event.mage == known.uid)
+    def is_theirs(event: AnyEvent | Headline) -> bool:
+        if known and event.mage == known.uid:
+            return True
+        # The name that a mage had while hidden must find nothing.
+        shown = fold(event.who) == fold(mage) and reader.seen(event)
+        return bool(shown and fold(shown.who) == fold(mage))
 
-    for number, entry, undone in _entries(reader):
+    for number, step, entry, undone in _numbered(reader):
         if entry.kind == LOST:
-            yield Report(LOST, entry.title.text, reader.moment(later_time), number=number)
+            text = "Some entries are lost" if reader.for_players else entry.title.text
+            yield Report(LOST, text, reader.moment(later_time), number=number, step=step)
             continue
         is_a_later_pause = entry.kind == "wait" and GM_ONLY in entry.title.causes
         if is_a_later_pause or (standing and (undone or entry.step)):
@@ -131,7 +123,20 @@ def reports(
         if report:
             later_time = entry.title.time
             if not search or mentions(report, search):
-                yield report
+                yield replace(report, step=step)
+
+
+@offered_to_seats
+def log(reader: CampaignReader, search: str = "", mage: str = "", last: int | None = None) -> list[Report]:
+    """The `last` of `reports`, oldest first."""
+    found = list(islice(reports(reader, search, mage), last))[::-1]
+    if mage and not found:
+        reader.mage(mage)  # so that a misspelt name is refused
+    if reader.for_players and any(report.kind == LOST or report.number < 1 for report in found):
+        # A page has gone or come back since the tally was made, so count them all.
+        error = min(number for number, *_ in _numbered(reader)) - 1
+        return [replace(report, number=report.number - error) for report in found]
+    return found
 
 
 class Evening(NamedTuple):
@@ -145,7 +150,7 @@ class Evening(NamedTuple):
 @offered
 def evenings(reader: CampaignReader) -> list[Evening]:
     found = [Evening(0, "", [])]
-    newest = reader.save.meta.entries
+    newest = count_seen(reader)
     standing = []
     with progress.Task("Reading the journal", newest) as task:
         for report in reports(reader, standing=True):

@@ -6,6 +6,7 @@ Several accounts may share a campaign's folder, and it is often synced, so these
 import hashlib
 import os
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
@@ -43,11 +44,12 @@ class Draft:
         self._path.unlink(missing_ok=True)
 
 
-class Desk(msgspec.Struct, frozen=True):
-    """A draft may hold secrets, so it is found again only by the same `viewer`: a seat, the players or the GM."""
+@dataclass(frozen=True)
+class Desk:
+    """A draft may hold secrets, so it is found again only by the same viewer: a seat, the players or the GM."""
 
-    folder: Path
-    viewer: str
+    _folder: Path
+    _viewer: str
 
     def view_to_open(self, is_solo: bool) -> bool | None:
         """A session's `player_view`, as the user left it. None is the campaign's own default."""
@@ -63,22 +65,22 @@ class Desk(msgspec.Struct, frozen=True):
         left = self._view_left()
         if not left:
             left = "players" if is_solo else "gm"
-        if self.viewer != left:
-            _write(self.folder / "view", self.viewer.encode())
+        if self._viewer != left:
+            _write(self._folder / "view", self._viewer.encode())
 
     def _view_left(self) -> str:
         try:
-            return (self.folder / "view").read_text(encoding="ascii", errors="replace")
+            return (self._folder / "view").read_text(encoding="ascii", errors="replace")
         except OSError:
             return ""
 
     def new_draft(self, page: Page) -> Draft:
-        return Draft(self.folder / f"{self.viewer}.{os.urandom(4).hex()}.json", page)
+        return Draft(self._folder / f"{self._viewer}.{os.urandom(4).hex()}.json", page)
 
     def drafts(self) -> list[Draft]:
         found = []
         with suppress(OSError):
-            for path in sorted(self.folder.glob(f"{self.viewer}.*.json")):
+            for path in sorted(self._folder.glob(f"{self._viewer}.*.json")):
                 with suppress(ValueError, msgspec.DecodeError):
                     found.append(Draft(path, msgspec.json.decode(path.read_bytes(), type=Page)))
         return found

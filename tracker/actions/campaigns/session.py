@@ -12,6 +12,7 @@ from tracker.store.campaign_directory import CampaignDirectory
 from tracker.store.save import Save
 from tracker.store.saves_directory import SavesDirectory as SavesDirectory
 from tracker.views.reader import CampaignReader
+from tracker.views.records import StepKey
 
 
 def timestamp() -> str:
@@ -22,7 +23,7 @@ class Session:
     """One user's way into a campaign, with all of its truth. A face holds it only inside a `Viewer`.
 
     `player_view` is None for the campaign's own default. `author` marks the steps that this session makes, and
-    `last_step` is the number of the newest of them. `seat` is the uid of the mage whose player this is, if any.
+    `last_step` is the newest of them. `seat` is the uid of the mage whose player this is, if any.
     """
 
     seat = 0
@@ -34,7 +35,7 @@ class Session:
         self.folder = folder
         self.player_view = player_view
         self.author = os.urandom(4).hex()
-        self.last_step = 0
+        self.last_step = StepKey()
         self.rng = rng or Random()
         self._reader: CampaignReader | None = None
         self._stamp_when_read: object = None

@@ -13,6 +13,7 @@ from tracker.store.saves_directory import SavesDirectory
 from tracker.views.guard import Guard
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.reader import CampaignReader
+from tracker.views.records import StepKey
 
 
 class Viewer(Guard[Session]):
@@ -41,8 +42,8 @@ class Viewer(Guard[Session]):
         return str(self._inside.folder.path)
 
     @property
-    def last_step(self) -> int:
-        """The number of the newest step that this user has made."""
+    def last_step(self) -> StepKey:
+        """The newest step that this user has made."""
         return self._inside.last_step
 
     @property
@@ -71,9 +72,9 @@ class Viewer(Guard[Session]):
         """The folder in which a file watcher hears of each save. It is not to be shown."""
         return self._inside.folder.path
 
-    def save_stamp(self) -> object:
-        """A value that changes with every save, by anyone."""
-        return self._inside.folder.stamp()
+    def save_stamp(self) -> int:
+        """A value that changes with every save, by anyone. It does not tell the file's size, which secrets add to."""
+        return hash(self._inside.folder.stamp())
 
 
 class Home(Guard[SavesDirectory]):

@@ -13,6 +13,7 @@ from tracker.views.reader import CampaignReader, Ref
 @offered_to_seats
 def action_to_move(reader: CampaignReader, mage: Ref, stat: str, sign: str, amount: str) -> Do | SetStats:
     """Damage or healing, where that is what moves this stat in that direction; and otherwise a plain edit."""
+    reader.require_own(mage)
     rules = reader.rules(reader.mage(mage).ruleset)
     if stat in _pools_changed_by(rules, HURT):
         if sign == "-" and _takes_damage_first(rules, stat):

@@ -24,7 +24,7 @@ from tracker.store.changes import MovingState
 from tracker.store.records import LOST, Entry, Played
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
-from tracker.views.records import Report
+from tracker.views.records import Report, StepKey
 from tracker.views.records.lines import RemarkLine
 
 
@@ -41,8 +41,7 @@ class Retract(Action, frozen=True, kw_only=True):
     number: Annotated[str, Parameter("Entry", "Its number in the journal.", metavar="N")]
 
     def apply(self, tx: Transaction) -> Headline:
-        if tx.for_players:
-            raise Refused("A retraction lists differences that may be secret.", Fix.GM_VIEW)
+        _require_the_gms_view(tx)
         number = whole_number(self.number.strip().removeprefix("#"), "The entry's number")
         step, old = _step(tx, number), tx.state
         base, later = _without(tx, number)
@@ -56,6 +55,18 @@ class Retract(Action, frozen=True, kw_only=True):
         if headline.cover:
             headline.cover = f"Retracted: {headline.cover}"
         return headline
+
+
+@offered
+def of_step(reader: CampaignReader, step: StepKey) -> Retract:
+    """The action that takes back this step. It holds the step's number in the GM's log."""
+    _require_the_gms_view(reader)
+    return Retract(number=str(step._place))  # noqa: SLF001
+
+
+def _require_the_gms_view(reader: CampaignReader) -> None:
+    if reader.for_players:
+        raise Refused("A retraction lists differences that may be secret.", Fix.GM_VIEW)
 
 
 @offered

@@ -14,7 +14,7 @@ from tracker.store.changes import MovingState
 from tracker.store.records import FORMAT, LOST, Entry
 from tracker.store.save import Save
 from tracker.views.guard import offered
-from tracker.views.records import Report
+from tracker.views.records import Report, StepKey
 from tracker.views.records.lines import RemarkLine
 
 Turn = Literal["undo", "redo"]
@@ -25,19 +25,19 @@ _IF_SECRET = {"undo": "A step was undone", "redo": "A step was redone"}
 class Pending(NamedTuple):
     """The step that undo or redo would reach. Its `title` is None if this viewer may not know what it was."""
 
-    number: int
+    key: StepKey
     title: str | None
     is_own: bool
 
 
 @offered
-def undo(session: Session, count: int = 1, only_step: int | None = None) -> Report:
+def undo(session: Session, count: int = 1, only_step: StepKey | None = None) -> Report:
     """`only_step` is the step that the user saw and agreed to take back."""
     return _travel(session, "undo", count, only_step)
 
 
 @offered
-def redo(session: Session, count: int = 1, only_step: int | None = None) -> Report:
+def redo(session: Session, count: int = 1, only_step: StepKey | None = None) -> Report:
     return _travel(session, "redo", count, only_step)
 
 
@@ -49,7 +49,7 @@ def pending(session: Session, turn: Turn) -> Pending:
         raise Refused(f"There is nothing to {turn}.")
     entry = reader.save.journal.entry(number)
     report = reader.report(entry)
-    return Pending(number, report.title if report else None, entry.author == session.author)
+    return Pending(StepKey(number), report.title if report else None, entry.author == session.author)
 
 
 def _next_step(save: Save, turn: Turn) -> int:
@@ -60,11 +60,11 @@ def _next_step(save: Save, turn: Turn) -> int:
     return save.journal.entry(save.meta.redo).step
 
 
-def _travel(session: Session, turn: Turn, count: int, only_step: int | None) -> Report:
+def _travel(session: Session, turn: Turn, count: int, only_step: StepKey | None) -> Report:
     if count < 1:
         raise Refused(f"The number of steps to {turn} must be 1 or more.")
     with session.changing() as save:
-        if only_step not in (None, _next_step(save, turn)):
+        if only_step not in (None, StepKey(_next_step(save, turn))):
             raise Refused(f"The campaign has changed meanwhile, so there was no {turn}. Look again first.")
         made: list[Entry] = []
         state = MovingState(save.campaign)

@@ -15,12 +15,12 @@ from tracker.views.reader import CampaignReader
 class ScratchSession(Session):
     """Each action gets a fresh copy of the campaign at `source`, as its viewer knows it; or else an empty one.
 
-    The players' copy holds no secret of the campaign, so all that is done to it can be told in the GM's view.
+    The copy has no journal, and the players' holds no secret, so all that is done to it can be told in the GM's view.
     """
 
     def __init__(self, source: Place, rng: Random | None) -> None:
         home = home_of(source)
-        super().__init__(home, CampaignDirectory(home.path / "scratch"), player_view=False, rng=rng)
+        super().__init__(home, CampaignDirectory(home.path / ".scratch"), player_view=False, rng=rng)
         self._source = source
 
     def reader(self) -> CampaignReader:
@@ -31,11 +31,12 @@ class ScratchSession(Session):
         yield self._copy()
 
     def _copy(self) -> Save:
+        save = Save.empty()
         if not isinstance(self._source, Session):
-            return Save.empty()
-        save = self._source.folder.read()
-        reader = self._source.reader_of(save)
+            return save
+        reader = self._source.reader_of(self._source.folder.read())
         save.campaign = reader.visible.clone()
+        save.rulesets = reader.save.rulesets
         if reader.for_players:
             _set_pools_as_known(self.reader_of(save))
         return save

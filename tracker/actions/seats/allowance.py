@@ -13,17 +13,23 @@ from tracker.views.reader import CampaignReader
 
 
 def admitted(seat: CampaignReader, action: Action, given: Given) -> Action:
-    """The action with its targets found, if the seat may do it."""
-    if not action.for_seats:
-        raise Refused(NOT_FOR_A_SEAT)
-    if not action.while_waiting:
+    """The action with its targets found, if the seat may do it now, with what is given."""
+    if action.for_seats and not action.while_waiting:
         require_not_waiting(seat)
-    action = action.resolved(seat)
-    action.check_seat(seat)
+    action = allowed(seat, action)
     _check_dice(seat, given.dice, given.ask_for_dice)
     for word, _ in given.answers:
         _check_answer(seat, word)
     _count_step(seat)
+    return action
+
+
+def allowed(seat: CampaignReader, action: Action) -> Action:
+    """The action with its targets found, if it is this seat's to do."""
+    if not action.for_seats:
+        raise Refused(NOT_FOR_A_SEAT)
+    action = action.resolved(seat)
+    action.check_seat(seat)
     return action
 
 

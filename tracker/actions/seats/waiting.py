@@ -82,7 +82,7 @@ class _Attempt:
     def _wait(self, stop: Needs | Refused) -> Waits:
         waiting = self._come_so_far(stop)
         if isinstance(stop, NeedsAnswer):
-            stop.gm_text = ""  # it may tell a secret, and a seat's face gets the stop
+            stop.forget_secrets()
         self._raise_if_nothing_is_at_stake(stop)
         if waiting == self.earlier:
             raise self._told(stop, waiting)  # so that nothing is written

@@ -1,7 +1,7 @@
 """Commands that read the journal."""
 
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import chain
 
 import click
 
@@ -17,15 +17,11 @@ from tracker.views import journal, overview, payloads
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the newest N.")
 def log(invocation: Invocation, mage: str, search: str, last: int | None) -> Reply:
     """Print the journal, oldest first."""
-    reader = invocation.viewer.reader()
-    reports = list(islice(journal.reports(reader, search, mage), last))[::-1]
-    if mage and not reports:
-        reader.mage_uid(mage)  # so that a misspelt name is refused
-    numbers = journal.numbers_seen(reader, reports)
+    reports = journal.log(invocation.viewer.reader(), search, mage, last)
     lines = ["Journal:" if reports else "The journal has no such entry."]
     for report in reports:
-        lines += text.report(report, dated=True, number=numbers[report.number])
-    return Reply(lines, payloads.log(reports, numbers))
+        lines += text.report(report, dated=True, number=report.number)
+    return Reply(lines, payloads.log(reports))
 
 
 @command("recap", "recap", for_seats=True)

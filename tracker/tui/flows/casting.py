@@ -108,7 +108,7 @@ async def _resolve(window: Window, mage: MageView, cast: Cast | Benny) -> bool:
         if wish == "benny":
             action = Benny(mage=mage.uid)
         elif wish in ("retry", "undo"):
-            undoing.undo(window.viewer, only_step=result.number)
+            undoing.undo(window.viewer, only_step=result.step)
         elif wish in after_a_cast.BY_HAND:
             await aftermath.apply(window, wish, reached)
         if wish not in ("benny", "retry"):

@@ -4,7 +4,6 @@ from functools import partial
 
 from tracker.actions.guides import viewing
 from tracker.actions.history import retraction, undoing
-from tracker.actions.history.retraction import Retract
 from tracker.actions.perform import perform
 from tracker.tui.background import with_progress
 from tracker.tui.drawings import reports
@@ -25,13 +24,13 @@ async def undo(window: Window) -> None:
         about = f"{step.title}. {_ELSEWHERE}"
         agreed = step.is_own or await confirm(window, "Undo a step made elsewhere?", about, "undo it", "leave it")
     if agreed:
-        window.say(undoing.undo(window.viewer, only_step=step.number).title)
+        window.say(undoing.undo(window.viewer, only_step=step.key).title)
 
 
 async def redo(window: Window) -> None:
     step = undoing.pending(window.viewer, "redo")
     if step.title or await confirm(window, "Redo a secret step?", _MAY_SHOW, "redo it", "leave it"):
-        window.say(undoing.redo(window.viewer, only_step=step.number).title)
+        window.say(undoing.redo(window.viewer, only_step=step.key).title)
 
 
 async def retract(window: Window, entry: Report) -> bool:
@@ -41,7 +40,7 @@ async def retract(window: Window, entry: Report) -> bool:
         if not await confirm(window, "Look behind the veil for this?", _MAY_TELL, "show me", "leave it"):
             return False
         viewer = viewer.as_gm()
-    action = Retract(number=str(entry.number))
+    action = retraction.of_step(viewer.reader(), entry.step)
     preview = await with_progress(window.screen, partial(retraction.preview, viewer, action))
     title = f"Take back only this? {entry.title}"
     agreed = await confirm(window, title, partial(reports.lines, preview.lines, ""), "take it back", "leave it")

@@ -17,6 +17,7 @@ from tracker.views.records.forms import OddsView as OddsView
 from tracker.views.records.forms import percent as percent
 from tracker.views.records.reports import EventView as EventView
 from tracker.views.records.reports import Report as Report
+from tracker.views.records.reports import StepKey as StepKey
 from tracker.views.records.sheets import EffectView as EffectView
 from tracker.views.records.sheets import KeptView as KeptView
 from tracker.views.records.sheets import MageView as MageView

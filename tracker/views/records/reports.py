@@ -1,5 +1,6 @@
 """What an action did."""
 
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -31,12 +32,19 @@ class EventView(View, frozen=True):
         return joined(": ", self.who, "; ".join(self.parts))
 
 
+@dataclass(frozen=True, order=True)
+class StepKey:
+    """Names one entry of the journal. A later one is greater, but two keys do not tell how many entries lie between."""
+
+    _place: int = field(default=0, repr=False)
+
+
 class Report(View, frozen=True):
     """What one action did: its reply, and later its entry in the journal.
 
-    `number` is the entry's place in the GM's journal, and `round` the round that it began. `subject` is an
-    evening's title, and `note` the uid of the note that the entry is about. `own_words` are the ruleset's for
-    the outcome. `seat` names the mage whose player made it.
+    `step` names the entry for good. `number` is its place in this viewer's log, which shifts as secrets are revealed.
+    `round` is the round that it began, `subject` an evening's title, and `note` the uid of the note that the entry is
+    about. `own_words` are the ruleset's for the outcome. `seat` names the mage whose player made it.
     """
 
     kind: str
@@ -50,6 +58,7 @@ class Report(View, frozen=True):
     undone: bool = False
     mage: int = 0
     number: int = 0
+    step: StepKey = StepKey()
     subject: str = ""
     note: int = 0
     worked: bool = False
