@@ -42,10 +42,10 @@ def perform(session: Session, action: Action, given: Given = NOTHING_GIVEN) -> R
     session.last_step = StepKey(save.meta.head)
     if isinstance(result, Waits):
         raise result
-    report = reader.report(result, number=journal.count_seen(reader))
+    report = reader.report(result)
     if report is None:  # the viewer may not know what was done
         return Report(result.kind, "Done", reader.moment(reader.state.now))
-    return replace(report, step=session.last_step)
+    return replace(report, number=journal.count_seen(reader), step=session.last_step)
 
 
 def _step(session: Session, viewer: CampaignReader, action: Action, given: Given) -> Entry | Waits:

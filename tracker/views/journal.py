@@ -119,11 +119,11 @@ def reports(
             entry.events = [event for event in entry.events if is_theirs(event)]
             if not reader.lines(entry.events):
                 continue
-        report = reader.report(entry, undone, number)
+        report = reader.report(entry, undone)
         if report:
             later_time = entry.title.time
             if not search or mentions(report, search):
-                yield replace(report, step=step)
+                yield replace(report, number=number, step=step)
 
 
 @offered_to_seats

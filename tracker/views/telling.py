@@ -116,14 +116,15 @@ class Teller(Vantage):
     def lines(self, happened: Iterable[AnyEvent]) -> tuple[Line, ...]:
         return tuple(filter(None, map(self.line, happened)))
 
-    def report(self, entry: Entry, undone: bool = False, number: int = 0) -> Report | None:
-        """`number` is the entry's place in the journal. There is no report if this viewer may not read its title."""
+    def report(self, entry: Entry, undone: bool = False) -> Report | None:
+        """There is no report if this viewer may not read its title."""
         title = self.line(entry.title)
-        if title is None:
+        headline = self.seen(entry.title)
+        if title is None or headline is None:
             return None
         if self.hides_a_slip(entry, undone):
             text = "A step that was taken back" if undone else "A step was taken back"
-            return Report(entry.kind, text, title.when, at=entry.at, undone=undone, number=number)
+            return Report(entry.kind, text, title.when, at=entry.at, undone=undone)
         told = self.lines(entry.events)
         if not self.for_players and event_seen(self.state, entry.title) is None:
             told = tuple(replace(line, secret=True) for line in told)
@@ -142,8 +143,7 @@ class Teller(Vantage):
             secret=title.secret,
             undone=undone,
             mage=entry.title.mage,
-            number=number,
-            subject=entry.title.subject,
+            subject=headline.subject,
             note=entry.title.note,
             worked=ended.worked,
             landed=tuple(ended.landed),

@@ -61,7 +61,7 @@ class Retract(Action, frozen=True, kw_only=True):
 def of_step(reader: CampaignReader, step: StepKey) -> Retract:
     """The action that takes back this step. It holds the step's number in the GM's log."""
     _require_the_gms_view(reader)
-    return Retract(number=str(step._place))  # noqa: SLF001
+    return Retract(number=str(step._place))
 
 
 def _require_the_gms_view(reader: CampaignReader) -> None:
