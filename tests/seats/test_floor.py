@@ -13,27 +13,27 @@ import pytest
 
 import tracker
 from tracker.actions.campaigns import managing
+from tracker.actions.campaigns.desk import Page, desk_of
 from tracker.actions.campaigns.session import Session
 from tracker.actions.campaigns.viewer import Home
+from tracker.actions.changes import pools
 from tracker.actions.changes.casts import Cast
+from tracker.actions.changes.doing import Do
+from tracker.actions.changes.mages import SetStats
+from tracker.actions.changes.notes import WriteNote
 from tracker.actions.changes.time import Advance
+from tracker.actions.forms import ActionForm, choices_of
 from tracker.actions.history import undoing
 from tracker.actions.perform import perform
 from tracker.actions.previews import any_action, casting, clock, loose_dice
 from tracker.actions.prompts import NeedsAnswer, Waits
 from tracker.actions.rulesets import authoring, rulebook_text, scratch
 from tracker.base.errors import Refused
+from tracker.cli.invocation import Invocation
 from tracker.engine.state import Campaign, Entity, Mage
 from tracker.exchange import archive, sheet_export
 from tracker.store.saves_directory import SavesDirectory
 from tracker.views import guard, journal, overview
-from tracker.actions.campaigns.desk import Page, desk_of
-from tracker.actions.changes import pools
-from tracker.actions.changes.doing import Do
-from tracker.actions.changes.mages import SetStats
-from tracker.actions.changes.notes import WriteNote
-from tracker.actions.forms import ActionForm, choices_of
-from tracker.cli.invocation import Invocation
 from tracker.views.reader import CampaignReader
 
 SOURCE = Path(tracker.__file__).parent
