@@ -209,9 +209,8 @@ def entry(report: Report) -> Payload:
     return _dated(report.when) | {"text": report.title, "lines": _lines(report)} | _details(report) | about
 
 
-def log(reports: Sequence[Report], numbers: Mapping[int, int]) -> Payload:
-    """`numbers` are the entries' numbers as the viewer counts, by their true ones."""
-    return {"entries": [{"n": numbers[each.number]} | entry(each) for each in reports]}
+def log(reports: Sequence[Report]) -> Payload:
+    return {"entries": [{"n": each.number} | entry(each) for each in reports]}
 
 
 def upcoming(views: Sequence[DueView]) -> Payload:
