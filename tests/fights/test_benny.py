@@ -106,3 +106,8 @@ def test_no_benny_undoes_a_critical_failure(tam, rest):
 def test_other_rulesets_have_no_benny(game, ruleset, rest):
     game(f"add Ann --ruleset {ruleset}", f"cast Ann Bolt cost=1 {rest}")
     game.refused("benny Ann")
+
+
+def test_nor_one_that_was_entered_as_a_miscast_and_then_saved_by_defiling(tam):
+    assert cast(tam, SUCCESS, "--miscast --answer defile=yes --answer ally=none")["outcome"] == "success"
+    assert "cannot undo a critical failure" in tam.refused(f"benny Tam --dice {RAISE}")

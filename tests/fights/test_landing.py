@@ -383,3 +383,16 @@ def test_a_reversed_spell_swaps_the_sign_of_its_changes_and_cures_nothing(party)
     party("afflict Ila migraines", "learn Oren Boon --cures heal --for 5r --gives dex=2 --gives str=-3")
     party("cast Oren Boon target=Ila --row 12")
     assert (party.stats("dex", "str"), party.effects("Ila")) == ((13, 18), [("migraines", None), ("spell", 1)])
+
+
+def test_a_spell_is_not_said_to_land_on_whoever_resists_it(party):
+    party("learn Ila Bolt --save")
+    reply = party("cast Ila Bolt target=Grom,Mule --dice 10,7 --answer resisted=yes --answer resisted=half")
+    assert (reply["landed"], hp(party, "Grom", "Mule")) == (["Mule"], (30, 27))
+    assert {"It lands on Mule.", "Grom resists it."} <= set(reply["text"])
+
+
+@pytest.mark.parametrize(("ally", "is_by_hand"), [("Ila", True), ("Grom", False)])
+def test_a_change_that_cannot_reach_a_mage_of_another_ruleset_is_left_to_the_table(party, ally, is_by_hand):
+    reply = party(f"cast Tam Blast cost=1 --dice 1,1,5,2 --answer defile=yes --answer ally={ally}")
+    assert (f"{ally} plays by other rules, so apply the change to Wounds by hand." in reply["text"]) == is_by_hand

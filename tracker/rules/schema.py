@@ -309,7 +309,18 @@ class Casting(RuleStruct, frozen=True):
     on_miscast: Steps = ()
 
 
-NO_CASTING = Casting()
+class _NoCasting(Casting, frozen=True):
+    """Stands in a ruleset with no spells. It equals no `[casting]` in a file, not even an empty one."""
+
+    def __reduce__(self) -> str:
+        """As with None, a copy is the thing itself, so that it is left out when the ruleset is saved."""
+        return "NO_CASTING"
+
+    def __deepcopy__(self, memo: object) -> "_NoCasting":
+        return self
+
+
+NO_CASTING = _NoCasting()
 
 
 class ActionRule(RuleStruct, frozen=True):

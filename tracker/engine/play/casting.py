@@ -108,7 +108,10 @@ def _fate_of(interpreter: Interpreter, attempt: Attempt) -> Fate:
         if isinstance(field.default, str):
             scope.guises |= guises_of({key: interpreter.narrator.figure(methodcaller("plain", key), None, as_given)})
     does = spell_details.as_cast(attempt.does, scope)
-    return Fate(attempt.spell, does, ledger.people.names_in(attempt.target), values, dict(scope.guises))
+    fate = Fate(attempt.spell, does, ledger.people.names_in(attempt.target), values, dict(scope.guises))
+    if attempt.miscast:
+        fate.grade = -1  # the roll that is skipped went critically wrong, whatever is rolled after it
+    return fate
 
 
 def _conclude(ledger: Ledger, mage: Mage, fate: Fate, outcome: str) -> None:

@@ -134,28 +134,37 @@ def _land_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course,
     is_present = caster.uid in narrator.ledger.campaign.mages
     if is_present and (course.on == "caster" or not (targets or does.is_hostile)):
         targets = [_Target(caster.name, caster)]
-    names = [target.name for target in targets]
-    if does.acts or course.on == "named":
-        narrator.tell(SpellLanded(names=names, reversed=course.reversed))
+    events = narrator.ledger.journal.events
+    place = len(events)
     for target in targets:
         if target.mage is None:
             _tell_of_stranger(narrator, target.name, always=does.acts)
     if does.acts:
-        _act_on(narrator, spell, does, course, targets)
+        targets = _act_on(narrator, spell, does, course, targets)
+    names = [target.name for target in targets]
+    if does.acts or course.on == "named":
+        # Only now is it known who has resisted, but the landing is told before what it did.
+        narrator.tell(SpellLanded(names=names, reversed=course.reversed))
+        events.insert(place, events.pop())
     return names
 
 
-def _act_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course, targets: list[_Target]) -> None:
-    """A sustained spell that reaches nobody is kept up all the same."""
+def _act_on(
+    narrator: Narrator, spell: str, does: SpellDetails, course: Course, targets: list[_Target]
+) -> list[_Target]:
+    """Returns those who did not wholly resist. A sustained spell that reaches nobody is kept up all the same."""
     caster = narrator.scope.mage
     payload = _rolled(narrator, spell, does, course)
+    reached = []
     is_running = False
     for target in targets:
         resisted = "no"
         if does.save and not course.no_save:
             resisted = _resisted(narrator, spell, target)
         if resisted == "yes":
+            narrator.tell(Said(text=f"{target.name} resists it."))
             continue
+        reached.append(target)
         share = payload if resisted == "no" else _halved(payload)
         _tell_of_unseen_harm(narrator, does, target, share.harm)
         _reach(narrator, target, share)
@@ -163,6 +172,7 @@ def _act_on(narrator: Narrator, spell: str, does: SpellDetails, course: Course, 
             is_running = True
     if does.sustained and payload.effect and not is_running and caster.uid in narrator.ledger.campaign.mages:
         running.start(narrator.ledger, caster, payload.effect, stranger=NOBODY)
+    return reached
 
 
 def _tell_of_unseen_harm(narrator: Narrator, does: SpellDetails, target: _Target, harm: Figure[int] | None) -> None:

@@ -9,6 +9,7 @@ from msgspec import field
 from tracker.base.errors import Refused, quoted
 from tracker.base.text import fold
 from tracker.engine.expressions.scope import Scope
+from tracker.engine.journal.events import Said
 from tracker.engine.play import doing, effects, landing, spell_state, world
 from tracker.engine.play.figures import guises_of, true_values
 from tracker.engine.play.interpreter import Interpreter
@@ -16,6 +17,7 @@ from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.step import Named, Step, StepChecker, reading
 from tracker.engine.secrecy import effect_secrets
 from tracker.engine.state import Effect, Mage, Spell
+from tracker.engine.stats import fields
 from tracker.rules.outline import Calls, Changes, Reads, Starts, Upsets, Use
 from tracker.rules.schema import Duration, Expression
 from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, SPELL
@@ -68,8 +70,12 @@ class ChangeStep(Step, frozen=True):
             target = interpreter.mage_called(name)
             if target is None:
                 continue
-            if target.ruleset == interpreter.mage.ruleset or ledger.scopes.rulebook(target.ruleset).open_stats:
+            theirs = ledger.scopes.rulebook(target.ruleset)
+            if target.ruleset == interpreter.mage.ruleset or (theirs.open_stats and self.change in theirs.stats):
                 self._change_stat(interpreter, target, by, to)
+            else:
+                label = fields.label(self.change, scope.rules.stats[self.change])
+                narrator.tell(Said(text=f"{target.name} plays by other rules, so apply the change to {label} by hand."))
 
     def _change_stat(self, interpreter: Interpreter, target: Mage, by: int, to: int | str | None) -> None:
         keeper, stat = interpreter.ledger.stats, interpreter.rules.stats.get(self.change)
