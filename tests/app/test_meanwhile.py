@@ -22,7 +22,7 @@ async def test_of_two_reminders_with_one_text_the_chosen_one_is_dropped(game):
     [
         ("w enter", "world resolve monster", "=reveal enter"),
         ("x enter", "end Ila blindness", "=end enter"),
-        ("M down down enter", "unnote Ila 1", "=drop enter"),
+        ("M down down enter enter", "unnote Ila 1", "=drop enter"),
     ],
 )
 @on_the_loop

@@ -422,9 +422,9 @@ async def test_a_page_of_the_diary_is_written_read_edited_and_made_public(wizard
     async with opened(wizard) as user:
         await user.keys("N =Rain. enter =No_inn. ctrl+s N =Sun. ctrl+s")
         await user.keys("J", "The diary and the notes", "Rain.", "No inn.", "Sun.")
-        await user.keys("=rain enter =edit enter =_Cold. ctrl+s")
+        await user.keys("=rain enter e =_Cold. ctrl+s")
         assert (notes(wizard), notes(wizard, "--player-view")) == (["Rain.\nNo inn. Cold.", "Sun."], [])
-        await user.keys("J =rain enter =public enter")
+        await user.keys("J =rain enter enter =public enter")
     assert notes(wizard, "--player-view") == ["Rain.\nNo inn. Cold."]
 
 

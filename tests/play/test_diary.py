@@ -151,7 +151,7 @@ def test_players_number_and_edit_only_the_notes_that_they_see(ila):
         ("renote 1 ' \n '", "cannot be empty"),
         ("note '\n\n'", "cannot be empty"),
         ("renote 1 'a\n\x1b[2J'", "U+001B"),
-        pytest.param(f"renote 1 {'x' * 4001}", "4,000", id="too long"),
+        pytest.param(f"renote 1 {'x' * 50_001}", "50,000", id="too long"),
     ],
 )
 def test_a_bad_note_is_refused(ila, line, message):

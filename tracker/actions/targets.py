@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.actions.parameters import Known, Parameter, Target, check_secret, with_secrets
 from tracker.base.spans import roughly, span_words
-from tracker.base.text import find_id
+from tracker.base.text import find_id, opening
 from tracker.engine.journal import wording
 from tracker.engine.state import Effect, Spell
 from tracker.engine.stats.blockers import find_spell
@@ -86,12 +86,12 @@ def _spell_to_renew(reader: CampaignReader, known: Known, ref: Ref) -> Effect | 
 
 
 def _notes(reader: CampaignReader, known: Known) -> list[Choice]:
-    return [Choice(note.uid, note.text) for note in reader.visible_mage(known["mage"]).notes.values()]
+    return [Choice(note.uid, opening(note.text)) for note in reader.visible_mage(known["mage"]).notes.values()]
 
 
 def _all_notes(reader: CampaignReader, known: Known) -> list[Choice]:
     return [
-        Choice(note.uid, note.text, holder.name if holder else "", reader.marked_secret(note.key))
+        Choice(note.uid, opening(note.text), holder.name if holder else "", reader.marked_secret(note.key))
         for holder, note in reversed(reader.all_notes())
     ]
 

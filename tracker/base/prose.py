@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from markdown_it.token import Token as Token
 
 _DEEPEST = 20  # the parser drops whatever is nested this deep
 _OPTIONS = {"breaks": True, "maxNesting": _DEEPEST}

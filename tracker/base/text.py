@@ -42,11 +42,23 @@ def clean_text(text: str, what: str = "The text", longest: int = limits.TEXT_LEN
     return " ".join(unicodedata.normalize("NFC", spaced).split())
 
 
-def clean_lines(text: str, what: str) -> str:
-    """As `clean_text`, but lines and indents are kept. A tab becomes spaces."""
-    clean_text(text, what)
+def as_a_page(text: str) -> str:
+    """A note's text as it is kept and counted: with its lines and indents, and with spaces for each tab."""
     lines = unicodedata.normalize("NFC", text).splitlines()
     return "\n".join(line.expandtabs(4).rstrip() for line in lines).strip()
+
+
+def clean_lines(text: str, what: str) -> str:
+    """As `as_a_page`. Control characters are refused."""
+    page = as_a_page(text)
+    if len(page) > limits.PAGE_LENGTH:
+        advice = "Shorten it, or move its end to another page."
+        raise Refused(f"{what} has {len(page):,} characters; the limit is {limits.PAGE_LENGTH:,}. {advice}")
+    for number, line in enumerate(page.split("\n"), 1):
+        found = CONTROL.search(line)
+        if found:
+            raise Refused(f"{what} holds the control character U+{ord(found[0]):04X}, in line {number}. Take it out.")
+    return page
 
 
 def opening(text: str) -> str:

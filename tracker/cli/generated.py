@@ -27,6 +27,8 @@ def command_for(action: type[Action], run: Run = performed, extra: Sequence[clic
             words = typed.pop(slot.name)
             if not _is_left_out(slot, words):
                 values[slot.name] = _value(slot, words)
+            elif slot.parameter.kind == "lines":
+                values[slot.name] = None  # it may come from a file
         given = Given(framework.dice_list(dice), tuple(framework.split_pairs(answers)))
         return run(invocation, action(**values), given, **typed)
 
@@ -44,14 +46,15 @@ def _parameter(slot: Slot) -> click.Parameter:
     if slot.shape == "switch":
         both_ways = f"{flag}/--no-{parameter.option}"
         return click.Option([both_ways, slot.name], default=None, required=slot.required, help=parameter.help)
-    settings: dict[str, Any] = {"required": slot.required}
+    is_required = slot.required and parameter.kind != "lines"
+    settings: dict[str, Any] = {"required": is_required}
     if slot.words:
         settings["type"] = click.Choice(slot.words, case_sensitive=False)
     metavar = parameter.metavar or "|".join(slot.words) or slot.name.upper()
     takes_many = slot.shape in ("pairs", "list")
     if parameter.option:
         return click.Option([flag, slot.name], multiple=takes_many, metavar=metavar, help=parameter.help, **settings)
-    if not slot.required:
+    if not is_required:
         metavar = f"[{metavar}]"
     if takes_many:
         metavar += "..."

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tracker.base.spans import roughly, span_short, span_words
 from tracker.cli.advice import worded
-from tracker.views import digest
+from tracker.views import digest, upshot
 from tracker.views.records import (
     SIDES,
     CampaignView,
@@ -37,7 +37,7 @@ def note(view: NoteView) -> str:
 
 
 def _title(view: Report, dated: bool, number: int) -> str:
-    title = view.title
+    title = upshot.short_title(view)
     if view.kind == "cast":
         title += f": {view.outcome_in_words}"
     elif view.kind == "advance" and not dated:
@@ -81,7 +81,7 @@ def effect(view: EffectView) -> str:
 
 
 def _notes(notes: tuple[NoteView, ...]) -> Iterator[str]:
-    return (f"  Note {number}: {_marked(note.text, note.secret)}" for number, note in enumerate(notes, 1))
+    return (f"  Note {number}: {_marked(note.opening, note.secret)}" for number, note in enumerate(notes, 1))
 
 
 def _stats(stats: Sequence[StatView]) -> Iterator[str]:

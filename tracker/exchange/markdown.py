@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from tracker.base import limits, progress
 from tracker.base.errors import Refused
+from tracker.base.prose import as_quote
 from tracker.base.prose import escaped as escaped
-from tracker.base.text import fold, match_id
+from tracker.base.text import fold, match_id, opening
 from tracker.engine.time import dates, moments
 from tracker.views import digest, journal
 from tracker.views.reader import CampaignReader
@@ -58,8 +59,9 @@ def export(reader: CampaignReader, part: Part) -> str:
     for evening in part.among(journal.evenings(reader)):
         reports += [report for report in evening.reports if report.kind not in ("retract", "wait", "drop")]
     items = []
+    pages: dict[int, str] = {}
     for report in progress.through(reports, "Writing the journal"):
-        items += [item for item in _items(report) if item.when.day in days_wanted]
+        items += [item for item in _items(report, pages) if item.when.day in days_wanted]
     days = []
     for (_, date), of_the_day in groupby(items, lambda item: (item.when.day, item.when.date)):
         days.append(f"## {escaped(date)}\n\n" + "".join(f"- {item.when.time} {item.text}\n" for item in of_the_day))
@@ -71,8 +73,21 @@ class _Item(NamedTuple):
     text: str
 
 
-def _items(report: Report) -> list[_Item]:
+def _page(report: Report, pages: dict[int, str]) -> str:
+    """`pages` has each note's text as it was last quoted. One that is only dropped or made public is not repeated."""
+    lead, _, text = report.title.partition(": ")
+    if pages.get(report.note) == text:
+        text = opening(text)
+    else:
+        pages[report.note] = text
+    quote = as_quote(text).replace("\n", "\n  ")
+    return f"{marked(f'{lead}:', report.secret)}\n  {quote}"
+
+
+def _items(report: Report, pages: dict[int, str]) -> list[_Item]:
     """The report's items in the list. The events of an advance go under their own days."""
+    if report.note:
+        return [_Item(report.when, _page(report, pages))]
     items = []
     if report.kind == "advance":
         items = [_Item(event.when, marked(event.sentence, event.secret)) for event in digest.events(report)]

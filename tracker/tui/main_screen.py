@@ -11,7 +11,7 @@ from textual.containers import Container
 from tracker.actions.campaigns.desk import Desk, desk_of
 from tracker.base.errors import Refused
 from tracker.tui.commands import COMMANDS, FOOTER, IN_A_FIGHT
-from tracker.tui.drawings import campaign, mages, reports
+from tracker.tui.drawings import campaign, mages, pages, reports
 from tracker.tui.guard import as_refusal, guarded, top_screen
 from tracker.tui.overview_panels import OverviewPanels, hint
 from tracker.tui.passing_cards import PassingCards
@@ -70,6 +70,12 @@ class MainScreen(WindowScreen):
     def greet(self) -> None:
         self.cards.skip_the_past()
         self.set_class(bool(self.window.mages) and not self.window.watching, "recapping")
+        self.call_after_refresh(self._fill_in)
+
+    def _fill_in(self) -> None:
+        """Adds what the first frame does not wait for."""
+        pages.load_markdown()
+        self.redraw()
 
     def show_change(self, select: int | None, from_the_top: bool) -> None:
         if from_the_top:

@@ -167,6 +167,12 @@ def notes(reader: CampaignReader) -> list[NoteView]:
 
 
 @offered_to_seats
+def one_note(reader: CampaignReader, ref: Ref) -> NoteView:
+    uid = reader.any_note(ref).uid
+    return next(note for note in notes(reader) if note.uid == uid)
+
+
+@offered_to_seats
 def why(reader: CampaignReader, ref: Ref, word: str) -> list[str]:
     """How a stat comes to its value: its base, and each effect in the order in which they apply."""
     reader.require_own(ref)

@@ -3,6 +3,7 @@
 from itertools import groupby, takewhile
 from typing import Literal
 
+from tracker.base.text import opening
 from tracker.dice.ranges import parse_ranges
 from tracker.rules.vocabulary import CASTING_ROLL
 from tracker.views import digest
@@ -68,6 +69,13 @@ def consequences(report: Report) -> list[Line]:
     if report.kind == "cast":
         lines = sorted(_to_act_on(report), key=lambda line: not line.who)
     return [line for line in lines if not isinstance(line, RollLine | RowLine | LandingLine)]
+
+
+def short_title(report: Report) -> str:
+    """A title that holds a page of the diary has only its opening."""
+    if report.note or report.kind in ("note", "retract"):
+        return opening(report.title)
+    return report.title
 
 
 def highlights(report: Report) -> list[tuple[str, bool]]:

@@ -32,7 +32,7 @@ def _new_note(tx: Transaction, text: str, public: bool) -> Note:
 
 
 class WriteNote(Action, frozen=True, kw_only=True):
-    """Write a page of the diary, or a note on a mage. Players do not see it."""
+    """Write a page of the diary, or a note on a mage. A GM's is secret unless it is made public."""
 
     command = "note"
     example = 'note "Owes the harbourmaster a favour" --mage Ila'
@@ -51,7 +51,7 @@ class WriteNote(Action, frozen=True, kw_only=True):
         if self.public:
             raise Refused("Only you and the GM read your diary. The GM can make a page of it public.")
         written = sum(len(note.text) for _, note in seat.all_notes() if note.by == seat.seat)
-        if written + len(self.text) > limits.DIARY_LENGTH:
+        if written + len(_cleaned(self.text)) > limits.DIARY_LENGTH:
             raise Refused(f"A diary holds {limits.DIARY_LENGTH:,} characters. Ask the GM to drop some old pages.")
 
     def apply(self, tx: Transaction) -> Headline:

@@ -9,12 +9,14 @@ from tracker.actions import registry
 from tracker.actions.action import Action
 from tracker.actions.changes.calendar import SetCalendar
 from tracker.actions.changes.dates import SetDate
+from tracker.actions.changes.notes import AnnotateEntry, EditNote, WriteNote
 from tracker.actions.changes.settings import SetSolo
 from tracker.actions.changes.time import Advance
 from tracker.actions.history import retraction
 from tracker.actions.history.retraction import Retract
 from tracker.actions.previews import clock
 from tracker.actions.prompts import Given
+from tracker.cli import pages
 from tracker.cli.asking import performed
 from tracker.cli.framework import Reply, subcommands
 from tracker.cli.generated import command_for
@@ -63,6 +65,9 @@ _PREVIEW = click.Option(["--preview"], is_flag=True, help="Say what it would bri
 _VARIED: dict[type[Action], click.Command] = {
     Advance: command_for(Advance, _advance, [_PREVIEW]),
     Retract: command_for(Retract, _retract, [_PREVIEW]),
+    WriteNote: command_for(WriteNote, pages.written, [pages.FILE]),
+    EditNote: command_for(EditNote, pages.written, [pages.FILE]),
+    AnnotateEntry: command_for(AnnotateEntry, pages.written, [pages.FILE]),
     SetDate: command_for(SetDate, _date),
     SetCalendar: command_for(SetCalendar, _calendar),
     SetSolo: command_for(SetSolo, _solo),

@@ -35,11 +35,16 @@ def upcoming(invocation: Invocation) -> Reply:
 
 
 @command("notes", "notes", for_seats=True)
-def notes(invocation: Invocation) -> Reply:
-    """Read the diary and every other note, oldest first."""
-    views = overview.notes(invocation.viewer.reader())
+@click.argument("number", required=False)
+def notes(invocation: Invocation, number: str | None) -> Reply:
+    """Read the diary and every other note, oldest first; or the text of one, as it was written."""
+    reader = invocation.viewer.reader()
+    views = overview.notes(reader)
+    if number is not None:
+        note = overview.one_note(reader, number)
+        return Reply([note.text], {"notes": [{"n": views.index(note) + 1} | payloads.note_in_full(note)]}, raw=True)
     lines = ["Notes:" if views else "There are no notes yet."]
-    lines += [f"{number}. {text.note(each)}" for number, each in enumerate(views, 1)]
+    lines += [f"{place}. {text.note(each)}" for place, each in enumerate(views, 1)]
     return Reply(lines, payloads.diary(views))
 
 

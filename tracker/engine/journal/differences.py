@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tracker.base.spans import roughly, span_words
+from tracker.base.text import opening
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import AnyEvent, Differs
@@ -138,4 +139,4 @@ class _Comparison:
         self, old: Mapping[int, Note], new: Mapping[int, Note], mage: Mage | None, about: Entity | None = None
     ) -> None:
         for note, *forms in _paired(old, new):
-            self._say(f"A note {_fate(*forms)}: {note.text}", mage, about, keys=[note.key])
+            self._say(f"A note {_fate(*forms)}: {opening(note.text)}", mage, about, keys=[note.key])

@@ -10,7 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tracker.actions.campaigns.desk import Draft
+from tracker.base import limits
 from tracker.base.errors import Fix, Refused, quoted
+from tracker.base.text import as_a_page
 from tracker.tui.dialogs.dialog import Dialog, Result, complaint
 from tracker.tui.dialogs.picker import Picker, yes_or_no
 from tracker.tui.layout import wrapped
@@ -22,12 +24,14 @@ from tracker.views.records import FieldView
 Typed = dict[str, str]
 _MOST_ABOUT = 6  # lines
 _WORTH_ASKING = 16  # characters that Escape would discard
+_WORTH_COUNTING = limits.PAGE_LENGTH * 9 // 10
+_WRITING = "*italic*  **bold**  - list  > quote"
 
 
 class Form(Dialog[Result]):
     """`defaults` gives the fields again for what is typed so far, so that their defaults can follow.
 
-    With a `draft`, its text of several lines is kept there as it is typed, and starts from what is there.
+    With a `draft` it is a page's editor. It fills the screen, starts from the draft, and keeps there what is typed.
     """
 
     AUTO_FOCUS = "Entry, Choice, Lines"
@@ -49,6 +53,8 @@ class Form(Dialog[Result]):
         super().__init__(title)
         self.about = about
         self._draft = draft
+        if draft:
+            self.add_class("full", "page")
         self._unedited = {field.key: field.value for field in fields}
         self._lines_key = next((field.key for field in fields if field.kind == "lines"), None)
         shown = {field.key: field for field in fields}
@@ -75,7 +81,7 @@ class Form(Dialog[Result]):
         field = self.fields.focused_field
         advice = field.help if field else ""
         if field and field.kind == "lines":
-            advice = "Enter starts a new line."
+            advice = _WRITING if self._draft else "Enter starts a new line."
         self.advice.show(lambda width: wrapped(advice, width, "  ", "muted"))
 
     def on_fields_changed(self) -> None:
@@ -92,11 +98,28 @@ class Form(Dialog[Result]):
     def on_text_area_changed(self) -> None:
         if self._draft is None:
             return
+        self._show_the_count()
+        self.on_descendant_focus()
         edits = self._edits()
         if self._lines_key in edits:
             self._draft.keep(edits[self._lines_key])
         else:
             self._draft.discard()
+
+    def on_mount(self) -> None:
+        self._show_the_count()
+
+    def _show_the_count(self) -> None:
+        if not (self._draft and self._lines_key):
+            return
+        length = len(as_a_page(self.fields.values[self._lines_key]))
+        count = ""
+        if length > limits.PAGE_LENGTH:
+            count = f"{length:,} of {limits.PAGE_LENGTH:,}: {length - limits.PAGE_LENGTH:,} too many"
+        elif length >= _WORTH_COUNTING:
+            count = f"{length:,} of {limits.PAGE_LENGTH:,} characters"
+        self.box.border_subtitle = count
+        self.box.set_class(length > limits.PAGE_LENGTH, "too-long")
 
     def question_before_leaving(self) -> Picker[bool] | None:
         if not self._edits():

@@ -4,9 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from tracker.tui.layout import MARKS, bar, clickable, columns, fitted, flowed, marked, spread, time_left, wrapped
+from tracker.tui.drawings import pages
+from tracker.tui.layout import (
+    MARKS,
+    bar,
+    clickable,
+    columns,
+    fitted,
+    flowed,
+    marked,
+    side_by_side,
+    spread,
+    time_left,
+    wrapped,
+)
 from tracker.views.records import EffectView, MageView, NoteView, SpellView, StatView
 
+_LONGEST_NOTE = 6  # lines
 _LOW = 0.25
 _MOST_PIPS = 6
 
@@ -60,9 +74,9 @@ def effect_chip(effect: EffectView, is_wide: bool, count: int = 1, with_time: bo
 def notes(views: Sequence[NoteView], width: int, lead: str = "") -> list[Text]:
     lines = []
     for note in views:
-        text = marked(Text(note.text, "italic"), note.secret)
-        drawn = wrapped(text, width, lead=Text(f"{lead}✎ ", "muted"))
-        lines += [clickable(line, f"notes.edit {note.uid}") for line in drawn]
+        drawn = pages.excerpt(note.text, width - len(lead) - 2, _LONGEST_NOTE, note.secret)
+        marks = [Text(f"{lead}✎", "muted")]
+        lines += [clickable(line, f"notes.edit {note.uid}") for line in side_by_side(marks, drawn, len(lead) + 2)]
     return lines
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from tracker.tui.drawings import pages
 from tracker.tui.layout import MARKS, flowed, marked, one_line, shortened, spread, wrapped
 from tracker.views import digest, upshot
 from tracker.views.records import Report
@@ -86,7 +87,10 @@ def title(report: Report) -> Text:
         style = "title"
     elif report.note:
         style = "italic"
-    text = Text.assemble((report.title, style))
+    words = upshot.short_title(report)
+    if report.note:
+        words = pages.glimpse(report.title)
+    text = Text.assemble((words, style))
     if report.outcome:
         text.append(" ").append(f" {report.outcome_in_words} ", _BADGES[report.outcome])
     if report.undone:
@@ -109,7 +113,7 @@ def entry(report: Report, width: int) -> list[Text]:
 def brief(report: Report, width: int, roomy: bool = False) -> list[Text]:
     """The title and the consequences, without the rolls that led to them. Unless it is `roomy`, a row gets one line."""
     if report.kind in ("undo", "redo"):
-        return [Text(f"↶ {one_line(report.title)}", "muted")]
+        return [Text(f"↶ {one_line(upshot.short_title(report))}", "muted")]
     drawn = wrapped(title(report), width)[:_LONGEST_TITLE]
     if report.kind == "advance":
         return drawn + body(report.without_cues(), width)

@@ -1,5 +1,6 @@
 """The diary, and notes on mages."""
 
+import re
 from collections.abc import Sequence
 
 from tracker.actions import registry
@@ -7,9 +8,11 @@ from tracker.actions.campaigns.desk import Page, desk_of
 from tracker.actions.changes.notes import EditNote, WriteNote
 from tracker.actions.previews.any_action import check_targets
 from tracker.base.errors import Refused
-from tracker.tui.drawings import mages
+from tracker.tui.dialogs.page_reader import PageReader
+from tracker.tui.dialogs.picker import Picker
+from tracker.tui.drawings import mages, pages
 from tracker.tui.flows.acting import act, go_on_writing, play
-from tracker.tui.flows.asking import pick, pick_if_several
+from tracker.tui.flows.asking import ask, pick
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
 from tracker.views import overview
@@ -33,18 +36,24 @@ async def resume_drafts(window: Window) -> None:
         await go_on_writing(window, type(action), draft)
 
 
-def _options(add: str, notes: Sequence[NoteView]) -> list[Option[int]]:
-    """0 for a new note, and then each one's uid. The list is the reading too: it shows each whole, newest first."""
-    options = [Option(each.uid, str(each.when or "Undated"), each.about, each.secret, body=each.text) for each in notes]
-    return [Option(0, add, words="new add"), *reversed(options)]
+async def _pick_a_note(window: Window, title: str, add: str, notes: Sequence[NoteView]) -> int | None:
+    """A note's uid, or 0 for a new one. The newest comes first, and any word of its text finds it."""
+    options = [Option(0, add, words="new add write")]
+    for note in reversed(notes):
+        words = " ".join(set(re.findall(r"\w+", note.text)))
+        body = pages.glimpse(note.text)
+        options.append(Option(note.uid, str(note.when or "Undated"), note.about, note.secret, words, body=body))
+    picker = Picker(title, options)
+    picker.add_class("full", "page")
+    return await ask(window, picker)
 
 
-async def pick_from_diary(window: Window, notes: Sequence[NoteView]) -> int | None:
-    return await pick(window, "The diary and the notes", _options("Write a page…", notes))
+async def pick_from_diary(window: Window) -> int | None:
+    return await _pick_a_note(window, "The diary and the notes", "Write a page…", overview.notes(window.reader()))
 
 
 async def diary(window: Window) -> None:
-    uid = await pick_from_diary(window, overview.notes(window.reader()))
+    uid = await pick_from_diary(window)
     if uid == 0:
         await write(window)
     elif uid:
@@ -53,7 +62,9 @@ async def diary(window: Window) -> None:
 
 async def on_mage(window: Window) -> None:
     mage = window.mage
-    uid = await pick_if_several(window, f"Notes on {mage.name}", _options("Add a note…", mage.notes))
+    uid: int | None = 0
+    if mage.notes:
+        uid = await _pick_a_note(window, f"Notes on {mage.name}", "Add a note…", mage.notes)
     if uid == 0:
         await act(window, WriteNote, f"A note on {mage.name}", mage=mage.uid)
     elif uid:
@@ -61,9 +72,23 @@ async def on_mage(window: Window) -> None:
 
 
 async def edit(window: Window, uid: int) -> None:
+    """Opens the note to read, and then does what the reader asks for."""
     reader = window.reader()
     reader.require_note(uid)
-    note = next(each for each in overview.notes(reader) if each.uid == uid)
+    asked = await ask(window, PageReader(overview.notes(reader), uid, may_change=not window.is_guest))
+    match asked:
+        case "edit", note:
+            await _rewrite(window, note)
+        case "more", note:
+            await _manage(window, note)
+
+
+async def _rewrite(window: Window, note: NoteView) -> None:
+    await act(window, EditNote, "Edit the note", note=note.uid)
+
+
+async def _manage(window: Window, note: NoteView) -> None:
+    uid = note.uid
     options: list[Option[EditNote | str]] = [Option("edit", "Edit it")]
     if not window.campaign.player_view:
         label = "Make it public" if note.secret else "Make it secret"
@@ -73,4 +98,4 @@ async def edit(window: Window, uid: int) -> None:
     if isinstance(chosen, EditNote):
         await play(window, chosen)
     elif chosen:
-        await act(window, EditNote, "Edit the note", note=uid)
+        await _rewrite(window, note)

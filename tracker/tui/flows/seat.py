@@ -14,7 +14,6 @@ from tracker.tui.flows.acting import act, play
 from tracker.tui.flows.asking import pick, read
 from tracker.tui.seat_window import SeatWindow
 from tracker.tui.widgets.finder import Option
-from tracker.views import overview
 from tracker.views.records import FieldView, MageView
 
 
@@ -103,12 +102,11 @@ async def write(window: SeatWindow) -> None:
 
 
 async def diary(window: SeatWindow) -> None:
-    pages = {note.uid: note for note in overview.notes(window.reader())}
-    uid = await notes.pick_from_diary(window, list(pages.values()))
+    uid = await notes.pick_from_diary(window)
     if uid == 0:
         await write(window)
     elif uid:
-        await read(window, str(pages[uid].when or "Undated"), lambda width: mages.notes([pages[uid]], width))
+        await notes.edit(window, uid)
 
 
 async def roll(window: SeatWindow) -> None:
