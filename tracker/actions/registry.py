@@ -32,6 +32,7 @@ SECTIONS = {
     "Mages": [
         "tracker.actions.changes.mages:Add",
         "tracker.actions.changes.mages:SetStats",
+        "tracker.actions.changes.levels:GainLevel",
         "tracker.actions.changes.mages:Counter",
         "tracker.actions.changes.mages:Rename",
         "tracker.actions.changes.mages:SetSide",

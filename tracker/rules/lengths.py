@@ -31,6 +31,10 @@ _ENDINGS: dict[Until, str] = {
 _FRACTION = r"\d+ */ *\d+ *"  # no expression, as which the amount of "1/2 hour" would round down to none
 _NO_UNIT = ("a", "an", "and", "for", "half", "quarter", "next", "x")
 _LEAD = r"(?:(?:for|until|till|at) )?(?:the (?:end|rest) of )?(?:(?:the|a|your) )?(?:next )?"
+_VAGUE = re.compile(
+    r"(?:(?:some|several|many|(?:a )?few|a number of|\?) )?(?:round|minute|hour|day|week|month|year)s"
+    r"|(?:a|some) (?:long |short |little )?(?:while|time)|ages|unknown|not told|\?+"
+)
 
 
 class Length(Struct, frozen=True):
@@ -136,6 +140,11 @@ def typed_length(typed: str, own_units: Units = NO_UNITS) -> TypedLength:
         if unit not in units or text.startswith(("-", "−")) or not _is_sum_of_dice(amount):
             raise
     return TypedLength(Span.of(units[unit], unit), amount)
+
+
+def is_vague(typed: str) -> bool:
+    """Whether this is a length that gives no amount, such as "some weeks", "a while" or "?"."""
+    return bool(_VAGUE.fullmatch(bare_span(typed)))
 
 
 def has_dice(typed: str, own_units: Units = NO_UNITS) -> bool:

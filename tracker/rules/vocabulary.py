@@ -30,6 +30,7 @@ FUNCTIONS = {
 # The actions that mean the same in every ruleset, each with the field `amount`.
 HURT, HEAL, PAY = COMMON_ACTIONS = ("hurt", "heal", "pay")
 AMOUNT = "amount"
+LEVEL = "level"  # the stat that a new level raises
 
 CASTING_ROLL = "the casting roll"  # how the reason for that roll begins, unless the ruleset gives another
 ROLL = "roll"  # the name of that roll's total

@@ -43,6 +43,18 @@ def targets(reader: CampaignReader, mage: MageView, to_harm: bool, before: str) 
     return _as_before(before) + offers
 
 
+@offered_to_seats
+def has_a_choice_of_targets(reader: CampaignReader, mage: MageView, to_harm: bool) -> bool:
+    """Without one, a spell that names nobody does the right thing: it helps its caster, or harms nobody on the roster.
+
+    One wizard's foes are seldom on the roster, and the friends who are need not be offered for harm.
+    """
+    others = [each for each in casting.in_reach(reader, mage.uid, to_harm) if each.value != mage.uid]
+    if to_harm and reader.is_wizard:
+        return any(each.detail != mage.side for each in others)
+    return bool(others)
+
+
 def answers(asked: NeedsAnswer, is_solo: bool, sides: dict[str, str]) -> list[Offer]:
     """`sides` are those of the people who are not of the party, by name."""
     if asked.choices:

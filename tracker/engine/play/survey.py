@@ -128,10 +128,15 @@ def _starts_a_secret(rules: Ruleset, table: Table) -> bool:
     return any(rule.secret for row in table.rows.values() for rule in _effects_started(rules, row))
 
 
-def _effects_started(rules: Ruleset, row: Row) -> Iterator[EffectRule]:
+def effects_given(rules: Ruleset, row: Row) -> Iterator[str]:
+    """The id of each effect that the row itself can start."""
     for use in all_uses(rules, row.steps, into_tables=False):
         if isinstance(use, Starts) and use.section == "effects" and use.id in rules.effects:
-            yield rules.effects[use.id]
+            yield use.id
+
+
+def _effects_started(rules: Ruleset, row: Row) -> Iterator[EffectRule]:
+    return (rules.effects[key] for key in effects_given(rules, row))
 
 
 def _all_rows(rules: Ruleset) -> Iterator[Row]:

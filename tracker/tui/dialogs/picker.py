@@ -49,6 +49,15 @@ class Picker(Dialog[Result]):
             self.finish(self.finder.chosen.value)
 
 
+class SearchPicker(Picker[Result]):
+    """Its options are whatever `search` gives for the words that are typed."""
+
+    def __init__(self, title: str, hint: str, search: Callable[[str], Sequence[Option[Result]]]) -> None:
+        super().__init__(title, search(""))
+        self.finder.entry.placeholder = hint
+        self.finder.search = search
+
+
 class NamesPicker(Dialog[str]):
     """Returns one name or several, with commas between. A name that is not on the roster must be chosen as such."""
 

@@ -5,13 +5,18 @@ from collections.abc import Sequence
 from tracker.actions.changes.afflictions import Afflict, Invent
 from tracker.actions.changes.cures import Cure, End, Renew, Retime
 from tracker.actions.changes.secrets import Hide, Reveal
-from tracker.base.errors import Refused
+from tracker.actions.guides import by_word
+from tracker.actions.guides.by_word import Meant
+from tracker.base.errors import Refused, quoted
+from tracker.tui.dialogs.picker import SearchPicker
 from tracker.tui.drawings import mages
 from tracker.tui.flows.acting import act, act_on_each, choices_for, play
-from tracker.tui.flows.asking import options_of, pick, pick_if_several
+from tracker.tui.flows.asking import ask, options_of, pick, pick_if_several
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
 from tracker.views.records import EffectView, MageView
+
+_ANY_WORD = "Any word, or a new name: blind, cursed for 3 days"
 
 
 async def manage(window: Window, uid: int | None = None) -> None:
@@ -75,16 +80,35 @@ async def afflict(window: Window) -> None:
 
 
 async def give(window: Window, bearers: Sequence[MageView]) -> None:
-    """Offers the effects that the rulesets of all these mages have."""
-    options = options_of(choices_for(window, Afflict, "effect", mage=bearers[0].uid))
-    for other in bearers[1:]:
-        theirs = {choice.value for choice in choices_for(window, Afflict, "effect", mage=other.uid)}
-        options = [option for option in options if option.value in theirs]
+    """Finds an effect by any word, or else offers to invent it."""
+
+    def search(said: str) -> list[Option[Meant]]:
+        meanings = by_word.effects(window.reader(), [mage.uid for mage in bearers], said)
+        return [_option_for(meant) for meant in meanings]
+
     names = ", ".join(mage.name for mage in bearers)
-    options.append(Option("", "Invent one…", words="new own other"))
-    key = await pick_if_several(window, f"Give {names} an effect", options)
-    if key == "":
-        await act_on_each(window, Invent, bearers, f"A new effect on {names}")
-    elif key:
-        name = next(option.label for option in options if option.value == key)
-        await act_on_each(window, Afflict, bearers, f"{names}: {name}", effect=key)
+    first, *others = search("")
+    meant: Meant | None = first.value
+    if others:
+        meant = await ask(window, SearchPicker(f"Give {names} an effect", _ANY_WORD, search))
+    if meant is None:
+        return
+    known = {}
+    heading = f"{names}: {meant.name}" if meant.name else f"A new effect on {names}"
+    if meant.length:
+        known["left"] = meant.length
+        heading += f" for {meant.length}"
+    if meant.key:
+        await act_on_each(window, Afflict, bearers, heading, effect=meant.key, **known)
+        return
+    if meant.name:
+        known["name"] = meant.name
+    await act_on_each(window, Invent, bearers, heading, **known)
+
+
+def _option_for(meant: Meant) -> Option[Meant]:
+    if meant.key:
+        return Option(meant, meant.name, meant.text)
+    if meant.name:
+        return Option(meant, f"Invent {quoted(meant.name)}")
+    return Option(meant, "Invent one…")

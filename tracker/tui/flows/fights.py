@@ -84,6 +84,9 @@ async def _do_chore(window: Window, chore: Chore) -> None:
 
 async def _to_anyone(window: Window, wish: str, question: str) -> None:
     people = window.roster.listed
+    if len(people) == 1:
+        await aftermath.apply(window, wish, people, window.amount)
+        return
     options = [Option(str(mage.uid), mage.name, mage.side, mage.hidden) for mage in people]
     title = f"{window.amount} {question}".strip().capitalize()
     chosen = await ask(window, NamesPicker(title, options, window.roster.cursor, strangers=False))

@@ -1,6 +1,7 @@
 """Mages, their sides and their points."""
 
 from tracker.actions.changes import pools
+from tracker.actions.changes.levels import GainLevel
 from tracker.actions.changes.mages import Add, Copy, Counter, Remove, SetSide, SetStats, Unretire
 from tracker.actions.guides.relative_numbers import typed_pair
 from tracker.actions.rulesets import ruleset_files
@@ -51,6 +52,10 @@ async def fold(window: Window) -> None:
 
 async def edit(window: Window) -> None:
     await act(window, SetStats, f"Edit {window.mage.name}")
+
+
+async def level(window: Window) -> None:
+    await act(window, GainLevel, f"{window.mage.name} gains a level")
 
 
 async def side(window: Window) -> None:

@@ -58,6 +58,7 @@ FLOWS: dict[str, Flow] = {
     "mages.restore": mages.restore,
     "mages.add": mages.add,
     "mages.edit": mages.edit,
+    "mages.level": mages.level,
     "spells.book": spells.book,
     "mages.counters": mages.counters,
     "looking.why": looking.why,

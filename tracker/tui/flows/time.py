@@ -72,9 +72,11 @@ async def go_on(window: Window) -> None:
 
 
 async def sleep(window: Window) -> None:
-    options = [Option(Sleep(), "Everyone")]
-    if len(window.mages) > 1:
-        options.append(Option(Sleep(mages=(window.mage.uid,)), f"Only {window.mage.name}"))
+    if len(window.mages) < 2:
+        await play(window, Sleep())
+        window.say("The clock has not moved. To sleep until morning instead, press u and then t.")
+        return
+    options = [Option(Sleep(), "Everyone"), Option(Sleep(mages=(window.mage.uid,)), f"Only {window.mage.name}")]
     about = "This does not move the clock. To sleep until morning, press Esc and then t."
     action = await pick(window, "A night's sleep", options, about)
     if action:

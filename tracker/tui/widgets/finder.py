@@ -95,7 +95,7 @@ def option_items(options: Sequence[Option[object] | None], width: int) -> list[l
 
 class Finder(Vertical, Generic[Found]):
     """`other` makes an option of text that names none. While there is a list, Enter alone takes it only if
-    `other_is_usual`.
+    `other_is_usual`. With `search`, that gives the options for what is typed.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -116,6 +116,7 @@ class Finder(Vertical, Generic[Found]):
         self.options: Sequence[Option[Found]] = ()
         self.other: Callable[[str], Option[Found]] | None = None
         self.other_is_usual = False
+        self.search: Callable[[str], Sequence[Option[Found]]] | None = None
         self.rows: list[Option[Found] | None] = []
         self._filtered_by = ""
         self._height = 0
@@ -142,7 +143,7 @@ class Finder(Vertical, Generic[Found]):
         return self.rows[self.menu.cursor] if self.rows else None
 
     def _list(self, typed: str, cursor: int) -> None:
-        found = matching(self.options, typed)
+        found = self.search(typed) if self.search else matching(self.options, typed)
         # A line that sums up others, such as "As before", must not come between a name and its letters.
         found = [option for option in found if not (typed and option.sums_up)]
         rows: list[Option[Found] | None] = [*found]

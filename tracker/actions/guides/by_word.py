@@ -1,0 +1,123 @@
+"""Finding an effect or a row of a table by what was said aloud, such as "blind" or "your Puissance dropped"."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tracker.base.errors import Refused
+from tracker.base.text import fold
+from tracker.dice.syntax import as_written
+from tracker.engine.journal import wording
+from tracker.engine.play import survey
+from tracker.engine.stats import fields
+from tracker.rules.lengths import is_vague, typed_length
+from tracker.rules.remembered import per_ruleset
+from tracker.rules.schema import EffectRule, Ruleset
+from tracker.views.guard import offered
+from tracker.views.reader import CampaignReader, Ref
+from tracker.views.records import View
+
+_FILLER = "a an the i am im my me you your youre are is was were has have got been go goes by of for can cant cannot"
+_FALLS = "dropped lowered lost loss lose fell falls down reduced less halved"
+_RISES = "raised rose rises up more gained"
+_ENDING = re.compile(r"(?<=\w{4})(?:ened|ness|ing|ed|s)$")
+_SUBJECT = re.compile(r"^(?:you are|you're|i am|i'm) +", re.IGNORECASE)
+
+
+class Meant(View, frozen=True):
+    """An effect that the words may mean: the ruleset's own with this `key`, or else a new one to invent.
+
+    `length` is what followed "for", as in "blind for some weeks".
+    """
+
+    key: str
+    name: str
+    text: str = ""
+    length: str = ""
+
+
+class _Terms(NamedTuple):
+    """The words that find something, from those that say most surely that it is meant."""
+
+    name: list[str]
+    related: list[str]
+    text: list[str]
+
+
+@offered
+def effects(reader: CampaignReader, mages: Sequence[Ref], said: str) -> list[Meant]:
+    """The effects that the rulesets of all these mages have, the likeliest first; and last, one to invent."""
+    rules, *others = [reader.rules(reader.mage(mage).ruleset) for mage in mages]
+    terms = {key: each for key, each in _effect_terms(rules).items() if all(key in other.effects for other in others)}
+    said = _SUBJECT.sub("", said.strip())
+    name, _, length = said.partition(" for ")
+    keys = _best(terms, said) or _best(terms, name)
+    if not _is_a_length(length):
+        name, length = said, ""
+    if "invent".startswith(fold(name)):
+        name = ""  # that asks for the form, and names nothing
+    found = [_meant(key, rules.effects[key], length) for key in keys]
+    return [*found, Meant("", name[:1].upper() + name[1:], length=length)]
+
+
+def _meant(key: str, rule: EffectRule, length: str) -> Meant:
+    return Meant(key, wording.name_of(key, rule), as_written(rule.text), length)
+
+
+def _is_a_length(text: str) -> bool:
+    try:
+        typed_length(text)
+    except Refused:
+        return is_vague(text)
+    return True
+
+
+def _words(*texts: str) -> list[str]:
+    return re.findall(r"\w+", re.sub("['’]", "", fold(" ".join(texts))))
+
+
+def _best(terms: dict[str, _Terms], said: str) -> list[str]:
+    """The keys of all that has each telling word, or another form of it."""
+    words = _words(said)
+    telling = [word for word in words if word not in _FILLER.split()]
+    stems = [_ENDING.sub("", word) for word in telling or words]
+
+    def are_in(candidates: Iterable[str]) -> bool:
+        return all(any(candidate.startswith(stem) for candidate in candidates) for stem in stems)
+
+    start = " ".join(stems)
+    ranked = [
+        *(key for key, each in terms.items() if " ".join(each.name).startswith(start)),
+        *(key for key, each in terms.items() if are_in(each.name)),
+        *(key for key, each in terms.items() if are_in(each.name + each.related)),
+        *(key for key, each in terms.items() if are_in(each.name + each.related + each.text)),
+    ]
+    return list(dict.fromkeys(ranked))
+
+
+@per_ruleset
+def _effect_terms(rules: Ruleset) -> dict[str, _Terms]:
+    """An effect is also found by the stats that it moves, and by the rows that give it."""
+    terms = {}
+    for key, rule in rules.effects.items():
+        terms[key] = _Terms(_words(wording.name_of(key, rule), key), _stat_words(rules, rule), _words(rule.text))
+    for table in rules.tables.values():
+        for row in table.rows.values():
+            for key in survey.effects_given(rules, row):
+                terms[key].related.extend(_words(row.name))
+                terms[key].text.extend(_words(row.text))
+    return terms
+
+
+def _stat_words(rules: Ruleset, rule: EffectRule) -> list[str]:
+    names = []
+    for key in [*rule.stats, *rule.halves]:
+        if key in rules.stats:
+            names += [key, fields.label(key, rules.stats[key]), rules.stats[key].help]
+    if rule.casting:
+        names.append("casting penalty")
+    if not names:
+        return []
+    if rule.helpful:
+        return _words(*names, _RISES)
+    return _words(*names, _FALLS)
