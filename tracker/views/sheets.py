@@ -88,6 +88,8 @@ def stat_view(scope: Scope, key: str) -> StatView:
         counter=key in scope.mage.counters,
         group=rule.group,
         bookkeeping=rule.bookkeeping,
+        range=reading.range,
+        maximum_range=reading.maximum_range,
     )
 
 
@@ -112,10 +114,12 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         secret=reader.marked_secret(effect.key, effect.size_key, *secrecy.keys_behind(reader.state, effect.guises)),
         helpful=rule.helpful,
         obscured=effect.obscured or "length" in effect.withheld,
+        since=reader.moment(effect.started),
+        ends_at=None if effect.ends is None else reader.moment(effect.ends),
         for_encounter=effect.for_encounter,
         until=effect.until,
         harmless=rule.harmless,
-        since=_brief_date(reader, effect.started),
+        began_on=_brief_date(reader, effect.started),
         ends_on="" if effect.ends is None else _brief_date(reader, effect.ends),
     )
     if effect.running is None:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.base.bounds import Bounds
 from tracker.engine.state import Guises, Mentions, Record, Values
 
 Kind = Literal["text", "roll", "answer", "row", "change", "effect", "event", "warning", "rest", "cue"]
@@ -117,11 +118,16 @@ class Rolled(Event, tag="roll", kw_only=True):
     row: str = ""
 
 
-class Reading(Struct, frozen=True, array_like=True, gc=False):
-    """A stat at one moment. The `value` is None if players may not know it, and only a pool has a `maximum`."""
+class Reading(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """A stat at one moment. The `value` is None if players may not know it, and only a pool has a `maximum`.
+
+    If the player was not told it, it has a `range` in place of both, and a pool has a `maximum_range` too.
+    """
 
     value: int | str | None
     maximum: int | None = None
+    range: Bounds | None = None
+    maximum_range: Bounds | None = None
 
 
 class StatChanged(Event, tag="stat", kw_only=True):

@@ -1,5 +1,7 @@
 """What the faces are given to show. A player's records are built without the secrets."""
 
+from tracker.base.bounds import Bounds as Bounds
+from tracker.base.bounds import Ending as Ending
 from tracker.engine.sides import SIDES as SIDES
 from tracker.views.records.campaign import CampaignView as CampaignView
 from tracker.views.records.campaign import CueView as CueView

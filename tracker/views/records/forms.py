@@ -29,7 +29,11 @@ class Choice(View, frozen=True):
 
 
 class OddsView(View, frozen=True):
-    """If `at_the_table`, the casting roll is not Miscast's, so only the rows' chances mean anything."""
+    """If `at_the_table`, the casting roll is not Miscast's, so only the rows' chances mean anything.
+
+    If the cast reads something that the player was not told, each chance is the least that it can be, and `greatest`
+    has the other end of each that can be more, by its outcome or its row's id.
+    """
 
     success: Fraction
     failure: Fraction
@@ -37,6 +41,15 @@ class OddsView(View, frozen=True):
     rows: tuple[tuple[str, str, Fraction], ...]  # id, name and chance
     at_the_table: bool = False
     words: dict[str, str] = {}  # the ruleset's own for some outcomes
+    greatest: dict[str, Fraction] = {}
+
+    def figure(self, key: str) -> str:
+        """The chance of an outcome, or of the row with this id, such as "50%" or "35% to 45%"."""
+        outcomes = {"success": self.success, "failure": self.failure, "miscast": self.miscast}
+        least = outcomes[key] if key in outcomes else next(chance for row, _, chance in self.rows if row == key)
+        if key in self.greatest:
+            return f"{percent(least)} to {percent(self.greatest[key])}"
+        return percent(least)
 
 
 def percent(chance: Fraction) -> str:

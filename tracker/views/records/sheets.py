@@ -1,16 +1,18 @@
 """A mage, with their stats, effects and spells."""
 
+from tracker.base.bounds import Bounds, Ending
 from tracker.base.spans import roughly, span_words
 from tracker.engine.journal.events import Tone
 from tracker.engine.state import Side, SpellDetails
-from tracker.views.records.common import NoteView, View, joined
-from tracker.views.records.forms import OddsView, percent
+from tracker.views.records.common import Moment, NoteView, View, joined
+from tracker.views.records.forms import OddsView
 
 
 class StatView(View, frozen=True):
     """`value` is None where players may not know it. For a pool, `base` is the maximum before effects.
 
     A `spent` one is what casting costs, and a `counter` is the player's own. The pools of a `group` are drawn as one.
+    One that the player was not told has a `range` in place of its value; a pool then has a `maximum_range` too.
     """
 
     key: str
@@ -25,6 +27,8 @@ class StatView(View, frozen=True):
     counter: bool = False
     group: str = ""
     bookkeeping: bool = False
+    range: Bounds | None = None
+    maximum_range: Bounds | None = None
 
     @property
     def affected(self) -> int | str | None:
@@ -54,7 +58,11 @@ class StatView(View, frozen=True):
 
     @property
     def figure(self) -> str:
-        """Such as "12/30" or "15"."""
+        """Such as "12/30", "15" or "16 to 26"."""
+        if self.maximum_range:
+            return f"{self.range}/({self.maximum_range})"
+        if self.range:
+            return str(self.range)
         if self.value is None:
             return "?"
         if self.pool:
@@ -74,8 +82,9 @@ class StatView(View, frozen=True):
 class EffectView(View, frozen=True):
     """`ref` is what names this very instance in a command, such as "blindness:2".
 
-    A running spell `is_spell`, and has a `caster` if the viewer knows them.
-    `since` and `ends_on` are brief dates, such as "3 Thaw", or times of day if they are today's.
+    A running spell `is_spell`, and has a `caster` if the viewer knows them. It began `since`, and it `ends_at` a
+    known moment, or `ends` at one that the player was not told. `ranges` are the values that they were not told.
+    `began_on` and `ends_on` are brief dates, such as "3 Thaw", or times of day if they are today's.
     """
 
     uid: int
@@ -92,13 +101,17 @@ class EffectView(View, frozen=True):
     secret: bool
     helpful: bool
     obscured: bool
+    since: Moment
+    ends_at: Moment | None = None
+    ends: Ending | None = None
+    ranges: dict[str, Bounds] = {}
     for_encounter: bool = False
     is_spell: bool = False
     caster: str = ""
     upkeep: int | None = None
     until: str = ""
     harmless: bool = False
-    since: str = ""
+    began_on: str = ""
     ends_on: str = ""
 
     @property
@@ -110,6 +123,8 @@ class EffectView(View, frozen=True):
             return f"until {self.until}"
         if self.seconds_left is not None:
             return f"ends {self.ends_on}, in {span_words(roughly(self.seconds_left))}"
+        if self.ends:
+            return str(self.ends)
         if self.obscured:
             return "for a time"
         if self.cures:
@@ -119,7 +134,7 @@ class EffectView(View, frozen=True):
     @property
     def dates(self) -> str:
         """Such as "since 3 Thaw; ends 9 Thaw, in 6 days"."""
-        return joined("; ", f"since {self.since}", self.ending)
+        return joined("; ", f"since {self.began_on}", self.ending)
 
     @property
     def facts(self) -> str:
@@ -164,7 +179,7 @@ class SpellView(View, frozen=True):
         if self.odds is None or self.odds.at_the_table:
             return {}
         words = {"success": "Success", "miscast": "Miscast"} | self.odds.words
-        return {words["success"]: percent(self.odds.success), words["miscast"]: percent(self.odds.miscast)}
+        return {words["success"]: self.odds.figure("success"), words["miscast"]: self.odds.figure("miscast")}
 
 
 class MageView(View, frozen=True):
