@@ -58,7 +58,7 @@ async def test_entering_a_campaign_that_is_under_way(game):
         await user.keys("y", "Base: 15. Senility: -6")
         await user.keys("escape x down enter", "Cured by Remove curse")
         await user.keys("=time enter =2d enter x =gout enter =hide enter")
-        await user.keys("m enter =Rent down down down =1w enter M =Spy ctrl+s E enter f z enter")
+        await user.keys("m enter =Rent down down down =1w enter M =Spy ctrl+s E enter f z")
         assert game.effects() == [("senility", None), ("blindness", 2 * DAY), ("gout", 3 * DAY)]
         assert "Gout" not in await user.keys("v", "PLAYER VIEW", "ROUND 1")
         await user.keys("v h enter", "Senility ends")

@@ -93,6 +93,11 @@ def fold(name: str) -> str:
     return _without_case(visible) or _without_case(name)
 
 
+def unaccented(text: str) -> str:
+    """The form in which text is searched: folded, and without accents, which not every keyboard has."""
+    return "".join(each for each in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(each))
+
+
 def _without_case(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 

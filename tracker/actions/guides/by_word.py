@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tracker.base.errors import Refused
-from tracker.base.text import fold
+from tracker.base.text import fold, unaccented
 from tracker.dice.syntax import as_written
 from tracker.engine.journal import wording
 from tracker.engine.play import survey
@@ -73,7 +73,7 @@ def _is_a_length(text: str) -> bool:
 
 
 def _words(*texts: str) -> list[str]:
-    return re.findall(r"\w+", re.sub("['’]", "", fold(" ".join(texts))))
+    return re.findall(r"\w+", re.sub("['’]", "", unaccented(" ".join(texts))))
 
 
 def _best(terms: dict[str, _Terms], said: str) -> list[str]:

@@ -73,9 +73,9 @@ async def _completed(window: Window, mage: MageView, order: Order) -> Cast | Non
             return None
         action = replace(action, row=str(row))
     spell = after_a_cast.listed_spell(mage, action)
-    if order.pick == "target" or (spell and spell.lands):
+    to_harm = spell is not None and spell.does.is_hostile
+    if order.pick == "target" or (spell and spell.lands and offers.has_a_choice_of_targets(reader, mage, to_harm)):
         key = casting.target_field(reader, mage.uid)
-        to_harm = spell is not None and spell.does.is_hostile
         targets = offers.targets(window.reader(), mage, to_harm, before=action.fields.get(key, ""))
         target = await ask(window, NamesPicker(f"{_heading(mage, action)} on whom?", options_for(targets)))
         if target is None:

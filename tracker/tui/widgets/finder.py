@@ -1,6 +1,5 @@
 """A list that narrows as you type. No letter is a command in it: Enter takes the best match."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -11,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.message import Message
 
-from tracker.base.text import fold
+from tracker.base.text import fold, unaccented
 from tracker.tui.layout import fitted, marked, one_line, wrapped
 from tracker.tui.widgets.entries import Entry
 from tracker.tui.widgets.menu import Menu
@@ -33,17 +32,12 @@ class Option(NamedTuple, Generic[Value]):
     sums_up: bool = False
 
 
-def _plain(text: str) -> str:
-    """Without accents, which not every keyboard has."""
-    return "".join(each for each in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(each))
-
-
 def _rank(option: Option[object], typed: str) -> int | None:
     """How well the option matches; the lower, the better."""
     parts = typed.split()
-    label = _plain(option.label)
-    words = _plain(option.words).split()
-    rest = _plain(f"{option.detail} {option.body}").split()
+    label = unaccented(option.label)
+    words = unaccented(option.words).split()
+    rest = unaccented(f"{option.detail} {option.body}").split()
 
     def each_begins(candidates: list[str]) -> bool:
         return all(any(word.startswith(part) for word in candidates) for part in parts)
@@ -61,7 +55,7 @@ def _rank(option: Option[object], typed: str) -> int | None:
 
 
 def matching(options: Sequence[Option[Found]], text: str) -> list[Option[Found]]:
-    typed = _plain(text)
+    typed = unaccented(text)
     if not typed:
         return list(options)
     ranked = []
