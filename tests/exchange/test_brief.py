@@ -10,14 +10,10 @@ from tests.support.game import Game
 MARKUP = [
     "# Heading",
     "===",
-    "- item",
-    "1. first",
-    "> quote",
     "```",
     "    code",
-    "---",
     "<script>x</script>",
-    "[link](page) *loud* `tick`",
+    "[link](page) `tick`",
     "| a | b |",
     "|---|---|",
     "[ref]: page",
@@ -42,8 +38,8 @@ def test_the_brief_tells_the_story_without_the_bookkeeping(demo):
         "Where things stand",
     ]
     told, _, standing = story.partition("## Where things stand")
-    assert (told.count("goes wrong"), "We sail at dawn" in told, "Remove curse" in told) == (7, True, True)
-    assert not any(word in told for word in ("learns", "joins", "1d100", "Quicken"))
+    assert (told.count(" miscasts "), "We sail at dawn" in told, "Remove curse" in told) == (7, True, True)
+    assert not any(word in told for word in ("learns", "joins", "1d100", "Round"))
     assert all(word in standing for word in ("Gold 120", "Migraines", "Defiled land"))
     assert "Blindness" not in standing
 
@@ -61,7 +57,8 @@ def test_each_note_stands_once_as_it_reads_now(game, view):
     game("evening Two", "renote 1 Fair", "renote 1 Final", "renote 2 Limps --public", "renote 4 --drop")
     game("renote 3 Wet", "undo")
     quoted = re.findall(r"^> (.*)", brief(game, view), re.MULTILINE)
-    assert sorted(quoted) == ["Final", "On Ila: Limps", "On Well: Dry"]
+    assert sorted(quoted) == ["Dry", "Final", "Limps"]
+    assert all(passage in brief(game, view) for passage in ("*On Ila*\n\n> Limps", "*On Well*\n\n> Dry"))
     assert "Final" in brief(game, f"{view} --of One")
 
 
@@ -102,7 +99,7 @@ def test_an_evening_is_chosen_by_its_number_or_its_title(demo, style, which):
 def test_the_last_evening_and_a_span_of_days_can_be_told_briefly(demo):
     assert brief(demo, "--evening") == brief(demo, "--of 2") == brief(demo, "--of last")
     ninth_day = brief(demo, "--from 'day 9' --to 'day 9'")
-    assert re.findall(r"casts ([\w ]+)", ninth_day) == ["Far Sight", "Thunderwave", "Light"]
+    assert re.findall(r"casts ([\w ]+)", ninth_day) == ["Far Sight", "Thunderwave", "Ember", "Light"]
 
 
 @pytest.mark.parametrize("which", ["0", "3", "Nowhere"])
@@ -127,3 +124,11 @@ def test_a_note_of_many_lines_stays_text(game, style, gap):
     spans = [span for token in tokens for span in token.children or ()]
     assert (structure(tokens), {span.type for span in spans} - {"hardbreak"}) == (plain, {"text"})
     assert {line.strip() for line in MARKUP} <= {span.content for span in spans}
+
+
+@pytest.mark.parametrize("style", ["", "--brief"])
+def test_a_notes_emphasis_lists_and_quotes_are_kept(game, style):
+    game(["note", "A *loud* **day**\n\n- rope\n\n1. oil\n\n> Run", "--public"])
+    shown = MarkdownIt("commonmark").render(game(f"export journal {style}")["document"]).replace("\n", "")
+    kept = "<em>loud</em> <strong>day</strong></p><ul><li>rope</li></ul><ol><li>oil</li></ol><blockquote><p>Run</p>"
+    assert kept in shown

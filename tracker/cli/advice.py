@@ -24,6 +24,7 @@ ADVICE = {
     Fix.SLEEP: "To give one now, run: miscast sleep. To let the night pass: miscast advance morning",
     Fix.SUGGESTED_DICE: "Correct the file, or give other dice. The rows suggest --dice {}.",
     Fix.UNRETIRE: "Bring them back with: miscast unretire NAME",
+    Fix.WITH_SECRETS: "For the GM's version, give --gm-view.",
 }
 
 

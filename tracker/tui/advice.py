@@ -24,6 +24,7 @@ ADVICE = {
     Fix.SLEEP: 'To give one now, press z on the roster. To let the night pass, type "morning".',
     Fix.SUGGESTED_DICE: "Correct the file, or type other dice in the Dice field. The rows suggest {}.",
     Fix.UNRETIRE: 'To bring them back, press : and type "retired".',
+    Fix.WITH_SECRETS: "For the GM's version, export it with secrets.",
 }
 
 

@@ -128,6 +128,8 @@ SECTIONS = {
         AppCommand("files.export_mage", "Export this mage", words="move transfer sheet", needs="mage"),
         AppCommand("files.import_mage", "Import a mage", words="move transfer sheet", covers=("import mage",)),
         AppCommand("files.export_journal", "Export the journal as Markdown", words="brief story post"),
+        AppCommand("files.story_page", "Export the story as a page", words="journal html print phone post diary"),
+        AppCommand("files.sheet_page", "Print this mage's sheet", words="export page html phone pdf", needs="mage"),
         AppCommand("files.export_campaign", "Export the campaign", words="backup"),
         AppCommand("files.import_campaign", "Import a campaign", needs="nothing"),
         AppCommand("tables.bring", "Import a table as a ruleset", words="paste surges book", needs="nothing"),

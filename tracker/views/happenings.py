@@ -11,7 +11,7 @@ from tracker.base.text import counted
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import EncounterEnded
 from tracker.views import digest
-from tracker.views.records import Report
+from tracker.views.records import Report, joined
 from tracker.views.records.lines import (
     AnswerLine,
     ChangeLine,
@@ -117,7 +117,7 @@ def _fight(reports: list[Report], foes: Collection[str]) -> Happening:
 
 
 def _public_names(report: Report) -> list[str]:
-    return [report.who, *(line.who for line in report.lines if not line.secret)]
+    return [report.who, *report.landed, *(line.who for line in report.lines if not line.secret)]
 
 
 def _everyday(reports: list[Report]) -> Iterator[Happening]:
@@ -127,7 +127,7 @@ def _everyday(reports: list[Report]) -> Iterator[Happening]:
         yield _of_phrases("spells", casts[0], 0, _spells_cast(casts))
     blows = [report for report in reports if _harms_dealt(report)]
     if blows:
-        yield _of_phrases("harm", blows[0], 1, _wounds(blows))
+        yield _of_phrases("hurt", blows[0], 1, _wounds(blows))
 
 
 def _of_phrases(kind: Kind, first: Report, weight: int, phrases: list[Phrase]) -> Happening:
@@ -151,7 +151,7 @@ def _spells_cast(reports: list[Report]) -> list[Phrase]:
 
 def _spells(casts: list[Report]) -> str:
     counts = Counter(cast.title.removeprefix(f"{cast.who} casts ") for cast in casts)
-    return _listed([f"{spell} {_times(count)}".strip() for spell, count in counts.items()])
+    return _listed([joined(" ", spell, _times(count)) for spell, count in counts.items()])
 
 
 def _harms_dealt(report: Report) -> list[StatLine]:
@@ -237,9 +237,7 @@ def _aftermath(report: Report) -> list[Line]:
 def _results(lines: Sequence[Line], subject: str) -> tuple[Phrase, ...]:
     """Each stat once, and each other line once with its count."""
     counts = Counter((line.sentence(subject).removesuffix("."), line.secret) for line in _summed(lines))
-    return tuple(
-        Phrase(f"{text}, {_times(count)}".removesuffix(", "), secret) for (text, secret), count in counts.items()
-    )
+    return tuple(Phrase(joined(", ", text, _times(count)), secret) for (text, secret), count in counts.items())
 
 
 def _summed(lines: Sequence[Line]) -> list[Line]:
@@ -273,7 +271,7 @@ def _on_its_own(report: Report) -> Iterator[Happening]:
         case "cast" if _marks_the_world(report) and not _is_a_miscast(report):
             yield told("mark", 2, f"{report.title}, and it leaves a mark", _aftermath(report))
         case "afflict":
-            yield told("effect", 2, report.title, _aftermath(report))
+            yield told("affliction", 2, report.title, _aftermath(report))
         case "cure" if report.lines_of(EventLine):
             yield told("relief", 2, report.title, report.lines_of(EventLine))
         case "end" if any(line.is_story for line in report.lines):

@@ -11,7 +11,8 @@ from tracker.base.errors import quoted
 from tracker.cli.framework import Reply, command, subcommands
 from tracker.cli.invocation import Invocation
 from tracker.cli.replies import said
-from tracker.exchange import archive, journal_export, markdown, sheet_export
+from tracker.exchange import archive, readable, sheet_export
+from tracker.views.part import LAST, Part
 
 
 class _Imports(click.Group):
@@ -65,7 +66,13 @@ def _veil_the_screen(invocation: Invocation, file: Path | None) -> str:
 @_target
 @_force
 def export_mage(invocation: Invocation, name: str, file: Path | None, force: bool) -> Reply:
-    """Write a mage, with spells and running effects, as TOML. Secrets go along, unless you give --player-view."""
+    """Write a mage as TOML, to move them; or to a FILE.html, as a sheet to print or to read on a phone.
+
+    TOML has the secrets, unless you give --player-view. A page has none, unless you give --gm-view.
+    """
+    if readable.names_a_page(file):
+        page = readable.sheet(invocation.viewer.reader(), name, with_secrets=invocation.player_view is False)
+        return _delivered(page.text, file, force, not page.is_private, page.remark)
     remark = _veil_the_screen(invocation, file)
     return _delivered(sheet_export.export(invocation.viewer, name), file, force, bool(invocation.player_view), remark)
 
@@ -88,13 +95,13 @@ def export_journal(
     brief: bool,
     force: bool,
 ) -> Reply:
-    """Write the journal as Markdown."""
+    """Write the journal as Markdown; or to a FILE.html, as a page that tells the story as --brief does."""
     if evening and not which:
-        which = markdown.LAST
-    part = markdown.Part(first, last, which)
-    with_secrets = not brief or invocation.player_view is False
-    told = journal_export.export(invocation.viewer.reader(), part, brief, with_secrets)
-    return _delivered(told.text, file, force, not told.has_secrets, told.remark, notes_left_out=told.notes_left_out)
+        which = LAST
+    form = readable.form_for(file, brief)
+    with_secrets = form == "full" or invocation.player_view is False
+    told = readable.journal(invocation.viewer.reader(), Part(first, last, which), form, with_secrets)
+    return _delivered(told.text, file, force, not told.is_private, told.remark, notes_left_out=told.notes_left_out)
 
 
 @command("campaign", "export campaign salt-moon.json", export)
@@ -102,6 +109,7 @@ def export_journal(
 @_force
 def export_campaign(invocation: Invocation, file: Path | None, force: bool) -> Reply:
     """Write the whole campaign, journal included, as one file."""
+    readable.refuse_a_page(file)
     remark = _veil_the_screen(invocation, file)
     return _delivered(archive.export(invocation.viewer), file, force, bool(invocation.player_view), remark)
 

@@ -2,87 +2,120 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from tracker.actions.changes.sheet_import import ImportMage
 from tracker.base import files
-from tracker.exchange import archive, journal_export, markdown, sheet_export
+from tracker.exchange import archive, readable, sheet_export
+from tracker.exchange.readable import Document
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows.acting import act
 from tracker.tui.flows.asking import FILE, YES, fill, path_in, switch
 from tracker.tui.window import Window
 from tracker.views import journal
-from tracker.views.records import FieldView
+from tracker.views.part import Part
+from tracker.views.records import FieldView, joined
 
 _LENGTH_HELP = "The brief one is the story, to post to the group. The full one has every roll."
 _NEWEST_EVENINGS = 4  # older ones go by their number alone
-
-
-class _Document(NamedTuple):
-    """One that `has_secrets` is closed to other accounts. `remark` is said once it is written."""
-
-    text: str
-    has_secrets: bool
-    remark: str = ""
+_LENGTH = FieldView("length", "Length", default="brief", help=_LENGTH_HELP, choices=("brief", "full"))
+_PAGE = ".html"
 
 
 async def _export(
-    window: Window, title: str, file_name: str, export: Callable[[Typed], _Document], more: Sequence[FieldView] = ()
+    window: Window,
+    title: str,
+    file_name: str,
+    export: Callable[[Path, Typed], Document],
+    more: Sequence[FieldView] = (),
 ) -> None:
     """Asks for a path and any `more` fields, and writes there what `export` makes of them."""
+    is_for_a_page = file_name.endswith(_PAGE)
 
     def submit(typed: Typed) -> str:
-        path, document = path_in(typed), export(typed)
-        files.write_new(path, document.text.encode(), typed["overwrite"] == YES, secret=document.has_secrets)
-        if document.remark:
-            return f"Wrote {path.resolve()}. {document.remark}"
-        return f"Wrote {path.resolve()}"
+        path = path_in(typed)
+        if is_for_a_page and not (readable.names_a_page(path) or path.is_dir()):
+            path = path.with_name(path.name + _PAGE)  # a browser goes by the ending
+        document = export(path, typed)
+        files.write_new(path, document.text.encode(), typed["overwrite"] == YES, secret=document.is_private)
+        return joined(". ", f"Wrote {path.resolve()}", document.remark)
 
     suggested = re.sub(r"[^\w.]+|^\.", "-", file_name)
     fields = [replace(FILE, value=suggested), *more, switch("overwrite", "Overwrite")]
     window.say(await fill(window, title, fields, submit))
 
 
-async def _export_in_this_view(window: Window, what: str, file_name: str, export: Callable[[], str]) -> None:
-    has_secrets = not window.viewer.player_view
-    whose = "secrets included" if has_secrets else "without its secrets"
-    await _export(window, f"Export {what}, {whose}", file_name, lambda typed: _Document(export(), has_secrets))
+def _in_this_view(window: Window, what: str) -> str:
+    """The title of a form that exports all that this viewer knows."""
+    if window.campaign.wizard:
+        return f"Export {what}"
+    if window.viewer.player_view:
+        return f"Export {what}, without its secrets"
+    return f"Export {what}, secrets included"
+
+
+def _secrets_switch(window: Window) -> list[FieldView]:
+    if window.campaign.player_view or window.campaign.wizard:
+        return []
+    return [switch("secrets", "With secrets", "Say no for the players.")]
 
 
 async def export_mage(window: Window) -> None:
     mage = window.mage
-    await _export_in_this_view(
-        window, mage.name, f"{mage.name}.toml", lambda: sheet_export.export(window.viewer, mage.uid)
-    )
+
+    def document(path: Path, typed: Typed) -> Document:
+        if readable.names_a_page(path):
+            return readable.sheet(window.reader(), mage.uid, with_secrets=False)
+        return Document(sheet_export.export(window.viewer, mage.uid), is_private=not window.viewer.player_view)
+
+    await _export(window, _in_this_view(window, mage.name), f"{mage.name}.toml", document)
+
+
+async def sheet_page(window: Window) -> None:
+    mage = window.mage
+
+    def document(path: Path, typed: Typed) -> Document:
+        return readable.sheet(window.reader(), mage.uid, with_secrets=typed.get("secrets") == YES)
+
+    await _export(window, f"{mage.name}'s sheet, as a page", mage.name + _PAGE, document, _secrets_switch(window))
 
 
 async def export_journal(window: Window) -> None:
-    def document(typed: Typed) -> _Document:
+    await _export_journal(window, "Export the journal", ".md", [_LENGTH])
+
+
+async def story_page(window: Window) -> None:
+    await _export_journal(window, "The story, as a page", _PAGE, [])
+
+
+async def _export_journal(window: Window, title: str, ending: str, first_fields: list[FieldView]) -> None:
+    def document(path: Path, typed: Typed) -> Document:
         evening = "" if typed["evening"] == "all" else typed["evening"]
-        part = markdown.Part(typed["first"], typed["last"], evening)
-        is_brief = typed["length"] != "full"
-        with_secrets = typed.get("secrets") == YES
-        told = journal_export.export(window.reader(), part, is_brief, with_secrets)
-        return _Document(told.text, told.has_secrets, told.remark)
+        part = Part(typed["first"], typed["last"], evening)
+        form = readable.form_for(path, is_brief=typed.get("length") != "full")
+        return readable.journal(window.reader(), part, form, with_secrets=typed.get("secrets") == YES)
 
     evenings = [each for each in journal.evenings(window.reader()) if each.number]
     numbers = [str(number) for number in range(1, len(evenings) + 1)]
     words = {str(each.number): f"{each.number} {each.title}".strip() for each in evenings[-_NEWEST_EVENINGS:]}
     more = [
-        FieldView("length", "Length", default="brief", help=_LENGTH_HELP, choices=("brief", "full")),
+        *first_fields,
         FieldView("evening", "Evening", default="all", choices=("all", *numbers), words=words),
+        *_secrets_switch(window),
+        FieldView("first", "From day", default="the first"),
+        FieldView("last", "To day", default="the last"),
     ]
-    if not window.campaign.player_view:
-        more.append(switch("secrets", "With secrets", "Say no for the players."))
-    more += [FieldView("first", "From day", default="the first"), FieldView("last", "To day", default="the last")]
-    await _export(window, "Export the journal", f"{window.campaign.name}.md", document, more)
+    await _export(window, title, window.campaign.name + ending, document, more)
 
 
 async def export_campaign(window: Window) -> None:
-    file_name = f"{window.campaign.name}.json"
-    await _export_in_this_view(window, "the campaign", file_name, lambda: archive.export(window.viewer))
+    def document(path: Path, typed: Typed) -> Document:
+        readable.refuse_a_page(path)
+        return Document(archive.export(window.viewer), is_private=not window.viewer.player_view)
+
+    await _export(window, _in_this_view(window, "the campaign"), f"{window.campaign.name}.json", document)
 
 
 async def import_mage(window: Window) -> None:

@@ -91,6 +91,8 @@ FLOWS: dict[str, Flow] = {
     "files.export_mage": files.export_mage,
     "files.import_mage": files.import_mage,
     "files.export_journal": files.export_journal,
+    "files.story_page": files.story_page,
+    "files.sheet_page": files.sheet_page,
     "files.export_campaign": files.export_campaign,
     "files.import_campaign": campaigns.import_campaign,
     "tables.bring": tables.bring,

@@ -31,6 +31,13 @@ class NoteView(View, frozen=True):
     by: int = 0  # the mage whose player wrote it
 
     @property
+    def caption(self) -> str:
+        """Such as "On Ila", or "Ila's diary"."""
+        if self.about and not self.by:
+            return f"On {self.about}"
+        return self.about
+
+    @property
     def opening(self) -> str:
         """What a sheet or a list shows of it."""
         return opening(self.text)

@@ -2,9 +2,11 @@
 
 from typing import Literal
 
-from tracker.views.records.common import Moment, View
+from tracker.views.records.campaign import WorldView
+from tracker.views.records.common import Moment, NoteView, View, joined
+from tracker.views.records.standing import Standing
 
-Kind = Literal["miscast", "mark", "fight", "effect", "relief", "world", "harm", "spells", "other"]
+Kind = Literal["miscast", "mark", "fight", "affliction", "relief", "world", "hurt", "spells", "other"]
 
 
 class Phrase(View, frozen=True):
@@ -36,6 +38,10 @@ class Happening(View, frozen=True):
     results: tuple[Phrase, ...] = ()
 
     @property
+    def stands_out(self) -> bool:
+        return self.kind in ("miscast", "mark", "fight")
+
+    @property
     def in_short(self) -> tuple[Phrase, ...]:
         """The prose is left out, unless nothing else says what came of it."""
         return (self.lead, *(self.results or self.prose[:1]))
@@ -47,3 +53,50 @@ class Happening(View, frozen=True):
     @property
     def secret(self) -> bool:
         return any(phrase.secret for phrase in self.in_short)
+
+
+class StoryDay(View, frozen=True):
+    """What happened on one day and what was written on it, in their order."""
+
+    date: str
+    passages: tuple[Happening | NoteView, ...]
+
+
+class Chapter(View, frozen=True):
+    """One evening of play. What came before the first has the number 0. `dates` are such as "Day 1 to Day 9"."""
+
+    number: int
+    title: str
+    dates: str
+    days: tuple[StoryDay, ...]
+
+    @property
+    def label(self) -> str:
+        if self.number:
+            return f"Evening {self.number}"
+        return "The story so far"
+
+    @property
+    def heading(self) -> str:
+        return joined(": ", self.label, self.title)
+
+    @property
+    def is_one_day(self) -> bool:
+        """If so, its heading has dated all of it."""
+        return all(day.date == self.dates for day in self.days)
+
+
+class StoryView(View, frozen=True):
+    """`is_for_the_gm` says that it may hold secrets."""
+
+    name: str
+    chapters: tuple[Chapter, ...]
+    now: Moment
+    mages: tuple[Standing, ...]
+    world: tuple[WorldView, ...]
+    is_for_the_gm: bool
+
+    @property
+    def notes(self) -> list[NoteView]:
+        passages = (passage for chapter in self.chapters for day in chapter.days for passage in day.passages)
+        return [passage for passage in passages if isinstance(passage, NoteView)]

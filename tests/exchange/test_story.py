@@ -1,0 +1,106 @@
+"""What the story tells, and under which date."""
+
+import re
+
+import pytest
+
+ILA = "add Ila --ruleset spelljammer sp=200 hp=24 ma=18"
+
+
+def story(game, flags="--gm-view"):
+    return game(f"export journal --brief {flags}")["document"]
+
+
+def items_by_date(game, flags="--gm-view"):
+    """The items of the lists, without their emphasis, under the heading that dates them."""
+    found = {}
+    for line in story(game, flags).partition("## Where things stand")[0].splitlines():
+        if line.startswith("##"):
+            date = re.search(r"Day \d+", line)[0]
+        elif line.startswith("- "):
+            found.setdefault(date, []).append(line[2:].replace("*", ""))
+    return found
+
+
+def standing(game):
+    return story(game).partition("## Where things stand")[2]
+
+
+def test_each_thing_stands_under_its_own_day(game):
+    game(ILA, "evening One", "advance 2d", "cast Ila Bolt cost=1 --row 61 --dice 1", "advance 3d", "note Dark")
+    game("advance 2w", "world add Well")
+    told = items_by_date(game)
+    assert list(told) == ["Day 3", "Day 10", "Day 20"]
+    assert ("Blindness for 7 days" in told["Day 3"][0], told["Day 10"]) == (True, ["Ila: Blindness ends."])
+    assert "### Day 6\n\n*(secret)*\n\n> Dark\n" in story(game)
+
+
+def test_a_span_of_days_has_what_fell_on_them_while_time_passed(game):
+    game(ILA, "cast Ila Bolt cost=1 --row 61 --dice 1", "advance 4w")
+    assert items_by_date(game, "--from 7 --to 9") == {"Day 8": ["Ila: Blindness ends."]}
+    assert items_by_date(game, "--from 9") == {}
+
+
+def test_a_fight_is_one_line(game):
+    game(ILA, "add Ogre --ruleset companion hp=40 --side foe", "learn Ila Bolt chance=60 --harms 5", "learn Ila Ward")
+    game("encounter start", "cast Ila Bolt target=Ogre --dice 10", "round", "cast Ila Bolt target=Ogre --dice 20")
+    game("do Ila hurt amount=4", "round", "cast Ila Ward --dice 80", "do Ila hurt amount=3", "encounter end")
+    fight = "A fight of 3 rounds with Ogre. Ila casts Bolt twice, and fails at Ward."
+    assert items_by_date(game, "") == {"Day 1": [f"{fight} Ila is hurt: HP 24 → 17."]}
+    assert "Ogre is hurt: HP 40 → 30. (secret)" in items_by_date(game)["Day 1"][0]
+
+
+def test_a_fight_that_is_left_to_run_out_takes_in_nothing_later(game):
+    game(ILA, "learn Ila Bolt", "encounter start", "advance 1d", "cast Ila Bolt --dice 10", "encounter start")
+    assert items_by_date(game) == {"Day 1": ["A fight."], "Day 2": ["Ila casts Bolt.", "A fight begins."]}
+
+
+def test_a_hidden_foe_is_not_named(game):
+    game(ILA, "add Ogre --ruleset companion --side foe --hidden", "encounter start", "do Ogre hurt amount=3")
+    assert "Ogre" not in story(game, "")
+
+
+@pytest.mark.parametrize("second_roll", ["2,3,7", "5,2"], ids=["backlash", "success"])
+def test_a_defiling_is_told_with_its_wound_however_the_cast_ends(game, second_roll):
+    game("add Tam --ruleset savage", "add Juno --ruleset savage")
+    game(f"cast Tam Blast cost=2 place=mill --dice 1,1,{second_roll} --answer defile=yes --answer ally=Juno")
+    (told,) = items_by_date(game)["Day 1"]
+    assert all(words in told for words in ("Juno takes one wound", "Defiled land (mill)"))
+    assert "Wounds 1" in standing(game).partition("Juno")[2]
+
+
+@pytest.mark.parametrize(("benny", "told"), [("5,2", "Tam casts Blast."), ("2,2", "Tam fails at Blast.")])
+def test_a_cast_that_was_rolled_again_is_told_as_it_came_out(game, benny, told):
+    game("add Tam --ruleset savage", "cast Tam Blast cost=2 --dice 2,3", f"benny Tam --dice {benny}")
+    assert items_by_date(game) == {"Day 1": [told]}
+
+
+def test_like_miscasts_are_told_together_with_their_dates(game):
+    game(ILA, "learn Ila Bolt", "learn Ila Ward", "cast Ila Bolt --row 14", "cast Ila Bolt --row 14", "advance 2d")
+    game("cast Ila Ward --row 14", "cast Ila Bolt --row 83")
+    told = items_by_date(game)
+    assert [item.partition(".")[0] for item in told["Day 1"]] == [
+        "Ila miscasts Bolt twice and Ward, on Day 1 and Day 3"
+    ]
+    assert ["Migraines" in item for item in told["Day 3"]] == [True]
+
+
+def test_miscasts_that_leave_something_behind_keep_their_own_days(game):
+    game(ILA, "cast Ila Bolt cost=1 --row 61 --dice 2", "advance 1d", "cast Ila Bolt cost=1 --row 61 --dice 3")
+    told = items_by_date(game)
+    assert ("for 14 days" in told["Day 1"][0], "for 21 days" in told["Day 2"][0]) == (True, True)
+
+
+def test_everyone_stands_with_their_harms_and_lowered_scores(game):
+    game(ILA, "afflict Ila senility", "set Ila nl=5", "add Juno --ruleset spelljammer")
+    ila, _, juno = standing(game).partition("Juno")
+    assert all(fact in ila for fact in ("HP 24/24", "Non-lethal 5", "MA 16 of 18", "Senility"))
+    assert not any(fact in juno for fact in ("Non-lethal", "MA"))
+    assert "MA" not in story(game, "")
+
+
+def test_a_wizards_story_has_the_whole_diary_and_speaks_of_no_players(game):
+    game(ILA, "note 'Before *the* change'", "wizard on", "note After", "afflict Ila senility")
+    told = game.text("export journal --brief")
+    assert all(words in told for words in ("> Before *the* change", "> After", "Senility"))
+    assert not any(word in told for word in ("secret", "players", "GM"))
