@@ -18,7 +18,7 @@ from tracker.actions import registry
 from tracker.base import limits
 from tracker.cli.main import miscast
 
-ALLOWED = {"show", "log", "upcoming", "recap", "rules", "notes", "odds", "why", "roll", "run", "play"}
+ALLOWED = {"show", "log", "upcoming", "graph", "recap", "rules", "notes", "odds", "why", "roll", "run", "play"}
 ALLOWED |= {"cast", "do", "set", "renew", "end", "note", "resume"}
 
 

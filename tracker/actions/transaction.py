@@ -34,6 +34,7 @@ class Transaction(CampaignReader):
         self.began = self.state.now
         self.outcome = ""
         self.retracts = 0
+        self.records_odds = True  # a retraction, which plays thousands of casts, has no use for them
         self.past: Iterable[PastStep] = standing_steps(save)
 
     def follow_record(self, played: Played, past: Iterable[PastStep]) -> None:

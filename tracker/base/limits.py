@@ -16,6 +16,7 @@ SPAN_YEARS = 200
 LAST_DAY = 10_000_000
 LEAP_CYCLE = 1_000
 EVENTS_PER_ADVANCE = 50_000
+EVENTS_PER_GRAPH = 5_000  # in the future of one mage, or of one reminder
 
 DICE_PER_ROLL = 10_000
 SIDES = 20_000

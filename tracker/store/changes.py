@@ -1,6 +1,6 @@
 """The difference between two states. With it, undo needs no inverse of any rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -45,6 +45,12 @@ class MovingState:
 
     def campaign(self) -> Campaign:
         return _campaign_of(self._state)
+
+    def part(self, mages: Iterable[int]) -> Campaign:
+        """The campaign with only these mages, and without its diary and its list of secrets."""
+        everyone = self._state.get("mages", {})
+        wanted = {key: everyone[key] for key in map(str, mages) if key in everyone}
+        return _campaign_of(self._state | {"mages": wanted, "notes": {}, "secrets": {}})
 
     def move(self, changes: list[Change], backwards: bool) -> None:
         if backwards:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
+from tracker.actions.changes import cast_odds
 from tracker.actions.changes.secrets import warn_of_what_shows
 from tracker.actions.history.past import PastStep, standing_steps
 from tracker.actions.parameters import Pairs, Parameter, Unasked
@@ -72,7 +73,11 @@ class Cast(Action, frozen=True, kw_only=True):
     unlisted: Unasked[bool] = False  # the spell is meant, though the mage has not learnt it and no field is given
 
     def apply(self, tx: Transaction) -> Headline:
+        if tx.records_odds:
+            before = cast_odds.surroundings(tx.state, tx.caster(self.mage))
         mage, spell = self.play(tx)
+        if tx.records_odds:
+            cast_odds.record(tx, before, mage, self.attempt(tx), self._attempt_seen(tx, mage))
         return tx.headline(f"{mage.name} casts {spell}", mage)
 
     def play(self, tx: Transaction, reroll: casting.Reroll | None = None) -> tuple[Mage, str]:
@@ -121,6 +126,16 @@ class Cast(Action, frozen=True, kw_only=True):
         values = {key: value for key, value in values.items() if key in rules.spell or key in rules.cast}
         is_miscast = self.miscast or picked is not None
         return casting.Attempt(spell.name, values, is_miscast, self.force, picked, spell.does, target)
+
+    def _attempt_seen(self, tx: Transaction, mage: Mage) -> casting.Attempt | None:
+        """The cast as the players know it: without the spell's fields, if the GM typed those. None if that is all."""
+        own = tx.rules(mage.ruleset).spell
+        if tx.for_players:
+            return self.attempt(tx)
+        if not isinstance(self.spell, int):
+            return None
+        told = {key: str(value) for key, value in self._given(tx, mage).items() if key not in own}
+        return replace(self, fields=told).attempt(tx)
 
     def _spell(self, reader: CampaignReader, mage: Mage, may_be_new: bool) -> Spell:
         """The mage's spell; or, if it `may_be_new`, a blank one for this cast alone."""

@@ -1,6 +1,6 @@
 """Playing again the steps that came after a retracted one. No step copies the whole campaign."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -14,8 +14,8 @@ from tracker.actions.transaction import Transaction
 from tracker.base import progress
 from tracker.base.errors import Refused
 from tracker.base.text import fold
-from tracker.engine.journal.events import AnyEvent
 from tracker.engine.play.inputs import RecordedInput
+from tracker.engine.play.ledger import OnClock
 from tracker.engine.state import Campaign, Mage
 from tracker.store.records import Played
 from tracker.views.reader import CampaignReader
@@ -26,24 +26,36 @@ class LaterStep(NamedTuple):
     played: Played
 
 
-def play_again(reader: CampaignReader, played: Played, past: Iterable[PastStep] = ()) -> list[AnyEvent]:
+def play_again(
+    reader: CampaignReader, played: Played, past: Iterable[PastStep] = (), on_clock: OnClock | None = None
+) -> Transaction:
     """Applies a recorded step to the reader's campaign, with its own dice, answers, uids and rulesets.
 
-    Nothing is rolled and nothing is saved. If it is refused, the campaign is left half changed.
+    Nothing is rolled and nothing is saved. If it is refused, the campaign is left half changed. With `on_clock`
+    it is played for a graph, which follows the clock and needs a cast's odds.
     """
     inputs = RecordedInput(played.rolls, played.answers, Random(), played.own_rolls)
     tx = Transaction(reader.name, reader.save, reader.library, played.for_players, inputs, played.seat)
     tx.follow_record(played, past)
+    tx.ledger.on_clock, tx.records_odds = on_clock, on_clock is not None
     applied(tx, recorded_action(played.action, played.parameters))
-    return tx.ledger.journal.events
+    return tx
 
 
 def play_all(tx: Transaction, steps: list[LaterStep]) -> None:
+    for _ in playing(tx, steps):
+        pass
+
+
+def playing(
+    tx: Transaction, steps: list[LaterStep], on_clock: OnClock | None = None
+) -> Iterator[tuple[int, list[Transaction]]]:
+    """Plays the steps, and gives each one's number and transaction. A cast's is followed by those of its Bennies."""
     for run in progress.through(_runs(steps), "Playing the later steps again"):
         if len(run) == 1:
-            _play(tx, run[0], [])
+            yield run[0].number, [_play(tx, run[0], [], on_clock)]
         else:
-            _play_rerolled(tx, run)
+            yield run[0].number, _play_rerolled(tx, run, on_clock)
 
 
 def _runs(steps: list[LaterStep]) -> list[list[LaterStep]]:
@@ -57,26 +69,29 @@ def _runs(steps: list[LaterStep]) -> list[list[LaterStep]]:
     return runs
 
 
-def _play(tx: Transaction, step: LaterStep, past: list[PastStep]) -> list[AnyEvent]:
+def _play(tx: Transaction, step: LaterStep, past: list[PastStep], on_clock: OnClock | None) -> Transaction:
     try:
-        return play_again(tx, step.played, past)
+        return play_again(tx, step.played, past, on_clock)
     except Refused as refusal:
         title = tx.save.journal.entry(step.number).title.text
         cause = f"Entry {step.number} ({title}) could not be played without it. {refusal}"
         raise Refused(f"{cause} Retract entry {step.number} first.") from refusal
 
 
-def _play_rerolled(tx: Transaction, run: list[LaterStep]) -> None:
+def _play_rerolled(tx: Transaction, run: list[LaterStep], on_clock: OnClock | None) -> list[Transaction]:
     """A Benny goes back to a copy of the state before its cast, so they are played without the bystanders."""
     mages, diary = tx.state.mages, tx.state.notes
     tx.continue_from(replace(tx.state, mages=_within_reach(tx.state, run), notes={}))
     past: list[PastStep] = []
+    plays = []
     for step in run:
         before = tx.state.clone()
-        events = _play(tx, step, [each._replace(before=each.before.clone()) for each in past])
+        plays.append(_play(tx, step, [each._replace(before=each.before.clone()) for each in past], on_clock))
+        events = plays[-1].ledger.journal.events
         past.insert(0, PastStep(step.number, replace(tx.save.journal.entry(step.number), events=events), before))
     mages.update(tx.state.mages)
     tx.state.mages, tx.state.notes = mages, diary
+    return plays
 
 
 def _within_reach(campaign: Campaign, run: list[LaterStep]) -> dict[int, Mage]:

@@ -4,11 +4,12 @@ from functools import cache
 
 import click
 
-from tracker.cli.commands import actions, campaigns, chances, exchange, rulesets, seats
+from tracker.cli.commands import actions, campaigns, chances, exchange, graph, rulesets, seats
 
 # The commands that are no action. Each action's own is made from the registry.
 _OWN: dict[str, list[click.Command]] = {
     "Casting": [chances.odds, chances.roll],
+    "Time": [graph.graph],
     "Campaigns": [
         campaigns.demo,
         campaigns.new,

@@ -222,6 +222,12 @@ class CastEnded(Event, tag="outcome", kw_only=True):
     words: str = ""
 
 
+class CastOdds(Event, tag="odds", kw_only=True):
+    """The chance of a `miscast` that a cast had, or None if it could not be known. Only the graph reads it."""
+
+    miscast: float | None
+
+
 class Rerolled(Event, tag="reroll", kw_only=True):
     is_better: bool
 
@@ -324,6 +330,7 @@ AnyEvent = (
     | StrangerNamed
     | ByHand
     | CastEnded
+    | CastOdds
     | Rerolled
     | Differs
     | EntryPlaced

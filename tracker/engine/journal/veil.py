@@ -43,6 +43,7 @@ _PUBLIC: dict[type[Event], tuple[str, ...]] = {
     events.StrangerNamed: ("text", "name"),
     events.ByHand: ("action", "amount", "stranger"),
     events.CastEnded: ("worked", "landed", "extras", "words"),
+    events.CastOdds: ("miscast",),
     events.Rerolled: ("is_better",),
     events.Differs: ("text",),
     events.EntryPlaced: ("name", "values", "seconds", "is_countdown", "harmless"),

@@ -69,7 +69,7 @@ def words_for(event: AnyEvent | Headline) -> Words:
             return Words(f"{name} ends", "event", "plain" if event.helpful else "help")
         case events.Cue():
             return Words(_CUES[event.about].format(on_stranger(event.name, event.stranger)), "cue")
-        case events.RoundBegan() | events.CastEnded():
+        case events.RoundBegan() | events.CastEnded() | events.CastOdds():
             return Words("")
         case events.Rerolled(is_better=True):
             return Words("This takes the place of the earlier roll, and of its cost.", "event")

@@ -16,6 +16,8 @@ from tracker.engine.sides import in_reach
 from tracker.engine.state import Campaign, Effect, Mage, Mentions, Resumed, WorldEntry
 from tracker.rules.schema import Rulebook, Ruleset, StepData, Table
 
+OnClock = Callable[[Campaign, set[int]], None]
+
 
 class StepPlayer(NamedTuple):
     """All that a run needs from the kinds of step. `player.py` has the only one.
@@ -109,7 +111,8 @@ class Ledger:
 
     A `quiet` ledger, which odds use, skips the work of telling. `arrivals` are the effects and world entries that
     have begun, which a running clock must add to its queue. `being_replaced` are the single effects whose old
-    copies are ending to make room. A step that is `resumed` passed its bars when it began.
+    copies are ending to make room. A step that is `resumed` passed its bars when it began. After each of its events,
+    the clock tells `on_clock` the uids of the mages whom that may have changed.
     """
 
     def __init__(
@@ -136,6 +139,7 @@ class Ledger:
         self.being_replaced: set[tuple[int, str, str]] = set()
         self.cast_rows: Rows | None = None  # those of the cast whose outcome is still open
         self.arrivals: list[tuple[Mage, Effect] | WorldEntry] = []
+        self.on_clock: OnClock | None = None
 
     @contextmanager
     def taking_from(self, inputs: InputSource) -> Iterator[None]:

@@ -44,7 +44,29 @@ def odds(
     campaign: Campaign, rulebook: Rulebook, mage: Mage, attempt: casting.Attempt, answers: Mapping[str, str]
 ) -> dict[tuple[str, str], Fraction]:
     """The chance of each outcome with its first row (empty unless it is a miscast with a table), as if forced."""
-    explorer = Explorer()
+    explorer, rules = Explorer(), rulebook(mage.ruleset)
+    chances = _by_row(rules, _endings(explorer, campaign, rulebook, mage, attempt, answers), explorer)
+    if attempt.miscast and any(outcome != "miscast" for outcome, _ in chances):
+        casting.require_miscast_to_count(rules)
+    return chances
+
+
+def miscast_chance(
+    campaign: Campaign, rulebook: Rulebook, mage: Mage, attempt: casting.Attempt, answers: Mapping[str, str]
+) -> Fraction:
+    """As the sum of the miscasts in `odds`, but it reads no row of a table."""
+    endings = _endings(Explorer(), campaign, rulebook, mage, attempt, answers)
+    return Fraction(1) - endings.get(("success", ""), 0) - endings.get(("failure", ""), 0)
+
+
+def _endings(
+    explorer: Explorer,
+    campaign: Campaign,
+    rulebook: Rulebook,
+    mage: Mage,
+    attempt: casting.Attempt,
+    answers: Mapping[str, str],
+) -> dict[_Ending, Fraction]:
     inputs = _OpenInput(explorer, answers)
     setup = Ledger(campaign, rulebook, inputs, STEP_PLAYER, quiet=True)
     start = casting.cast_scope(setup.scopes.of(mage), attempt)
@@ -75,10 +97,7 @@ def odds(
         finally:
             explorer.spend(allowed - scope.budget.left)
 
-    chances = _by_row(start.rules, explorer.chances(run), explorer)
-    if attempt.miscast and any(outcome != "miscast" for outcome, _ in chances):
-        casting.require_miscast_to_count(start.rules)
-    return chances
+    return explorer.chances(run)
 
 
 def _by_row(rules: Ruleset, endings: dict[_Ending, Fraction], explorer: Explorer) -> dict[tuple[str, str], Fraction]:

@@ -39,7 +39,7 @@ def advance(ledger: Ledger, seconds: int, with_rest: bool = True, stop_when: Sto
     _check_size(ledger.campaign, until)
     ledger.scopes.budget.left = limits.WORK_PER_ADVANCE
     with progress.Task("Time is passing", seconds) as task:
-        _Timeline(ledger, until, with_rest).run(stop_when, task)
+        Timeline(ledger, until, with_rest).run(stop_when, task)
 
 
 def _check_size(campaign: Campaign, until: int) -> None:
@@ -59,7 +59,7 @@ def _too_many_events() -> Refused:
     return Refused(f"That span holds more than {limits.EVENTS_PER_ADVANCE:,} events. Advance in shorter steps.")
 
 
-class _Timeline:
+class Timeline:
     """Nights are the one thing that is skipped, so that a century costs no more than a year.
 
     The steps of a night depend only on the mage, the world, dice, answers and an effect's `age`. So a night that
@@ -192,8 +192,13 @@ class _Timeline:
         for uid in sorted(ledger.stats.moved):
             self.dormant.discard(uid)
             self._plan_rest(self.campaign.mages[uid])
+        self._show(ledger.stats.moved)
         ledger.arrivals.clear()
         ledger.stats.moved.clear()
+
+    def _show(self, mages: set[int]) -> None:
+        if mages and self.ledger.on_clock:
+            self.ledger.on_clock(self.campaign, mages)
 
     def _plan_rest(self, mage: Mage) -> None:
         if not self.with_rest:

@@ -1,0 +1,114 @@
+"""What one viewer may know of a campaign as it was, or will be, at some other moment."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.base.errors import Refused
+from tracker.engine import secrecy
+from tracker.engine.expressions.scope import Scope
+from tracker.engine.journal import wording
+from tracker.engine.journal.events import AnyEvent, CastOdds, Tone
+from tracker.engine.journal.veil import event_seen
+from tracker.engine.play.ledger import OnClock
+from tracker.engine.state import Campaign, Effect, Mage
+from tracker.views.reader import CampaignReader
+from tracker.views.records.graph import Bar, Point
+
+WORLD = 0  # stands among the uids of mages, as the holder of the world's timers
+
+
+class Glimpse(NamedTuple):
+    """One mage, or the world, at one moment. `points` are by the key of each stat, and `bars` by uid."""
+
+    time: int
+    holder: int
+    points: dict[str, Point]
+    bars: dict[int, Bar]
+
+
+class Onlooker:
+    """Takes glimpses of its `holders`, and of their `stats`.
+
+    It goes by today's names and today's secrets, so revealing a secret unveils its past, as it does in the journal.
+    """
+
+    def __init__(self, reader: CampaignReader, holders: Collection[int], stats: Collection[str]) -> None:
+        self.reader = reader
+        self.holders = set(holders)
+        self.stats = stats
+
+    def glimpses(self, campaign: Campaign, holders: Iterable[int] | None = None) -> list[Glimpse]:
+        """Of these holders, or else of all. A mage who is not in the campaign at that moment has none."""
+        wanted = self.holders if holders is None else self.holders.intersection(holders)
+        if not wanted:
+            return []
+        seen = self._seen(campaign, wanted)
+        found = [
+            Glimpse(seen.now, uid, self._points(seen, mage), self._effects(mage)) for uid, mage in seen.mages.items()
+        ]
+        if WORLD in wanted:
+            found.append(Glimpse(seen.now, WORLD, {}, self._timers(seen)))
+        return found
+
+    def following(self, glimpses: list[Glimpse]) -> OnClock:
+        """For a running clock: adds to the glimpses whenever something has happened."""
+        return lambda campaign, mages: glimpses.extend(self.glimpses(campaign, {WORLD, *mages}))
+
+    def chance_in(self, events: Iterable[AnyEvent]) -> float | None:
+        """The chance of a miscast that a cast's events record."""
+        odds = next((event for event in events if isinstance(event, CastOdds)), None)
+        if odds and self.reader.for_players:
+            odds = event_seen(self.reader.state, odds, self.reader.seat)
+        return odds.miscast if odds else None
+
+    def _seen(self, campaign: Campaign, wanted: Collection[int]) -> Campaign:
+        today = self.reader.state
+        mages = {uid: campaign.mages[uid] for uid in wanted if uid in campaign.mages}
+        part = replace(campaign, mages=mages, reminders={}, notes={}, waiting={})
+        if not self.reader.for_players:
+            return part
+        part.secret_names, part.solo = today.secret_names, today.solo
+        # Only the future has secrets that today lacks.
+        part.secrets = campaign.secrets | today.secrets if campaign.secrets else today.secrets
+        return replace(secrecy.campaign_seen(part, self.reader.seat), solo=campaign.solo)
+
+    def _points(self, campaign: Campaign, mage: Mage) -> dict[str, Point]:
+        if not self.stats:
+            return {}
+        try:
+            sheet = Scope(campaign, self.reader.rules(mage.ruleset), mage).sheet
+            readings = {key: sheet.reading(key) for key in sheet.rules if key in self.stats}
+        except Refused:
+            return {}  # today's ruleset cannot work out the mage as they then were
+        return {
+            key: Point(campaign.now, reading.value)
+            for key, reading in readings.items()
+            if not isinstance(reading.value, str)
+        }
+
+    def _effects(self, mage: Mage) -> dict[int, Bar]:
+        who = self.reader.state.mages[mage.uid].name
+        return {effect.uid: self._bar(who, effect) for effect in mage.own_effects()}
+
+    def _bar(self, who: str, effect: Effect) -> Bar:
+        keys = [effect.key, effect.size_key, *secrecy.keys_behind(self.reader.state, effect.guises)]
+        is_secret = self.reader.marked_secret(*keys)
+        return Bar(who, wording.effect_name(effect), effect.started, effect.ends, _tone(effect), is_secret)
+
+    def _timers(self, campaign: Campaign) -> dict[int, Bar]:
+        bars = {}
+        for entry in campaign.world.values():
+            if entry.ends is not None and not entry.resolved:
+                is_secret = self.reader.marked_secret(*secrecy.entry_keys(self.reader.state, entry))
+                bars[entry.uid] = Bar("", wording.entry_name(entry), entry.started, entry.ends, secret=is_secret)
+        return bars
+
+
+def _tone(effect: Effect) -> Tone:
+    if effect.rule.helpful:
+        return "help"
+    if effect.rule.harmless:
+        return "plain"
+    return "harm"

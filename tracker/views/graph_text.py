@@ -1,0 +1,234 @@
+"""A graph laid out in the cells of a terminal, for the command and the app alike.
+
+The past is heavy and the future light, so that colour is never the only signal.
+"""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from unicodedata import combining, east_asian_width
+
+from tracker.views import graph_parts
+from tracker.views.graph_parts import Row
+from tracker.views.records.graph import Curve, Graph, ReminderMarks
+
+Run = tuple[str, str]  # a text, and the name of its style
+Line = list[Run]
+
+LEAST_WIDTH = 30
+_WIDE = 72  # from this width on, a row's name and note stand beside its bar
+_BLANK: Run = (" ", "plain")
+_BAND = "░"
+_SECRET = "◆ "
+# A piece of a line, by the sides of its cell that it touches: left, right, up and down.
+_SIDES = ("lr", "ud", "ld", "lu", "rd", "ru", "lrd", "lru", "lud", "rud", "lrud")
+_HEAVY = dict(zip(_SIDES, "━┃┓┛┏┗┳┻┫┣╋", strict=True))
+_LIGHT = dict(zip(_SIDES, "─│┐┘┌└┬┴┤├┼", strict=True))
+_TODAY_CROSSES = {"━": "┿", "─": "┼", " ": "┊"}
+
+
+def lines(graph: Graph, curves: Sequence[Curve], width: int, height: int) -> list[Line]:
+    """The graph with these of its curves, each in at most `height` lines."""
+    return _Layout(graph, curves, max(width, LEAST_WIDTH)).lines(height)
+
+
+def plain(line: Line) -> str:
+    return "".join(text for text, _ in line).rstrip()
+
+
+def _cells_in(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text if not combining(letter))
+
+
+def _fitted(text: str, width: int) -> str:
+    """The text in exactly that many cells."""
+    if _cells_in(text) > width:
+        text = text[:width]
+        while text and _cells_in(text) >= width:
+            text = text[:-1]
+        text += "…"
+    return text + " " * (width - _cells_in(text))
+
+
+def _joined(cells: Iterable[Run]) -> Line:
+    return [("".join(text for text, _ in alike), style) for style, alike in groupby(cells, key=lambda cell: cell[1])]
+
+
+class _Layout:
+    """Each line has a margin, then `columns` cells for the time from start to end, and on a wide screen a note."""
+
+    def __init__(self, graph: Graph, curves: Sequence[Curve], width: int) -> None:
+        self.graph = graph
+        self.curves = curves
+        self.width = width
+        self.is_wide = width >= _WIDE
+        self.sections = graph_parts.sections(graph)
+        rows = [row for section in self.sections for row in section.rows]
+        self.margin = max((len(str(value)) + 2 for curve in curves for value in graph_parts.scale(curve)), default=0)
+        notes_width = 0
+        if self.is_wide:
+            names = ["Casts", *map(_name_of, rows), *map(_text_of, graph.reminders)]
+            notes = [row.note for row in rows] + [graph_parts.reminder_note(graph, each) for each in graph.reminders]
+            self.margin = max(self.margin, min(max(map(_cells_in, names)) + 1, width // 4))
+            notes_width = min(max(map(_cells_in, notes), default=-1) + 1, width // 3)
+        self.columns = width - self.margin - notes_width
+        self.today = self._column(graph.now) if graph.start <= graph.now <= graph.end else None
+
+    def lines(self, height: int) -> list[Line]:
+        graph = self.graph
+        lines = self._axis()
+        for curve in self.curves:
+            lines += self._chart(curve, height)
+        if self.curves and (self.sections or graph.casts):
+            lines.append(self._plotted([], self._blank()))
+        for section in self.sections:
+            lines += self._heading(section.title)
+            for row in section.rows:
+                lines += self._bars(row)
+        if graph.reminders:
+            lines += self._heading("Reminders")
+        for reminder in graph.reminders:
+            lines += self._reminder(reminder)
+        if graph.casts:
+            lines += self._casts()
+        if not (self.curves or self.sections or graph.reminders or graph.casts):
+            lines += self._words("No effect, timer, reminder or cast falls in this time.")
+        for remark in graph_parts.remarks(graph):
+            lines += self._words(remark)
+        return lines
+
+    def _column(self, time: int) -> int:
+        graph = self.graph
+        column = (time - graph.start) * self.columns // max(graph.end - graph.start, 1)
+        return max(0, min(column, self.columns - 1))
+
+    def _is_ahead(self, column: int) -> bool:
+        if self.today is None:
+            return self.graph.start > self.graph.now
+        return column > self.today
+
+    def _blank(self) -> list[Run]:
+        return [_BLANK] * self.columns
+
+    def _plotted(self, margin: Line, cells: list[Run], note: str = "") -> Line:
+        """One line of the plot, with today's mark through it."""
+        if self.today is not None and cells[self.today][0] in _TODAY_CROSSES:
+            cells[self.today] = _TODAY_CROSSES[cells[self.today][0]], "key"
+        line = [*(margin or [(" " * self.margin, "plain")]), *_joined(cells)]
+        if note:
+            line.append((_fitted(f" {note}", self.width - self.margin - self.columns), "muted"))
+        return line
+
+    def _words(self, text: str, indent: int = 0) -> list[Line]:
+        return [[(" " * indent + part, "muted")] for part in textwrap.wrap(text, self.width - indent)]
+
+    def _heading(self, title: str) -> list[Line]:
+        return [[(_fitted(title, self.width), "title")]] if title else []
+
+    def _axis(self) -> list[Line]:
+        """The dates, and under them a rule with a tick for each, and today."""
+        widest = max(_cells_in(graph_parts.date(self.graph, time)) for time in (self.graph.start, self.graph.end))
+        labels = ""
+        rule: list[Run] = [("─", "rule")] * self.columns
+        for time, label in graph_parts.ticks(self.graph, self.columns // (widest + 3)):
+            column = self._column(time)
+            gap = self.margin + column - _cells_in(labels)
+            if (gap > 0 or not labels) and self.margin + column + _cells_in(label) <= self.width:
+                labels += " " * gap + label
+                rule[column] = ("┴", "rule")
+        if self.today is not None:
+            word = "┬ today " if self.today + 8 <= self.columns else " today ┬"
+            first = self.today - word.index("┬")
+            rule[first : first + len(word)] = [(letter, "key") for letter in word]
+        return [[(labels, "muted")], [(" " * self.margin, "plain"), *_joined(rule)]]
+
+    def _chart(self, curve: Curve, height: int) -> list[Line]:
+        low, high = graph_parts.scale(curve)
+        height = min(height, high - low + 1)
+
+        def level(value: int) -> int:
+            return round((high - value) * (height - 1) / max(high - low, 1))
+
+        grid = [self._blank() for _ in range(height)]
+        visits: dict[int, list[int]] = {}  # for each column, the levels that the line takes there, in order
+        for point, until in curve.stretches():
+            for column in range(self._column(point.time), self._column(until) + 1):
+                if point.value is not None:
+                    visits.setdefault(column, []).append(level(point.value))
+                    continue
+                least, greatest = point.range or (low, high)
+                for row in range(level(greatest), level(least) + 1):
+                    grid[row][column] = (_BAND, "muted")
+        for column, levels in visits.items():
+            pieces = _LIGHT if self._is_ahead(column) else _HEAVY
+            for row in range(min(levels), max(levels) + 1):
+                grid[row][column] = (pieces[_sides(row, levels)], "pool")
+
+        today = curve.at(self.graph.now)
+        figures = {level(value): value for value in (*((today and today.bounds) or ()), low, high)}
+        if not any(point.bounds for point in curve.points):
+            figures = {}
+        heading = [(curve.label, "label"), (f"  {graph_parts.curve_note(self.graph, curve)}", "muted")]
+        return [heading, *(self._plotted(self._figure(figures.get(row)), cells) for row, cells in enumerate(grid))]
+
+    def _figure(self, value: int | None) -> Line:
+        if value is None:
+            return [("│".rjust(self.margin), "rule")]
+        return [(f"{value} ".rjust(self.margin - 1), "muted"), ("┤", "rule")]
+
+    def _row(self, name: str, is_secret: bool, cells: list[Run], note: str) -> list[Line]:
+        """On a narrow screen, the name and the note have a line of their own."""
+        style = "secret" if is_secret else "plain"
+        if self.is_wide:
+            return [self._plotted([(_fitted(name, self.margin - 1) + " ", style)], cells, note)]
+        note = _fitted(note, min(_cells_in(note), self.width * 2 // 3))
+        return [
+            [(_fitted(name, self.width - _cells_in(note) - 1), style), (f" {note}", "muted")],
+            self._plotted([], cells),
+        ]
+
+    def _bars(self, row: Row) -> list[Line]:
+        graph, cells = self.graph, self._blank()
+        for bar in row.bars:
+            end = graph.end if bar.end is None else bar.end
+            sure = self._column(end if bar.earliest_end is None else bar.earliest_end)
+            style = "pool" if bar.tone == "plain" else bar.tone
+            for column in range(self._column(bar.start), self._column(end) + 1):
+                if column > sure:
+                    cells[column] = (_BAND, style)
+                elif self._is_ahead(column) or bar.start > graph.now:
+                    cells[column] = ("▒", style)
+                else:
+                    cells[column] = ("█", style)
+        return self._row(_name_of(row), row.bars[0].secret, cells, row.note)
+
+    def _reminder(self, reminder: ReminderMarks) -> list[Line]:
+        cells = self._blank()
+        for time in reminder.times:
+            cells[self._column(time)] = ("●", "key")
+        return self._row(_text_of(reminder), reminder.secret, cells, graph_parts.reminder_note(self.graph, reminder))
+
+    def _casts(self) -> list[Line]:
+        cells = self._blank()
+        for cast in sorted(self.graph.casts, key=lambda cast: cast.outcome == "miscast"):
+            cells[self._column(cast.time)] = ("✗", "harm") if cast.outcome == "miscast" else ("·", "label")
+        note = graph_parts.casts_note(self.graph)
+        if self.is_wide:
+            return [*self._row("Casts", False, cells, ""), *self._words(note, indent=self.margin)]
+        return [*self._words(note), self._plotted([], cells)]
+
+
+def _sides(row: int, levels: list[int]) -> str:
+    """The sides of its cell that a line touches in this row, if it goes through these levels in one column."""
+    touches = {"l": row == levels[0], "r": row == levels[-1], "u": row > min(levels), "d": row < max(levels)}
+    sides = "".join(side for side, is_touched in touches.items() if is_touched)
+    return sides if len(sides) > 1 else "ud"
+
+
+def _name_of(row: Row) -> str:
+    return _SECRET + row.name if row.bars[0].secret else row.name
+
+
+def _text_of(reminder: ReminderMarks) -> str:
+    text = " ".join(reminder.text.split())
+    return _SECRET + text if reminder.secret else text
