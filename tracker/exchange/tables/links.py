@@ -3,7 +3,7 @@
 import re
 
 from tracker.base.text import fold
-from tracker.exchange.tables.model import joined
+from tracker.views.records import joined
 
 FOUNDRY_LINK = re.compile(r"[@&](\w+)\[((?:[^\[\]]|\[[^\[\]]*\])*+)\](?:\{([^{}]*)\})?")
 OBSIDIAN_ROLL = re.compile(

@@ -42,8 +42,3 @@ class FoundTable(Struct, eq=False):
     formula: str = ""
     column: str = ""
     is_counted_off: bool = False
-
-
-def joined(glue: str, *texts: str) -> str:
-    """The texts that are not empty, with the glue between them."""
-    return glue.join(text for text in texts if text)

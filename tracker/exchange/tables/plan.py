@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from tracker.exchange.tables.model import joined
 from tracker.rules.lengths import UNTIL_WORDS, parse_length
+from tracker.views.records import joined
 
 NO_END = "never"
 HALVED = "half"

@@ -10,7 +10,7 @@ from tracker.base import files, limits
 from tracker.base.errors import CONTROL, Refused
 from tracker.base.text import fold
 from tracker.exchange.tables import links
-from tracker.exchange.tables.model import FoundTable, joined
+from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.readers import (
     foreign,
     json_file,
@@ -24,6 +24,7 @@ from tracker.exchange.tables.readers import (
 )
 from tracker.exchange.tables.readers.numbering import next_totals, tile
 from tracker.exchange.tables.table_dice import stated_dice
+from tracker.views.records import joined
 
 _SPREADSHEETS = (".csv", ".tsv")
 _PAGES = (".md", ".markdown")

@@ -12,7 +12,6 @@ from tracker.exchange.tables.draft import Draft, row_key
 from tracker.exchange.tables.host import Host
 from tracker.exchange.tables.meaning.names import name_for
 from tracker.exchange.tables.meaning.saves import save_named_in
-from tracker.exchange.tables.model import joined
 from tracker.exchange.tables.plan import (
     FULL,
     HALVED,
@@ -25,7 +24,7 @@ from tracker.exchange.tables.plan import (
     Result,
 )
 from tracker.rules.lengths import in_common_units, parse_length, typed_length
-from tracker.views.records import FieldView, View
+from tracker.views.records import FieldView, View, joined
 
 _NOTHING = "nothing"
 _HALF = "With half, a save avoids all but half the damage. The cast asks whether it failed."

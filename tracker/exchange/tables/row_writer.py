@@ -9,9 +9,9 @@ from tracker.engine.expressions.templates import literal
 from tracker.exchange.tables import written_dice
 from tracker.exchange.tables.host import SAVE_FAILED, Data, Host
 from tracker.exchange.tables.meaning.names import is_a_boon
-from tracker.exchange.tables.model import joined
 from tracker.exchange.tables.plan import FULL, HALVED, NO_END, SLOTS, Plan, Result
 from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
+from tracker.views.records import joined
 
 WHICH_SAVE = "which_save"
 _SAVE_QUESTION = {"ask": f"Did {{mage}} fail the {{{WHICH_SAVE}}}?", "choices": ["yes", "no"]}

@@ -118,9 +118,12 @@ class Caption(Widget):
                 end = self.size.width - _shared_cells(list(before), list(after), direction=-1)
                 self.refresh(Region(start, y, max(end - start, 1), 1))
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self._painted_for != (self.size, self.rich_style, self.app.theme):
             self._paint()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
         if y < len(self._strips):
             return self._strips[y]
         return Strip.blank(self.size.width, self.rich_style)

@@ -9,8 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.base import limits
-from tracker.exchange.tables.model import FoundRow, joined
+from tracker.exchange.tables.model import FoundRow
 from tracker.exchange.tables.readers.cells import GridRow, ends_a_sentence, filled_cells, is_blank
+from tracker.views.records import joined
 
 _FEW_LABELS = 12
 _DICE = r"\d*+[dw](?:\d++|%)"
