@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.actions.rulesets import carried_rules
 from tracker.base.text import find_id
 from tracker.engine.state import Campaign
-from tracker.library.ruleset_files import CARRIED, Library, RulesetSnapshot
+from tracker.library.ruleset_files import Library
 from tracker.rules.schema import Ruleset
 from tracker.store.changes import plain
 from tracker.store.records import Change, Entry, Played
@@ -18,23 +18,31 @@ from tracker.views.reader import CampaignReader
 
 
 class Arrival:
-    """`carried` are the rulesets that the export plays, by the ids that it has for them."""
+    """`carried` are the rulesets that the export plays, by the ids that it has for them.
 
-    def __init__(self, library: Library, carried: Mapping[str, Ruleset]) -> None:
+    `known` gives the id here of each one that the campaign plays already, where the export updates it.
+    """
+
+    def __init__(self, library: Library, carried: Mapping[str, Ruleset], known: Mapping[str, str]) -> None:
         self._library = library
         self._carried = carried
-        self._new_ids = carried_rules.new_ids(library, carried)
-
-    @property
-    def remarks(self) -> list[str]:
-        return [carried_rules.kept_apart(old, new) for old, new in self._new_ids.items()]
+        strangers = {ruleset_id: rules for ruleset_id, rules in carried.items() if ruleset_id not in known}
+        kept_apart = carried_rules.new_ids(library, strangers, in_use=known.values())
+        self._new_ids = kept_apart | {theirs: ours for theirs, ours in known.items() if theirs != ours}
+        self.remarks = [carried_rules.kept_apart(old, new) for old, new in kept_apart.items()]
 
     def keep_rulesets(self, save: Save) -> None:
-        """Gives the new campaign its copies. One that has its file here follows that file from now on."""
+        """Gives the campaign the rules that are new to it. One that has its file here follows that file from now on."""
         reader = CampaignReader("", save, self._library, player_view=False)
-        for ruleset_id, rules in self._carried.items():
-            save.rulesets.keep(self._id(ruleset_id), RulesetSnapshot(CARRIED, rules))
-            reader.rules(self._id(ruleset_id))
+        for their_id, rules in self._carried.items():
+            ruleset_id = self._id(their_id)
+            old = save.rulesets.current(ruleset_id)
+            if old and old.rules.has_rules_of(rules):
+                continue
+            save.rulesets.carry(ruleset_id, rules)
+            played_here = reader.rules(ruleset_id)
+            if old and not rules.bundled_as:
+                self.remarks.append(_changed(ruleset_id, is_taken=played_here.has_rules_of(rules)))
 
     def campaign(self, campaign: Campaign) -> Campaign:
         return msgspec.convert(self._value([], plain(campaign)), Campaign, str_keys=True)
@@ -81,3 +89,9 @@ class Arrival:
             case _, dict():
                 return {self._key(path, key): self._value([*path, key], inner) for key, inner in value.items()}
         return value
+
+
+def _changed(ruleset_id: str, is_taken: bool) -> str:
+    if is_taken:
+        return f"Its ruleset {ruleset_id} has been changed, and the campaign goes on with the changed one."
+    return f"Its ruleset {ruleset_id} has been changed, but here the campaign goes on with the bundled one."

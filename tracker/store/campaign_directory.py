@@ -121,6 +121,12 @@ class CampaignDirectory(CampaignFiles):
             self.backups.follow_a_commit(before, after, new_files)
             self.backups.mend_some(save.journal.pages, turn=save.meta.entries)
 
+    def keep_what_is_replaced(self) -> str:
+        """Makes a lasting backup of the live file, and returns its name."""
+        kept = self.backups.free_path(REPLACED)
+        self.write(kept, self.live.read_bytes())
+        return kept.stem
+
     def restore(self, backup: Path) -> Restored:
         """Makes a backup or a conflict copy the live file, and keeps the one that it replaces."""
         with self.locked():
@@ -130,9 +136,7 @@ class CampaignDirectory(CampaignFiles):
                 raise Refused(f"The backup {backup.stem} cannot be read either.", Fix.LIST_BACKUPS) from refusal
             replaced = ""
             if self.live.exists():
-                kept = self.backups.free_path(REPLACED)
-                self.write(kept, self.live.read_bytes())
-                replaced = kept.stem
+                replaced = self.keep_what_is_replaced()
                 with contextlib.suppress(Refused):
                     # No uid is given out twice, even to what the restore takes away.
                     save.campaign.serial = max(save.campaign.serial, self.read().campaign.serial)

@@ -71,9 +71,10 @@ class Meta(Record):
     """What a save says of itself.
 
     `head` is the step that undo takes back, and `redo` the undo that redo reverses. `restored_at` is the number
-    of entries that the last restore left. `id` tells this campaign from any other, whatever it is called. `seat_steps`
-    gives for each seat the real day of its last step, and how many it has made on that day. Only formats 1 and 2 have
-    `branches`: for each restore, the number of pages before it, and a tag in the names of later ones.
+    of entries that the last restore left. `id` tells this campaign from any other, whatever it is called. `origin`
+    is the same in its copies on other computers, and is empty if an older release made it. `seat_steps` gives for each
+    seat the real day of its last step, and how many it has made on that day. Only formats 1 and 2 have `branches`: for
+    each restore, the number of pages before it, and a tag in the names of later ones.
     """
 
     format: int
@@ -84,4 +85,5 @@ class Meta(Record):
     restored_at: Count = 0
     typed_dice: bool = False
     id: str = ""
+    origin: str = ""
     seat_steps: dict[int, tuple[str, Count]] = {}

@@ -86,6 +86,17 @@ class RulesetCopies:
         if listed is None or listed.checksum != snapshot.checksum:
             self._current[ruleset_id] = _Listed(ruleset_id, snapshot.checksum, self.add(snapshot.rules))
 
+    def carry(self, ruleset_id: str, rules: Ruleset) -> None:
+        """Makes rules that came inside an import the newest copy."""
+        self._current[ruleset_id] = _Listed(ruleset_id, CARRIED, self.add(rules))
+
+    def add_if_lacking(self, rules: Ruleset, digest: str) -> None:
+        """As `add`, but a copy that is here is never written over."""
+        try:
+            self.by_digest(digest)
+        except Damaged:
+            self.add(rules, digest)
+
     def add(self, rules: Ruleset, digest: str = "") -> str:
         """Takes in a copy, and returns its digest. One from an export keeps the `digest` that old steps name it by."""
         data = stored.encoded(rules)

@@ -1,5 +1,6 @@
 """One campaign as it was read from its live file: its state, its rulesets and its journal."""
 
+import os
 from functools import partial
 from typing import Any
 
@@ -62,7 +63,7 @@ class Save:
     @classmethod
     def empty(cls) -> "Save":
         db = Database()
-        put_state(db, Meta(FORMAT), Campaign())
+        put_state(db, Meta(FORMAT, origin=os.urandom(8).hex()), Campaign())
         return cls(db, "a new campaign", lambda path: b"")
 
     def tally(self) -> Tally:

@@ -1,6 +1,6 @@
 """The rulesets that travel inside sheets and exported campaigns. Each arrives under an id that means its own rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.base.errors import Refused
 from tracker.base.text import find_id
-from tracker.library.ruleset_files import CARRIED, Library, RulesetSnapshot, is_bundled
+from tracker.library.ruleset_files import Library, is_bundled
 from tracker.rules.schema import Ruleset
 from tracker.views.reader import CampaignReader
 
@@ -42,18 +42,25 @@ def take_in(reader: CampaignReader, wanted: str, rules: Ruleset) -> str:
     taken = [*reader.library.paths(), *copies.ids()]
     ruleset_id = _id_for(wanted, taken, has_them)
     if ruleset_id not in taken:
-        copies.keep(ruleset_id, RulesetSnapshot(CARRIED, rules))
+        copies.carry(ruleset_id, rules)
     return ruleset_id
 
 
-def new_ids(library: Library, carried: Mapping[str, Ruleset]) -> dict[str, str]:
-    """A free id for each of an exported campaign's rulesets whose own id means other rules here."""
+def new_ids(library: Library, carried: Mapping[str, Ruleset], in_use: Collection[str]) -> dict[str, str]:
+    """A free id for each of an exported campaign's rulesets whose own id means other rules here.
+
+    `in_use` are the ids under which that campaign plays other rulesets here already.
+    """
     paths = library.paths()
     moved: dict[str, str] = {}
-    for ruleset_id, rules in carried.items():
-        if ruleset_id in paths:
-            taken = [*paths, *carried, *moved.values()]
-            given = _id_for(ruleset_id, taken, partial(_is_own_file, library, ruleset_id, rules))
+
+    def has_them(wanted: str, ruleset_id: str) -> bool:
+        return ruleset_id == wanted and wanted not in in_use and _is_own_file(library, wanted, carried[wanted])
+
+    for ruleset_id in carried:
+        if ruleset_id in paths or ruleset_id in in_use:
+            taken = [*paths, *carried, *in_use, *moved.values()]
+            given = _id_for(ruleset_id, taken, partial(has_them, ruleset_id))
             if given != ruleset_id:
                 moved[ruleset_id] = given
     return moved
@@ -64,10 +71,8 @@ def kept_apart(wanted: str, given: str) -> str:
     return f"Its ruleset {wanted} differs from yours, so it keeps its own rules, under the id {given}."
 
 
-def _is_own_file(library: Library, wanted: str, rules: Ruleset, ruleset_id: str) -> bool:
+def _is_own_file(library: Library, ruleset_id: str, rules: Ruleset) -> bool:
     """Unlike a sheet, a campaign carries bundled rules too, and another release's version of them is this one's."""
-    if ruleset_id != wanted:
-        return False
     here = library.snapshot(ruleset_id).rules
     if is_bundled(library.paths()[ruleset_id]):
         return rules.is_same_game(here)

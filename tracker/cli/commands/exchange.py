@@ -11,7 +11,7 @@ from tracker.base.errors import quoted
 from tracker.cli.framework import Reply, command, subcommands
 from tracker.cli.invocation import Invocation
 from tracker.cli.replies import said
-from tracker.exchange import archive, readable, sheet_export
+from tracker.exchange import archive, campaign_import, readable, sheet_export
 from tracker.views.part import LAST, Part
 
 
@@ -118,7 +118,7 @@ def export_campaign(invocation: Invocation, file: Path | None, force: bool) -> R
 @_source
 @_as
 def import_campaign(invocation: Invocation, file: Path, name: str | None) -> Reply:
-    """Make a new campaign from an exported one."""
-    imported = archive.import_campaign(invocation.home, file, name)
+    """Read an exported campaign. If that same one is here, it takes the newer steps; --as makes a separate one."""
+    imported = campaign_import.import_campaign(invocation.home, file, name, invocation.player_view)
     invocation.made_campaign = True
-    return said(" ".join([f"Imported the campaign {imported.name}.", *imported.remarks]), campaign=imported.name)
+    return said(imported.text, campaign=imported.name, result=imported.result)

@@ -9,7 +9,7 @@ from tracker.actions.campaigns.demo import ensure_demo
 from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.changes.settings import SetHouseRules
 from tracker.base.errors import Refused
-from tracker.exchange import archive
+from tracker.exchange import campaign_import
 from tracker.tui import themes
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows import mages, secrets
@@ -24,6 +24,7 @@ _WORDMARK = ("┏┳┓╻┏━┓┏━╸┏━┓┏━┓╺┳╸", "┃�
 _PITCH = (
     "For games in which magic goes wrong. It resolves the cast, and remembers every curse, secret and slow recovery."
 )
+_IMPORT_AS_HELP = "Left empty, the same campaign here takes the file's newer steps. A name makes a separate campaign."
 
 
 class _Way(Enum):
@@ -41,7 +42,7 @@ _WAYS = [
     Option(_Way.RUN, "I run the game", "a new campaign, with its secrets yours", words="new gm"),
     Option(_Way.ONE_WIZARD, "I play one wizard", "at someone's table, with real dice", words="player"),
     Option(_Way.ALONE, "I play alone", "it keeps the secrets from you", words="solo"),
-    Option(_Way.IMPORT, "Import a campaign", "from an exported file"),
+    Option(_Way.IMPORT, "Import a campaign", "or catch up with your other computer", words="file export sync"),
     Option(_Way.SAMPLE, "The sample", "a party, with curses already running", words="sample demo"),
 ]
 
@@ -100,14 +101,14 @@ async def _begin(window: Window, way: _Way) -> None:
 
 
 async def import_campaign(window: Window) -> None:
-    def submit(typed: Typed) -> archive.Imported:
-        return archive.import_campaign(window.home, path_in(typed), typed["name"])
+    def submit(typed: Typed) -> campaign_import.Imported:
+        return campaign_import.import_campaign(window.home, path_in(typed), typed["name"], _player_view(window))
 
-    fields = [FILE, FieldView("name", "Under the name", default="its own")]
+    fields = [FILE, FieldView("name", "Under the name", default="its own", help=_IMPORT_AS_HELP)]
     imported = await fill(window, "Import a campaign", fields, submit)
     if imported:
         await enter(window, imported.name)
-        window.say(" ".join(imported.remarks))
+        window.say(imported.text)
 
 
 async def say_where_saved(window: Window) -> None:
@@ -131,10 +132,14 @@ async def put_away(window: Window) -> None:
         await switch(window)
 
 
-async def enter(window: Window, name: str) -> None:
-    # A screen that is turned to the players stays so in the next campaign.
+def _player_view(window: Window) -> bool | None:
+    """A screen that is turned to the players stays so in the next campaign."""
     player_view = window.opened.player_view if window.opened else window.player_view
-    viewer = window.home.follow(name, player_view or None, window.rng)
+    return player_view or None
+
+
+async def enter(window: Window, name: str) -> None:
+    viewer = window.home.follow(name, _player_view(window), window.rng)
     try:
         viewer.reader()
     except Refused as refusal:
