@@ -107,7 +107,7 @@ def test_a_campaign_moves_to_another_machine_with_its_journal_and_its_undo(demo,
     for line in ("show", "log", "log --player-view", "redo", "undo 150", "show"):
         assert far(line) | {"entries": 0} == demo(line) | {"entries": 0}
         assert [each["text"] for each in far("log")["entries"]] == [each["text"] for each in demo("log")["entries"]]
-    assert "--as NAME" in far.refused(["import", "campaign", tmp_path / "all.json"])
+    assert far(["import", "campaign", tmp_path / "all.json"])["result"] == "unchanged"
 
 
 def test_the_players_export_of_a_campaign_opens_as_they_knew_it(demo, tmp_path):

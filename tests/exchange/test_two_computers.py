@@ -10,6 +10,9 @@ from tests.exchange.test_own_rules import THEIRS, YOURS, cost
 from tests.safety.test_saves import OLD_SAVES
 from tests.support.app import on_the_loop, opened
 from tests.support.game import Game, install
+from tracker.actions.campaigns.viewer import Home
+from tracker.cli.invocation import Invocation
+from tracker.cli.main import execute
 from tracker.exchange import same_campaign
 
 
@@ -143,7 +146,7 @@ def test_a_damaged_file_changes_nothing(desk, laptop, tmp_path):
 def test_a_step_that_is_made_during_the_import_waits_for_it(desk, laptop, monkeypatch):
     laptop("note Theirs", "export campaign all.json --force")
     ruleset_ids = same_campaign.ruleset_ids
-    writer = threading.Thread(target=desk, args=("note Ours",))
+    writer = threading.Thread(target=execute, args=(["--saves", str(desk.saves), "note", "Ours"], Invocation(None)))
 
     def with_a_writer(*saves):
         writer.start()
@@ -157,10 +160,10 @@ def test_a_step_that_is_made_during_the_import_waits_for_it(desk, laptop, monkey
 
 
 def test_each_computer_keeps_its_own_dice(desk, laptop):
-    desk("dice real")
+    desk("dice typed")
     laptop("advance 1d")
     carry(laptop, desk)
-    assert desk("dice")["text"] != laptop("dice")["text"]
+    assert [Home.at(each.saves).open(None).reader().typed_dice for each in (desk, laptop)] == [True, False]
 
 
 def test_a_ruleset_that_has_another_id_there_comes_home_under_its_own(game, tmp_path):
@@ -176,7 +179,7 @@ def test_a_ruleset_that_has_another_id_there_comes_home_under_its_own(game, tmp_
         assert (cost(game), cost(game, f"Own{turn}")) == (3, 7)
         assert "differs" not in carry(game, far)["text"][0]
     assert [mage["ruleset"] for mage in far("show")["mages"]] == ["mine-2", "mine-2", "mine", "mine-2", "mine"]
-    assert [mage["ruleset"] for mage in game("show")["mages"]] == ["mine", "mine", "mine-3", "mine", "mine-3"]
+    assert [mage["ruleset"] for mage in game("show")["mages"]] == ["mine", "mine", "mine-2", "mine", "mine-2"]
     for computer in (game, far):
         computer("retract 1")
         assert computer("undo 16", "show")["mages"] == []

@@ -88,6 +88,6 @@ class Game:
 def install(game, text, name="mine"):
     """Writes a ruleset into the game's own folder of rulesets."""
     path = game.saves / "_rulesets" / f"{name}.toml"
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8", newline="")
     return path
