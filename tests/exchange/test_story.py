@@ -31,13 +31,13 @@ def test_each_thing_stands_under_its_own_day(game):
     game("advance 2w", "world add Well")
     told = items_by_date(game)
     assert list(told) == ["Day 3", "Day 10", "Day 20"]
-    assert ("Blindness for 7 days" in told["Day 3"][0], told["Day 10"]) == (True, ["Ila: Blindness ends."])
+    assert ("Blindness for 7 days" in told["Day 3"][0], told["Day 10"]) == (True, ["Ila recovers from Blindness."])
     assert "### Day 6\n\n*(secret)*\n\n> Dark\n" in story(game)
 
 
 def test_a_span_of_days_has_what_fell_on_them_while_time_passed(game):
     game(ILA, "cast Ila Bolt cost=1 --row 61 --dice 1", "advance 4w")
-    assert items_by_date(game, "--from 7 --to 9") == {"Day 8": ["Ila: Blindness ends."]}
+    assert items_by_date(game, "--from 7 --to 9") == {"Day 8": ["Ila recovers from Blindness."]}
     assert items_by_date(game, "--from 9") == {}
 
 
@@ -66,6 +66,8 @@ def test_a_defiling_is_told_with_its_wound_however_the_cast_ends(game, second_ro
     game(f"cast Tam Blast cost=2 place=mill --dice 1,1,{second_roll} --answer defile=yes --answer ally=Juno")
     (told,) = items_by_date(game)["Day 1"]
     assert all(words in told for words in ("Juno takes one wound", "Defiled land (mill)"))
+    game("advance 1d")
+    assert len(items_by_date(game)["Day 1"]) == 1  # the hour of dead magic ends untold
     assert "Wounds 1" in standing(game).partition("Juno")[2]
 
 
@@ -80,7 +82,7 @@ def test_like_miscasts_are_told_together_with_their_dates(game):
     game("cast Ila Ward --row 14", "cast Ila Bolt --row 83")
     told = items_by_date(game)
     assert [item.partition(".")[0] for item in told["Day 1"]] == [
-        "Ila miscasts Bolt twice and Ward, on Day 1 and Day 3"
+        "Ila miscasts Bolt twice and Ward once, the last time on Day 3"
     ]
     assert ["Migraines" in item for item in told["Day 3"]] == [True]
 
@@ -104,3 +106,37 @@ def test_a_wizards_story_has_the_whole_diary_and_speaks_of_no_players(game):
     told = game.text("export journal --brief")
     assert all(words in told for words in ("> Before *the* change", "> After", "Senility"))
     assert not any(word in told for word in ("secret", "players", "GM"))
+
+
+def test_tries_at_one_spell_and_copies_of_one_foe_are_counted(game):
+    game(ILA, "learn Ila Bolt chance=60", "add Rat --ruleset companion --side foe", "copy Rat 1", "encounter start")
+    game("do Rat hurt amount=1", "do 'Rat 2' hurt amount=1", "cast Ila Bolt --dice 80", "cast Ila Bolt --dice 10")
+    game("encounter end", "retire Rat")
+    (told,) = items_by_date(game)["Day 1"]
+    assert "with Rat ×2. Ila casts Bolt once in 2 tries." in told
+
+
+def test_afflictions_recoveries_and_levels_are_told_once_each(game):
+    game(ILA, "invent Ila Cough --for 10d", "afflict Ila blindness --for 2w", "advance 1d", "end Ila cough")
+    game("cure Ila remove-curse", "level Ila hp+=4")
+    assert items_by_date(game) == {
+        "Day 1": ["Ila is afflicted: Cough for 10 days.", "Ila is afflicted: Blindness for 14 days."],
+        "Day 2": [
+            "Ila recovers from Cough.",
+            "Ila recovers from Blindness, thanks to Remove curse.",
+            "Ila gains a level.",
+        ],
+    }
+
+
+def test_a_secret_that_is_cured_with_an_open_effect_stays_secret(game):
+    game(ILA, "afflict Ila blindness --for 2w", "afflict Ila deafness --for 2w --secret", "cure Ila remove-curse")
+    assert "Deafness" not in story(game, "")
+    assert "Ila recovers from Deafness, thanks to Remove curse. (secret)" in items_by_date(game)["Day 1"]
+
+
+def test_an_evenings_dates_name_their_year_once(game):
+    game("calendar --months Thaw:30,Sowing:30 --start '29 Sowing 1492'", "evening One", "advance 1d")
+    game("evening Two", "advance 1d")
+    assert "One (29 Sowing to 30 Sowing 1492)" in story(game)
+    assert "Two (30 Sowing 1492 to 1 Thaw 1493)" in story(game)

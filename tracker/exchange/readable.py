@@ -76,7 +76,10 @@ def journal(reader: CampaignReader, part: Part, form: Form, with_secrets: bool) 
     if reader.for_players:
         return Document(text, is_private=False, remark=f"{_PLAYERS_VERSION}.")
     left_out = _notes_left_out(reader, shown, part)
-    return Document(text, False, f"{_PLAYERS_VERSION}, and leaves out {counted(left_out, 'note')}.", left_out)
+    remark = _PLAYERS_VERSION
+    if left_out:
+        remark += f", and leaves out {counted(left_out, 'note')}"
+    return Document(text, is_private=False, remark=f"{remark}.", notes_left_out=left_out)
 
 
 def _notes_left_out(gm: CampaignReader, players: CampaignReader, part: Part) -> int:

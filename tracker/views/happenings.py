@@ -1,5 +1,6 @@
 """What is worth telling of some steps: each fight in a line, like miscasts together, and no bookkeeping."""
 
+import re
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
@@ -9,17 +10,20 @@ from msgspec.structs import replace
 
 from tracker.base.text import counted
 from tracker.engine.journal import wording
-from tracker.engine.journal.events import EncounterEnded
+from tracker.engine.journal.events import EncounterEnded, Reading
 from tracker.views import digest
 from tracker.views.records import Report, joined
 from tracker.views.records.lines import (
     AnswerLine,
     ChangeLine,
     EventLine,
+    GoneLine,
     LandingLine,
     LastingLine,
     Line,
     OnsetLine,
+    PlacedLine,
+    RecoveryLine,
     RemarkLine,
     RerollLine,
     RowLine,
@@ -31,7 +35,7 @@ from tracker.views.upshot import upshot_of
 _PEACE = wording.words_for(EncounterEnded()).text
 _WEIGHTS = {"good": 1, "light": 1, "sore": 2, "grave": 3}
 _LONGEST_PROSE = 200  # an imported row may fill half a page
-_MOST_DATES = 3
+_TURNS_OF_FORTUNE = {"harm": "is afflicted", "help": "gains a boon", "plain": "is changed"}
 
 
 def happenings(reports: Sequence[Report], foes: Collection[str] = ()) -> list[Happening]:
@@ -42,8 +46,12 @@ def happenings(reports: Sequence[Report], foes: Collection[str] = ()) -> list[Ha
     told += [_miscasts(alike) for alike in _grouped(filter(_is_a_miscast, reports), _likeness)]
     for of_one_day in _grouped(in_peace, lambda report: report.when.day):
         told += _everyday(of_one_day)
+    passing = {line.name for report in reports for line in report.lines_of(PlacedLine) if line.is_brief}
     for report in reports:
-        told += _on_its_own(report)
+        if report.kind == "advance":
+            told += _as_time_passes(report, passing)
+        elif not (report.kind == "retire" and report.who in foes):
+            told += _on_its_own(report)
     return sorted(told, key=lambda happening: happening.number)
 
 
@@ -109,11 +117,19 @@ def _fight(reports: list[Report], foes: Collection[str]) -> Happening:
     named = [name for report in reports if not report.secret for name in _public_names(report)]
     against = [name for name in dict.fromkeys(named) if name in foes]
     if against:
-        lead += f" with {_listed(against)}"
+        lead += f" with {_listed(_copies_counted(against))}"
     if not is_over:
         lead += " begins"
     results = (*_spells_cast(reports), *_wounds(reports))
     return Happening("fight", reports[0].number, reports[0].when, 2, Phrase(lead), results=results)
+
+
+def _copies_counted(names: list[str]) -> list[str]:
+    """Copies of one foe stand as one name, such as "Cultist ×3"."""
+    kinds = defaultdict(list)
+    for name in names:
+        kinds[re.sub(r" \d+$", "", name)].append(name)
+    return [f"{kind} ×{len(copies)}" if len(copies) > 1 else copies[0] for kind, copies in kinds.items()]
 
 
 def _public_names(report: Report) -> list[str]:
@@ -142,16 +158,35 @@ def _spells_cast(reports: list[Report]) -> list[Phrase]:
     """For each caster, such as "Ila casts Bolt twice and Ward, and fails at Light"."""
     phrases = []
     for casts in _grouped(filter(_is_a_plain_cast, reports), lambda report: (report.who, report.secret)):
-        worked = _spells([cast for cast in casts if cast.outcome != "failure"])
-        failed = _spells([cast for cast in casts if cast.outcome == "failure"])
+        tries = Counter(map(_spell_of, casts))
+        successes = Counter(_spell_of(cast) for cast in casts if cast.outcome != "failure")
+        worked = _tallied(successes, tries)
+        failed = _spells([cast for cast in casts if _spell_of(cast) not in successes])
         deeds = [f"{verb} {spells}" for verb, spells in (("casts", worked), ("fails at", failed)) if spells]
         phrases.append(Phrase(f"{casts[0].who} {', and '.join(deeds)}", casts[0].secret))
     return phrases
 
 
+def _spell_of(cast: Report) -> str:
+    return cast.title.removeprefix(f"{cast.who} casts ")
+
+
 def _spells(casts: list[Report]) -> str:
-    counts = Counter(cast.title.removeprefix(f"{cast.who} casts ") for cast in casts)
-    return _listed([joined(" ", spell, _times(count)) for spell, count in counts.items()])
+    counts = Counter(map(_spell_of, casts))
+    return _tallied(counts, counts)
+
+
+def _tallied(counts: Counter[str], tries: Counter[str]) -> str:
+    """Such as "Bolt and Ward", or "Bolt twice in 3 tries and Ward once"."""
+    if all(tries[spell] == 1 for spell in counts):
+        return _listed(list(counts))
+    tallies = []
+    for spell, count in counts.items():
+        tally = f"{spell} {_times(count) or 'once'}"
+        if tries[spell] > count:
+            tally += f" in {tries[spell]:,} tries"
+        tallies.append(tally)
+    return _listed(tallies)
 
 
 def _harms_dealt(report: Report) -> list[StatLine]:
@@ -194,11 +229,8 @@ def _miscasts(alike: list[Report]) -> Happening:
     lead = f"{first.who} miscasts {_spells(alike)}"
     if first.own_words:
         lead = f"{first.who} casts {_spells(alike)}"
-    dates = list(dict.fromkeys(report.when.date for report in alike))
-    if len(dates) > _MOST_DATES:
-        lead += f", between {dates[0]} and {dates[-1]}"
-    elif len(dates) > 1:
-        lead += f", on {_listed(dates)}"
+    if alike[-1].when.day != first.when.day:
+        lead += f", the last time on {alike[-1].when.date}"
     if first.own_words:
         lead += f": {first.own_words.lower()}"
     return Happening(
@@ -224,6 +256,8 @@ def _aftermath(report: Report) -> list[Line]:
     lines: list[Line] = []
     for before, line in pairwise([None, *digest.net(report.lines)]):
         match line:
+            case StatLine() if isinstance(before, RemarkLine) and before in lines and _is_about_another(before, line):
+                pass  # the remark has told it
             case LastingLine() | ChangeLine(tone="harm"):
                 lines.append(line)
             case LandingLine():
@@ -234,10 +268,34 @@ def _aftermath(report: Report) -> list[Line]:
     return lines
 
 
+def _is_about_another(remark: RemarkLine, change: StatLine) -> bool:
+    is_plain_remark = not isinstance(remark, LandingLine)
+    return is_plain_remark and change.who != remark.who and remark.text.startswith(f"{change.who} ")
+
+
+def _in_words(line: Line, subject: str = "") -> str:
+    """As someone would tell it who was there. It names its mage unless that is the `subject`."""
+    match line:
+        case RecoveryLine():
+            return f"{line.who} recovers from {line.name}"
+        case StatLine(readings=(*_, Reading(value=None, range=None))):
+            return replace(line, text=f"{line.label} is now unknown").sentence(subject)
+        case GoneLine():
+            return f"{line.name} is gone"
+    return line.sentence(subject).removesuffix(".")
+
+
 def _results(lines: Sequence[Line], subject: str) -> tuple[Phrase, ...]:
     """Each stat once, and each other line once with its count."""
-    counts = Counter((line.sentence(subject).removesuffix("."), line.secret) for line in _summed(lines))
-    return tuple(Phrase(joined(", ", text, _times(count)), secret) for (text, secret), count in counts.items())
+    placed = [line for line in lines if isinstance(line, PlacedLine)]
+    others = [line for line in lines if not isinstance(line, PlacedLine)]
+    counts = Counter((_in_words(line, subject), line.secret) for line in _summed(others))
+    phrases = [Phrase(joined(", ", text, _times(count)), secret) for (text, secret), count in counts.items()]
+    for is_secret in dict.fromkeys(line.secret for line in placed):
+        left = Counter(joined(" ", line.name, line.length) for line in placed if line.secret == is_secret)
+        listed = "; ".join(joined(", ", text, _times(count)) for text, count in left.items())
+        phrases.append(Phrase(f"Left behind: {listed}", is_secret))
+    return tuple(phrases)
 
 
 def _summed(lines: Sequence[Line]) -> list[Line]:
@@ -270,26 +328,38 @@ def _on_its_own(report: Report) -> Iterator[Happening]:
     match report.kind:
         case "cast" if _marks_the_world(report) and not _is_a_miscast(report):
             yield told("mark", 2, f"{report.title}, and it leaves a mark", _aftermath(report))
+        case "afflict" if report.lines_of(OnsetLine):
+            onset = report.lines_of(OnsetLine)[0]
+            lead = f"{onset.who} {_TURNS_OF_FORTUNE[onset.tone]}: {onset.text.replace(': ', ', ')}"
+            yield told("affliction", 2, lead, [line for line in _aftermath(report) if line is not onset])
         case "afflict":
             yield told("affliction", 2, report.title, _aftermath(report))
+        case "cure" if report.lines_of(RecoveryLine):
+            remedy = report.title.removesuffix(f" for {report.who}")
+            for is_secret in dict.fromkeys(line.secret for line in report.lines_of(RecoveryLine)):
+                cured = dict.fromkeys(line.name for line in report.lines_of(RecoveryLine) if line.secret == is_secret)
+                lead = f"{report.who} recovers from {_listed(list(cured))}, thanks to {remedy}"
+                yield Happening("relief", report.number, report.when, 2, Phrase(lead, is_secret))
         case "cure" if report.lines_of(EventLine):
             yield told("relief", 2, report.title, report.lines_of(EventLine))
-        case "end" if any(line.is_story for line in report.lines):
-            yield told("relief", 2, report.title)
+        case "end":
+            for line in report.lines:
+                if line.is_story:
+                    yield Happening("relief", report.number, report.when, 2, Phrase(_in_words(line), line.secret))
         case "world":
             yield told("world", 1, report.title)
+        case "level":
+            yield told("other", 1, f"{report.who} gains a level")
         case "retire":
             yield told("other", 1, report.title)
-        case "advance":
-            yield from _as_time_passes(report)
 
 
-def _as_time_passes(report: Report) -> Iterator[Happening]:
-    """Each on its own day. What repeats is told once."""
+def _as_time_passes(report: Report, passing: Collection[str]) -> Iterator[Happening]:
+    """Each on its own day. What repeats is told once. `passing` are entries too brief for their end to be news."""
     repeats = defaultdict(list)
     for line in report.lines:
-        if line.is_story:
-            repeats[line.sentence().removesuffix("."), line.secret].append(line)
+        if line.is_story and not (isinstance(line, GoneLine) and line.name in passing):
+            repeats[_in_words(line), line.secret].append(line)
     for (text, secret), lines in repeats.items():
         first = lines[0]
         if len(lines) > 1:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.base import progress
+from tracker.base.spans import DAY
+from tracker.engine.time import dates
 from tracker.views import journal, overview
 from tracker.views.guard import offered
 from tracker.views.happenings import happenings
@@ -36,7 +38,7 @@ def story(reader: CampaignReader, part: Part) -> StoryView:
         reports = list(_within(evening.reports, days))
         told = _days(reports, notes, foes)
         if told or (reports and evening.number):
-            chapters.append(Chapter(evening.number, evening.title, _dates(reports), told))
+            chapters.append(Chapter(evening.number, evening.title, _dates(reports, reader), told))
     view = overview.overview(reader)
     mages = tuple(Standing.of(mage) for mage in view.mages if mage.side != "foe")
     return StoryView(reader.name, tuple(chapters), view.now, mages, view.world, reader.is_gm)
@@ -75,9 +77,10 @@ def _days(reports: list[Report], notes: dict[int, NoteView], foes: Collection[st
     return tuple(StoryDay(date, tuple(each.passage for each in of_the_day)) for (_, date), of_the_day in by_day)
 
 
-def _dates(reports: list[Report]) -> str:
+def _dates(reports: list[Report], reader: CampaignReader) -> str:
     first = min([reports[0].when, *(line.when for line in reports[0].lines)], key=lambda when: when.day)
     last = reports[-1].when
     if first.day == last.day:
         return first.date
-    return f"{first.date} to {last.date}"
+    start, end, calendar = (first.day - 1) * DAY, (last.day - 1) * DAY, reader.visible.calendar
+    return f"{dates.date_without_weekday(start, calendar, now=end)} to {dates.date_without_weekday(end, calendar)}"

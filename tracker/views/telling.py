@@ -16,10 +16,13 @@ from tracker.views.records.lines import (
     ChangeLine,
     CueLine,
     EventLine,
+    GoneLine,
     LandingLine,
     LastingLine,
     Line,
     OnsetLine,
+    PlacedLine,
+    RecoveryLine,
     RemarkLine,
     RerollLine,
     RestLine,
@@ -86,6 +89,13 @@ class Teller(Vantage):
                 return StatLine(event.stat, event.label, (event.before, event.after), **common)
             case events.EffectStarted(stranger=""):
                 return self._onset(event, common)
+            case events.EntryPlaced():
+                is_brief = event.seconds is not None and event.seconds < DAY and not event.is_countdown
+                return PlacedLine(wording.entry_name(event), wording.entry_length(event), is_brief, **common)
+            case events.EntryEnded(announce=""):
+                return GoneLine(name=wording.entry_name(event), **common)
+            case events.EffectEnded(helpful=False, stranger=""):
+                return RecoveryLine(name=wording.started_name(event), **common)
             case events.EffectEnded():
                 return EventLine(is_mild=event.helpful, **common)
             case events.Rerolled():

@@ -165,7 +165,7 @@ def _stat_change(event: events.StatChanged) -> Words:
     return Words(f"{event.label} {figures(before, after)}", "change", tone)
 
 
-def started_name(event: events.EffectStarted) -> str:
+def started_name(event: events.EffectStarted | events.EffectEnded) -> str:
     return _detailed(event.name, event.details)
 
 
@@ -196,10 +196,15 @@ def _effect_start(event: events.EffectStarted) -> Words:
 
 
 def _entry_placed(event: events.EntryPlaced) -> Words:
-    text = f"In the world: {_with_values(event.name, event.values)}"
-    if event.seconds is not None:
-        text += f" {'in' if event.is_countdown else 'for'} {span_words(event.seconds)}"
+    text = f"In the world: {entry_name(event)} {entry_length(event)}".strip()
     return Words(text, "effect", "plain" if event.harmless else "harm")
+
+
+def entry_length(event: events.EntryPlaced) -> str:
+    """Such as "for 3 days" or "in 7 hours"; empty if it has no end."""
+    if event.seconds is None:
+        return ""
+    return f"{'in' if event.is_countdown else 'for'} {span_words(event.seconds)}"
 
 
 def name_of(key: str, rule: TimedRule) -> str:
@@ -217,7 +222,7 @@ def effect_name(effect: Effect) -> str:
     return _detailed(name_of(effect.id, effect.rule), effect_details(effect))
 
 
-def entry_name(entry: WorldEntry) -> str:
+def entry_name(entry: WorldEntry | events.EntryPlaced | events.EntryEnded) -> str:
     """Such as "Monster (class 3, the mill)"."""
     return _with_values(entry.name, entry.values)
 

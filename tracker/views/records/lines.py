@@ -84,6 +84,14 @@ class LastingLine(Line, frozen=True):
     """Something that stays has begun, such as a world entry."""
 
 
+class PlacedLine(LastingLine, frozen=True):
+    """A world entry is made. `length` is in words, such as "for 3 days". It `is_brief` if it lasts less than a day."""
+
+    name: str
+    length: str
+    is_brief: bool
+
+
 class OnsetLine(LastingLine, frozen=True):
     """An effect lands on a mage. `length` is in words, such as "for 3 days", and `until` is set for a day or more.
 
@@ -101,6 +109,18 @@ class EventLine(Line, frozen=True):
     """Something ends, repeats or falls due. It `is_mild` if it ends something good, so what falls then is no harm."""
 
     is_mild: bool = False
+
+
+class RecoveryLine(EventLine, frozen=True):
+    """An effect that did a mage no good ends."""
+
+    name: str = ""
+
+
+class GoneLine(EventLine, frozen=True):
+    """A world entry runs out, and sets nothing off."""
+
+    name: str = ""
 
 
 class RerollLine(EventLine, frozen=True):
