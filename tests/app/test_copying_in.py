@@ -7,7 +7,7 @@ from tests.support.game import DAY, Game
 
 
 def wizard(tmp_path, *lines):
-    return Game(tmp_path / "saves", "new test", "wizard on", "dice typed", *lines)
+    return Game(tmp_path / "saves", "new test", "wizard on", *lines)
 
 
 @pytest.fixture
@@ -69,3 +69,21 @@ async def test_one_mage_is_never_asked_whom(ila):
 async def test_days_take_two_keys_and_a_level_four(ila):
     async with opened(ila) as user:
         await user.keys("3 d L =+4 enter", "Day 4", "Ila gains a level", "SP 34/34")
+
+
+@on_the_loop
+async def test_a_cast_takes_four_keys_with_the_letter_of_its_spell_or_of_its_outcome(ila):
+    async with opened(ila) as user:
+        await user.keys("c b enter", "Ila casts Bolt. How did it go?")
+        await user.keys("enter", "SP 28/30")
+        await user.keys("c enter f enter", "SP 26/30")
+    casts = [entry for entry in ila("log")["entries"] if entry["kind"] == "cast"]
+    assert [(cast["outcome"], cast["rolls"]) for cast in casts] == [("success", []), ("failure", [])]
+
+
+@on_the_loop
+async def test_a_casting_roll_can_be_typed_in_place_of_the_outcome(ila):
+    async with opened(ila) as user:
+        await user.keys("c b enter =101 enter", "1d100")
+        await user.keys("backspace enter =96 enter escape", "SP 28/30")
+    assert ila("log")["entries"][-1]["outcome"] == "failure"

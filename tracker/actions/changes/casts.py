@@ -33,7 +33,7 @@ from tracker.views.reader import CampaignReader, Ref
 def check_cast_question(reader: CampaignReader, caster: Ref, word: str) -> None:
     """A cast can ask what its own ruleset asks, and what the actions of its targets' rulesets do."""
     rules = reader.rules(reader.caster(caster).ruleset)
-    known = [*rules.questions, *landing.question_keys(rules)]
+    known = [*rules.questions, *landing.question_keys(rules), *rules.casting.offers]
     for other in map(reader.rules, reader.rulesets_in_play()):
         for action in other.actions.values():
             uses = survey.all_uses(other, action.steps)
@@ -65,6 +65,8 @@ class Cast(Action, frozen=True, kw_only=True):
     mage: MageRef
     spell: Annotated[Ref, Parameter("Spell", target=ANY_SPELL)]
     fields: Annotated[Pairs, Parameter("Fields", metavar="FIELD=V", check=unclear.check_cast_targets)] = {}
+    success: Annotated[bool, Parameter("Success", "Skip the casting roll: it has worked.", option="success")] = False
+    failure: Annotated[bool, Parameter("Failure", "Skip the casting roll: it has failed.", option="failure")] = False
     miscast: Annotated[
         bool, Parameter("Miscast", "Skip the casting roll: it has gone critically wrong.", option="miscast")
     ] = False
@@ -101,6 +103,8 @@ class Cast(Action, frozen=True, kw_only=True):
         seat.require_own(self.mage)
         if self.force or self.miscast or self.row is not None:
             raise Refused("Only the GM can force a cast or a miscast, or pick a row.")
+        if self.success or self.failure:
+            raise Refused("Only the GM can say how a cast went without its roll.")
         mage = seat.caster(self.mage)
         try:
             seat.spell(mage, self.spell)
@@ -125,7 +129,10 @@ class Cast(Action, frozen=True, kw_only=True):
             _check_names(target, reader)
         values = {key: value for key, value in values.items() if key in rules.spell or key in rules.cast}
         is_miscast = self.miscast or picked is not None
-        return casting.Attempt(spell.name, values, is_miscast, self.force, picked, spell.does, target)
+        went = [word for word, is_given in (("success", self.success), ("failure", self.failure)) if is_given]
+        if len(went) + is_miscast > 1:
+            raise Refused("A cast goes one way. Give only one of a success, a failure and a miscast or its row.")
+        return casting.Attempt(spell.name, values, is_miscast, self.force, picked, spell.does, target, "".join(went))
 
     def _attempt_seen(self, tx: Transaction, mage: Mage) -> casting.Attempt | None:
         """The cast as the players know it: without the spell's fields, if the GM typed those. None if that is all."""
@@ -228,6 +235,8 @@ def reroll_of(reader: CampaignReader, mage: Mage, past: Iterable[PastStep]) -> t
         played = step.entry.played
         if played is None or step.entry.title.mage != mage.uid or played.action not in (Cast.command, Benny.command):
             break
+        if played.parameters.get("success") or played.parameters.get("failure"):
+            raise Refused(f"That cast was given with its outcome, so a {rules.casting.reroll} has no roll to better.")
         if _ending(steps[0]).grade is None:
             raise Refused(f"A {rules.casting.reroll} cannot undo a critical failure. That roll stands.")
         if played.action == Cast.command:

@@ -1,12 +1,18 @@
-"""The answers that are offered for a spell's target or a ruleset's question, the likeliest first."""
+"""The answers that are offered for a spell's target, its outcome or a ruleset's question, the likeliest first."""
 
 from tracker.actions.previews import casting
 from tracker.actions.prompts import NeedsAnswer
+from tracker.engine.play import retelling
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
 from tracker.views.records import MageView, View
 
 BY_DICE = "Let the dice decide"
+_OUTCOME_WORDS = {
+    "success": "worked works yes",
+    "failure": "failed fails fizzled no",
+    "miscast": "backfired critical fumbled backlash surged mishap wrong",
+}
 
 
 class Offer(View, frozen=True):
@@ -53,6 +59,20 @@ def has_a_choice_of_targets(reader: CampaignReader, mage: MageView, to_harm: boo
     if to_harm and reader.is_wizard:
         return any(each.detail != mage.side for each in others)
     return bool(others)
+
+
+@offered_to_seats
+def outcomes(reader: CampaignReader, mage: MageView) -> list[Offer]:
+    """How a cast can have gone at someone else's table. There are none in any other campaign, or if there is one."""
+    if not reader.is_wizard:
+        return []
+    rules = reader.rules(mage.ruleset)
+    found = retelling.outcomes(rules)
+    if len(found) < 2:
+        return []
+    return [
+        Offer(key, rules.casting.words.get(key, key.title()), words=f"{key} {_OUTCOME_WORDS[key]}") for key in found
+    ]
 
 
 def answers(asked: NeedsAnswer, is_solo: bool, sides: dict[str, str]) -> list[Offer]:

@@ -6,5 +6,6 @@
 - The run itself: `interpreter`.
 - What it does to things: `effects`, `doing`, `running`, `landing`, `world` and `table_rolls`.
 - The kinds of step: `step` and `steps`. `survey` reads steps without running them, and `player` hands them to a ledger.
-- A whole cast: `casting`, and its `odds`, for which `deciding` picks the steps.
+- A whole cast: `casting`, and its `odds`, for which `deciding` picks the steps. `retelling` picks those of a cast
+  whose outcome is given, and `consequences` names what is left out.
 """

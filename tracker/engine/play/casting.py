@@ -12,7 +12,7 @@ from tracker.engine import secrecy
 from tracker.engine.expressions.functions import plain
 from tracker.engine.expressions.scope import NoValueYet, Scope
 from tracker.engine.journal.events import CastEnded, Warned
-from tracker.engine.play import landing, questions, survey
+from tracker.engine.play import landing, questions, retelling, survey
 from tracker.engine.play.fate import ON_TARGETS, Fate
 from tracker.engine.play.figures import guises_of
 from tracker.engine.play.inputs import InputSource
@@ -30,7 +30,7 @@ class Attempt(Struct, frozen=True):
     """A cast as it is asked for. `values` holds the spell's fields and the cast's, and `target` is as it was typed.
 
     With `miscast` it goes straight to one, and `picked` is the GM's row, by each table that has it. A `forced` cast
-    passes every bar, and skips the ruleset's opening.
+    passes every bar, and skips the ruleset's opening. One that `went` as a success or a failure makes no casting roll.
     """
 
     spell: str
@@ -40,6 +40,7 @@ class Attempt(Struct, frozen=True):
     picked: Mapping[str, str] | None = None
     does: SpellDetails = NO_DETAILS
     target: str = ""
+    went: str = ""
 
 
 class Reroll(Struct, frozen=True):
@@ -63,6 +64,9 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
     scope = cast_scope(ledger.scopes.of(mage), attempt)
     interpreter = Interpreter(ledger, scope, attempt.picked)
     fate = interpreter.fate = _fate_of(interpreter, attempt)
+    program = scope.rules.casting.steps
+    if attempt.went:
+        program = retelling.steps_to(scope.rules, attempt.went)
     opening_inputs = ledger.inputs
     if reroll:
         opening_inputs = reroll.opening
@@ -79,7 +83,7 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
             with ledger.taking_from(opening_inputs):
                 outcome = _early_outcome(interpreter, scope.rules.casting.opening)
         if outcome is None:
-            outcome = outcome_of(interpreter, scope.rules.casting.steps)
+            outcome = outcome_of(interpreter, program)
     except Barred as barred:
         raise Barred(f"{mage.name} cannot cast {attempt.spell}: {barred}.", Fix.FORCE_CAST) from None
     except NoValueYet:
@@ -92,6 +96,8 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
         raise Refused(f"This cast of {scope.rules.name} rolls on no table, so there is no row to pick.")
     if attempt.miscast and outcome != "miscast":
         require_miscast_to_count(scope.rules)
+    if attempt.went not in ("", outcome):
+        raise Refused(f"By the rules of {scope.rules.name} this cast is a {outcome}, and cannot be a {attempt.went}.")
     spell = blockers.find_spell(mage, attempt.spell)
     if spell:
         spell.last_cast = ledger.uids.new("cast")
@@ -109,6 +115,7 @@ def _fate_of(interpreter: Interpreter, attempt: Attempt) -> Fate:
             scope.guises |= guises_of({key: interpreter.narrator.figure(methodcaller("plain", key), None, as_given)})
     does = spell_details.as_cast(attempt.does, scope)
     fate = Fate(attempt.spell, does, ledger.people.names_in(attempt.target), values, dict(scope.guises))
+    fate.is_retold = bool(attempt.went)
     if attempt.miscast:
         fate.grade = -1  # the roll that is skipped went critically wrong, whatever is rolled after it
     return fate

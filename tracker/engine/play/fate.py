@@ -36,7 +36,7 @@ ON_TARGETS = Course(on="targets")
 class Fate(Struct):
     """A spell while it is cast. `values` are the spell's fields and the cast's, before any step could change them.
 
-    `guises` are those of the values.
+    `guises` are those of the values. A cast that `is_retold` has happened already, and only its outcome was given.
     """
 
     spell: str
@@ -47,6 +47,7 @@ class Fate(Struct):
     course: Course | None = None
     grade: int | None = None
     grade_to_beat: int | None = None
+    is_retold: bool = False
 
     @property
     def grade_for_reroll(self) -> int | None:

@@ -16,7 +16,7 @@ from tracker.engine.play.interpreter import Interpreter, faults_noted
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import NOBODY, DelayedSpell, Effect, Mage, RunningSpell, SpellDetails, WorldEntry
-from tracker.engine.stats import spell_details
+from tracker.engine.stats import fields, spell_details
 from tracker.rules.schema import Question, Ruleset
 from tracker.rules.vocabulary import HEAL, HURT
 
@@ -72,8 +72,24 @@ def land(ledger: Ledger, caster: Mage, fate: Fate, course: Course) -> list[str]:
     names = fate.targets if course.on == "targets" else course.names
     targets = [_target(ledger, name, fate.does) for name in names]
     scope = ledger.scopes.of(caster).with_values(fate.values, fate.guises)
-    narrator = Narrator(ledger, with_figures(scope, course.offered))
-    return _land_on(narrator, fate.spell, fate.does, course, targets)
+    does, offered = fate.does, course.offered
+    if fate.is_retold:
+        hits_the_roster = course.on == "caster" or any(target.mage for target in targets)
+        if does.is_hostile and not (hits_the_roster or does.lasts):
+            return [target.name for target in targets]  # it is over, and changed nothing that the campaign keeps
+        offered = _offers_asked_for(Narrator(ledger, scope), does, course) | offered
+    narrator = Narrator(ledger, with_figures(scope, offered))
+    return _land_on(narrator, fate.spell, does, course, targets)
+
+
+def _offers_asked_for(narrator: Narrator, does: SpellDetails, course: Course) -> dict[str, Figure[int | str]]:
+    """What the spell's amounts read of a casting roll that was not made here, such as whether it had a raise."""
+    found: dict[str, Figure[int | str]] = {}
+    for key, offer in narrator.scope.rules.casting.offers.items():
+        if key in spell_details.names_read(does) and key not in course.offered:
+            ask = templates.literal(f"{fields.label(key, offer)}? {offer.help}".strip())
+            found[key] = Figure(int(_answer(narrator, key, Question(ask=ask, min=offer.min, max=offer.max))))
+    return found
 
 
 def delayed(cast: Interpreter, fate: Fate) -> DelayedSpell | None:

@@ -68,6 +68,7 @@ class CastSetup(Dialog[Order]):
         earlier = earlier or Cast(mage=mage.uid, spell=0)
         reader = viewer.reader()
         self.typed_dice = reader.typed_dice
+        self.is_wizard = reader.is_wizard
         self.forced = earlier.force
         self.barred: str | None = None
         typed = dict(earlier.fields)
@@ -192,7 +193,9 @@ class CastSetup(Dialog[Order]):
             lines += wrapped("Forced: nothing bars this cast.", width, Text("! ", "key"))
         elif self.barred:
             lines += complaint(f"Cannot cast: {self.barred}.")(width)
-        if self.typed_dice:
+        if self.is_wizard:
+            dice = "Next you say how it went."
+        elif self.typed_dice:
             dice = "Real dice: you type each roll in."
             if has_secret_table:
                 dice += f" {_ROLLED_UNSEEN}"
@@ -213,6 +216,7 @@ class CastSetup(Dialog[Order]):
             "miscast": not self.mage.always_rolls,
             "pick_row": not self.mage.always_rolls and self.mage.has_rows,
             "rows": self.mage.has_rows,
+            "typed_dice": not self.is_wizard,
             "force": self.forced or bool(self.barred),
             "page": self.has_class("rows"),
         }.get(action, True)

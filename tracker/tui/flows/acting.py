@@ -27,7 +27,9 @@ Begun = Report | Needs | Waits
 
 
 def nothing_given(window: Window) -> Given:
-    return Given(ask_for_dice=window.campaign.typed_dice, answer_once=True, ask_everything=True)
+    """In a wizard's campaign the dice fell at someone else's table, so every one is asked for."""
+    asks = window.campaign.typed_dice or window.campaign.wizard
+    return Given(ask_for_dice=asks, answer_once=True, ask_everything=True)
 
 
 def begin(window: Window, action: Action) -> Begun:
@@ -48,9 +50,11 @@ async def complete(window: Window, action: Action, begun: Begun | None = None) -
     return answered if isinstance(answered, Report) else None
 
 
-async def see_through(window: Window, title: str, action: Action, who: str) -> Answered | None:
+async def see_through(
+    window: Window, title: str, action: Action, who: str, dice: tuple[str, ...] = ()
+) -> Answered | None:
     """As `complete`, for a cast of `who`'s. A refusal is shown in the dialog, and the way out of that is returned."""
-    result = attempt(window.viewer, action, nothing_given(window))
+    result = attempt(window.viewer, action, replace(nothing_given(window), dice=dice))
     if isinstance(result, Report):
         window.reload()
         return result

@@ -17,16 +17,17 @@ from tracker.tui.dialogs.cast_result import CastResult
 from tracker.tui.dialogs.cast_setup import CastSetup, Order
 from tracker.tui.dialogs.dialog import News
 from tracker.tui.dialogs.form import Typed
-from tracker.tui.dialogs.picker import NamesPicker, options_for
+from tracker.tui.dialogs.picker import NamesPicker, SearchPicker, options_for
 from tracker.tui.flows import aftermath
 from tracker.tui.flows.acting import see_through
-from tracker.tui.flows.asking import ask, fill, options_of, pick
+from tracker.tui.flows.asking import ask, fill, options_of, pick, tell
 from tracker.tui.layout import paragraphs
-from tracker.tui.widgets.finder import Option
+from tracker.tui.widgets.finder import Option, matching
 from tracker.tui.window import Window
 from tracker.views.records import Choice, FieldView, MageView, Report
 
 _LARGEST_DIE = 100  # on a larger table, a row is found by its own numbers
+_OUTCOME_HINT = "A word, or the number of the casting roll"
 _DICE_HELP = "Such as 2d6+3, 1d10 x 7, or 1d8! for a die that aces. Leave it empty to roll the table."
 
 
@@ -45,7 +46,7 @@ async def cast_from(window: Window, caster: int, earlier: Cast | None) -> None:
         earlier = replace(action or order.cast, miscast=False, row=None)
         if action is None or order.pick == "target":
             continue
-        wants_another = await _resolve(window, mage, action)
+        wants_another = await _make(window, mage, action)
         if not wants_another:
             return
 
@@ -53,7 +54,7 @@ async def cast_from(window: Window, caster: int, earlier: Cast | None) -> None:
 async def recast(window: Window, caster: int, action: Cast) -> None:
     """Goes straight to the dice."""
     mage = window.mage_with(caster)
-    if mage and await _resolve(window, mage, action):
+    if mage and await _make(window, mage, action):
         await cast_from(window, caster, action)
 
 
@@ -94,14 +95,37 @@ def row_options(rows: Iterable[Choice]) -> list[Option[int | str]]:
     return options
 
 
-async def _resolve(window: Window, mage: MageView, cast: Cast | Benny) -> bool:
+async def _make(window: Window, mage: MageView, cast: Cast) -> bool:
+    """As `_resolve`. A cast at someone else's table is first asked for its outcome, or else its casting roll."""
+    outcomes = options_for(offers.outcomes(window.reader(), mage))
+    if cast.miscast or cast.row or not outcomes:
+        return await _resolve(window, mage, cast)
+
+    def search(typed: str) -> list[Option[str]]:
+        if typed[:1].isdecimal():
+            return [Option(typed, f"The casting roll was {typed}")]
+        return matching([*outcomes, Option("", "By its dice", words="roll")], typed)
+
+    went = await ask(window, SearchPicker(f"{_heading(mage, cast)}. How did it go?", _OUTCOME_HINT, search))
+    if went is None:
+        return True
+    if any(went == outcome.value for outcome in outcomes):
+        return await _resolve(window, mage, replace(cast, **{went: True}))
+    return await _resolve(window, mage, cast, (went,) if went else ())
+
+
+async def _resolve(window: Window, mage: MageView, cast: Cast | Benny, dice: tuple[str, ...] = ()) -> bool:
     """Plays the cast to its card, and does what is asked there. Returns whether the cast dialog is wanted again."""
     action = cast
     while True:
         window.reload()
-        result = await see_through(window, _heading(mage, cast), action, mage.name)
+        result = await see_through(window, _heading(mage, cast), action, mage.name, dice)
+        dice = ()
         if not isinstance(result, Report):
             return result == "back" and isinstance(action, Cast)
+        if isinstance(action, Cast) and (action.success or action.failure):
+            await tell(window, result)  # the card would only say what the user has just said
+            return False
         reached = [each for each in window.campaign.mages if each.name in result.landed]
         wishes = after_a_cast.wishes(window.reader(), mage, cast, has_reached=bool(reached))
         wish = await ask(window, CastResult(result, wishes))
