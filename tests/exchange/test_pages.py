@@ -2,10 +2,14 @@
 
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+
+from tests.support.game import Game
 
 HOSTILE = "<img src=x onerror=y></style></title><script>z</script>&amp;\"'"
 PAGES = ["mage Ila", "journal"]
@@ -105,3 +109,29 @@ def test_every_sample_mage_has_a_sheet(demo):
     for mage in demo("show")["mages"]:
         text = words(page(demo, f"mage {mage['name']}").body)
         assert all(spell["name"] in text for spell in mage["spells"])
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        ["note Plot", "note Traitor --mage Ila"],
+        ["afflict Ila senility"],
+        ["add Spy --ruleset spelljammer --side foe --hidden", "cast Spy Bolt cost=1 --row 63 --dice 2"],
+        ["world add Ogre --secret --for 9w", "remind Ambush --in 2d --secret"],
+        ["invent Ila Doom --secret --for 40w"],
+    ],
+    ids=" / ".join,
+)
+def test_twins_that_differ_in_a_secret_give_the_same_pages(tmp_path, secret):
+    def pages(name, lines):
+        game = Game(tmp_path / name, "new test")
+        game("add Ila --ruleset spelljammer", "learn Ila Bolt", "evening One", "encounter start", *lines)
+        game("cast Ila Bolt --row 61 --dice 3", "encounter end", "advance 2w", "cast Ila Bolt --dice 5")
+        return [str(page(game, what)) for what in PAGES]
+
+    assert pages("plain", []) == pages("secret", secret)
+
+
+def test_the_app_starts_without_jinja():
+    code = "import sys, tracker.tui.app, tracker.tui.main_screen; sys.exit('jinja2' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

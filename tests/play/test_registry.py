@@ -134,7 +134,7 @@ def test_the_faces_never_read_the_true_state():
 def test_show_imports_none_of_the_engines_moving_parts(demo):
     code = (
         "import re, sys; from tracker.cli.main import *; run_command_line(['show'], None);"
-        "sys.exit(' '.join(name for name in sys.modules if re.search(r'[.]play|[.]changes[.]', name)) or 0)"
+        "sys.exit(' '.join(name for name in sys.modules if re.search(r'[.]play|[.]changes[.]|jinja', name)) or 0)"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (done.stderr, "Blindness" in done.stdout) == ("", True)
