@@ -91,15 +91,3 @@ def test_the_journal_is_searched_and_filtered(demo):
     assert titles("--mage june")[-3:] == ["Juno casts Mend Hull", "Juno is now called June", "1 day passes"]
     assert demo("log --mage june")["entries"][-1]["lines"] == ["June: SP +2"]
     assert titles("--last 1") == ["A new evening of play: Into the vault"]
-
-
-def test_the_recap(demo):
-    text = demo.text("recap")
-    assert all(
-        expected in text
-        for expected in (
-            "Tam casts Blast: MISCAST",
-            "Ila: Blindness: 18 days 19 hours left",
-            "(in 1h)  Tam: Stunned ends",
-        )
-    )

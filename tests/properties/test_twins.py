@@ -27,6 +27,7 @@ LOOKS = [
     "log --json",
     "upcoming",
     "recap",
+    "recap --json",
     "why Ila poise",
     "why Ila mana",
     "odds Ila Bolt",

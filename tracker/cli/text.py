@@ -21,7 +21,7 @@ from tracker.views.records import (
 from tracker.views.records.lines import CueLine
 
 
-def _marked(text: str, secret: bool) -> str:
+def marked(text: str, secret: bool) -> str:
     """The later lines of a note are indented, so that none can pass for a line of Miscast's own."""
     text = text.replace("\n", "\n      ")
     return f"{text} [secret]" if secret else text
@@ -33,7 +33,7 @@ def _left(seconds: int) -> str:
 
 def note(view: NoteView) -> str:
     heading = joined(", on ", str(view.when or "Undated"), view.about)
-    return _marked(f"{heading}: {view.text}", view.secret)
+    return marked(f"{heading}: {view.text}", view.secret)
 
 
 def _title(view: Report, dated: bool, number: int) -> str:
@@ -56,13 +56,13 @@ def _title(view: Report, dated: bool, number: int) -> str:
 
 def report(view: Report, dated: bool = False, number: int = 0) -> Iterator[str]:
     """A `dated` one reads as an entry of the journal, under its `number` if it is given one."""
-    yield _marked(_title(view, dated, number), view.secret)
+    yield marked(_title(view, dated, number), view.secret)
     if view.kind == "advance":
-        yield from (f"  {each.when}  {_marked(each.sentence, each.secret)}" for each in digest.digest(view))
+        yield from (f"  {each.when}  {marked(each.sentence, each.secret)}" for each in digest.digest(view))
         yield from (f"  Rest for {each}" for each in digest.rested(view))
-        yield from (f"  {_marked(cue.sentence(), cue.secret)}" for cue in view.lines_of(CueLine))
+        yield from (f"  {marked(cue.sentence(), cue.secret)}" for cue in view.lines_of(CueLine))
     else:
-        yield from (f"  {_marked(line.sentence(view.who), line.secret and not view.secret)}" for line in view.lines)
+        yield from (f"  {marked(line.sentence(view.who), line.secret and not view.secret)}" for line in view.lines)
 
 
 def effect(view: EffectView) -> str:
@@ -77,11 +77,11 @@ def effect(view: EffectView) -> str:
     text = f"{heading}. {view.text}"
     if view.cures:
         text += f" Cured by: {', '.join(view.cures)}."
-    return _marked(text.strip(), view.secret)
+    return marked(text.strip(), view.secret)
 
 
 def _notes(notes: tuple[NoteView, ...]) -> Iterator[str]:
-    return (f"  Note {number}: {_marked(note.opening, note.secret)}" for number, note in enumerate(notes, 1))
+    return (f"  Note {number}: {marked(note.opening, note.secret)}" for number, note in enumerate(notes, 1))
 
 
 def _stats(stats: Sequence[StatView]) -> Iterator[str]:
@@ -121,12 +121,12 @@ def entry(view: WorldView) -> Iterator[str]:
     told = joined(", from ", view.name, view.origin) + f", since {view.since}"
     if view.seconds_left:
         told += f", {_left(view.seconds_left)}"
-    yield _marked(f"{view.ref or 'resolved'}: {told}. {view.text}".strip(), view.secret)
+    yield marked(f"{view.ref or 'resolved'}: {told}. {view.text}".strip(), view.secret)
     yield from _notes(view.notes)
 
 
 def due(view: DueView) -> str:
-    return f"{view.when} (in {span_short(roughly(view.seconds))})  {_marked(view.sentence, view.secret)}"
+    return f"{view.when} (in {span_short(roughly(view.seconds))})  {marked(view.sentence, view.secret)}"
 
 
 def heading(view: CampaignView) -> str:

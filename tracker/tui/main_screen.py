@@ -15,6 +15,7 @@ from tracker.tui.drawings import campaign, mages, pages, reports
 from tracker.tui.guard import as_refusal, guarded, top_screen
 from tracker.tui.overview_panels import OverviewPanels, hint
 from tracker.tui.passing_cards import PassingCards
+from tracker.tui.recap_panel import RecapPanel
 from tracker.tui.strip import Strip
 from tracker.tui.watcher import Watcher
 from tracker.tui.widgets.keybar import KeyBar
@@ -41,6 +42,7 @@ class MainScreen(WindowScreen):
         self.header = Caption(id="header")
         self.strip = Strip(window)
         self.sheet = Panel(title="Sheet", id="sheet")
+        self.recap = RecapPanel(window)
         self.panels = OverviewPanels()
         self._desk: Desk | None = None
         self._drafts_are_due = False
@@ -48,7 +50,7 @@ class MainScreen(WindowScreen):
     def compose(self) -> ComposeResult:
         panels = self.panels
         outlook = Container(panels.coming, panels.world, panels.diary, id="outlook")
-        yield from (self.header, self.strip, self.window.roster, panels.recap)
+        yield from (self.header, self.strip, self.window.roster, self.recap)
         yield Container(self.sheet, Container(panels.latest, outlook, id="rest"), id="lower")
         yield KeyBar(self._footer)
 
@@ -70,11 +72,14 @@ class MainScreen(WindowScreen):
     def greet(self) -> None:
         self.cards.skip_the_past()
         self.set_class(bool(self.window.mages) and not self.window.watching, "recapping")
+        if self.has_class("recapping"):
+            self.recap.sketch()
         self.call_after_refresh(self._fill_in)
 
     def _fill_in(self) -> None:
         """Adds what the first frame does not wait for."""
         pages.load_markdown()
+        self.recap.may_read_the_journal = True
         self.redraw()
 
     def show_change(self, select: int | None, from_the_top: bool) -> None:
@@ -94,6 +99,8 @@ class MainScreen(WindowScreen):
             badge, waiting = self._badge(), window.waiting
             self.header.show(lambda width: campaign.header(view, badge, waiting, width))
             self.panels.show(view, window.reports, wide=self.has_class("-wide"))
+            if self.has_class("recapping"):
+                self.recap.follow()
         else:
             self.header.show(lambda width: [Text(" ✦ Miscast", "title")])
         if window.opened is None:

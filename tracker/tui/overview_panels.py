@@ -1,4 +1,4 @@
-"""The main screen's panels about the whole campaign: the recap, the story so far, what is coming, and the world."""
+"""The main screen's panels about the whole campaign: the story so far, what is coming, and the world."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,6 @@ class _Lately(Panel):
 
 class OverviewPanels:
     def __init__(self) -> None:
-        self.recap = Panel(title="Where things stood", id="recap")
         self.latest = _Lately(title="Lately", id="latest")
         self.coming = Panel(title="Coming up", id="coming")
         self.world = Panel(title="World", id="world")
@@ -33,8 +32,6 @@ class OverviewPanels:
         self.coming.show(lambda width: _leading_to("looking.upcoming", campaign.upcoming(view.upcoming, width)))
         self.world.heading = "World" if view.world else "World: nothing is loose"
         self.world.show(lambda width: campaign.world(view.world, width, "one line" if wide else "none"))
-        standing = [report for report in newest_first if not report.undone and report.kind not in ("undo", "redo")]
-        self.recap.show(lambda width: campaign.recap(view, standing, width, self.recap.room))
 
     def _draw_latest(self, newest_first: list[Report], width: int, wide: bool) -> Sequence[Text]:
         """Oldest first, and scrolled to where the newest entry begins."""

@@ -1,6 +1,7 @@
 """Views as JSON. Every key here is public: add to them, and change none."""
 
 from collections.abc import Mapping, Sequence
+from datetime import UTC
 from typing import Any
 
 from tracker.base.errors import Fix
@@ -21,6 +22,7 @@ from tracker.views.records import (
     WorldView,
 )
 from tracker.views.records.lines import CueLine, RollLine, RowLine
+from tracker.views.records.recap import EveningView, LastPlayed, Recap
 
 Payload = dict[str, Any]
 
@@ -221,12 +223,29 @@ def diary(views: Sequence[NoteView]) -> Payload:
     return {"notes": [{"n": number} | note_in_full(each) for number, each in enumerate(views, 1)]}
 
 
-def recap(view: CampaignView, reports: Sequence[Report], afflictions: Mapping[str, list[str]]) -> Payload:
+def _evening(view: EveningView) -> Payload:
+    return {
+        "title": view.title or None,
+        "from": _dated(view.first),
+        "to": _dated(view.last),
+        "happenings": [_dated(each.when) | {"text": each.sentence, "secret": each.secret} for each in view.happenings],
+    }
+
+
+def _last_played(view: LastPlayed) -> Payload:
+    return {"at": f"{view.at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}", "days_ago": view.days_ago}
+
+
+def recap(view: Recap, newest: Sequence[Report], afflictions: Mapping[str, list[str]]) -> Payload:
     """`afflictions` are the face's sentences for each mage's effects, by the mage's name."""
-    return clock(view.now) | {
-        "entries": [entry(each) for each in reports],
+    now = view.campaign
+    return clock(now.now) | {
+        "last_played": _last_played(view.last_played) if view.last_played else None,
+        "evening": _evening(view.evening) if view.evening else None,
+        "stats": {mage.name: {stat.key: _stat(stat) for stat in mage.stats} for mage in view.mages},
         "afflictions": afflictions,
-        "world": [world_entry(each) for each in view.world],
-        "diary": note_in_full(view.last_diary_page) if view.last_diary_page else None,
-        "events": [due(each) for each in view.upcoming[:5]],
+        "world": [world_entry(each) for each in now.world],
+        "events": [due(each) for each in now.upcoming[:5]],
+        "diary": note_in_full(now.last_diary_page) if now.last_diary_page else None,
+        "entries": [entry(each) for each in newest],
     }

@@ -78,18 +78,6 @@ def short_title(report: Report) -> str:
     return report.title
 
 
-def highlights(report: Report) -> list[tuple[str, bool]]:
-    """A few words for each of its rows, or else for each of its events, and whether they are secret."""
-    rows = [(row.name or row.text, row.secret) for row in report.lines_of(RowLine)]
-    return rows or list(dict.fromkeys((event.text, event.secret) for event in report.lines_of(EventLine)))
-
-
-def is_worth_recalling(report: Report) -> bool:
-    """A recap has the diary elsewhere, and leaves out a round in which nothing happened."""
-    is_a_quiet_round = report.kind == "round" and not report.lines_of(EventLine)
-    return not (report.note or is_a_quiet_round)
-
-
 def _to_act_on(report: Report) -> list[Line]:
     """Every change, and whatever is said of someone just named, or once a row is hit or the spell lands."""
     # With no row to tell what went wrong, the ruleset's own remarks do.

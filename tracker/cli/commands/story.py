@@ -1,14 +1,12 @@
 """Commands that read the journal."""
 
-from collections.abc import Iterable
-from itertools import chain
-
 import click
 
-from tracker.cli import text
+from tracker.cli import recap_text, text
 from tracker.cli.framework import Reply, command
 from tracker.cli.invocation import Invocation
-from tracker.views import journal, overview, payloads
+from tracker.views import journal, payloads
+from tracker.views.recap import recap_of
 
 
 @command("log", "log --mage Ila --search blind", for_seats=True)
@@ -26,25 +24,9 @@ def log(invocation: Invocation, mage: str, search: str, last: int | None) -> Rep
 
 @command("recap", "recap", for_seats=True)
 def recap(invocation: Invocation) -> Reply:
-    """Say where things stand: last events, afflictions, the world, what is due, and the diary."""
+    """Say when you last played, what happened then, how you stand and what is due; and show the diary's last page."""
     reader = invocation.viewer.reader()
-    view = overview.overview(reader)
-    reports = journal.recent(reader, 5, standing=True)[::-1]
-    afflicted = {mage.name: list(map(text.effect, mage.effects)) for mage in view.mages if mage.effects}
-    afflictions = []
-    for name, effects in afflicted.items():
-        afflictions += [f"{name}: {effect}" for effect in effects]
-    lines = [text.heading(view)]
-    lines += _section("Lately", chain.from_iterable(text.report(each, dated=True) for each in reports))
-    lines += _section("Afflictions", afflictions)
-    lines += _section("Loose in the world", chain.from_iterable(map(text.entry, view.world)))
-    lines += _section("Due next", map(text.due, view.upcoming[:5]))
-    page = view.last_diary_page
-    if page:
-        lines += _section("From the diary", [text.note(page)])
-    return Reply(lines, payloads.recap(view, reports, afflicted))
-
-
-def _section(title: str, body: Iterable[str]) -> list[str]:
-    lines = list(body) or ["Nothing."]
-    return ["", title, *(f"  {line}" for line in lines)]
+    view = recap_of(reader)
+    newest = journal.recent(reader, 5, standing=True)[::-1]
+    afflictions = {mage.name: list(map(text.effect, mage.effects)) for mage in view.mages if mage.effects}
+    return Reply(list(recap_text.lines(view)), payloads.recap(view, newest, afflictions))

@@ -1,4 +1,4 @@
-"""The campaign as a whole: its header, its world, what is coming, and the recap."""
+"""The campaign as a whole: its header, its world, and what is coming."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -6,13 +6,9 @@ from typing import Literal
 from rich.cells import cell_len
 from rich.text import Text
 
-from tracker.tui.drawings import mages, reports
-from tracker.tui.layout import clickable, columns, fitted, flowed, marked, shortened, spread, time_left, wrapped
-from tracker.views import upshot
-from tracker.views.records import CampaignView, DueView, MageView, Report, WaitingView, WorldView, joined
-
-_LABELS = 10
-_MOST_LINES = 6  # of one section of the recap
+from tracker.tui.drawings import mages
+from tracker.tui.layout import clickable, columns, fitted, marked, shortened, spread, time_left, wrapped
+from tracker.views.records import CampaignView, DueView, WaitingView, WorldView, joined
 
 
 def _view_badge(view: CampaignView, words: str, is_short: bool) -> Text:
@@ -59,7 +55,7 @@ def waiting(view: WaitingView, is_for_me: bool, width: int) -> list[Text]:
     return [clickable(line, "waiting.answer") for line in wrapped(text, width - 1, " ", "key")[:3]]
 
 
-def _event(due: DueView, width: int) -> Text:
+def event(due: DueView, width: int) -> Text:
     line = Text.assemble((f"in {time_left(due.seconds)}  ", "key"))
     if due.who:
         line.append(shortened(due.who, width // 3)).append(": ")
@@ -71,7 +67,7 @@ def next_due(view: CampaignView, width: int) -> list[Text]:
         return [Text(" Nothing is due.", "muted")]
     due = view.upcoming[0]
     also = sum(1 for other in view.upcoming[1:] if other.seconds == due.seconds)
-    line = Text.assemble((" Next ", "muted"), _event(due, width))
+    line = Text.assemble((" Next ", "muted"), event(due, width))
     if also:
         line.append(f", and {also} more", "muted")
     return [clickable(line, "looking.upcoming")]
@@ -119,69 +115,3 @@ def upcoming(due: Sequence[DueView], width: int, dated: bool = False) -> list[Te
     for lead, text, event in zip(leads, texts, due, strict=True):
         lines += wrapped(marked(text, event.secret), width, lead[:-1])
     return lines
-
-
-def recap(view: CampaignView, latest: Sequence[Report], width: int, height: int) -> list[Text]:
-    """What happened last, what afflicts whom, what is loose and due, and the diary, in about `height` lines."""
-    margin = _LABELS if width > 60 else 0
-    sections = _sections(view, latest, width, margin)
-    has_gaps = height >= 20
-    room = height
-    if has_gaps:
-        room -= len(sections) - 1
-    if not margin:
-        room -= len(sections)  # each label takes a line of its own
-    shares = _shared([len(body) for body in sections.values()], room)
-    lines: list[Text] = []
-    for (label, body), share in zip(sections.items(), shares, strict=True):
-        shown = body[:share]
-        if label == "Lately":
-            shown.reverse()
-        if len(body) > share and label in ("Effects", "World", "Diary"):
-            shown[-1] = spread(shown[-1], Text(" and more", "muted"), width - margin)
-        if lines and has_gaps:
-            lines.append(Text())
-        if margin:
-            lines.append(Text.assemble((label.ljust(margin), "title"), shown[0]))
-            lines += [Text.assemble((" " * margin, "title"), line) for line in shown[1:]]
-        else:
-            lines += [Text(label, "title"), *shown]
-    return lines or [Text("Nothing has happened yet.", "muted")]
-
-
-def _sections(view: CampaignView, latest: Sequence[Report], width: int, margin: int) -> dict[str, list[Text]]:
-    """All the lines of each section of the recap that has any, by its label."""
-    sections = {
-        "Lately": [_happened(report) for report in latest if upshot.is_worth_recalling(report)],
-        "Effects": [_afflicted(mage, width) for mage in view.mages if mage.effects],
-    }
-    if view.world:
-        sections["World"] = flowed([marked(f"● {entry.name}", entry.secret) for entry in view.world], width - margin)
-    sections["Due next"] = [_event(due, width) for due in view.upcoming]
-    page = view.last_diary_page
-    if page:
-        sections["Diary"] = wrapped(marked(Text(page.text, "italic"), page.secret), width - margin)
-    return {label: body for label, body in sections.items() if body}
-
-
-def _happened(report: Report) -> Text:
-    line = reports.title(report)
-    results = [marked(text, secret) for text, secret in upshot.highlights(report)]
-    if results:
-        line.append("  ").append(Text(", ").join(results))
-    return line.append(f"  {report.when.date}", "muted")
-
-
-def _afflicted(mage: MageView, width: int) -> Text:
-    effects = Text(" ").join(mages.effect_chip(effect, is_wide=False) for effect in mage.effects)
-    return Text.assemble(shortened(mage.name, width // 4, "bold"), ": ", effects)
-
-
-def _shared(wanted: Sequence[int], room: int) -> list[int]:
-    """Lines for each section: at least one, and the rest in turn to those that want more."""
-    shares = [1] * len(wanted)
-    for _ in range(_MOST_LINES - 1):
-        for index, most in enumerate(wanted):
-            if shares[index] < most and sum(shares) < room:
-                shares[index] += 1
-    return shares

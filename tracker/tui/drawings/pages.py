@@ -50,7 +50,8 @@ def excerpt(text: str, width: int, height: int, secret: bool = False) -> list[Te
         lines.pop()
     end = marked(Text(" …", "muted"), secret)
     lines[-1].rstrip()
-    lines[-1].truncate(max(1, width - end.cell_len))
+    lines[-1] = wrapped(lines[-1], width - end.cell_len)[0]
+    lines[-1].rstrip()
     lines[-1].append(end)
     return lines
 

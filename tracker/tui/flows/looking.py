@@ -8,6 +8,7 @@ from tracker.tui.advice import worded
 from tracker.tui.commands import SECTIONS, AppCommand
 from tracker.tui.dialogs.journal import Journal
 from tracker.tui.drawings import campaign
+from tracker.tui.drawings import recap as recap_drawing
 from tracker.tui.drawings import rules as rules_drawing
 from tracker.tui.flows import history
 from tracker.tui.flows.asking import ask, pick, read
@@ -16,7 +17,7 @@ from tracker.tui.widgets.finder import Option
 from tracker.tui.widgets.keybar import key_name
 from tracker.tui.window import Window
 from tracker.views import overview
-from tracker.views.journal import recent
+from tracker.views.recap import recap_of
 
 _MOVING = {
     "↑ ↓": "Select a mage",
@@ -30,6 +31,7 @@ async def upcoming(window: Window) -> None:
     await read(window, "Coming up", lambda width: campaign.upcoming(due, width, dated=True))
 
 
+_RECAP_LINES = 60  # it scrolls, so a small screen need not leave anything out
 _TWO_COLUMNS = 110  # the least width at which the keys are listed in two
 
 
@@ -42,9 +44,9 @@ async def journal(window: Window) -> None:
 
 
 async def recap(window: Window) -> None:
-    view = window.campaign
-    latest = recent(window.reader(), 8, standing=True, without_others=window.only_mage)
-    await read(window, "Where things stand", lambda width: campaign.recap(view, latest, width, 34))
+    view = recap_of(window.reader(), window.only_mage)
+    height = max(_RECAP_LINES, window.screen.size.height - 6)
+    await read(window, "Where things stand", lambda width: recap_drawing.recap(view, width, height), full=True)
 
 
 async def warnings(window: Window) -> None:

@@ -19,6 +19,11 @@ class Standing(View, frozen=True):
         forgotten = tuple(spell.name for spell in mage.spells if spell.forgotten)
         return cls(mage.name, mage.hidden, stats, mage.effects, forgotten)
 
+    @property
+    def is_troubled(self) -> bool:
+        """Whether there is more to tell than the points that a roster shows."""
+        return bool(self.effects or self.forgotten or any(stat.changed for stat in self.stats))
+
 
 def _is_worth_telling(stat: StatView) -> bool:
     """Of a group of pools, such as slots, only those that are spent."""
