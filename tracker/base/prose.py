@@ -5,12 +5,27 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token as Token
 
 _DEEPEST = 20  # the parser drops whatever is nested this deep
 _OPTIONS = {"breaks": True, "maxNesting": _DEEPEST}
 _PARSER = MarkdownIt("zero", _OPTIONS).enable(["emphasis", "list", "blockquote", "hr", "newline", "escape"])
 _FLAT_PARSER = MarkdownIt("zero", _OPTIONS).enable("newline")
+_TIMES = re.compile(r"(?<=[\d)])\*(?=d?\d)")
+
+
+def _times_sign(state: StateInline, silent: bool) -> bool:
+    """The stars of "2d6*10 or 1d4*100" are no emphasis, which would run the numbers together."""
+    if not _TIMES.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
+    return True
+
+
+_PARSER.inline.ruler.before("emphasis", "times_sign", _times_sign)
 
 
 class Paragraph(NamedTuple):

@@ -61,12 +61,12 @@ def clean_lines(text: str, what: str) -> str:
     return page
 
 
-def opening(text: str) -> str:
+def opening(text: str, length: int = _OPENING_LENGTH, lines: int = _OPENING_LINES) -> str:
     """A short text whole; and of a long one its first few lines, up to the end of a word, and an ellipsis."""
-    start = "\n".join(text[:_OPENING_LENGTH].split("\n")[:_OPENING_LINES])
+    start = "\n".join(text[:length].split("\n")[:lines])
     if start == text:
         return text
-    if len(start) == _OPENING_LENGTH:
+    if len(start) == length:
         start = re.sub(r"\s\S{1,30}$", "", start)
     return f"{start.rstrip()}…"
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused, quoted
 
 _SHIELD = "\0"
+_NO_FLAG = re.compile(r"-\d|-+\s")
 
 
 class Reply(Struct):
@@ -74,12 +75,12 @@ class _Command(click.Command):
                 raise Refused(NOT_FOR_A_SEAT)
 
     def make_parser(self, ctx: click.Context) -> Any:
-        """Takes a word such as -3d or -1.toml as a value, where click would take it for a flag."""
+        """Takes a word such as -3d, -1.toml or "- ink" as a value, where click would take it for a flag."""
         parser: Any = super().make_parser(ctx)
         parse = parser.parse_args
 
         def parse_args(args: list[str]) -> tuple[dict[str, Any], list[str], Any]:
-            values, rest, order = parse([_SHIELD + word if re.match(r"-\d", word) else word for word in args])
+            values, rest, order = parse([_SHIELD + word if _NO_FLAG.match(word) else word for word in args])
             return {name: _unshielded(value) for name, value in values.items()}, _unshielded(rest), order
 
         parser.parse_args = parse_args

@@ -10,7 +10,8 @@ from tracker.views.records.recap import EveningView, Recap
 from tracker.views.records.standing import Standing
 
 _MOST_DUE = 5
-_LONGEST_PAGE = 1_200  # characters
+_PAGE_LENGTH = 1_200
+_PAGE_LINES = 20
 
 
 def lines(view: Recap) -> Iterator[str]:
@@ -57,7 +58,7 @@ def _effect(view: EffectView) -> str:
 
 
 def _page(page: NoteView) -> list[str]:
-    start = opening(page.text, _LONGEST_PAGE)
+    start = opening(page.text, _PAGE_LENGTH, _PAGE_LINES)
     shown = [text.marked(f"{page.when or 'Undated'}: {start}", page.secret)]
     if start != page.text:
         shown.append("For the rest, see: miscast notes")

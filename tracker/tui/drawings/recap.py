@@ -139,7 +139,7 @@ def _evening(view: EveningView, width: int, height: int) -> list[Text]:
     blocks = [_happening(each, width) for each in view.happenings] or [[Text(view.QUIET, "muted")]]
     by_weight = sorted(range(len(view.happenings)), key=lambda place: (view.happenings[place].weight, place))
     room = height - len(lines)
-    told = []
+    told: list[int] = []
     for place in reversed(by_weight):
         if told and len(blocks[place]) > room:
             continue
