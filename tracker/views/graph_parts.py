@@ -8,7 +8,8 @@ from tracker.base.text import counted
 from tracker.engine.time import dates
 from tracker.views.records.graph import Bar, Curve, Graph, ReminderMarks
 
-_SHORT_STEPS = (MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY, 4 * DAY)
+_SHORT_STEPS = (MINUTE, 5 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY)
+NOTHING = "No effect, timer, reminder or cast falls in this time."
 
 
 class Row(NamedTuple):
@@ -27,7 +28,10 @@ class Section(NamedTuple):
 
 
 def title(graph: Graph) -> str:
-    return f"{graph.mage or 'Everyone'}, {date(graph, graph.start)} to {date(graph, graph.end)}"
+    first, last = date(graph, graph.start), date(graph, graph.end)
+    if first == last:
+        first, last = f"{first}, {dates.time_of(graph.start)}", dates.time_of(graph.end)
+    return f"{graph.mage or 'Everyone'}, {first} to {last}"
 
 
 def date(graph: Graph, time: int) -> str:
@@ -70,10 +74,14 @@ def _ends_by(bar: Bar, time: int) -> bool:
 
 
 def _note(graph: Graph, bar: Bar) -> str:
+    if bar.end is None and bar.earliest_end is not None and bar.earliest_end > graph.now:
+        return f"at least until {_when(graph, bar.earliest_end)}"
     if bar.end is None:
         return "no known end"
     if bar.end <= graph.now:
         return ""
+    if bar.earliest_end is not None and bar.earliest_end <= graph.now:
+        return f"ends by {_when(graph, bar.end)}"
     if bar.earliest_end is not None:
         return f"ends {_when(graph, bar.earliest_end)} to {_when(graph, bar.end)}"
     return f"until {_when(graph, bar.end)}"
@@ -91,7 +99,7 @@ def curve_note(graph: Graph, curve: Curve) -> str:
     if point.value is not None:
         return f"{point.value} today"
     if point.range:
-        return f"{point.range[0]} to {point.range[1]} today"
+        return f"{point.range} today"
     return "not known today"
 
 
@@ -118,13 +126,21 @@ def remarks(graph: Graph) -> list[str]:
 
 def scale(curve: Curve) -> tuple[int, int]:
     """The least and the greatest value to draw. They are the same if the stat is never known to move."""
-    values = [value for point in curve.points for value in point.bounds or ()]
+    values = [value for point in curve.points for value in point.figures]
     return min(values, default=0), max(values, default=0)
+
+
+def figures_on_scale(graph: Graph, curve: Curve) -> list[int]:
+    """The values that are worth a label: today's, and then the least and the greatest."""
+    today = curve.at(graph.now)
+    if not any(point.figures for point in curve.points):
+        return []
+    return [*(today.figures if today else ()), *scale(curve)]
 
 
 def ticks(graph: Graph, most: int) -> list[tuple[int, str]]:
     """Round times within the graph, each with its label."""
-    step = next(step for step in _steps() if (graph.end - graph.start) // step < max(most, 1))
+    step = next(step for step in _steps() if (graph.end - graph.start) // step <= most)
     first = graph.start + -graph.start % step
     times = range(first, graph.end + 1, step) or [graph.start]
     return [(time, dates.time_of(time) if time % DAY and step < DAY else date(graph, time)) for time in times]

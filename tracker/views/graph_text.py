@@ -15,7 +15,10 @@ from tracker.views.records.graph import Curve, Graph, ReminderMarks
 Run = tuple[str, str]  # a text, and the name of its style
 Line = list[Run]
 
-LEAST_WIDTH = 30
+AXIS_LINES = 2  # at the top
+_LEAST_WIDTH = 30
+_LEAST_HEIGHT, _MOST_HEIGHT = 3, 14  # of a chart
+_AIRY = 6  # from this height on, a blank line parts the charts
 _WIDE = 72  # from this width on, a row's name and note stand beside its bar
 _BLANK: Run = (" ", "plain")
 _BAND = "░"
@@ -29,7 +32,15 @@ _TODAY_CROSSES = {"━": "┿", "─": "┼", " ": "┊"}
 
 def lines(graph: Graph, curves: Sequence[Curve], width: int, height: int) -> list[Line]:
     """The graph with these of its curves, each in at most `height` lines."""
-    return _Layout(graph, curves, max(width, LEAST_WIDTH)).lines(height)
+    return _Layout(graph, curves, width).lines(height)
+
+
+def lines_within(graph: Graph, curves: Sequence[Curve], width: int, room: int) -> list[Line]:
+    """With charts as high as that many lines allow, but not too low to read."""
+    layout = _Layout(graph, curves, width)
+    others = len(layout.lines(_LEAST_HEIGHT)) - layout.room_for_charts(_LEAST_HEIGHT)
+    fitting = [height for height in range(_MOST_HEIGHT + 1) if others + layout.room_for_charts(height) <= room]
+    return layout.lines(max([_LEAST_HEIGHT, *fitting]))
 
 
 def plain(line: Line) -> str:
@@ -60,25 +71,42 @@ class _Layout:
     def __init__(self, graph: Graph, curves: Sequence[Curve], width: int) -> None:
         self.graph = graph
         self.curves = curves
-        self.width = width
+        self.width = width = max(width, _LEAST_WIDTH)
         self.is_wide = width >= _WIDE
         self.sections = graph_parts.sections(graph)
         rows = [row for section in self.sections for row in section.rows]
-        self.margin = max((len(str(value)) + 2 for curve in curves for value in graph_parts.scale(curve)), default=0)
+        self.scales = {curve.key: graph_parts.scale(curve) for curve in curves}
+        self.margin = max((len(str(value)) + 2 for scale in self.scales.values() for value in scale), default=0)
         notes_width = 0
         if self.is_wide:
             names = ["Casts", *map(_name_of, rows), *map(_text_of, graph.reminders)]
             notes = [row.note for row in rows] + [graph_parts.reminder_note(graph, each) for each in graph.reminders]
-            self.margin = max(self.margin, min(max(map(_cells_in, names)) + 1, width // 4))
+            self.margin = max(self.margin, min(max(map(_cells_in, names)) + 2, width // 4))
             notes_width = min(max(map(_cells_in, notes), default=-1) + 1, width // 3)
         self.columns = width - self.margin - notes_width
         self.today = self._column(graph.now) if graph.start <= graph.now <= graph.end else None
 
+    def _heights(self, most: int) -> list[int]:
+        """Of each chart. A gauge among scores gets half, and none has more lines than values."""
+        has_a_score = not all(curve.gauge for curve in self.curves)
+        heights = []
+        for curve in self.curves:
+            low, high = self.scales[curve.key]
+            height = max(most // 2, _LEAST_HEIGHT) if curve.gauge and has_a_score else most
+            heights.append(min(height, high - low + 1))
+        return heights
+
+    def room_for_charts(self, height: int) -> int:
+        gaps = len(self.curves[1:]) if height >= _AIRY else 0
+        return sum(self._heights(height)) + gaps
+
     def lines(self, height: int) -> list[Line]:
         graph = self.graph
         lines = self._axis()
-        for curve in self.curves:
-            lines += self._chart(curve, height)
+        for curve, its_height in zip(self.curves, self._heights(height), strict=True):
+            if height >= _AIRY and curve is not self.curves[0]:
+                lines.append(self._plotted([], self._blank()))
+            lines += self._chart(curve, its_height)
         if self.curves and (self.sections or graph.casts):
             lines.append(self._plotted([], self._blank()))
         for section in self.sections:
@@ -92,7 +120,7 @@ class _Layout:
         if graph.casts:
             lines += self._casts()
         if not (self.curves or self.sections or graph.reminders or graph.casts):
-            lines += self._words("No effect, timer, reminder or cast falls in this time.")
+            lines += self._words(graph_parts.NOTHING)
         for remark in graph_parts.remarks(graph):
             lines += self._words(remark)
         return lines
@@ -122,29 +150,45 @@ class _Layout:
     def _words(self, text: str, indent: int = 0) -> list[Line]:
         return [[(" " * indent + part, "muted")] for part in textwrap.wrap(text, self.width - indent)]
 
-    def _heading(self, title: str) -> list[Line]:
-        return [[(_fitted(title, self.width), "title")]] if title else []
+    def _heading(self, title: str, note: str = "") -> list[Line]:
+        """With today's mark after it, if there is room."""
+        if not title:
+            return []
+        used = _cells_in(f"{title}  {note}".rstrip())
+        if used > self.width:
+            return [[(_fitted(f"{title}  {note}", self.width), "title")]]
+        line = [(title, "title"), (f"  {note}".rstrip(), "muted")]
+        if self.today is not None and used < self.margin + self.today:
+            line.append(("┊".rjust(self.margin + self.today + 1 - used), "key"))
+        return [line]
 
     def _axis(self) -> list[Line]:
-        """The dates, and under them a rule with a tick for each, and today."""
+        """Today and the dates that fit beside it, and under them a rule with a tick for each."""
         widest = max(_cells_in(graph_parts.date(self.graph, time)) for time in (self.graph.start, self.graph.end))
-        labels = ""
         rule: list[Run] = [("─", "rule")] * self.columns
-        for time, label in graph_parts.ticks(self.graph, self.columns // (widest + 3)):
-            column = self._column(time)
-            gap = self.margin + column - _cells_in(labels)
-            if (gap > 0 or not labels) and self.margin + column + _cells_in(label) <= self.width:
-                labels += " " * gap + label
-                rule[column] = ("┴", "rule")
+        labels: dict[int, Run] = {}  # by the cell of the line at which each starts
         if self.today is not None:
-            word = "┬ today " if self.today + 8 <= self.columns else " today ┬"
-            first = self.today - word.index("┬")
-            rule[first : first + len(word)] = [(letter, "key") for letter in word]
-        return [[(labels, "muted")], [(" " * self.margin, "plain"), *_joined(rule)]]
+            rule[self.today] = ("┼", "key")
+            labels[self._centred("today", self.today)] = ("today", "key")
+        for time, label in graph_parts.ticks(self.graph, self.columns // (widest + 2)):
+            column = self._column(time)
+            start = self._centred(label, column)
+            taken = [(first, first + _cells_in(text)) for first, (text, _) in labels.items()]
+            if all(start > last or start + _cells_in(label) < first for first, last in taken):
+                labels[start] = (label, "muted")
+                rule[column] = ("┴", "rule")
+        words: Line = []
+        for start, (label, style) in sorted(labels.items()):
+            words.append((" " * (start - sum(_cells_in(text) for text, _ in words)) + label, style))
+        return [words, [(" " * self.margin, "plain"), *_joined(rule)]]
+
+    def _centred(self, label: str, column: int) -> int:
+        """The cell at which a label starts, to stand over a column as nearly as the line allows."""
+        cells = _cells_in(label)
+        return max(0, min(self.margin + column - cells // 2, self.width - cells))
 
     def _chart(self, curve: Curve, height: int) -> list[Line]:
-        low, high = graph_parts.scale(curve)
-        height = min(height, high - low + 1)
+        low, high = self.scales[curve.key]
 
         def level(value: int) -> int:
             return round((high - value) * (height - 1) / max(high - low, 1))
@@ -156,20 +200,17 @@ class _Layout:
                 if point.value is not None:
                     visits.setdefault(column, []).append(level(point.value))
                     continue
-                least, greatest = point.range or (low, high)
+                least, greatest = point.band(low, high)
                 for row in range(level(greatest), level(least) + 1):
-                    grid[row][column] = (_BAND, "muted")
+                    grid[row][column] = (_BAND, "pool")
         for column, levels in visits.items():
             pieces = _LIGHT if self._is_ahead(column) else _HEAVY
             for row in range(min(levels), max(levels) + 1):
                 grid[row][column] = (pieces[_sides(row, levels)], "pool")
 
-        today = curve.at(self.graph.now)
-        figures = {level(value): value for value in (*((today and today.bounds) or ()), low, high)}
-        if not any(point.bounds for point in curve.points):
-            figures = {}
-        heading = [(curve.label, "label"), (f"  {graph_parts.curve_note(self.graph, curve)}", "muted")]
-        return [heading, *(self._plotted(self._figure(figures.get(row)), cells) for row, cells in enumerate(grid))]
+        figures = {level(value): value for value in graph_parts.figures_on_scale(self.graph, curve)}
+        rows = [self._plotted(self._figure(figures.get(row)), cells) for row, cells in enumerate(grid)]
+        return self._heading(curve.label, graph_parts.curve_note(self.graph, curve)) + rows
 
     def _figure(self, value: int | None) -> Line:
         if value is None:
@@ -180,7 +221,7 @@ class _Layout:
         """On a narrow screen, the name and the note have a line of their own."""
         style = "secret" if is_secret else "plain"
         if self.is_wide:
-            return [self._plotted([(_fitted(name, self.margin - 1) + " ", style)], cells, note)]
+            return [self._plotted([(f" {_fitted(name, self.margin - 2)} ", style)], cells, note)]
         note = _fitted(note, min(_cells_in(note), self.width * 2 // 3))
         return [
             [(_fitted(name, self.width - _cells_in(note) - 1), style), (f" {note}", "muted")],
@@ -214,7 +255,8 @@ class _Layout:
             cells[self._column(cast.time)] = ("✗", "harm") if cast.outcome == "miscast" else ("·", "label")
         note = graph_parts.casts_note(self.graph)
         if self.is_wide:
-            return [*self._row("Casts", False, cells, ""), *self._words(note, indent=self.margin)]
+            name = [(_fitted("Casts", self.margin), "title")]
+            return [self._plotted(name, cells), *self._words(note, indent=self.margin)]
         return [*self._words(note), self._plotted([], cells)]
 
 

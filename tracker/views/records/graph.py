@@ -6,6 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from tracker.base.bounds import Bounds
 from tracker.engine.journal.events import Tone
 from tracker.engine.state import Calendar
 from tracker.views.records.common import View
@@ -16,14 +17,22 @@ class Point(View, frozen=True, gc=False):
 
     time: int
     value: int | None
-    range: tuple[int, int] | None = None
+    range: Bounds | None = None
 
     @property
-    def bounds(self) -> tuple[int, int] | None:
-        """The least and the greatest that it may be."""
-        if self.value is None:
-            return self.range
-        return self.value, self.value
+    def figures(self) -> list[int]:
+        """Its value, or else those ends of its range that are known."""
+        if self.range:
+            return [end for end in (self.range.least, self.range.greatest) if end is not None]
+        return [] if self.value is None else [self.value]
+
+    def band(self, low: int, high: int) -> tuple[int, int]:
+        """The least and the greatest that an unknown value may be, on a scale from `low` to `high`."""
+        if self.range and self.range.least is not None:
+            low = self.range.least
+        if self.range and self.range.greatest is not None:
+            high = self.range.greatest
+        return low, high
 
 
 class Curve(View, frozen=True):
