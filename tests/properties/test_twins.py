@@ -34,6 +34,7 @@ LOOKS = [
     "advance 3d --preview",
     "export mage Ila",
     "export journal",
+    "export journal --brief",
     "export campaign",
 ]
 PROBES = ["show Villain", "end Ila curse", "end Ila shadow", "unnote Ila 1", "unremind Ambush", "world resolve trap"]
@@ -146,3 +147,8 @@ def test_twins_look_alike_to_the_players(tmp_path, seed, secret):
     # Undo takes back a secret step like any other, and says that it has.
     for line in [*(line for line in lines if not line.startswith(("undo", "redo"))), *LOOKS]:
         assert_alike(twins, line)
+    for what in ("mage Ila", "journal"):
+        pages = [tmp_path / name for name in ("first.html", "second.html")]
+        for twin, page in zip(twins, pages, strict=True):
+            twin([*f"export {what} --force".split(), str(page)])
+        assert pages[0].read_text(encoding="utf-8") == pages[1].read_text(encoding="utf-8")

@@ -317,7 +317,7 @@ def _summed(lines: Sequence[Line]) -> list[Line]:
 
 
 def _marks_the_world(report: Report) -> bool:
-    return any(not isinstance(line, OnsetLine) for line in report.lines_of(LastingLine))
+    return bool(report.lines_of(PlacedLine))
 
 
 def _on_its_own(report: Report) -> Iterator[Happening]:
