@@ -321,6 +321,8 @@ def long_journals(scratch):
     report("an undo, likewise", ours[1], theirs[1], 1.5)
     logs = (process(command(session, "log", "--last", "1", "--player-view")) for session in (long, short))
     report("the players' `miscast log --last 1`, 100,000 entries against 100", *interleaved(*logs), 1.5)
+    recaps = (process(command(session, "recap")) for session in (long, build(scratch / "recap", 2_000)))
+    report("`miscast recap`, 100,000 entries against 2,000", *interleaved(*recaps), 1.5)
 
 
 def at_the_keys(scratch):

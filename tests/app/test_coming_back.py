@@ -63,7 +63,8 @@ async def test_a_pasted_page_that_is_too_long_is_counted_and_kept_until_it_fits(
         await user.keys("ctrl+s", "the limit is 50,000")
         await user.keys("escape", "Discard what you typed?")
         await user.keys("enter backspace backspace", "50,000 of 50,000 characters")
-        await user.keys("ctrl+s J down enter", "It was dry, <b>truly</b>.", "│ Run.", "• ink")
+        await user.keys("ctrl+s", "… ◆secret")
+        await user.keys("J down enter", "It was dry, <b>truly</b>.", "│ Run.", "• ink")
         await user.keys("end", "The end.")
     assert ila("notes")["notes"][0]["text"] == FULL
 

@@ -123,6 +123,8 @@ SAMPLES = {
     "`log`": log,
     "`notes`": lambda game: inside([game("note Hello", "notes")], "notes"),
     "`recap`": lambda game: [game("recap")],
+    "when it was last played": lambda game: [game("cast Ila Shield --dice 10", "recap")["last_played"]],
+    "the last evening": lambda game: inside([game("cast Ila Shield --dice 10", "recap")["evening"]], "happenings"),
     "`campaigns`": lambda game: [game("campaigns")],
     "`seat`": seat,
     "`roll`": lambda game: [game("roll 2d6")],

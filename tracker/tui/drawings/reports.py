@@ -114,7 +114,10 @@ def brief(report: Report, width: int, roomy: bool = False) -> list[Text]:
     """The title and the consequences, without the rolls that led to them. Unless it is `roomy`, a row gets one line."""
     if report.kind in ("undo", "redo"):
         return [Text(f"↶ {one_line(upshot.short_title(report))}", "muted")]
-    drawn = wrapped(title(report), width)[:_LONGEST_TITLE]
+    drawn = wrapped(title(report), width)
+    if len(drawn) > _LONGEST_TITLE:
+        end = marked(Text(" …", "muted"), report.secret, "secret")
+        drawn[_LONGEST_TITLE - 1 :] = [spread(wrapped(drawn[_LONGEST_TITLE - 1], width - end.cell_len)[0], end, width)]
     if report.kind == "advance":
         return drawn + body(report.without_cues(), width)
     for row in report.lines_of(RowLine):
