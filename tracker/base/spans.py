@@ -192,9 +192,9 @@ def span_parts(seconds: int) -> list[tuple[int, str]]:
     return [part for part in parts if part[0]] or [(0, "minute")]
 
 
-def span_words(seconds: int) -> str:
-    """Such as "28 days 3 hours"."""
-    return " ".join(counted(count, unit) for count, unit in span_parts(seconds))
+def span_words(seconds: int, parts: int = 4) -> str:
+    """Such as "28 days 3 hours", in its largest `parts` units."""
+    return " ".join(counted(count, unit) for count, unit in span_parts(seconds)[:parts])
 
 
 def span_short(seconds: int, parts: int = 4) -> str:

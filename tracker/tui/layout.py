@@ -106,15 +106,20 @@ def clickable(text: Text, target: str) -> Text:
     return marked_text
 
 
-def bar(value: float, whole: float, width: int, style: str) -> Text:
-    """A gauge, which is empty only at nothing and full only at the whole."""
+def bar(value: float, whole: float, width: int, style: str, perhaps: float = 0) -> Text:
+    """A gauge. It goes on in dashes as far as `perhaps`, for a value that is known only as a range."""
+    solid = _cells_filled(value, whole, width)
+    dashed = max(0, _cells_filled(perhaps, whole, width) - solid)
+    return Text.assemble(("━" * solid + "╍" * dashed, style), ("┄" * (width - solid - dashed), "rule"))
+
+
+def _cells_filled(value: float, whole: float, width: int) -> int:
+    """A gauge is empty only at nothing, and full only at the whole."""
     if value <= 0:
-        filled = 0
-    elif value >= whole:
-        filled = width
-    else:
-        filled = min(width - 1, max(1, round(width * value / whole)))
-    return Text.assemble(("━" * filled, style), ("┄" * (width - filled), "rule"))
+        return 0
+    if value >= whole:
+        return width
+    return min(width - 1, max(1, round(width * value / whole)))
 
 
 def marked(text: Text | str, secret: bool, word: str = "") -> Text:

@@ -11,17 +11,18 @@ from textual.containers import Container
 from tracker.actions.campaigns.desk import Desk, desk_of
 from tracker.base.errors import Refused
 from tracker.tui.commands import COMMANDS, FOOTER, IN_A_FIGHT
-from tracker.tui.drawings import campaign, mages, pages, reports
+from tracker.tui.drawings import campaign, pages, reports
 from tracker.tui.guard import as_refusal, guarded, top_screen
-from tracker.tui.overview_panels import OverviewPanels, hint
+from tracker.tui.overview_panels import OverviewPanels
 from tracker.tui.passing_cards import PassingCards
 from tracker.tui.recap_panel import RecapPanel
+from tracker.tui.sheet_panel import SheetPanel
 from tracker.tui.strip import Strip
 from tracker.tui.watcher import Watcher
 from tracker.tui.widgets.keybar import KeyBar
-from tracker.tui.widgets.panel import Caption, Panel
+from tracker.tui.widgets.panel import Caption
 from tracker.tui.window import Window, WindowScreen
-from tracker.views.records import MageView, Report
+from tracker.views.records import Report
 
 
 class MainScreen(WindowScreen):
@@ -41,7 +42,7 @@ class MainScreen(WindowScreen):
         self.cards = PassingCards(window)
         self.header = Caption(id="header")
         self.strip = Strip(window)
-        self.sheet = Panel(title="Sheet", id="sheet")
+        self.sheet = SheetPanel()
         self.recap = RecapPanel(window)
         self.panels = OverviewPanels()
         self._desk: Desk | None = None
@@ -94,6 +95,7 @@ class MainScreen(WindowScreen):
         is_alone = len(window.mages) == 1
         self.set_class(is_alone, "alone")
         self.set_class(view is None, "closed")
+        self.set_class(not (view and view.world), "calm")
         self._draw_roster(select)
         if view:
             badge, waiting = self._badge(), window.waiting
@@ -126,19 +128,19 @@ class MainScreen(WindowScreen):
     def _draw_sheet(self) -> None:
         self.strip.redraw()
         if not self.window.mages:
-            self.sheet.heading = "Sheet"
-            self.sheet.show(lambda width: hint("The selected mage's stats, effects and spells show here.", width))
+            self.sheet.show_nobody()
             return
-        mage, stat = self._on_the_sheet(), self.window.selected_stat
+        window = self.window
+        mage, stat = window.mage, window.selected_stat
         gauge = -1
         if stat and self._moves_points():
             gauge = mage.gauges.index(stat)
-        heading = f"{mage.name} · {mage.ruleset_name}"
-        if mage.hidden:
-            heading += " · hidden"
-        self.sheet.heading = heading
-        roomy = self.has_class("-wide") or (self.has_class("alone") and not self.has_class("-phone"))
-        self.sheet.show(lambda width: mages.sheet(mage, gauge, width, roomy))
+        self.sheet.keep_odds_of(window.campaign)
+        if self._shows_odds() and window.shown_reader:
+            self.sheet.ask_for_odds(window.shown_reader, mage)
+        else:
+            self.sheet.forget_odds()
+        self.sheet.show_mage(mage, gauge)
 
     def _footer(self) -> dict[str, str]:
         words = dict(self._footer_words())
@@ -168,8 +170,9 @@ class MainScreen(WindowScreen):
     def _moves_points(self) -> bool:
         return not self.window.watching
 
-    def _on_the_sheet(self) -> MageView:
-        return self.window.mage
+    def _shows_odds(self) -> bool:
+        """A party's sheets go without, so that a move down the roster draws each only once."""
+        return len(self.window.mages) == 1 or self.window.campaign.wizard
 
     def _footer_words(self) -> dict[str, str]:
         if self.window.view and self.window.view.round:

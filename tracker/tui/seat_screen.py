@@ -1,20 +1,13 @@
 """The main screen at a player's seat: with their odds and their diary, and their questions put unasked."""
 
-from functools import partial
-
 from textual.events import Key
 
-from tracker.actions.previews import casting
-from tracker.base.errors import Refused
-from tracker.tui.background import Latest
 from tracker.tui.commands import AT_A_SEAT, COMMANDS, SEAT_FOOTER
 from tracker.tui.drawings import mages
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.overview_panels import hint
 from tracker.tui.seat_window import SeatWindow
 from tracker.views import overview
-from tracker.views.guarded_reader import GuardedReader
-from tracker.views.records import MageView, OddsView
 
 
 class SeatScreen(MainScreen):
@@ -23,8 +16,6 @@ class SeatScreen(MainScreen):
     def __init__(self, window: SeatWindow) -> None:
         super().__init__(window)
         self.add_class("seat")
-        self._odds_for: GuardedReader | None = None
-        self._odds: Latest[dict[int, OddsView]] = Latest(self, self._show_odds)
 
     def on_key(self, event: Key) -> None:
         if any(event.key in command.keys.split(",") and name not in AT_A_SEAT for name, command in COMMANDS.items()):
@@ -38,14 +29,6 @@ class SeatScreen(MainScreen):
             return
         pages = [note for note in reversed(overview.notes(reader)) if note.by == own]
         self.panels.diary.show(lambda width: mages.notes(pages[:9], width) or hint("Press N to write a page.", width))
-        if reader is not self._odds_for:
-            self._odds_for = reader
-            self._odds.work_out(partial(casting.spellbook_odds, reader, own))
-
-    def _show_odds(self, odds: dict[int, OddsView] | Refused) -> None:
-        if isinstance(odds, dict) and odds != self.window.odds:
-            self.window.odds = odds
-            self._draw_sheet()
 
     def _badge(self) -> str:
         return self.window.own.name
@@ -53,10 +36,8 @@ class SeatScreen(MainScreen):
     def _moves_points(self) -> bool:
         return self.window.selected_uid == self.window.own_uid
 
-    def _on_the_sheet(self) -> MageView:
-        if self.window.selected_uid == self.window.own_uid:
-            return self.window.own_with_odds()
-        return self.window.mage
+    def _shows_odds(self) -> bool:
+        return self.window.selected_uid == self.window.own_uid
 
     def _footer_words(self) -> dict[str, str]:
         return SEAT_FOOTER

@@ -1,19 +1,16 @@
 """The window at a player's seat. It offers only the commands that are listed for a seat."""
 
-from msgspec.structs import replace
-
 from tracker.actions.campaigns.viewer import Viewer
 from tracker.base.errors import SeatIsEmpty
 from tracker.tui.commands import AT_A_SEAT, SEAT_TITLES, AppCommand
 from tracker.tui.window import Window
-from tracker.views.records import CampaignView, MageView, OddsView, Report, WaitingView, percent
+from tracker.views.records import CampaignView, MageView, Report, WaitingView
 
 
 class SeatWindow(Window):
     def __init__(self, seat: Viewer) -> None:
         super().__init__(home=None, player_view=True)
         self.own_uid = seat.seat
-        self.odds: dict[int, OddsView] = {}  # of the player's own spells, by uid
         self._stage_asked = 0
 
     @property
@@ -30,17 +27,6 @@ class SeatWindow(Window):
     @property
     def actor(self) -> MageView:
         return self.own
-
-    def own_with_odds(self) -> MageView:
-        """The player's mage, whose spells have their odds in the first columns."""
-        spells = [replace(each, columns=self._odds_columns(each.uid) | each.columns) for each in self.own.spells]
-        return replace(self.own, spells=tuple(spells))
-
-    def _odds_columns(self, spell: int) -> dict[str, str]:
-        odds = self.odds.get(spell)
-        if odds is None or odds.at_the_table:
-            return {"Success": "", "Miscast": ""}
-        return {"Success": percent(odds.success), "Miscast": percent(odds.miscast)}
 
     def reload(self, select: int | None = None) -> None:
         was_empty = self.view is None

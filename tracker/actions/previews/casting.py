@@ -60,16 +60,6 @@ def chances_if(reader: CampaignReader, cast: Cast) -> dict[str, OddsView] | str:
 
 
 @offered_to_seats
-def spellbook_odds(reader: CampaignReader, ref: Ref) -> dict[int, OddsView]:
-    """The odds of each learnt spell as it is usually cast, by its uid."""
-    found = {}
-    for uid in reader.visible_mage(ref).spells:
-        with suppress(Refused):
-            found[uid] = chances(reader, Cast(mage=ref, spell=uid))
-    return found
-
-
-@offered_to_seats
 def sheet_with_odds(reader: CampaignReader, ref: Ref) -> MageView:
     """The mage's sheet, on which each spell has its odds as it is usually cast, if this viewer may know them."""
     sheet = overview.one_mage(reader, ref)

@@ -1,10 +1,12 @@
 """The chances of a cast."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 from rich.text import Text
 
 from tracker.tui.layout import bar, fitted, wrapped
-from tracker.views.records import OddsView, percent
+from tracker.views.records import OddsView
 
 _MOST_ROWS = 300
 _STYLES = {"success": "help", "failure": "muted", "miscast": "harm"}
@@ -24,28 +26,37 @@ def chances(cases: dict[str, OddsView] | str, width: int, show_rows: bool) -> li
     lines = []
     labels = {outcome: plain.words.get(outcome, outcome.capitalize()) for outcome in _STYLES}
     label_width = min(width // 2, max(map(cell_len, labels.values())))
+    figure_width = _widest([plain.figure(outcome) for outcome in _STYLES])
     for outcome, style in _STYLES.items():
-        chance = getattr(plain, outcome)
         label = fitted(labels[outcome], label_width, "bold")
-        others = [f"{percent(getattr(view, outcome))} {case}" for case, view in cases.items() if case]
+        others = [f"{view.figure(outcome)} {case}" for case, view in cases.items() if case]
         bar_width = width // 3
         if others and width <= 50:
             bar_width = 4
-        gauge = bar(float(chance), 1, bar_width, style)
-        lines.append(Text.assemble(label, f"{percent(chance):>7} ", gauge, (f"  {'  '.join(others)}", "muted")))
+        gauge = bar(float(getattr(plain, outcome)), 1, bar_width, style, float(plain.greatest.get(outcome, 0)))
+        figure = plain.figure(outcome).rjust(figure_width)
+        lines.append(Text.assemble(label, f"{figure} ", gauge, (f"  {'  '.join(others)}", "muted")))
     if show_rows:
         lines += _rows(plain, width)
     return lines
 
 
+def _widest(figures: Sequence[str]) -> int:
+    """The width of a column of chances, with a space before them."""
+    return max(map(len, ["<0.01%", *figures])) + 1
+
+
 def _rows(odds: OddsView, width: int) -> list[Text]:
     rows = odds.rows[:_MOST_ROWS]
-    most = max((chance for _, _, chance in rows), default=0)
+    most = max((odds.greatest.get(row, chance) for row, _, chance in rows), default=0)
     id_width = max((len(row) for row, _, _ in rows), default=0)
+    figures = [odds.figure(row) for row, _, _ in rows]
+    figure_width = _widest(figures)
     lines = []
-    for row, name, chance in rows:
-        figures = Text.assemble(fitted(row, max(id_width, 7), "title"), f"{percent(chance):>7} ")
-        lines.append(Text.assemble(figures, bar(float(chance), float(most), width // 3, "harm"), f"  {name}"))
+    for (row, name, chance), figure in zip(rows, figures, strict=True):
+        lead = Text.assemble(fitted(row, max(id_width, 7), "title"), f"{figure:>{figure_width}} ")
+        gauge = bar(float(chance), float(most), width // 3, "harm", float(odds.greatest.get(row, 0)))
+        lines.append(Text.assemble(lead, gauge, f"  {name}"))
     if len(odds.rows) > len(rows):
         lines.append(Text(f"And {len(odds.rows) - len(rows):,} more rows.", "muted"))
     return lines

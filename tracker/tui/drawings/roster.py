@@ -89,6 +89,8 @@ def _group(mage: MageView, group: str, bar: int) -> Text:
 
 
 def _left_in(pool: StatView) -> Text:
+    if pool.range:
+        return Text(f"({pool.range})", "key")
     figure = "?" if pool.value is None else str(pool.value)
     if pool.value == pool.maximum:
         return Text(figure, "pool")

@@ -48,7 +48,7 @@ async def _act_on(window: Window, mage: MageView, effect: EffectView) -> None:
         options.append(Option(Hide, "Hide it from the players"))
     heading = f"{mage.name}: {effect.name}"
     action = await pick(
-        window, heading, options, lambda width: [mages.effect_line(effect, width), *mages.effect_details(effect, width)]
+        window, heading, options, lambda width: mages.effect_in_full(effect, width)
     )
     if action is Renew:
         await play(window, Renew(mage=mage.uid, spell=effect.uid))

@@ -1,13 +1,17 @@
 """What a player does at their seat. Each of these is for their own mage, wherever the cursor is."""
 
+from functools import partial
+
 from rich.text import Text
 
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End, Renew
 from tracker.actions.changes.notes import WriteNote
+from tracker.actions.previews.casting import sheet_with_odds
 from tracker.actions.seats import allowance
 from tracker.base.errors import Refused
 from tracker.base.text import required
+from tracker.tui.background import with_progress
 from tracker.tui.drawings import mages
 from tracker.tui.flows import aftermath, casting, fights, looking, notes
 from tracker.tui.flows.acting import act, play
@@ -42,10 +46,10 @@ async def cast(window: SeatWindow, spell: int | None = None) -> None:
 
 async def spellbook(window: SeatWindow) -> None:
     _require_spells(window)
-    mage = window.own_with_odds()
+    mage = await with_progress(window.screen, partial(sheet_with_odds, window.reader(), window.own.uid))
     options = []
     for spell in mage.spells:
-        odds = ", ".join(f"{key.lower()} {spell.columns[key]}" for key in ("Success", "Miscast") if spell.columns[key])
+        odds = ", ".join(f"{outcome.lower()} {chance}" for outcome, chance in spell.chances.items())
         told = [text[0].upper() + text[1:] for text in (spell.summary, spell.does_in_words, spell.does.text) if text]
         options.append(Option(spell.uid, spell.name, spell.barred or odds, body=". ".join(told)))
     uid = await pick(window, f"{mage.name}'s spellbook: choose one to cast", options)
@@ -61,7 +65,7 @@ async def effects(window: SeatWindow, uid: int | None = None) -> None:
     def drawing(width: int) -> list[Text]:
         lines = []
         for effect in mage.effects:
-            lines += [mages.effect_line(effect, width), *mages.effect_details(effect, width)]
+            lines += mages.effect_in_full(effect, width)
         return lines
 
     if not (mage.effects or mage.keeping):

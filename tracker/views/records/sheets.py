@@ -122,7 +122,7 @@ class EffectView(View, frozen=True):
         if self.until:
             return f"until {self.until}"
         if self.seconds_left is not None:
-            return f"ends {self.ends_on}, in {span_words(roughly(self.seconds_left))}"
+            return f"ends {self.ends_on}, in {span_words(roughly(self.seconds_left), parts=2)}"
         if self.ends:
             return str(self.ends)
         if self.obscured:

@@ -1,0 +1,185 @@
+"""One mage's sheet, in as much detail as its room allows."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from rich.text import Text
+
+from tracker.tui.drawings import mages
+from tracker.tui.drawings.spells import SpellTable
+from tracker.tui.layout import clickable, fitted, flowed, side_by_side, wrapped
+from tracker.views.records import MageView, StatView
+
+_TWO_PAGES = 110  # the width from which the spells stand beside the rest
+_GUTTER = 4
+_SHORTEST_BAR = 6
+_WIDEST_POOL = 38
+_FEW_SPELLS = 4  # the lines of the table that an effect's details must leave in sight
+
+Parts = list[list[Text]]
+
+
+def sheet(mage: MageView, gauge: int, width: int, height: int) -> list[Text]:
+    """`gauge` is the stat that - and + move, or -1 for none. Whatever `height` cannot hold is below it."""
+    has_spells = mage.casts and not mage.closed
+    if not has_spells:
+        return _Standing(mage, gauge, width).alone(height)
+    if width < _TWO_PAGES:
+        return _one_page(mage, gauge, width, height)
+    page = (width - _GUTTER) // 2
+    left = _Standing(mage, gauge, page).alone(height)
+    return side_by_side(left, SpellTable(mage.spells, page).lines(height), page + _GUTTER)
+
+
+def _one_page(mage: MageView, gauge: int, width: int, height: int) -> list[Text]:
+    """The effects give up their details so that every spell shows, and their dates only so that any does."""
+    standing = _Standing(mage, gauge, width)
+    table = SpellTable(mage.spells, width)
+    notes = mages.notes(mage.notes, width)
+    few = min(_FEW_SPELLS, table.least_height)
+    if not standing.can_be_dated(height - few):
+        return standing.terse + table.lines(height - len(standing.terse)) + notes
+    for spell_lines in (table.whole_height, table.least_height):
+        for parts in (standing.full, standing.brief):
+            top = [*_spaced(parts), Text()]
+            if len(top) + spell_lines + len(notes) <= height:
+                return top + _spaced([table.lines(height - len(top) - len(notes)), notes])
+    top = standing.packed(height - table.least_height)
+    return top + table.lines(height - len(top)) + notes
+
+
+def _joined(parts: Iterable[list[Text]]) -> list[Text]:
+    return [line for part in parts for line in part]
+
+
+def _spaced(parts: Parts) -> list[Text]:
+    return _joined([Text(), *part] for part in parts if part)[1:]
+
+
+class _Standing:
+    """How a mage stands: their stats and their effects, at four lengths."""
+
+    def __init__(self, mage: MageView, gauge: int, width: int) -> None:
+        self._mage = mage
+        self._gauge = gauge
+        self._width = width
+
+    def can_be_dated(self, height: int) -> bool:
+        """The first test spares a long list of effects from being drawn again."""
+        return len(self.terse) <= height and len(self.dated) <= height
+
+    def packed(self, height: int) -> list[Text]:
+        """With no blank lines."""
+        lines = _joined(self.brief)
+        if len(lines) <= height:
+            return lines
+        return self.dated
+
+    def alone(self, height: int) -> list[Text]:
+        """With the notes, for a page that has no spells."""
+        notes = mages.notes(self._mage.notes, self._width)
+        if not self.can_be_dated(height):
+            return self.terse + notes
+        for parts in (self.full, self.brief):
+            lines = _spaced([*parts, notes])
+            if len(lines) <= height:
+                return lines
+        return self.packed(height) + notes
+
+    @cached_property
+    def terse(self) -> list[Text]:
+        """A line for each effect."""
+        effects = [[mages.effect_line(effect, self._width)] for effect in self._mage.effects]
+        return self._bare_stats + self._effects(effects)
+
+    @cached_property
+    def dated(self) -> list[Text]:
+        effects = [mages.effect_with_dates(effect, self._width) for effect in self._mage.effects]
+        return self._bare_stats + self._effects(effects)
+
+    @cached_property
+    def brief(self) -> Parts:
+        effects = [mages.effect_in_brief(effect, self._width) for effect in self._mage.effects]
+        return [self._stats_with_bars, self._effects(effects)]
+
+    @cached_property
+    def full(self) -> Parts:
+        effects = [mages.effect_in_full(effect, self._width) for effect in self._mage.effects]
+        return [self._stats_with_bars, self._effects(effects)]
+
+    @cached_property
+    def _bare_stats(self) -> list[Text]:
+        return self._stats(with_bars=False)
+
+    @cached_property
+    def _stats_with_bars(self) -> list[Text]:
+        return self._stats(with_bars=True)
+
+    def _effects(self, drawn: Parts) -> list[Text]:
+        mage = self._mage
+        lines = []
+        for effect, own in zip(mage.effects, drawn, strict=True):
+            lines += [clickable(line, f"effects.manage {effect.uid}") for line in own]
+        kept = [Text(f"{each.name} on {each.on}", "pool") for each in mage.keeping if each.on != mage.name]
+        if kept:
+            chips = [clickable(chip, "effects.manage") for chip in kept]
+            lines += flowed(chips, self._width, Text("Keeping ", "muted"))
+        return lines
+
+    def _stats(self, with_bars: bool) -> list[Text]:
+        mage, width = self._mage, self._width
+        lines = []
+        if mage.barred:
+            lines += wrapped(f"Cannot cast: {mage.barred}", width, style="harm.strong")
+        if mage.closed:
+            lines.append(Text("Not of the party: no stats are shown.", "muted"))
+        lines += self._gauges(with_bars)
+        gauges = mage.gauges
+        scores = [clickable(mages.stat_chip(stat), "mages.edit") for stat in mage.drawn_stats if stat not in gauges]
+        if scores:
+            lines += flowed(scores, width, lead=" ")
+        return lines
+
+    def _gauges(self, with_bars: bool) -> list[Text]:
+        gauges = self._mage.gauges
+        chips = [_gauge_chip(stat, is_chosen=index == self._gauge) for index, stat in enumerate(gauges)]
+        if with_bars:
+            chips = _with_bars(gauges, chips, self._width)
+        groups: dict[str, list[Text]] = {"": []}
+        for index, (stat, chip) in enumerate(zip(gauges, chips, strict=True)):
+            groups.setdefault(stat.group, []).append(clickable(chip, f"gauge {index}"))
+        lines = []
+        ungrouped = groups.pop("")
+        if ungrouped:
+            lines += flowed(ungrouped, self._width, gap=" ")
+        for group, pools in groups.items():
+            lines += flowed(pools, self._width, Text(f" {group}", "muted"), gap="")
+        return lines
+
+
+def _gauge_chip(stat: StatView, is_chosen: bool) -> Text:
+    chip = mages.pips(stat) if stat.group else mages.stat_chip(stat)
+    if is_chosen:
+        chip.stylize("underline")
+        return Text.assemble(("▸", "title"), chip)
+    chip.stylize("plain")
+    return Text.assemble((" ", "title"), chip)
+
+
+def _with_bars(gauges: list[StatView], chips: list[Text], width: int) -> list[Text]:
+    """The chips, with a bar after each pool's. They are all as wide, and share a line with the others if they can."""
+    pools = [index for index, stat in enumerate(gauges) if stat.pool and not stat.group]
+    if not pools:
+        return chips
+    words = max(chips[index].cell_len for index in pools) + 1
+    others = sum(chip.cell_len + 1 for stat, chip in zip(gauges, chips, strict=True) if not stat.pool)
+    cell = (width + 1 - others) // len(pools) - 1
+    if cell < words + _SHORTEST_BAR:
+        in_a_line = max(1, min(len(pools), 2, (width + 1) // (words + _SHORTEST_BAR + 1)))
+        cell = (width + 1) // in_a_line - 1
+    length = min(cell, _WIDEST_POOL) - words
+    barred = list(chips)
+    for index in pools:
+        if length >= _SHORTEST_BAR:
+            barred[index] = Text.assemble(fitted(chips[index], words), mages.pool_bar(gauges[index], length))
+    return barred
