@@ -15,7 +15,8 @@ from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import CampaignView, MageView, OddsView
 
 _SHARE_OF_A_PHONE = 0.55
-_LEFT_BELOW = {"-phone": 4, "-narrow": 4, "-wide": 8}  # the lines that a lone mage's sheet leaves to the story
+_LEFT_BELOW = 4  # the lines that a lone mage's sheet leaves to the other panels
+_LEFT_BELOW_IF_FRAMED = 8
 
 _Answer = tuple[GuardedReader, MageView]
 
@@ -92,7 +93,7 @@ class SheetPanel(Panel):
 
     def _most_lines_in(self, height: int) -> int:
         if self.screen.has_class("alone"):
-            below = max(lines for size, lines in _LEFT_BELOW.items() if self.screen.has_class(size))
+            below = _LEFT_BELOW_IF_FRAMED if self.framed else _LEFT_BELOW
             return max(height - below, height * 2 // 3)
         if self.screen.has_class("-phone"):
             return int(height * _SHARE_OF_A_PHONE)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from tracker.tui.layout import clickable, fitted, side_by_side, wrapped
+from tracker.tui.layout import clickable, fitted, flowed, side_by_side
 from tracker.views.records import SpellView
 
 _GAP = "  "
@@ -42,7 +42,7 @@ class SpellTable:
         self._fields = _columns([spell.columns for spell in spells], styles=())
         self._odds = _columns([spell.chances for spell in spells], styles=("help", "harm"))
         self._shared_odds: list[Text] = []
-        if all(spell.chances == spells[0].chances for spell in spells):
+        if len(spells) > 1 and all(spell.chances == spells[0].chances for spell in spells):
             self._shared_odds = _told_once(self._odds, width)
             self._odds = []
         longest = max((_name(spell).cell_len for spell in spells), default=0)
@@ -80,7 +80,9 @@ class SpellTable:
         rows_each = ceil(len(rows) / parts)
         lines = [heading, *rows[:rows_each]]
         for part, start in enumerate(range(rows_each, len(rows), rows_each), 1):
-            lines = side_by_side(lines, [heading, *rows[start : start + rows_each]], part * (part_width + _BETWEEN_PARTS))
+            lines = side_by_side(
+                lines, [heading, *rows[start : start + rows_each]], part * (part_width + _BETWEEN_PARTS)
+            )
         return self._shared_odds + lines
 
     def _rows(self, width: int) -> list[Text]:
@@ -121,4 +123,4 @@ def _told_once(odds: Sequence[_Column], width: int) -> list[Text]:
     if not odds:
         return []
     figures = [Text.assemble((f"{column.label} ", "muted"), (column.cells[0], column.style)) for column in odds]
-    return wrapped(Text(_GAP).join(figures), width)
+    return flowed(figures, width, Text("Any spell: ", "muted"))

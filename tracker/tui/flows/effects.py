@@ -47,9 +47,7 @@ async def _act_on(window: Window, mage: MageView, effect: EffectView) -> None:
     elif not window.campaign.player_view:
         options.append(Option(Hide, "Hide it from the players"))
     heading = f"{mage.name}: {effect.name}"
-    action = await pick(
-        window, heading, options, lambda width: mages.effect_in_full(effect, width)
-    )
+    action = await pick(window, heading, options, lambda width: mages.effect_in_full(effect, width))
     if action is Renew:
         await play(window, Renew(mage=mage.uid, spell=effect.uid))
     elif action:
