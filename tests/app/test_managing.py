@@ -26,7 +26,7 @@ async def test_a_form_keeps_its_values_when_it_is_refused(demo):
         await user.keys("up =Ilara enter", "Ilara · Spelljammer", "9/40")
         await user.keys("s =bolt enter =forget enter", "✗ Bolt")
         await user.keys("s =bolt enter =edit enter =Zap enter s =starl enter =remove enter", "Zap")
-        assert [spell["name"] for spell in demo.mage("Ilara")["spells"]] == ["Zap", "Void Gate", "Starfall"]
+        assert [spell["name"] for spell in demo.mage("Ilara")["spells"]] == ["Starfall", "Zap", "Void Gate"]
         await user.keys("delete y enter", "Juno · Spelljammer")
     left = [mage["name"] for mage in demo("show")["mages"]]
     assert left == ["Juno", "Tam", "Oren", "Grom", "Sable", "Burdock", "Hesper"]

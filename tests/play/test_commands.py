@@ -131,11 +131,11 @@ def test_on_a_terminal_a_question_is_asked(game):
 
 def test_an_unlisted_spell_is_not_learnt_and_given_fields_hold_for_one_cast(demo):
     demo("cast Juno Other cost=2 --dice 1", "cast Juno Ward cost=3 --dice 1")
-    assert [(each["name"], each["fields"]["cost"]) for each in demo.mage("Juno")["spells"]] == [
-        ("Mend Hull", 1),
-        ("Ward", 10),
-        ("Quicken", 1),
-    ]
+    assert {each["name"]: each["fields"]["cost"] for each in demo.mage("Juno")["spells"]} == {
+        "Mend Hull": 1,
+        "Ward": 10,
+        "Quicken": 1,
+    }
     assert demo.stats("sp", name="Juno") == 20 - 2 - 3
 
 

@@ -26,7 +26,7 @@ async def test_a_seat_shows_its_sheet_with_odds_and_the_party(party, size):
 @on_the_loop
 async def test_a_cast_waits_for_the_gm_and_goes_on_by_itself(party):
     async with seated(party, "Ila", rng=Loaded([97, 48], 1)) as user:
-        assert "97" not in await user.keys("down c enter =grom enter", "Ila's Bolt waits for the GM.", "WAITING")
+        assert "97" not in await user.keys("down c =bolt enter =grom enter", "Ila's Bolt waits for the GM.", "WAITING")
         await user.keys("c", "still waiting")
         await user.keys("N =Oh_dear ctrl+s")
         party("resume Ila --answer nearby=Grom --dice 1,5")
@@ -99,7 +99,7 @@ async def test_a_foe_among_the_allies_is_marked_as_one(party):
 async def test_a_player_hears_what_they_deal_to_a_foe_and_not_what_is_left(party):
     party("add Cultist --ruleset companion --side foe hp=37")
     async with seated(party, "Ila", rng=Loaded([10, 4], 1)) as user:
-        screen = await user.keys("c enter =cult enter", "It deals 4 damage to Cultist.")
+        screen = await user.keys("c =bolt enter =cult enter", "It deals 4 damage to Cultist.")
         assert not re.search("37|33", screen)
 
 
