@@ -16,7 +16,7 @@ from tracker.actions.changes.doing import Do
 from tracker.actions.changes.mages import Add, Counter, SetStats
 from tracker.actions.changes.notes import WriteNote
 from tracker.actions.changes.spells import Learn, Unlearn
-from tracker.actions.changes.time import Sleep
+from tracker.actions.changes.time import Advance, Sleep
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given
 from tracker.actions.recording import applied, write_step
@@ -114,6 +114,35 @@ def _turn_of(name):
         (Unlearn(mage=name, spell="Bolt"),),
         (Sleep(mages=(name,)),),
     ]
+
+
+def with_long_history(saves, entries):
+    """Two mages who really play that many steps, ten to a day. Each week is like the one before."""
+    home = SavesDirectory(saves)
+    session = open_campaign(home, managing.create(home, "bench"))
+    names, rng = ("Mage 1", "Mage 2"), Random(1)
+    with session.changing() as save:
+        for name in names:
+            _step(session, save, Add(name=name, ruleset="spelljammer"), rng)
+            _step(session, save, Learn(mage=name, spell="Bolt"), rng)
+        week = [step for day in range(7) for step in _day_of(names, day)]
+        for action, *dice in islice(cycle(week), entries - save.meta.entries):
+            _step(session, save, action, rng, tuple(dice))
+    return session
+
+
+def _day_of(names, day):
+    """Ten actions, each with its dice. The week's first day brings a week of blindness."""
+    steps = []
+    for name in names:
+        last_cast = ("98", "61", "1") if day == 0 else ("70",)
+        steps += [
+            (Cast(mage=name, spell="Bolt"), "20"),
+            (Cast(mage=name, spell="Bolt"), *last_cast),
+            (Do(mage=name, action="hurt", fields={"amount": "3"}),),
+            (Do(mage=name, action="heal", fields={"amount": "2"}),),
+        ]
+    return [*steps, (Advance(span="4h"),), (Advance(span="20h"),)]
 
 
 def with_every_game(saves):

@@ -21,6 +21,7 @@ from benchmarks.campaigns import (
     build,
     cast,
     with_every_game,
+    with_long_history,
     with_long_past,
     with_periodic_effects,
     with_surge_table,
@@ -32,11 +33,12 @@ from tracker.actions.campaigns.session import open_campaign
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End
 from tracker.actions.changes.time import Advance
+from tracker.actions.graphs import query
 from tracker.actions.history import undoing
 from tracker.actions.history.retraction import Retract
 from tracker.actions.perform import perform
 from tracker.actions.previews import casting
-from tracker.views import overview
+from tracker.views import graph_text, overview
 
 ROUNDS = 15
 BARE_APP = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
@@ -369,9 +371,30 @@ def long_advances(scratch):
 
 
 # Each gets an empty folder and prints its rows. It may return remarks, which go beneath the table.
+def drawing(session, back=""):
+    """Opening the campaign and drawing one mage's graph, in this process so that start-up hides nothing."""
+
+    def draw():
+        graph = query.graph(open_campaign(session.home, session.name).reader(), "Mage 1", back=back)
+        graph_text.lines(graph, graph.telling_curves, width=100, height=6)
+
+    return lambda: (timed(draw), peak_memory(draw))
+
+
+def graphs(scratch):
+    long, short = with_long_history(scratch / "long", 100_000), with_long_history(scratch / "short", 2_000)
+    ours, theirs = interleaved(drawing(long, "30d"), drawing(short, "30d"))
+    report("the graph of the last month, 100,000 entries against 2,000: time", ours[0], theirs[0], 1.5)
+    report("the same: peak memory", ours[1], theirs[1], 1.5, "MB")
+    ours, theirs = interleaved(drawing(long), drawing(short), rounds=1)
+    report("the whole graph, 100,000 entries against 50 times 2,000: time", ours[0], 50 * theirs[0], 1.0)
+    report("the same: peak memory", ours[1], 50 * theirs[1], 1.0, "MB")
+
+
 PARTS = {
     "start": starting,
     "journal": long_journals,
+    "graph": graphs,
     "retract": long_retractions,
     "keys": at_the_keys,
     "seats": six_seats,

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from tracker.actions.graphs import query
 from tracker.actions.previews import casting
 from tracker.base.errors import Fix, Refused
 from tracker.base.text import counted
@@ -96,7 +97,9 @@ def sheet(reader: CampaignReader, ref: Ref, with_secrets: bool) -> Document:
     if mage not in shown.mages() or shown.is_closed(mage):
         raise Refused(f"A page is the players' version, and they do not see {mage.name}'s sheet.", Fix.WITH_SECRETS)
     view = casting.sheet_with_odds(shown, mage.uid)
-    text = layout.sheet_page(view, shown.name, shown.moment(shown.visible.now), shown.is_gm)
+    text = layout.sheet_page(
+        view, query.graph(shown, mage.uid), shown.name, shown.moment(shown.visible.now), shown.is_gm
+    )
     if shown.for_players:
         return Document(text, is_private=False, remark=f"{_PLAYERS_VERSION}.")
     return Document(text, is_private=True)

@@ -6,7 +6,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tracker.base import prose
+from tracker.pages.graph_figure import Figure
 from tracker.views.records import MageView, Moment, NoteView, SpellView
+from tracker.views.records.graph import Graph
 from tracker.views.records.story import StoryView
 
 
@@ -45,6 +47,7 @@ def story_page(story: StoryView) -> str:
     return environment.get_template("story.html").render(story=story, is_for_the_gm=story.is_for_the_gm)
 
 
-def sheet_page(mage: MageView, campaign: str, now: Moment, is_for_the_gm: bool) -> str:
+def sheet_page(mage: MageView, graph: Graph, campaign: str, now: Moment, is_for_the_gm: bool) -> str:
     template = environment.get_template("sheet.html")
-    return template.render(mage=mage, campaign=campaign, now=now, is_for_the_gm=is_for_the_gm)
+    figure = None if graph.is_uneventful else Figure(graph)
+    return template.render(mage=mage, figure=figure, campaign=campaign, now=now, is_for_the_gm=is_for_the_gm)

@@ -46,6 +46,9 @@ class MovingState:
     def campaign(self) -> Campaign:
         return _campaign_of(self._state)
 
+    def without_diary(self) -> Campaign:
+        return _campaign_of(self._state | {"notes": {}})
+
     def part(self, mages: Iterable[int]) -> Campaign:
         """The campaign with only these mages, and without its diary and its list of secrets."""
         everyone = self._state.get("mages", {})

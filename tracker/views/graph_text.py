@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from unicodedata import combining, east_asian_width
 
-from tracker.views import graph_parts
-from tracker.views.graph_parts import Row
+from tracker.views.records import graph_parts
 from tracker.views.records.graph import Curve, Graph, ReminderMarks
+from tracker.views.records.graph_parts import Row
 
 Run = tuple[str, str]  # a text, and the name of its style
 Line = list[Run]
@@ -18,7 +18,7 @@ Line = list[Run]
 AXIS_LINES = 2  # at the top
 _LEAST_WIDTH = 30
 _LEAST_HEIGHT, _MOST_HEIGHT = 3, 14  # of a chart
-_AIRY = 6  # from this height on, a blank line parts the charts
+_AIRY = 6  # from this height on, a blank line follows each chart
 _WIDE = 72  # from this width on, a row's name and note stand beside its bar
 _BLANK: Run = (" ", "plain")
 _BAND = "░"
@@ -97,32 +97,37 @@ class _Layout:
         return heights
 
     def room_for_charts(self, height: int) -> int:
-        gaps = len(self.curves[1:]) if height >= _AIRY else 0
+        gaps = len(self.curves) if height >= _AIRY else 0
         return sum(self._heights(height)) + gaps
 
     def lines(self, height: int) -> list[Line]:
-        graph = self.graph
+        """The effects come after the first chart or two, so that they are in sight however many stats move."""
+        charts = [self._chart(*each) for each in zip(self.curves, self._heights(height), strict=True)]
+        leading = 1 if any(curve.gauge for curve in self.curves[1:2]) else 2
+        parts = [part for part in (*charts[:leading], self._happenings(), *charts[leading:]) if part]
         lines = self._axis()
-        for curve, its_height in zip(self.curves, self._heights(height), strict=True):
-            if height >= _AIRY and curve is not self.curves[0]:
+        for part in parts:
+            if height >= _AIRY and part is not parts[0]:
                 lines.append(self._plotted([], self._blank()))
-            lines += self._chart(curve, its_height)
-        if self.curves and (self.sections or graph.casts):
-            lines.append(self._plotted([], self._blank()))
+            lines += part
+        if not parts:
+            lines += self._words(graph_parts.NOTHING)
+        for remark in graph_parts.remarks(self.graph):
+            lines += self._words(remark)
+        return lines
+
+    def _happenings(self) -> list[Line]:
+        lines = []
         for section in self.sections:
             lines += self._heading(section.title)
             for row in section.rows:
                 lines += self._bars(row)
-        if graph.reminders:
+        if self.graph.reminders:
             lines += self._heading("Reminders")
-        for reminder in graph.reminders:
+        for reminder in self.graph.reminders:
             lines += self._reminder(reminder)
-        if graph.casts:
+        if self.graph.casts:
             lines += self._casts()
-        if not (self.curves or self.sections or graph.reminders or graph.casts):
-            lines += self._words(graph_parts.NOTHING)
-        for remark in graph_parts.remarks(graph):
-            lines += self._words(remark)
         return lines
 
     def _column(self, time: int) -> int:

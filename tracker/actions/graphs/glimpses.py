@@ -65,8 +65,9 @@ class Onlooker:
 
     def _seen(self, campaign: Campaign, wanted: Collection[int]) -> Campaign:
         today = self.reader.state
-        mages = {uid: campaign.mages[uid] for uid in wanted if uid in campaign.mages}
-        part = replace(campaign, mages=mages, reminders={}, notes={}, waiting={})
+        mages = {uid: replace(campaign.mages[uid], notes={}) for uid in wanted if uid in campaign.mages}
+        world = {uid: entry for uid, entry in campaign.world.items() if not entry.resolved}
+        part = replace(campaign, mages=mages, world=world, reminders={}, notes={}, waiting={})
         if not self.reader.for_players:
             return part
         part.secret_names, part.solo = today.secret_names, today.solo
@@ -100,7 +101,7 @@ class Onlooker:
     def _timers(self, campaign: Campaign) -> dict[int, Bar]:
         bars = {}
         for entry in campaign.world.values():
-            if entry.ends is not None and not entry.resolved:
+            if entry.ends is not None:
                 is_secret = self.reader.marked_secret(*secrecy.entry_keys(self.reader.state, entry))
                 bars[entry.uid] = Bar("", wording.entry_name(entry), entry.started, entry.ends, secret=is_secret)
         return bars

@@ -20,7 +20,7 @@ from tracker.actions.transaction import Transaction
 from tracker.base import progress
 from tracker.base.errors import Refused
 from tracker.base.spans import MINUTE, span_short
-from tracker.engine.journal.events import Rolled
+from tracker.engine.journal.events import CastOdds, Rolled
 from tracker.engine.play.inputs import RecordedInput
 from tracker.engine.state import Campaign
 from tracker.store.changes import Misfit, MovingState
@@ -123,7 +123,7 @@ class Past:
     def _on_the_way(self, advance: Entry, seconds: int, at_its_end: list[Glimpse]) -> list[Glimpse]:
         """The moments within an advance; or none, if it no longer comes out as it did."""
         glimpses: list[Glimpse] = []
-        tx = self._transaction_at(self._state.campaign())
+        tx = self._transaction_at(self._state.without_diary())
         played = advance.played or self._as_if_recorded(advance, seconds)
         try:
             play_again(tx, played, on_clock=self._onlooker.following(glimpses))
@@ -159,7 +159,9 @@ class Past:
         tx = self._transaction_at(state.campaign())
         for first, plays in playing(tx, later, self._onlooker.following(glimpses)):
             entry, time = tx.save.journal.entry(first), tx.state.now
-            chance = self._onlooker.chance_in(plays[0].ledger.journal.events)
+            chance = None
+            if any(isinstance(event, CastOdds) for event in entry.events):
+                chance = self._onlooker.chance_in(plays[0].ledger.journal.events)
             redated_by = time - plays[0].began if entry.kind == SetDate.command else 0
             cast = self._mark(entry, time, plays[-1].outcome, chance)
             passages.append(Passage(glimpses + self._onlooker.glimpses(tx.state), cast, redated_by))

@@ -7,7 +7,8 @@ import click
 from tracker.actions.graphs import query
 from tracker.cli.framework import Reply, command
 from tracker.cli.invocation import Invocation
-from tracker.views import graph_parts, graph_payload, graph_text
+from tracker.views import graph_payload, graph_text
+from tracker.views.records import graph_parts
 
 _WIDEST = 140
 _CHART_HEIGHT = 6

@@ -15,8 +15,9 @@ from tracker.base.spans import MINUTE
 from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.layout import one_line
 from tracker.tui.widgets.panel import Caption, Panel
-from tracker.views import graph_parts, graph_text
+from tracker.views import graph_text
 from tracker.views.guarded_reader import GuardedReader
+from tracker.views.records import graph_parts
 from tracker.views.records.graph import Graph
 
 _ZOOM = 3  # how many times shorter each step makes the span

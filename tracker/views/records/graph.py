@@ -154,9 +154,14 @@ class Graph(View, frozen=True):
 
     @property
     def telling_curves(self) -> list[Curve]:
-        """The stats that move, with scores before gauges; or the first stat, if none does."""
-        moving = sorted((curve for curve in self.curves if curve.moves), key=lambda curve: curve.gauge)
+        """The stats that move, with scores before gauges and those still to move first; or else the first stat."""
+        moving = [curve for curve in self.curves if curve.moves]
+        moving.sort(key=lambda curve: (curve.gauge, curve.points[-1].time <= self.now))
         return moving or list(self.curves[:1])
+
+    @property
+    def is_uneventful(self) -> bool:
+        return not (self.effects or self.casts or any(curve.moves for curve in self.curves))
 
     def count(self, outcome: str) -> int:
         return sum(cast.outcome == outcome for cast in self.casts)
