@@ -14,7 +14,7 @@ async def test_from_a_first_start_to_three_miscasts(tmp_path):
         await user.keys("=97 enter =93 enter =61 enter", "1d10: weeks of blindness")
         await user.keys("4 enter", "M I S C A S T", "BLINDNESS for 28 days", "30 → 28", "MA 18 → 16 ◆secret")
     async with opened(game) as user:
-        user.sees("Where things stood", "Ila casts Bolt", "Blindness")
+        user.sees("Where things stood", "Ila miscasts Bolt", "Blindness")
         await user.keys("a =pui enter =Oren down =20 enter s =Ward enter 4 enter escape")
         await user.keys("c ! =18 enter 9 enter 4 enter 5 enter 7 enter")
         await user.keys("enter", "Puissance 7 of 20", "Subdual 7")
