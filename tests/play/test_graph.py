@@ -91,6 +91,16 @@ def test_expected_adds_up_each_casts_own_chance(ila):
     assert "4 casts: 1 miscast, 0.15 expected" in ila.text("graph Ila")
 
 
+def test_a_cast_that_is_given_by_its_outcome_had_the_usual_chance(ila):
+    casts = ila("cast Ila Bolt --success", "cast Ila Bolt --failure", "cast Ila Bolt --row 5", "graph Ila")["casts"]
+    assert casts["expected"] == 0.12
+
+
+def test_the_chance_is_that_of_the_spell_before_the_cast_used_it_up(game):
+    game("add Pip --ruleset mausritter", "learn Pip Bolt", "cast Pip Bolt power=3 --dice 4+5+4")
+    assert game("graph Pip")["casts"]["expected"] == pytest.approx(1 - (5 / 6) ** 3, abs=1e-6)
+
+
 def test_a_roll_that_the_table_makes_has_no_chance(oren):
     oren("cast Oren Spark --answer result=success", "rule puissance check=d20", "cast Oren Spark --dice 15")
     casts = oren("graph Oren")["casts"]

@@ -46,10 +46,10 @@ def _answers_that_set_the_odds(tx: Transaction, mage: Mage) -> dict[str, str]:
 def _chance(
     tx: Transaction, campaign: Campaign, mage: int, attempt: Attempt | None, answers: Mapping[str, str]
 ) -> float | None:
-    """A cast that is entered as a miscast was rolled at the table, so it had the chance of any other."""
+    """A cast that is entered by its outcome was rolled at the table, so it had the chance of any other."""
     if attempt is None:
         return None
-    caster, plain = campaign.mages[mage], replace(attempt, miscast=False, picked=None)
+    caster, plain = campaign.mages[mage], replace(attempt, miscast=False, picked=None, went="")
     try:
         chance = odds.miscast_chance(campaign, tx.rules, caster, plain, answers)
     except Refused:

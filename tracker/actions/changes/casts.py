@@ -75,11 +75,14 @@ class Cast(Action, frozen=True, kw_only=True):
     unlisted: Unasked[bool] = False  # the spell is meant, though the mage has not learnt it and no field is given
 
     def apply(self, tx: Transaction) -> Headline:
-        if tx.records_odds:
-            before = cast_odds.surroundings(tx.state, tx.caster(self.mage))
-        mage, spell = self.play(tx)
-        if tx.records_odds:
-            cast_odds.record(tx, before, mage, self.attempt(tx), self._attempt_seen(tx, mage))
+        caster = tx.caster(self.mage)
+        if tx.records_odds and not caster.retired:
+            before = cast_odds.surroundings(tx.state, caster)
+            attempt, attempt_seen = self.attempt(tx), self._attempt_seen(tx, caster)
+            mage, spell = self.play(tx)
+            cast_odds.record(tx, before, mage, attempt, attempt_seen)
+        else:
+            mage, spell = self.play(tx)
         return tx.headline(f"{mage.name} casts {spell}", mage)
 
     def play(self, tx: Transaction, reroll: casting.Reroll | None = None) -> tuple[Mage, str]:
