@@ -66,14 +66,16 @@ def report(view: Report, dated: bool = False, number: int = 0) -> Iterator[str]:
 
 
 def effect(view: EffectView) -> str:
-    facts = []
+    name, facts = view.name, []
     if view.caster:
         facts.append(f"cast by {view.caster}")
     if view.until:
         facts.append(f"until {view.until}")
     elif view.seconds_left is not None:
         facts.append(_left(view.seconds_left))
-    heading = joined(": ", view.name, ", ".join([*facts, *view.figures, *view.consequences]))
+    elif view.ends:
+        name += f" {view.dates}"
+    heading = joined(": ", name, ", ".join([*facts, *view.figures, *view.consequences]))
     text = f"{heading}. {view.text}"
     if view.cures:
         text += f" Cured by: {', '.join(view.cures)}."

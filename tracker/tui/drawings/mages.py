@@ -23,7 +23,7 @@ def pool_bar(stat: StatView, width: int) -> Text:
     least = greatest = stat.value if isinstance(stat.value, int) else 0
     most = stat.maximum or 0
     if stat.maximum_range:
-        most = stat.maximum_range.greatest or int(stat.base)
+        most = stat.maximum_range.greatest or stat.maximum_range.least or 0
     if stat.range:
         least = stat.range.least or 0
         greatest = most if stat.range.greatest is None else stat.range.greatest
