@@ -46,7 +46,7 @@ SECTIONS = {
         "tracker.actions.changes.spells:Relearn",
         "tracker.actions.changes.spells:Unlearn",
     ],
-    "The GM's hand": [
+    "Effects, the world and notes": [
         "tracker.actions.changes.cures:Cure",
         "tracker.actions.changes.cures:End",
         "tracker.actions.changes.cures:Renew",

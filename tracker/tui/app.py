@@ -89,7 +89,10 @@ class Miscast(Guarded, App[None]):
 
     def _open_the_campaign(self) -> None:
         window = self.window
-        viewer = self.seat or window.home.follow(window.wanted, window.player_view, window.rng)
+        if window.watching:
+            viewer = window.home.watch(window.wanted)
+        else:
+            viewer = self.seat or window.home.follow(window.wanted, window.player_view, window.rng)
         if self.watched_mage:
             window.only_mage = viewer.reader().mage_uid(self.watched_mage)
         if window.open(viewer):

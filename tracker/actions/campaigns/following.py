@@ -3,6 +3,8 @@
 from random import Random
 
 from tracker.actions.campaigns.session import Session
+from tracker.base.errors import NO_SEATS, Refused
+from tracker.store.save import Save
 from tracker.store.saves_directory import SavesDirectory
 from tracker.views.reader import CampaignReader
 
@@ -37,3 +39,15 @@ class FollowingSession(Session):
                 return
         if inode is not None:
             self._inode = inode  # a sync tool or a checkout has put a new folder in its place
+
+
+class WatchingSession(FollowingSession):
+    """The players' window. It stops following a campaign that becomes a wizard's, since that would show everything."""
+
+    def __init__(self, home: SavesDirectory, name: str | None) -> None:
+        super().__init__(home, name, player_view=True, rng=None)
+
+    def reader_of(self, save: Save) -> CampaignReader:
+        if save.campaign.wizard:
+            raise Refused(NO_SEATS)
+        return super().reader_of(save)

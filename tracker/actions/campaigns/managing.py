@@ -41,6 +41,15 @@ def create_solo(home: SavesDirectory, name: str) -> str:
 
 
 @offered
+def create_wizard(home: SavesDirectory, name: str) -> str:
+    """Makes one player's own record. It begins as that, so no undo can make it anything else."""
+    save = Save.empty()
+    save.campaign.wizard = True
+    save.meta.typed_dice = True
+    return create(home, name, save)
+
+
+@offered
 def rename(session: Session, name: str) -> str:
     name = session.home.move(session.folder, name).name
     session.home.remember(campaign=name)

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
-from tracker.actions.campaigns.following import FollowingSession
+from tracker.actions.campaigns.following import FollowingSession, WatchingSession
 from tracker.actions.campaigns.session import Session, open_campaign
 from tracker.actions.seats import seat_session
 from tracker.library.ruleset_files import Library
@@ -108,6 +108,10 @@ class Home(Guard[SavesDirectory]):
     def follow(self, name: str | None, player_view: bool | None = None, rng: Random | None = None) -> Viewer:
         """As `open`, for a face that stays open: the viewer follows its campaign through a rename."""
         return Viewer(FollowingSession(self._inside, name, player_view, rng))
+
+    def watch(self, name: str | None) -> Viewer:
+        """As `follow`, for the players' window."""
+        return Viewer(WatchingSession(self._inside, name))
 
     def seat_by_name(self, campaign: str | None, mage: str, rng: Random | None = None) -> Viewer:
         return Viewer(seat_session.by_name(open_campaign(self._inside, campaign, player_view=True), mage, rng))

@@ -24,7 +24,7 @@ from tracker.views.forms import field_views, readable
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import FieldView
 
-_SIDE_HELP = "Players do not see the stats or spells of an npc or a foe."
+_SIDE_HELP = "One of the party, an npc, a foe, or away for now."
 _STATS_HELP = "The numbers are base values, before any effect. +2 or -2 changes one."
 _MAXIMUM_HELP = "A new maximum, or a change such as +6. The points of a rise come full."
 

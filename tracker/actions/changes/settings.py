@@ -15,6 +15,7 @@ from tracker.engine.journal.events import GM_ONLY, Headline
 from tracker.engine.state import Mage
 from tracker.engine.stats import fields, misfits
 from tracker.views.forms import field_views
+from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
 from tracker.views.records import FieldView
 
@@ -75,7 +76,10 @@ class SetSolo(Action, frozen=True, kw_only=True):
 
 
 class SetWizard(Action, frozen=True, kw_only=True):
-    """Mark the campaign as one player's own record of someone else's game. It then has no secrets and no seats."""
+    """Mark the campaign as your own record of someone else's game.
+
+    It then has no secrets and no seats, the app asks for real dice, and ? stands for what you were not told.
+    """
 
     command = "wizard"
     example = "wizard on"
@@ -92,8 +96,10 @@ class SetWizard(Action, frozen=True, kw_only=True):
 
     def _turn_on(self, tx: Transaction) -> Headline:
         """The secrets are only set aside, so that a GM who turns it off again has given none of them away."""
-        refuse_wizard_on(tx)
+        _refuse_wizard_on(tx)
         tx.state.wizard = True
+        if not tx.ledger.people.is_played_again:
+            tx.save.meta.typed_dice = True
         shown = counted(secrecy.count_secrets(tx.state), "secret")
         return _about_secrets(tx, "This is now your own wizard's campaign", f"it shows {shown}")
 
@@ -108,7 +114,14 @@ class SetWizard(Action, frozen=True, kw_only=True):
         return tx.headline(text)
 
 
-def refuse_wizard_on(reader: CampaignReader) -> None:
+@offered
+def secrets_that_wizard_shows(reader: CampaignReader) -> int:
+    """How many secrets `wizard on` would show. It refuses as that would."""
+    _refuse_wizard_on(reader)
+    return secrecy.count_secrets(reader.state)
+
+
+def _refuse_wizard_on(reader: CampaignReader) -> None:
     """Refuses a campaign that cannot become a wizard's, or a viewer who may not make it one."""
     if reader.is_solo:
         raise Refused("A campaign cannot be both solo and a wizard's. Turn solo play off first.")

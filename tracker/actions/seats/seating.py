@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tracker.actions.campaigns.session import Session
 from tracker.actions.seats.public_keys import public_key
-from tracker.base.errors import CONTROL, Refused
+from tracker.base.errors import CONTROL, NO_SEATS, Refused
 from tracker.views.guard import offered
 from tracker.views.reader import Ref
 
@@ -18,6 +18,8 @@ KEY_BYTES = 20_000
 @offered
 def key_line(session: Session, mage: Ref, key_text: str) -> str:
     """The line for `authorized_keys`. Of what the player sent, only the key itself is in it."""
+    if session.reader().is_wizard:
+        raise Refused(NO_SEATS)
     if os.name == "nt":
         raise Refused("The line is for an SSH server on Linux or macOS. Keep the campaign on one, and invite there.")
     key = public_key(key_text)

@@ -62,7 +62,7 @@ def why(invocation: Invocation, name: str, stat: str) -> Reply:
 def watch(invocation: Invocation, mage: str | None) -> int:
     """Open the live, read-only player view."""
     invocation.player_view = True
-    reader = invocation.viewer.reader()
+    reader = invocation.home.watch(invocation.campaign).reader()
     invocation.campaign = reader.name
     if mage:
         mage = reader.mage_name(mage)

@@ -24,6 +24,7 @@ _WORDMARK = ("┏┳┓╻┏━┓┏━╸┏━┓┏━┓╺┳╸", "┃�
 _PITCH = (
     "For games in which magic goes wrong. It resolves the cast, and remembers every curse, secret and slow recovery."
 )
+_MY_WIZARD = "My wizard"
 _IMPORT_AS_HELP = "Left empty, the same campaign here takes the file's newer steps. A name makes a separate campaign."
 
 
@@ -40,7 +41,7 @@ class _Way(Enum):
 
 _WAYS = [
     Option(_Way.RUN, "I run the game", "a new campaign, with its secrets yours", words="new gm"),
-    Option(_Way.ONE_WIZARD, "I play one wizard", "at someone's table, with real dice", words="player"),
+    Option(_Way.ONE_WIZARD, "I play one wizard", "your own record of someone else's game", words="player"),
     Option(_Way.ALONE, "I play alone", "it keeps the secrets from you", words="solo"),
     Option(_Way.IMPORT, "Import a campaign", "or catch up with your other computer", words="file export sync"),
     Option(_Way.SAMPLE, "The sample", "a party, with curses already running", words="sample demo"),
@@ -82,22 +83,33 @@ async def switch(window: Window) -> None:
         name = await pick(window, "Put away", [Option(name, name) for name in managing.put_away_names(window.home)])
         if name:
             await enter(window, managing.bring_back(window.home, name))
+    elif chosen is _Way.ONE_WIZARD:
+        await _begin_a_wizard(window)
     elif chosen:
         await _begin(window, chosen)
 
 
 async def _begin(window: Window, way: _Way) -> None:
-    """Makes a campaign, and for one player goes on to their wizard."""
+    """Makes a campaign, and for a solo player goes on to their wizard."""
     create = managing.create_solo if way is _Way.ALONE else managing.create
     field = FieldView("name", "Campaign", help="A name for the campaign. It can be changed later.")
     name = await fill(window, "A new campaign", [field], lambda typed: create(window.home, typed["name"]))
     if not name:
         return
     await enter(window, name)
-    if way is _Way.ONE_WIZARD:
-        managing.prefer_typed_dice(window.viewer, True)
-    if way is not _Way.RUN:
+    if way is _Way.ALONE:
         await mages.add(window, "Your wizard")
+
+
+async def _begin_a_wizard(window: Window) -> None:
+    def submit(typed: Typed) -> str:
+        return managing.create_wizard(window.home, typed["name"].strip() or _MY_WIZARD)
+
+    about = "What your group calls its game. Type it, or nothing, and press Enter. It can be changed later."
+    name = await fill(window, "Your game", [FieldView("name", "Campaign", default=_MY_WIZARD, help=about)], submit)
+    if name:
+        await enter(window, name)
+        await mages.add(window)
 
 
 async def import_campaign(window: Window) -> None:

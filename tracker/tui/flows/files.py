@@ -57,7 +57,7 @@ def _in_this_view(window: Window, what: str) -> str:
 
 
 def _secrets_switch(window: Window) -> list[FieldView]:
-    if window.campaign.player_view or window.campaign.wizard:
+    if not window.campaign.is_gm:
         return []
     return [switch("secrets", "With secrets", "Say no for the players.")]
 

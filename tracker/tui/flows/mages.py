@@ -19,6 +19,7 @@ _SIDE_DETAILS = {
     "foe": "likewise, and a target for harm",
     "away": "folded away; the clock still runs",
 }
+_WIZARDS_SIDE_DETAILS = _SIDE_DETAILS | {"party": "you and your friends", "npc": "anyone else", "foe": "a target for harm"}
 
 
 async def pick_ruleset(window: Window, title: str) -> int | str | None:
@@ -28,6 +29,9 @@ async def pick_ruleset(window: Window, title: str) -> int | str | None:
 
 
 async def add(window: Window, heading: str = "Someone new") -> None:
+    if window.campaign.wizard and not window.mages:
+        await _add_own_wizard(window)
+        return
     ruleset = await pick_ruleset(window, f"{heading}: by which ruleset?")
     if not ruleset:
         return
@@ -36,6 +40,16 @@ async def add(window: Window, heading: str = "Someone new") -> None:
         window.reload(select=report.mage)
         spells = "s gives spells, c casts, " if window.mage.casts else ""
         window.say(f"For {report.who}: {spells}g gives a curse, C makes copies.")
+
+
+async def _add_own_wizard(window: Window) -> None:
+    ruleset = await pick_ruleset(window, "Which game does your wizard play by?")
+    if not ruleset:
+        return
+    report = await act(window, Add, "Your wizard, as on your own sheet", ruleset=ruleset, side="party")
+    if report:
+        window.reload(select=report.mage)
+        window.say(f"Press s to add {report.who}'s spells. c copies in a cast, and ? lists every key.")
 
 
 async def find(window: Window) -> None:
@@ -60,7 +74,8 @@ async def level(window: Window) -> None:
 
 async def side(window: Window) -> None:
     mage = window.mage
-    options = [Option(each, each, _SIDE_DETAILS[each]) for each in SIDES]
+    details = _WIZARDS_SIDE_DETAILS if window.campaign.wizard else _SIDE_DETAILS
+    options = [Option(each, each, details[each]) for each in SIDES]
     chosen = await pick(window, f"{mage.name}'s side", options, start=mage.side)
     if chosen and chosen != mage.side:
         await play(window, SetSide(side=chosen, mages=(mage.uid,)))

@@ -90,7 +90,7 @@ async def _rewrite(window: Window, note: NoteView) -> None:
 async def _manage(window: Window, note: NoteView) -> None:
     uid = note.uid
     options: list[Option[EditNote | str]] = [Option("edit", "Edit it")]
-    if not window.campaign.player_view:
+    if window.campaign.is_gm:
         label = "Make it public" if note.secret else "Make it secret"
         options.append(Option(EditNote(note=uid, public=note.secret), label, words="reveal hide"))
     options.append(Option(EditNote(note=uid, drop=True), "Drop it", words="delete remove"))

@@ -1,9 +1,10 @@
 """Who sees what."""
 
 from tracker.actions.changes.secrets import Hide, Reveal
-from tracker.actions.changes.settings import SetSolo
+from tracker.actions.changes.settings import SetSolo, SetWizard, secrets_that_wizard_shows
 from tracker.actions.guides import viewing
 from tracker.base.errors import Refused
+from tracker.base.text import counted
 from tracker.tui.flows.acting import play
 from tracker.tui.flows.asking import confirm
 from tracker.tui.window import Window
@@ -30,6 +31,18 @@ async def solo(window: Window) -> None:
     else:
         await play(window, SetSolo(switch="on"))
         window.viewer.player_view = None
+
+
+async def wizard(window: Window) -> None:
+    if window.campaign.wizard:
+        about = "It becomes a campaign for running a game, and this is no longer your wizard's own record."
+        if await confirm(window, "Run this campaign yourself?", about, "run it", "keep it as my record"):
+            await play(window, SetWizard(switch="off"))
+        return
+    shown = counted(secrets_that_wizard_shows(window.reader()), "secret")
+    about = f"It becomes one player's record of someone else's game. That shows {shown}, and nobody can have a seat."
+    if await confirm(window, "Make this your wizard's own record?", about, "make it mine", "leave it"):
+        await play(window, SetWizard(switch="on"))
 
 
 async def hide_mage(window: Window) -> None:

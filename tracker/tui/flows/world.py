@@ -38,7 +38,7 @@ async def _act_on(window: Window, entry: WorldView) -> None:
     ]
     if entry.secret:
         options.append(Option(RevealEntry, "Reveal it to the players"))
-    elif not window.campaign.player_view:
+    elif window.campaign.is_gm:
         options.append(Option(HideEntry, "Hide it from the players"))
     action = await pick(window, entry.name, options, lambda width: campaign.world([entry], width))
     if action:

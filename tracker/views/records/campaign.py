@@ -100,6 +100,11 @@ class CampaignView(View, frozen=True):
     warnings: tuple[Refused, ...]
     waiting: tuple[WaitingView, ...] = ()
 
+    @property
+    def is_gm(self) -> bool:
+        """Whether this viewer sees the secrets, and has players to keep them from."""
+        return not (self.player_view or self.wizard)
+
     def of_one_mage(self, uid: int) -> "CampaignView":
         """Without the other mages, and without what is coming to them."""
         mages = tuple(mage for mage in self.mages if mage.uid == uid)

@@ -1,0 +1,95 @@
+"""A campaign that is one player's own record: it has no secrets, no views and no seats."""
+
+import re
+
+import pytest
+
+from tests.support.game import Game
+
+GMS_WORDS = re.compile(r"(?i)players|player view|gm view|gm's|\[secret\]|\(secret\)|\[hidden\]")
+KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAABAgMEBQYHCAkKCwwNDg8QERITFBUWFxgZGhscHR4f"
+
+
+@pytest.fixture
+def with_secrets(game):
+    """It has four: senility, a note, a hidden foe and the foe's sheet."""
+    game("add Ila --ruleset spelljammer sp=30 ma=18", "afflict Ila senility", "note Private")
+    game("add Grub --ruleset companion --side foe --hidden")
+    return game
+
+
+@pytest.fixture
+def wizard(with_secrets):
+    with_secrets("wizard on")
+    return with_secrets
+
+
+def test_it_says_how_many_secrets_it_shows_and_keeps_them_again_when_it_is_turned_off(with_secrets):
+    game = with_secrets
+    veiled = game("show --player-view")
+    assert veiled["wizard"] is False
+    assert "4 secrets" in game.text("wizard on")
+    assert game("show")["wizard"] is True
+    game("wizard off")
+    assert game("show --player-view") == veiled
+
+
+@pytest.mark.parametrize("line", ["show --all", "show Ila", "log", "notes", "upcoming", "recap", "graph"])
+def test_there_is_one_view_and_nothing_in_it_is_marked_secret(wizard, line):
+    wizard("learn Ila Bolt rank=3 cost=2", "cast Ila Bolt --dice 99,93,61,4", "note Later", "advance 8d")
+    shown = wizard.text(line)
+    assert wizard.text(f"{line} --player-view") == wizard.text(f"{line} --gm-view") == shown
+    assert not GMS_WORDS.search(shown)
+    assert '"secret":true' not in wizard.raw(line, "--json")[1]
+
+
+@pytest.mark.parametrize("what", ["journal out.md", "journal out.md --brief", "journal out.html", "mage Ila out.html"])
+@pytest.mark.parametrize("view", ["", "--player-view"])
+def test_an_export_is_whole_and_speaks_of_no_players(wizard, tmp_path, what, view):
+    wizard("note Later", "note Mine --mage Ila")
+    reply = wizard.text(f"export {what} {view}")
+    document = next(tmp_path.glob("out.*")).read_text(encoding="utf-8")
+    assert not GMS_WORDS.search(reply + document)
+    notes = ["Mine"] if what.startswith("mage") else ["Private", "Later", "Mine"]
+    assert all(words in document for words in [*notes, "Senility"])
+
+
+def test_the_whole_campaign_is_exported_whatever_view_is_asked_for(wizard, tmp_path):
+    wizard("export campaign all.json --player-view")
+    far = Game(tmp_path / "far", "import campaign all.json")
+    assert (far("show --all"), far("notes")) == (wizard("show --all"), wizard("notes"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "hide Ila",
+        "reveal Grub",
+        "add Tam --ruleset companion --hidden",
+        "invent Ila Cursed --for 1d --secret",
+        "world add Rift --secret",
+        "renote 1 --no-public",
+        "solo on",
+    ],
+)
+def test_nothing_can_be_made_a_secret(wizard, line):
+    assert "has no secrets" in wizard.refused(line)
+
+
+@pytest.mark.parametrize("line", ["watch", "play Ila", "--seat Ila show", "seat Ila --key ila.pub"])
+def test_nobody_can_sit_at_it_or_watch_it(wizard, tmp_path, line):
+    wizard.flags = list  # a seat gives no seed
+    (tmp_path / "ila.pub").write_text(KEY, encoding="ascii")
+    assert "nobody else can sit at it or watch it" in wizard.refused(line)
+
+
+def test_it_is_not_turned_on_by_anyone_who_may_not_see_the_secrets(with_secrets):
+    game = with_secrets
+    assert "player view" in game.refused("wizard on --player-view")
+    game("wizard on", "undo")
+    assert "shows every secret" in game.refused("redo --player-view")
+    game("redo", "wizard off")
+    assert "shows every secret" in game.refused("undo --player-view")
+    game("solo on")
+    assert "solo" in game.refused("wizard on --gm-view")
+    assert "shows every secret" in game.refused("undo 2")
