@@ -116,6 +116,9 @@ SECTIONS = {
         AppCommand("campaigns.say_where_saved", "Save the campaign", words="save"),
         AppCommand("campaigns.rename", "Rename the campaign"),
         AppCommand("campaigns.put_away", "Put the campaign away", words="archive delete"),
+        AppCommand(
+            "secrets.wizard", "One wizard: make this campaign my own record", words="player", covers=("wizard",)
+        ),
         AppCommand("campaigns.house_rules", "Set house rules", words="options settings", covers=("rule",)),
         AppCommand("looking.rules", "Read the rules", "R", "rules table", "nothing", watchable=True),
         AppCommand(
@@ -143,6 +146,18 @@ SECTIONS = {
     ],
 }
 COMMANDS = {command.name: command for section in SECTIONS.values() for command in section}
+
+# A wizard's campaign has no secrets and no seats, so it is offered none of these.
+NOT_FOR_A_WIZARD = {
+    "waiting.answer",
+    "inviting.invite",
+    "secrets.view",
+    "secrets.hide_mage",
+    "secrets.solo",
+    "world hide",
+    "world reveal",
+}
+WIZARD_TITLES = {"secrets.wizard": "One wizard: turn it off, to run this campaign"}
 
 SEAT_TITLES = {
     "waiting.answer": "Go on with your cast that waits",

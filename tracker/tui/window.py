@@ -8,7 +8,7 @@ from textual.screen import Screen
 from tracker.actions.campaigns.viewer import Home, Viewer
 from tracker.actions.guides import viewing
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused
-from tracker.tui.commands import AppCommand
+from tracker.tui.commands import NOT_FOR_A_WIZARD, WIZARD_TITLES, AppCommand
 from tracker.tui.guard import GuardedScreen
 from tracker.tui.roster import RosterPanel
 from tracker.views import journal, overview
@@ -218,12 +218,25 @@ class Window:
         is_on_top = self.screen.app.screen is self.screen
         return is_on_top and self.screen.takes_keys and not self.amount and self.view is not None
 
+    @property
+    def is_wizards(self) -> bool:
+        """Whether a wizard's campaign is open."""
+        return self.view is not None and self.view.wizard
+
+    def offers(self, command: AppCommand) -> bool:
+        """Whether this kind of window and of campaign has the command at all."""
+        if self.watching:
+            return command.watchable
+        return not (self.is_wizards and command.name in NOT_FOR_A_WIZARD)
+
     def available(self, command: AppCommand) -> bool:
-        if self.watching and not command.watchable:
+        if not self.offers(command):
             return False
         if command.needs == "mage":
             return bool(self.mages)
         return command.needs == "nothing" or self.view is not None
 
     def title_of(self, command: AppCommand) -> str:
+        if self.is_wizards:
+            return WIZARD_TITLES.get(command.name, command.title)
         return command.title

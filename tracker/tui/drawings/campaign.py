@@ -37,7 +37,8 @@ def header(view: CampaignView, badge: str, waits: Sequence[WaitingView], width: 
         if waits and is_short:
             words = f" R{view.round} "
         badges.append(clickable(Text(words, "key.badge"), "fights.next_round")).append(" ")
-    badges.append(clickable(_view_badge(view, badge, is_short), "secrets.view"))
+    if not view.wizard:
+        badges.append(clickable(_view_badge(view, badge, is_short), "secrets.view"))
     date = shortened(view.now.date, max(6, width - badges.cell_len - 18), "bold")
     right = Text.assemble(" ", clickable(date.append(f", {view.now.time}", "bold"), "time.advance"), "  ", badges)
     brand = Text(" ✦ ", "title")

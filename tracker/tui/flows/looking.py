@@ -93,7 +93,9 @@ async def rules(window: Window) -> None:
 def _is_listed(window: Window, command: AppCommand) -> bool:
     if window.watching and not command.keys:
         return False  # that window has no palette
-    return window.available(command) or not window.is_guest
+    if window.is_guest:
+        return window.available(command)
+    return window.offers(command)
 
 
 def _draw_keys(sections: list[tuple[str, list[tuple[str, str]]]], width: int) -> list[Text]:

@@ -19,7 +19,11 @@ _SIDE_DETAILS = {
     "foe": "likewise, and a target for harm",
     "away": "folded away; the clock still runs",
 }
-_WIZARDS_SIDE_DETAILS = _SIDE_DETAILS | {"party": "you and your friends", "npc": "anyone else", "foe": "a target for harm"}
+_WIZARDS_SIDE_DETAILS = _SIDE_DETAILS | {
+    "party": "you and your friends",
+    "npc": "anyone else",
+    "foe": "a target for harm",
+}
 
 
 async def pick_ruleset(window: Window, title: str) -> int | str | None:

@@ -81,6 +81,7 @@ FLOWS: dict[str, Flow] = {
     "secrets.view": secrets.view,
     "secrets.hide_mage": secrets.hide_mage,
     "secrets.solo": secrets.solo,
+    "secrets.wizard": secrets.wizard,
     "campaigns.switch": campaigns.switch,
     "campaigns.say_where_saved": campaigns.say_where_saved,
     "campaigns.rename": campaigns.rename,

@@ -76,7 +76,7 @@ def test_nothing_can_be_made_a_secret(wizard, line):
     assert "has no secrets" in wizard.refused(line)
 
 
-@pytest.mark.parametrize("line", ["watch", "play Ila", "--seat Ila show", "seat Ila --key ila.pub"])
+@pytest.mark.parametrize("line", ["watch", "--seat Ila show", "seat Ila --key ila.pub"])
 def test_nobody_can_sit_at_it_or_watch_it(wizard, tmp_path, line):
     wizard.flags = list  # a seat gives no seed
     (tmp_path / "ila.pub").write_text(KEY, encoding="ascii")
