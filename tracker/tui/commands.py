@@ -208,6 +208,18 @@ SEAT_FOOTER = {
     "palette.palette": "More",
     "looking.keys": "Help",
 }
+WIZARD_FOOTER = {
+    "time.go_on": "Go on",
+    "casting.cast": "Cast",
+    "time.advance": "Time",
+    "effects.afflict": "Curse",
+    "notes.write": "Diary",
+    "history.undo": "Undo",
+    "looking.leave": "Quit",
+    "graph.show": "Graph",
+    "spells.book": "Spells",
+    "effects.manage": "Effect",
+}
 FOOTER = {
     "time.go_on": "Go on",
     "casting.cast": "Cast",

@@ -10,7 +10,7 @@ from textual.containers import Container
 
 from tracker.actions.campaigns.desk import Desk, desk_of
 from tracker.base.errors import Refused
-from tracker.tui.commands import COMMANDS, FOOTER, IN_A_FIGHT
+from tracker.tui.commands import COMMANDS, FOOTER, IN_A_FIGHT, WIZARD_FOOTER
 from tracker.tui.drawings import campaign, pages, reports
 from tracker.tui.guard import as_refusal, guarded, top_screen
 from tracker.tui.overview_panels import OverviewPanels
@@ -175,9 +175,12 @@ class MainScreen(WindowScreen):
         return len(self.window.mages) == 1 or self.window.campaign.wizard
 
     def _footer_words(self) -> dict[str, str]:
+        words = FOOTER
+        if self.window.is_wizards and self.window.mages:
+            words = WIZARD_FOOTER | FOOTER
         if self.window.view and self.window.view.round:
-            return IN_A_FIGHT | FOOTER
-        return FOOTER
+            return IN_A_FIGHT | words
+        return words
 
     def _other_stamp(self) -> object:
         """Differs when something other than the save needs another look."""

@@ -44,7 +44,7 @@ async def _act_on(window: Window, mage: MageView, effect: EffectView) -> None:
     options.append(Option(End, "End it", words="delete remove dispel recovered"))
     if effect.secret:
         options.append(Option(Reveal, "Reveal it to the players"))
-    elif not window.campaign.player_view:
+    elif window.campaign.is_gm:
         options.append(Option(Hide, "Hide it from the players"))
     heading = f"{mage.name}: {effect.name}"
     action = await pick(window, heading, options, lambda width: mages.effect_in_full(effect, width))
