@@ -24,23 +24,28 @@ _UNREADABLE = "It is a damaged workbook, or one with a password. Open it, and sa
 
 def is_workbook(data: bytes) -> bool:
     if data.startswith(b"PK"):
-        return b"xl/workbook." in data or b"vnd.oasis.opendocument.spreadsheet" in data[:200]
+        return b"xl/workbook." in data or _is_ods(data)
     return data.startswith(b"\xd0\xcf\x11\xe0") and "Workbook".encode("utf-16-le") in data
 
 
+def _is_ods(data: bytes) -> bool:
+    return b"vnd.oasis.opendocument.spreadsheet" in data[:200]
+
+
 def tables_in(data: bytes) -> list[FoundTable]:
+    knows_merges = not _is_ods(data)  # the library cannot read those of an ODS file
     try:
         if data.startswith(b"PK"):
             _check_unpacked_size(data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        sheets = [workbook.get_sheet_by_name(name) for name in names]
+        sheets = [workbook.get_sheet_by_name(name, load_merged_cells=knows_merges) for name in names]
     except (Refused, KeyboardInterrupt):
         raise
     # Damage shows as any of a dozen errors, and a panic in the library's Rust is not even an Exception.
     except BaseException as error:
         raise Refused(_UNREADABLE) from error
-    return [table for sheet in sheets for table in _sheet_tables(sheet)]
+    return [table for sheet in sheets for table in _sheet_tables(sheet, knows_merges)]
 
 
 def _check_unpacked_size(data: bytes) -> None:
@@ -78,7 +83,7 @@ def _check_ods_sheet(xml: bytes) -> None:
             check_size(height, width)
 
 
-def _sheet_tables(sheet: CalamineSheet) -> list[FoundTable]:
+def _sheet_tables(sheet: CalamineSheet, knows_merges: bool) -> list[FoundTable]:
     if sheet.end is None:
         return []
     check_size(sheet.end[0] + 1, sheet.end[1] + 1)
@@ -92,7 +97,8 @@ def _sheet_tables(sheet: CalamineSheet) -> list[FoundTable]:
         if restored:
             shown = ", ".join(map(str, list(restored.values())[:12]))
             notes.append(f"The spreadsheet had turned ranges into dates. They are read as {shown}.")
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+    merges = sheet.merged_cell_ranges if knows_merges else []
+    for (top, left), (bottom, right) in merges:
         if top <= bottom and top < len(rows) and left <= right < limits.TABLE_COLUMNS:
             spread(rows, range(top, bottom + 1), range(left, right + 1))
     try:
