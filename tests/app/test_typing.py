@@ -121,7 +121,7 @@ async def test_a_die_is_no_answer_to_a_yes_or_no_question(defiler, die):
         ("rest", "time.sleep"),
         ("diary", "notes.write"),
         ("learn", "spells.book"),
-        ("level", "mages.edit"),
+        ("level", "mages.level"),
         ("delete", "mages.remove"),
         ("save", "campaigns.say_where_saved"),
     ],
@@ -347,7 +347,7 @@ async def test_every_screen_fits_a_phone(demo, key):
     ("way", "wizard_keys", "view", "dice"),
     [
         ("run", "a =spel enter =Ila enter", "GM VIEW", "The app rolls"),
-        ("one", "=spel enter =Ila enter", "Ila · Spelljammer", "Real dice"),
+        ("one", "=spel enter =Ila enter", "Ila · Spelljammer", "how it went"),
         ("alone", "=spel enter =Ila enter", "SOLO", "The app rolls"),
     ],
 )

@@ -79,10 +79,10 @@ async def test_the_app_asks_before_it_shows_the_secrets(game):
         await user.command("one_wizard", "2 secrets")
         await user.keys("escape", "GM VIEW")
         await user.command("one_wizard")
-        assert "GM VIEW" not in await user.keys("y")
+        assert "GM VIEW" not in await user.keys("=yes enter")
         assert user.app.window.campaign.typed_dice
         await user.command("one_wizard")
-        await user.keys("y", "GM VIEW")
+        await user.keys("=yes enter", "GM VIEW")
 
 
 @on_the_loop
