@@ -10,6 +10,7 @@ from tracker.actions.recording import applied, write_step
 from tracker.actions.seats import allowance, waiting
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused
+from tracker.base.text import find_id
 from tracker.engine.play.inputs import Given, ScriptedInput
 from tracker.store import changes
 from tracker.store.records import Entry
@@ -60,6 +61,14 @@ def _step(session: Session, viewer: CampaignReader, action: Action, given: Given
     before = changes.plain(tx.state)
     action = action.resolved(tx)
     for word, _ in given.answers:
-        action.check_question(tx, word)
+        if not _names_a_stat(tx, word):
+            action.check_question(tx, word)
     title = applied(tx, action)
     return write_step(tx, action, title, before, session.author)
+
+
+def _names_a_stat(tx: Transaction, word: str) -> bool:
+    """The player of a wizard may be asked for any stat that they were not told."""
+    if not tx.is_wizard:
+        return False
+    return any(find_id(word, [*tx.rules(ruleset).stats, "penalty"]) for ruleset in tx.rulesets_in_play())

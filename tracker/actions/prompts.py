@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tracker.engine.play.inputs import Given as Given
+from tracker.engine.play.inputs import Pick as Pick
 from tracker.engine.play.inputs import QuestionRequest, RollRequest
 from tracker.views.records import WaitingView
 from tracker.views.records.lines import Line
@@ -24,12 +25,18 @@ class Needs(Exception):
 
 
 class NeedsRoll(Needs):
+    """One that `may_be_untold` takes a ?. At a table, the call of any of its `picks` will do as well."""
+
     def __init__(self, request: RollRequest, dice: tuple[str, ...], lines: tuple[Line, ...]) -> None:
         def check(typed: str) -> object:
+            if request.untold(typed):
+                return typed
             return request.dice.tens_and_units(typed) or request.dice.typed(typed, request.needs_faces)
 
         super().__init__(f"{request.dice}: {request.why}", check, dice, lines)
         self.hint = request.dice.hint(request.needs_faces)
+        self.may_be_untold = request.by == "gm"
+        self.picks = tuple(request.picks()) if request.picks else ()
 
 
 class NeedsAnswer(Needs):
@@ -43,6 +50,7 @@ class NeedsAnswer(Needs):
         self.people = request.people
         self.words = request.words
         self.by_dice = request.by_dice
+        self.may_be_untold = request.may_be_untold
         self.player = request.player
         self.secret = request.secret
         self.gm_text = request.gm_text

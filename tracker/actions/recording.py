@@ -25,7 +25,7 @@ def applied(tx: Transaction, action: Action) -> Headline:
         if isinstance(needed.request, RollRequest):
             raise NeedsRoll(needed.request, dice, lines) from None
         raise NeedsAnswer(needed.request, dice, lines) from None
-    tx.inputs.check_all_used()
+    tx.inputs.check_all_used(tx.is_wizard)
     return title
 
 

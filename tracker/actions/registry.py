@@ -53,6 +53,7 @@ SECTIONS = {
         "tracker.actions.changes.cures:Retime",
         "tracker.actions.changes.afflictions:Afflict",
         "tracker.actions.changes.afflictions:Invent",
+        "tracker.actions.changes.told:Told",
         "tracker.actions.changes.world:AddEntry",
         "tracker.actions.changes.world:EditEntry",
         "tracker.actions.changes.world:ResolveEntry",

@@ -7,6 +7,7 @@ from tracker.base.spans import roughly, span_words
 from tracker.base.text import find_id, opening
 from tracker.engine.journal import wording
 from tracker.engine.state import Effect, Spell
+from tracker.engine.stats import untold
 from tracker.engine.stats.blockers import find_spell
 from tracker.engine.time import repeats
 from tracker.views.reader import CampaignReader, Ref, refs
@@ -36,6 +37,9 @@ def spell_if_listed(reader: CampaignReader, known: Known, ref: Ref) -> Spell | N
 def _effect_choice(reader: CampaignReader, effect: Effect) -> Choice:
     name = wording.on_stranger(wording.effect_name(effect), effect.stranger)
     left = f"{span_words(roughly(effect.ends - reader.visible.now))} left" if effect.ends else ""
+    ending = untold.ending(effect, reader.visible.now)
+    if ending:
+        left = f"{ending.span} left"
     return Choice(effect.uid, name, left, reader.marked_secret(effect.key))
 
 

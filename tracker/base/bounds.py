@@ -19,6 +19,9 @@ class Bounds(Struct, frozen=True, array_like=True):
         """The number, if it can be but one."""
         return self.least if self.least == self.greatest else None
 
+    def __contains__(self, number: int) -> bool:
+        return (self.least is None or self.least <= number) and (self.greatest is None or number <= self.greatest)
+
     def __str__(self) -> str:
         """Such as "16 to 26", "16 or more" or "?"."""
         if self.least is None and self.greatest is None:

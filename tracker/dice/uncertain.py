@@ -128,3 +128,29 @@ def exact(number: Number) -> int:
     if number.high == inf:
         raise Undecided(number.rolls)
     raise Undecided(number.rolls, lambda roll: roll.total)
+
+
+_ARITHMETIC = {
+    "+": add,
+    "-": subtract,
+    "*": multiply,
+    "/": divide,
+    "%": remainder,
+}
+# For each comparison: where to cut the difference of its sides, and the segments in which it holds.
+_TESTS = {
+    "<": ((0,), (0,)),
+    ">=": ((0,), (1,)),
+    "<=": ((1,), (0,)),
+    ">": ((1,), (1,)),
+    "==": ((0, 1), (1,)),
+    "!=": ((0, 1), (0, 2)),
+}
+
+
+def operate(sign: str, left: Number, right: Number) -> Number:
+    """Arithmetic or a comparison, by its sign."""
+    if sign in _TESTS:
+        cuts, holds = _TESTS[sign]
+        return segment(subtract(left, right), cuts) in holds
+    return _ARITHMETIC[sign](left, right)

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tracker.base.spans import HOUR, ROUND
+from tracker.dice.unknown import Amount
 from tracker.rules.lengths import Until, parse_length
 from tracker.rules.schema import EffectRule, RuleStruct
 
@@ -155,6 +156,7 @@ class Effect(Entity):
     `guises` are those of its parts: `length`, `renewal`, `ticks`, `text`, `casting`, `stats.KEY`, `values.KEY` and
     `cast.KEY`.
     `cast_fields` has the name of the spell that began it and, if it has steps to read them, the fields of that cast.
+    `untold` has the parts that the player of a wizard was not told (`stats/untold.py`). Each is missing from its field.
     """
 
     id: str
@@ -176,6 +178,7 @@ class Effect(Entity):
     until: Literal["", "sleep", "dawn"] = ""
     guises: Guises = {}
     cast_fields: Values = {}
+    untold: dict[str, Amount] = {}
     obscured: bool = False  # only in the players' copy: its size and length are withheld
     withheld: list[str] = []  # only in the players' copy: these parts are
 

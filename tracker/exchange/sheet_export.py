@@ -60,7 +60,9 @@ def _stats(scope: Scope) -> Values:
     for key, rule in scope.rules.stats.items():
         if rule.pool:
             current = sheet.reading(key).value
-            if current is None:
+            if sheet.reading(key).range:
+                current = sheet.value(key)
+            elif current is None:
                 current = sheet.base(key)
             stats[key] = f"{current}/{sheet.base(key)}"
     return {key: stats[key] for key in scope.rules.stats if key in stats}
@@ -85,6 +87,7 @@ def _effect(reader: CampaignReader, mage: Mage, effect: Effect, usual: EffectRul
         secret=_secrecy(reader, effect),
         values=effect.values,
         cast_fields=effect.cast_fields,
+        untold=effect.untold,
         rule=None if effect.rule == usual else effect.rule,
         running=_running(reader, mage, effect.running) if effect.running else None,
     )

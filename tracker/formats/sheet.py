@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tracker.dice.unknown import Amount
 from tracker.engine.state import NO_DETAILS, Side, SpellDetails, Values
 from tracker.rules.schema import EffectRule, RuleStruct
 
@@ -35,6 +36,7 @@ class SheetEffect(RuleStruct, frozen=True):
     """`rule` is there only if the ruleset lacks the effect, or has it otherwise.
 
     `secret` is "both" for a secret effect of secret size, and "withheld" in a sheet that lacks the size.
+    `untold` has what the player of a wizard was not told, as an effect keeps it.
     """
 
     left: str = ""
@@ -49,6 +51,7 @@ class SheetEffect(RuleStruct, frozen=True):
     secret: Literal["whole", "size", "both", "withheld"] | None = None
     values: Values = {}
     cast_fields: Values = {}
+    untold: dict[str, Amount] = {}
     rule: EffectRule | None = None
     running: SheetRunning | None = None
 

@@ -111,6 +111,7 @@ class Starts(Struct, frozen=True):
     given: tuple[str, ...]
     lasts: str | None
     has_own_spell: bool = False
+    amounts: tuple[str | int, ...] = ()  # what it gives, place for place
 
 
 class Stops(Struct, frozen=True):

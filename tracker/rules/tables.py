@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tracker.base.errors import Refused, quoted, suggestion
 from tracker.base.text import find_id, fold, label_of
-from tracker.dice.evaluate import Value
+from tracker.dice.evaluate import Value, number
 from tracker.dice.ranges import OPEN, Range, cuts_of, parse_ranges, stretch_of
 from tracker.dice.syntax import as_written
 from tracker.dice.uncertain import Number, segment
@@ -87,7 +87,7 @@ def case_for(keys: Collection[str], value: Value) -> str | None:
     if isinstance(value, str | tuple):
         return next((key for key in keys if fold(key) == fold(str(value))), None)
     ranges = [(covered, key) for key in keys for covered in parse_ranges(key)]
-    stretch = stretch_of(value, cuts_of(covered for covered, _ in ranges))
+    stretch = stretch_of(number(value), cuts_of(covered for covered, _ in ranges))
     return next((key for covered, key in ranges if stretch.low in covered), None)
 
 

@@ -6,6 +6,7 @@ from tracker.base.errors import Refused
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.state import Effect, Mage, Reminder, WorldEntry
+from tracker.engine.stats import untold
 from tracker.engine.stats.modifiers import Modifiers
 from tracker.engine.time.agenda import Due, Phase
 from tracker.views.reader import CampaignReader
@@ -15,13 +16,13 @@ from tracker.views.records import DueView
 def due_view(reader: CampaignReader, due: Due) -> DueView:
     text = wording.words_for(due.event).text
     keys: list[str] = []
-    seconds_in_all = None
+    seconds_in_all = ends = None
     match due.thing:
         case Effect() as effect:
             keys = [effect.key, effect.size_key]
             seconds_in_all = effect.period
             if due.phase == Phase.ENDING:
-                seconds_in_all = due.time - effect.started
+                seconds_in_all, ends = due.time - effect.started, untold.ending(effect, reader.visible.now)
             elif due.mage and due.phase == Phase.PERIODIC:
                 text = _text_if_no_change(reader, due.mage, effect, due.time) or text
         case WorldEntry() as entry:
@@ -41,6 +42,7 @@ def due_view(reader: CampaignReader, due: Due) -> DueView:
         text=text,
         secret=reader.marked_secret(*keys),
         alarm=due.alarm,
+        ends=ends,
     )
 
 

@@ -10,7 +10,7 @@ from tracker.base.text import match_id
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.state import Mage, Reminder, WorldEntry
-from tracker.engine.stats import misfits
+from tracker.engine.stats import misfits, untold
 from tracker.engine.time import rounds
 from tracker.engine.time.agenda import Due, Phase, agenda
 from tracker.views.dues import due_view
@@ -180,10 +180,12 @@ def why(reader: CampaignReader, ref: Ref, word: str) -> list[str]:
     key = match_id(word, scope.sheet.rules, f"{scope.mage.name} has no stat")
     stat = stat_view(scope, key)
     effects = [(wording.effect_name(effect), effect) for effect in scope.mage.effects.values()]
+    part, now = untold.STAT + key, reader.visible.now
     return [
         f"{scope.mage.name}'s {stat.label} is {stat.reading}",
         f"{'Base maximum' if stat.pool else 'Base'}: {stat.base}",
         *(f"{name}: {effect.stats[key]:+}" for name, effect in effects if key in effect.stats),
+        *(f"{name}: {untold.change_in_words(effect, part, now)}" for name, effect in effects if part in effect.untold),
         *(f"{name}: by an unknown amount" for name, effect in effects if key in effect.unknown_stats),
         *(f"{name}: halved, rounding down" for name, effect in effects if key in effect.rule.halves),
     ]

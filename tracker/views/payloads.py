@@ -8,9 +8,11 @@ from tracker.base.errors import Fix
 from tracker.base.spans import minutes_in, rounds_in
 from tracker.views import digest
 from tracker.views.records import (
+    Bounds,
     CampaignView,
     DueView,
     EffectView,
+    Ending,
     MageView,
     Moment,
     NoteView,
@@ -41,7 +43,25 @@ def clock(when: Moment) -> Payload:
     return {"clock": {"day": when.day, "time": when.time}, "date": when.date}
 
 
+def _range(bounds: Bounds | None) -> list[int | None] | None:
+    return None if bounds is None else [bounds.least, bounds.greatest]
+
+
+def _ends(ending: Ending) -> Payload:
+    return {"earliest": minutes_in(ending.earliest), "latest": _minutes(ending.latest), "even": _minutes(ending.even)}
+
+
 def _stat(view: StatView) -> Payload:
+    if view.maximum_range:
+        return {
+            "value": None,
+            "max": None,
+            "base": view.base,
+            "range": _range(view.range),
+            "max_range": _range(view.maximum_range),
+        }
+    if view.range:
+        return {"value": None, "base": view.base, "range": _range(view.range)}
     if not view.pool:
         return {"value": view.value, "base": view.base}
     if view.changed:
@@ -61,7 +81,16 @@ def _effect(view: EffectView) -> Payload:
         known |= {"caster": view.caster or None, "upkeep": view.upkeep}
     if view.until:
         known["until"] = view.until
-    return view.values | known | {"ref": view.ref, "name": view.name, "text": view.text, "cured_by": view.cures}
+    if view.ends:
+        known["ends"] = _ends(view.ends)
+    if view.ranges:
+        known["ranges"] = {key: _range(bounds) for key, bounds in view.ranges.items()}
+    return (
+        dict.fromkeys(view.ranges)
+        | view.values
+        | known
+        | {"ref": view.ref, "name": view.name, "text": view.text, "cured_by": view.cures}
+    )
 
 
 def _notes(notes: tuple[NoteView, ...]) -> list[Payload]:
@@ -99,7 +128,8 @@ def _mage(view: MageView) -> Payload:
         "barred": view.barred,
         "stats": {stat.key: _stat(stat) for stat in view.stats},
         "effects": [_effect(each) for each in view.effects],
-        "spells": [_spell(each) for each in view.spells],
+        # In the order of learning, so that a new spell moves no other.
+        "spells": [_spell(each) for each in sorted(view.spells, key=lambda spell: spell.uid)],
         "keeping": [{"name": each.name, "on": None if each.on_nobody else each.on} for each in view.keeping],
         "side": view.side,
         "notes": _notes(view.notes),
@@ -156,12 +186,16 @@ def campaign(view: CampaignView, advice: Mapping[Fix, str]) -> Payload:
 
 
 def due(view: DueView) -> Payload:
-    return _dated(view.when) | {
-        "text": view.sentence,
-        "mage": view.who or None,
-        "secret": view.secret,
-        "minutes": _minutes(view.seconds),
-    }
+    return (
+        _dated(view.when)
+        | {
+            "text": view.sentence,
+            "mage": view.who or None,
+            "secret": view.secret,
+            "minutes": _minutes(view.seconds),
+        }
+        | ({"ends": _ends(view.ends)} if view.ends else {})
+    )
 
 
 def _details(report: Report) -> Payload:

@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from tracker.base.errors import Refused
 from tracker.base.text import fold, label_of
+from tracker.dice.unknown import Unknown
 from tracker.engine import secrecy
+from tracker.engine.expressions import loosely
 from tracker.engine.expressions.budget import Budget
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.state import NOBODY, Effect, Mage, Note, Spell, Values
-from tracker.engine.stats import blockers, fields, misfits, spell_details
+from tracker.engine.stats import blockers, fields, misfits, spell_details, untold
 from tracker.engine.time import dates
 from tracker.rules.schema import Ruleset
 from tracker.views.reader import CampaignReader, refs
@@ -79,7 +81,7 @@ def stat_view(scope: Scope, key: str) -> StatView:
         key=key,
         label=fields.label(key, rule),
         value=reading.value,
-        base=scope.sheet.base(key),
+        base=_base(scope, key),
         maximum=reading.maximum,
         pool=rule.pool,
         harm=rule.harm,
@@ -93,8 +95,15 @@ def stat_view(scope: Scope, key: str) -> StatView:
     )
 
 
+def _base(scope: Scope, key: str) -> int | str:
+    """One that follows a stat which the player was not told is a range, in words."""
+    base = scope.sheet.loose_base(key)
+    return str(base) if isinstance(base, Unknown) else base
+
+
 def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect) -> EffectView:
     rule = effect.rule
+    ranges = untold.value_ranges(effect, reader.visible.now)
     view = EffectView(
         uid=effect.uid,
         ref=ref,
@@ -106,8 +115,8 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         values=effect.values,
         figures=tuple(
             f"{fields.label(key, rule.values[key]).lower()} {value}"
-            for key, value in effect.values.items()
-            if isinstance(value, int) and key in rule.values
+            for key, value in {**effect.values, **ranges}.items()
+            if not isinstance(value, str) and key in rule.values
         ),
         consequences=_consequences(scope, effect),
         cures=tuple(scope.rules.remedy_name(remedy) for remedy in rule.remedies),
@@ -116,6 +125,8 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         obscured=effect.obscured or "length" in effect.withheld,
         since=reader.moment(effect.started),
         ends_at=None if effect.ends is None else reader.moment(effect.ends),
+        ends=untold.ending(effect, reader.visible.now),
+        ranges=ranges,
         for_encounter=effect.for_encounter,
         until=effect.until,
         harmless=rule.harmless,
@@ -136,11 +147,16 @@ def _brief_date(reader: CampaignReader, time: int) -> str:
 
 
 def _consequences(scope: Scope, effect: Effect) -> tuple[str, ...]:
-    stats = scope.sheet.rules
+    stats, now = scope.sheet.rules, scope.campaign.now
     told = [f"{fields.label(key, stats[key])} {amount:+}" for key, amount in effect.stats.items() if key in stats]
+    for key in untold.parts_under(untold.STAT, effect):
+        if key in stats:
+            told.append(f"{fields.label(key, stats[key])} {untold.change_in_words(effect, untold.STAT + key, now)}")
     if not effect.obscured:
         told += [f"{fields.label(key, stats[key])} ?" for key in effect.unknown_stats if key in stats]
         told += [f"{fields.label(key, stats[key])} halved" for key in effect.rule.halves if key in stats]
+    if untold.CASTING in effect.untold:
+        told.append(f"casting {untold.change_in_words(effect, untold.CASTING, now)}")
     if effect.casting:
         told.append(f"casting {effect.casting:+}")
     if effect.running and effect.running.sustained:
@@ -156,7 +172,7 @@ def _spell_view(scope: Scope, spell: Spell) -> SpellView:
     own = scope.with_values(values)
     own.budget = Budget()
     try:
-        values = {key: own.plain(key) for key in specs}
+        values = {key: loosely.shown(key, own) for key in specs}
         barred = blockers.spell_blocker(own, spell.name)
         as_cast = spell_details.as_cast(spell.does, own)
     except Refused as refusal:

@@ -137,7 +137,7 @@ def _figure(report: Report, row: RowLine | None) -> str:
     if row is None or not row.row:
         return ""
     ranges = parse_ranges(row.row.rpartition(":")[2])
-    totals = [roll.total for roll in report.lines_of(RollLine) if roll.row == row.row]
+    totals = [roll.total for roll in report.lines_of(RollLine) if roll.row == row.row and roll.total is not None]
     if totals and any(totals[0] in each for each in ranges):
         return str(totals[0])
     return ""
@@ -157,9 +157,9 @@ def _casting_rolls(report: Report) -> str:
     for run in reversed(runs):
         casting = [roll for roll in run if roll.text.startswith(CASTING_ROLL)]
         if casting:
-            totals = " and ".join(str(roll.total) for roll in casting)
+            totals = " and ".join(roll.figure for roll in casting)
             return f"rolled {totals}{casting[0].text.removeprefix(CASTING_ROLL)}"
-    return ", ".join(f"{roll.text.removeprefix('the ')}: {roll.total}" for roll in runs[-1])
+    return ", ".join(f"{roll.text.removeprefix('the ')}: {roll.figure}" for roll in runs[-1])
 
 
 def _is_before_the_turn(line: Line) -> bool:

@@ -4,34 +4,39 @@ import re
 from typing import Annotated
 
 from tracker.actions.action import Action
-from tracker.actions.changes.cures import effect_headline, set_time_left, time_left
+from tracker.actions.changes.cures import effect_headline, is_untold, learn_time_left, time_left
 from tracker.actions.changes.secrets import warn_of_what_shows
 from tracker.actions.parameters import Known, Pairs, Parameter, check_secret
 from tracker.actions.targets import SPELL, Description, MageRef, Secret
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import typed_spans, unclear
+from tracker.base import limits
+from tracker.base.bounds import Bounds
 from tracker.base.errors import Fix, Refused, quoted
 from tracker.base.text import clean_name, clean_text, fold, match_id, whole_number
 from tracker.dice.syntax import as_written
+from tracker.dice.unknown import ANY, ONLY_FOR_A_WIZARD, UNTOLD, Amount, within
 from tracker.engine.expressions import templates
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Headline
-from tracker.engine.play import effects, spell_state, survey
+from tracker.engine.play import effects, sizing, spell_state, survey, untold_rows
 from tracker.engine.play.figures import openly
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.secrecy import effect_secrets
-from tracker.engine.state import Effect, Mage
-from tracker.engine.stats import fields
+from tracker.engine.state import Effect, Mage, Values
+from tracker.engine.stats import fields, untold
 from tracker.engine.time import waits
 from tracker.rules.lengths import typed_length, units_of
-from tracker.rules.schema import EffectRule, Stat
+from tracker.rules.schema import EffectRule, Field, Stat
 from tracker.views.forms import field_views
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import Choice, FieldView
 
 _AGE_HELP = "How long it has run already, such as 15d for its third week."
 _HALF = ("half", "halved", "/2")
+_CASTING = "casting"
+_UNTOLD_CHANGES = {UNTOLD: ANY, "-?": within(Bounds(greatest=-1)), "+?": within(Bounds(least=1))}
 
 
 def id_for(title: str) -> str:
@@ -59,7 +64,7 @@ def _value_fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[Fi
 
 
 def _may_bar_a_spell(reader: CampaignReader, known: Known) -> bool:
-    return effects.may_bar_a_spell(*_chosen(reader, known))
+    return sizing.may_bar_a_spell(*_chosen(reader, known))
 
 
 def _is_open_by_rule(reader: CampaignReader, known: Known) -> bool:
@@ -68,7 +73,7 @@ def _is_open_by_rule(reader: CampaignReader, known: Known) -> bool:
 
 
 class Afflict(Action, frozen=True, kw_only=True):
-    """Put one of the ruleset's effects on a mage. The rest is rolled."""
+    """Put one of the ruleset's effects on a mage. The rest is rolled; in a wizard's campaign it is unknown."""
 
     command = "afflict"
     example = "afflict Juno senility level=3 --age 15d"
@@ -93,23 +98,42 @@ class Afflict(Action, frozen=True, kw_only=True):
         scope = ledger.scopes.of(mage)
         key = _effect_id(scope, self.effect)
         rule = scope.rules.effects[key]
-        given = fields.parse_values(rule.values, self.values, f"{wording.name_of(key, rule)} has no value")
-        for value_key, value in given.items():
-            fields.check_value(value_key, rule.values[value_key], value, scope.with_values(given))
-        ledger.people.note_names_in(*given.values())
+        given = _given_values(tx, wording.name_of(key, rule), rule, self.values)
         if self.spell is not None:
             scope.variables |= spell_state.values_of(scope, tx.spell(mage, self.spell))
         elif rule.bars == "spell":
             raise Refused(f"{wording.name_of(key, rule)} bars one spell.", Fix.NAME_A_SPELL)
+        if tx.is_wizard:
+            untold_rows.forget_the_cast(scope)
+        for value_key, value in given.items():
+            fields.check_value(value_key, rule.values[value_key], value, scope.with_values(given))
+        ledger.people.note_names_in(*given.values())
         effect = effects.new_effect(ledger, mage, key, rule, self.secret)
         narrator = Narrator(ledger, scope)
         with ledger.journal.caused_by(effect), narrator.concealing(effect_secrets(tx.state, effect)):
             if self.age.strip():
                 effect.started -= _age(narrator, effect, self.age)
-            length_to_roll = None if self.left and not rule.periodic else rule.lasts
-            effects.roll_size(narrator, effect, openly(given), length_to_roll)
-            effects.take_default_fields(narrator, effect, survey.names_read_by_effect(scope.rules, rule))
+            if tx.is_wizard and not tx.inputs.has_typed_numbers:
+                untold_rows.size_by_name(narrator, effect, given)
+            else:
+                length_to_roll = None if self.left and not rule.periodic else rule.lasts
+                sizing.roll_size(narrator, effect, openly(given), length_to_roll)
+            sizing.take_default_fields(narrator, effect, survey.names_read_by_effect(scope.rules, rule))
+        if is_untold(tx, self.left) and untold.LENGTH in effect.untold:
+            return _land(tx, mage, effect, "")  # the rule's own range says more
         return _land(tx, mage, effect, self.left)
+
+
+def _given_values(tx: Transaction, name: str, rule: EffectRule, typed: Pairs) -> Values:
+    """A ? is as good as no value, which a wizard's campaign leaves unknown."""
+    missing = f"{name} has no value"
+    told = {}
+    for word, text in typed.items():
+        if text.strip() != UNTOLD or rule.values[match_id(word, rule.values, missing)].text:
+            told[word] = text
+        elif not tx.is_wizard:
+            raise Refused(ONLY_FOR_A_WIZARD)
+    return fields.parse_values(rule.values, told, missing)
 
 
 def _age(narrator: Narrator, effect: Effect, typed: str) -> int:
@@ -154,40 +178,56 @@ class Invent(Action, frozen=True, kw_only=True):
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.mage(self.mage)
         scope = tx.ledger.scopes.of(mage)
-        rule = self._rule(mage, _number_stats(scope))
+        rule, unknowns = self._rule(mage, _number_stats(scope))
+        if unknowns and not tx.is_wizard:
+            raise Refused(ONLY_FOR_A_WIZARD)
         effect = effects.new_effect(tx.ledger, mage, id_for(rule.name), rule, self.secret)
-        effects.roll_size(Narrator(tx.ledger, scope), effect, {}, None)
+        sizing.roll_size(Narrator(tx.ledger, scope), effect, openly(unknowns), None)
         return _land(tx, mage, effect, self.left)
 
-    def _rule(self, mage: Mage, stats: dict[str, Stat]) -> EffectRule:
-        amounts, halves = {}, []
+    def _rule(self, mage: Mage, stats: dict[str, Stat]) -> tuple[EffectRule, dict[str, Amount]]:
+        """Each change that the player was not told becomes a value of the effect, named after its stat."""
+        amounts, halves, unknowns = {}, [], {}
         for word, text in self.changes.items():
             stem = word.rstrip("+-")  # `wp+=1` arrives as the word `wp+`
             key = match_id(stem, stats, f"{mage.name} has no numeric stat")
             change = word.removeprefix(stem) + text
             if fold(change) in _HALF:
                 halves.append(key)
+            elif change.strip() in _UNTOLD_CHANGES:
+                unknowns[key] = _UNTOLD_CHANGES[change.strip()]
             else:
                 amounts[key] = whole_number(change, key)
-        penalty = whole_number(self.casting.strip() or "0", "The change to casting")
+        penalty = 0
+        if self.casting.strip() in _UNTOLD_CHANGES:
+            unknowns[_CASTING] = _UNTOLD_CHANGES[self.casting.strip()]
+        else:
+            penalty = whole_number(self.casting.strip() or "0", "The change to casting")
         gains = [(amount > 0) != stats[key].harm for key, amount in amounts.items()]
         if penalty:
             gains.append(penalty > 0)
-        return EffectRule(
+        rule = EffectRule(
             name=clean_name(self.name, "An effect's name"),
             text=clean_text(templates.literal(self.text)),
-            stats=dict(amounts),
+            values={key: Field(label=_change_label(key, stats), min=-limits.NUMBER) for key in unknowns},
+            stats={**amounts, **{key: key for key in unknowns if key in stats}},
             halves=tuple(halves),
-            casting=penalty,
+            casting=_CASTING if _CASTING in unknowns and _CASTING not in stats else penalty,
             bars="casting" if self.bars else None,
-            helpful=bool(gains) and all(gains) and not (halves or self.bars),
+            helpful=bool(gains) and all(gains) and not (halves or self.bars or unknowns),
         )
+        return rule, unknowns
+
+
+def _change_label(key: str, stats: dict[str, Stat]) -> str:
+    return f"Change to {fields.label(key, stats[key]) if key in stats else key}"
 
 
 def _land(tx: Transaction, mage: Mage, effect: Effect, left: str) -> Headline:
     if left.strip():
-        set_time_left(tx, mage, effect, left)
-    if effect.ends is not None and effect.ends <= tx.state.now:
+        learn_time_left(tx, mage, effect, left)
+    ends = untold.last_moment(effect)
+    if ends is not None and ends <= tx.state.now:
         raise Refused(f"At that age {effects.name_of(effect)} would be over. Give a lesser age, or its time left.")
     effects.count_ticks(tx.ledger, mage, effect)
     effects.land(tx.ledger, mage, effect)

@@ -98,9 +98,10 @@ class Do(Action, frozen=True, kw_only=True):
         is_open = key in (HURT, HEAL) and not rule.needs
         if not is_open:
             tx.sheet_of(mage.uid)
-        values = self._values(tx, mage, key, rule)
-        tx.ledger.people.note_names_in(*values.values())
-        doing.do(tx.ledger, mage, key, values)
+        with tx.ledger.rolled_by("player"):
+            values = self._values(tx, mage, key, rule)
+            tx.ledger.people.note_names_in(*values.values())
+            doing.do(tx.ledger, mage, key, values)
         text = f"{mage.name}: {rule.label or label_of(key)}"
         if key in _HEADLINES and AMOUNT in values:
             text = _HEADLINES[key].format(mage=mage.name, amount=values[AMOUNT])

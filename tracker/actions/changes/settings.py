@@ -12,6 +12,7 @@ from tracker.base.text import counted
 from tracker.engine import secrecy, sides
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import GM_ONLY, Headline
+from tracker.engine.play import learning
 from tracker.engine.state import Mage
 from tracker.engine.stats import fields, misfits
 from tracker.views.forms import field_views
@@ -104,6 +105,7 @@ class SetWizard(Action, frozen=True, kw_only=True):
         return _about_secrets(tx, "This is now your own wizard's campaign", f"it shows {shown}")
 
     def _turn_off(self, tx: Transaction) -> Headline:
+        learning.refuse_if_anything_is_unknown(list(tx.state.mages.values()))
         tx.state.wizard = False
         for mage in tx.state.mages.values():
             sides.put_on_side(tx.state, mage, mage.side)  # which closes the sheet of a foe who came meanwhile

@@ -27,7 +27,7 @@ from tracker.engine.journal.events import Headline, Notice, Said
 from tracker.engine.play import effects
 from tracker.engine.play.steps import KINDS
 from tracker.engine.state import NO_DETAILS, Effect, Mage, Note, RunningSpell, Values
-from tracker.engine.stats import spell_details
+from tracker.engine.stats import spell_details, untold
 from tracker.engine.time import redating
 from tracker.engine.time.agenda import next_morning
 from tracker.formats import sheet_migrations
@@ -236,6 +236,12 @@ def _resume(tx: Transaction, mage: Mage, ref: str, saved: SheetEffect, places: _
         rule = saved.rule or scope.rules.effects[key]
         effect = Effect(tx.ledger.uids.new("effect"), key, rule, now - spans["age"], spell=saved.spell)
         effect.cast_fields = dict(saved.cast_fields)
+        effect.untold = dict(saved.untold)
+        if effect.untold and not tx.is_wizard:
+            raise Refused(
+                "It has something that its player was not told, which only a wizard's campaign can hold. "
+                "Import it into one, or fill that in with told before you export it."
+            )
         if saved.running:
             effect.running = _running(tx, mage, saved.running)
         if saved.secret == "withheld":
@@ -261,12 +267,13 @@ def _running(tx: Transaction, mage: Mage, saved: SheetRunning) -> RunningSpell:
 
 
 def _restore_size(tx: Transaction, mage: Mage, effect: Effect, values: Values, ticks: int) -> None:
-    missing = effect.rule.values.keys() - values.keys()
+    unknown = untold.parts_under(untold.VALUE, effect)
+    missing = effect.rule.values.keys() - values.keys() - unknown.keys()
     if missing:
         raise Refused(f"It lacks a value for {min(missing)}. Add it under its values.")
     effect.values = values
     effect.ticks = ticks
-    effect.text = templates.render(tx.ledger.scopes.of(mage).with_values(values), effect.rule.text)
+    effect.text = templates.render(tx.ledger.scopes.of(mage).with_values({**values, **unknown}), effect.rule.text)
     effects.recompute_modifiers(tx.ledger, mage, effect)
 
 
@@ -279,7 +286,10 @@ def _restore_timers(tx: Transaction, effect: Effect, saved: SheetEffect, spans: 
             effect.ends = min(effect.ends, effects.encounter_end(tx.state, now))
     if saved.until:
         effects.last_until(tx.state, effect, saved.until, now)
-    if effect.rule.periodic:
+    last_moment = untold.last_moment(effect)
+    if last_moment is not None and last_moment <= now:
+        raise Refused("At that age it would be over. Give a lesser age.")
+    if effect.rule.periodic and untold.FIRST_TICK not in effect.untold:
         if not saved.every:
             raise Refused("It repeats, but does not say how often. Add its every and its next_tick.")
         effect.period = spans["every"] or MINUTE

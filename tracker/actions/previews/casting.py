@@ -31,13 +31,26 @@ def chances(reader: CampaignReader, cast: Cast, answers: Sequence[tuple[str, str
     rules = reader.rules(mage.ruleset)
     known = [*rules.questions, *landing.question_keys(rules)]
     given = {match_id(word, known, f"{rules.name} has no question"): text for word, text in answers}
-    found = odds.odds(reader.visible, reader.rules, mage, cast.attempt(reader), given)
-    success = found.get(("success", ""), Fraction(0))
-    failure = found.get(("failure", ""), Fraction(0))
-    rows = [(row, name, found["miscast", row]) for row, name in row_names(rules).items() if ("miscast", row) in found]
+    cases = list(
+        map(_by_outcome_and_row, odds.possible_odds(reader.visible, reader.rules, mage, cast.attempt(reader), given))
+    )
+    keys = {key for case in cases for key in case}
+    least = {key: min(case.get(key, Fraction(0)) for case in cases) for key in keys}
+    most = {key: max(case.get(key, Fraction(0)) for case in cases) for key in keys}
+    success, failure, miscast = (least[outcome, ""] for outcome in ("success", "failure", "miscast"))
+    rows = [(row, name, least["row", row]) for row, name in row_names(rules).items() if ("row", row) in least]
     assumes = any(question.assume is not None for question in rules.questions.values())
-    at_the_table = assumes and not success + failure
-    return OddsView(success, failure, 1 - success - failure, tuple(rows), at_the_table, rules.casting.words)
+    greatest = {
+        row or outcome: most[outcome, row] for outcome, row in keys if most[outcome, row] != least[outcome, row]
+    }
+    return OddsView(success, failure, miscast, tuple(rows), assumes and miscast == 1, rules.casting.words, greatest)
+
+
+def _by_outcome_and_row(found: Mapping[tuple[str, str], Fraction]) -> dict[tuple[str, str], Fraction]:
+    """The whole chance of each outcome, and under "row" that of each first row."""
+    whole = {(outcome, ""): found.get((outcome, ""), Fraction(0)) for outcome in ("success", "failure")}
+    whole["miscast", ""] = 1 - sum(whole.values(), Fraction(0))
+    return whole | {("row", row): chance for (_, row), chance in found.items() if row}
 
 
 @offered_to_seats

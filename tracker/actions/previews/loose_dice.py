@@ -53,7 +53,7 @@ class _Throws:
 
     def throw(self, dice: Dice) -> Roll:
         self._budget.spend(dice.count)
-        rolled = self.inputs.roll(RollRequest(dice, str(dice)))
+        rolled = self.inputs.known_roll(RollRequest(dice, str(dice)))
         faces = rolled.called()
         if rolled.dropped:
             faces += f" (dropped {', '.join(map(str, rolled.dropped))})"

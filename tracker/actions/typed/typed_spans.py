@@ -3,9 +3,13 @@
 import re
 
 from tracker.actions.transaction import Transaction
+from tracker.base.bounds import Bounds
 from tracker.base.errors import Refused, quoted
 from tracker.base.spans import Span, Units, span_words
 from tracker.base.text import fold
+from tracker.dice import unknown
+from tracker.dice.unknown import Amount
+from tracker.engine.expressions import loosely
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Campaign, Mage
@@ -31,7 +35,25 @@ def rolled(scope: Scope, length: TypedLength) -> Span:
 
 
 def seconds_from_now(narrator: Narrator, length: TypedLength, why: str) -> int:
-    return waits.seconds_ahead(rolled(narrator.rolling(why), length), narrator.ledger.campaign)
+    with narrator.ledger.rolled_by("player"):
+        return waits.seconds_ahead(rolled(narrator.rolling(why), length), narrator.ledger.campaign)
+
+
+def loosely_from_now(narrator: Narrator, length: TypedLength, why: str) -> Amount:
+    """As `seconds_from_now`, for an effect, whose dice the player of a wizard may not have been told."""
+
+    def seconds(count: int) -> int:
+        return waits.seconds_ahead(length.span.times(max(0, count)), narrator.ledger.campaign)
+
+    count = loosely.whole(length.amount or 1, narrator.rolling(why))
+    if isinstance(count, int):
+        return seconds(count)
+    least, greatest = count.bounds.least or 0, count.bounds.greatest
+    if greatest is None:
+        return unknown.within(Bounds(seconds(least)))
+    if (seconds(least), seconds(greatest)) == (least * seconds(1), greatest * seconds(1)):
+        return count * seconds(1)
+    return unknown.within(Bounds(seconds(least), seconds(greatest)))  # months differ in length
 
 
 def units_in_play(reader: CampaignReader, typed: str) -> Units:

@@ -6,7 +6,6 @@ from tracker.actions.changes.casts import Cast
 from tracker.actions.previews import casting, loose_dice
 from tracker.cli.framework import Reply, answer_option, command, dice_list, dice_option, pairs, split_pairs
 from tracker.cli.invocation import Invocation
-from tracker.views.records import percent
 
 
 @command("odds", "odds Ila Bolt speed=slow", options=[answer_option()], for_seats=True)
@@ -23,10 +22,14 @@ def odds(
     outcomes = {"success": view.success, "failure": view.failure, "miscast": view.miscast}
     lines = ["Odds:"]
     for outcome, chance in outcomes.items():
-        lines.append(f"  {outcome:<8}{percent(chance):>7}  {chance}  {view.words.get(outcome, '')}".rstrip())
-    lines += [f"    {row:>9}{percent(chance):>7}  {title[:50]}" for row, title, chance in view.rows]
+        exactly = f"{chance} to {view.greatest[outcome]}" if outcome in view.greatest else chance
+        lines.append(f"  {outcome:<8}{view.figure(outcome):>7}  {exactly}  {view.words.get(outcome, '')}".rstrip())
+    lines += [f"    {row:>9}{view.figure(row):>7}  {title[:50]}" for row, title, _ in view.rows]
     rows = {row: str(chance) for row, _, chance in view.rows}
-    return Reply(lines, {**{outcome: str(chance) for outcome, chance in outcomes.items()}, "rows": rows})
+    data = {**{outcome: str(chance) for outcome, chance in outcomes.items()}, "rows": rows}
+    if view.greatest:
+        data["greatest"] = {key: str(chance) for key, chance in sorted(view.greatest.items())}
+    return Reply(lines, data)
 
 
 @command("roll", "roll 2d6+3", options=[dice_option()], for_seats=True)

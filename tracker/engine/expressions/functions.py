@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tracker.base.errors import Refused
 from tracker.base.text import fold
-from tracker.dice.evaluate import Value
+from tracker.dice.evaluate import Value, number, told
 from tracker.dice.ranges import parse_ranges
 from tracker.dice.rolls import Dice, Faces
 from tracker.dice.uncertain import exact
@@ -29,7 +29,7 @@ def plain(value: Value) -> int | str:
         return value
     if isinstance(value, tuple):
         return ", ".join(value)
-    return int(exact(value))
+    return int(exact(number(value)))
 
 
 def split_names(text: str) -> list[str]:
@@ -38,6 +38,7 @@ def split_names(text: str) -> list[str]:
 
 
 def call(scope: "Scope", function: str, arguments: Sequence[Value]) -> Value:
+    arguments = [told(argument) for argument in arguments]
     subject = str(arguments[0])
     match function, arguments:
         case "has", _:
@@ -49,7 +50,7 @@ def call(scope: "Scope", function: str, arguments: Sequence[Value]) -> Value:
         case "base", _ if subject in scope.rules.stats:
             return scope.sheet.base(subject)
         case "maximum", _ if subject in scope.rules.stats:
-            return scope.sheet.maximum(subject)
+            return scope.sheet.loose_maximum(subject)
         case "pick", [tuple() as names] if names:
             return _picked(scope, names)
         case "pick", [str() as text] if text:
@@ -84,7 +85,7 @@ def call(scope: "Scope", function: str, arguments: Sequence[Value]) -> Value:
 def _picked(scope: "Scope", names: Sequence[str]) -> str:
     if len(names) == 1:
         return names[0]
-    return names[exact(scope.roll(Dice(1, len(names)))) - 1]
+    return names[scope.as_whole(scope.roll(Dice(1, len(names)))) - 1]
 
 
 def _is_in_world(scope: "Scope", entry_id: str) -> bool:

@@ -1,17 +1,22 @@
 """What the names in a ruleset's expressions mean for one mage."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Protocol
 
 from tracker.base import spans
+from tracker.base.bounds import Bounds
 from tracker.base.errors import Refused, quoted
-from tracker.dice.evaluate import Value, evaluate, number, truth
+from tracker.dice import unknown
+from tracker.dice.evaluate import Value, amount, evaluate, number, truth
 from tracker.dice.rolls import Dice, Faces
 from tracker.dice.syntax import Node, parse
 from tracker.dice.uncertain import Number, exact
+from tracker.dice.unknown import Amount, NotTold, Unknown
 from tracker.engine.expressions import functions
 from tracker.engine.expressions.budget import Budget
 from tracker.engine.state import Campaign, Guises, Mage
+from tracker.engine.stats import untold
 from tracker.engine.stats.modifiers import Modifiers
 from tracker.engine.stats.sheet import Sheet, fits
 from tracker.rules.lengths import parse_length
@@ -23,11 +28,12 @@ class Throw(Protocol):
     """A roll that has been made; or, while odds are worked out, one that stands for many results."""
 
     @property
-    def total(self) -> Number: ...
+    def total(self) -> Number | Unknown: ...
     def read(self, fact: Callable[[Faces], int]) -> int: ...
 
 
 Thrower = Callable[[Dice], Throw]
+Asker = Callable[["Scope", str, Bounds], int | None]  # gets from the player a stat that is only known as a range
 
 
 class NoValueYet(Refused):
@@ -36,6 +42,10 @@ class NoValueYet(Refused):
 
 def _no_dice(dice: Dice) -> Throw:
     raise Refused(f"The rules roll {dice} where no dice can be rolled. Fix the ruleset.")
+
+
+def _no_throw_yet(dice: Dice) -> Throw:
+    raise NotTold
 
 
 class Scope:
@@ -62,6 +72,7 @@ class Scope:
         self.guises: Guises = {}
         self.rolls: dict[str, Throw] = {}
         self.thrower: Thrower = _no_dice
+        self.asker: Asker | None = None
         self.open_world_only = False
         self.on_read: Callable[[str, str], None] | None = None
         self.assumed: dict[str, int | str] = {}  # each field of a spell or a cast that was read, and had no value
@@ -72,7 +83,15 @@ class Scope:
         other.variables, other.guises = self.variables, self.guises
         other.rolls, other.thrower = self.rolls, self.thrower
         other.open_world_only, other.on_read = self.open_world_only, self.on_read
-        other.assumed = self.assumed
+        other.assumed, other.asker = self.assumed, self.asker
+        return other
+
+    def without_asking(self) -> "Scope":
+        """A scope in which a stat that the player was not told stays a range."""
+        if self.asker is None or not self.modifiers.untold:
+            return self
+        other = self.with_modifiers(self.modifiers)
+        other.asker = None
         return other
 
     def with_thrower(self, thrower: Thrower) -> "Scope":
@@ -104,16 +123,23 @@ class Scope:
         return functions.plain(self.value(source))
 
     def holds(self, condition: str | None) -> bool:
+        if condition and self.asker and self.modifiers.untold:
+            with suppress(NotTold):  # the player is not asked for a stat whose range settles it
+                return self.without_asking().with_thrower(_no_throw_yet).holds(condition)
         return condition is None or truth(self.value(condition))
 
     def seconds(self, duration: str) -> int:
         """A length that is an amount of time, with its dice rolled."""
+        return unknown.known(self.loose_seconds(duration))
+
+    def loose_seconds(self, duration: str) -> Amount:
         length = parse_length(duration)
         if length.amount is None:
             raise Refused(f"{quoted(duration)} is no amount of time. Give one such as 3 rounds or 1d4 hours.")
         if length.spelt_out is not None and not self._has_own(str(length.amount.value)):
             return length.spelt_out
-        return spans.within_limit(max(0, self.as_whole(self._evaluate(duration, length.amount))) * length.unit)
+        seconds = unknown.at_least(0, amount(self._evaluate(duration, length.amount))) * length.unit
+        return seconds if isinstance(seconds, Unknown) else spans.within_limit(seconds)
 
     def length(self, duration: str) -> int:
         """As `seconds`, for what cannot take no time at all."""
@@ -148,7 +174,7 @@ class Scope:
 
     # What `evaluate` asks of its context
 
-    def roll(self, dice: Dice) -> Number:
+    def roll(self, dice: Dice) -> Number | Unknown:
         self.budget.spend(dice.count)
         return self.thrower(dice).total
 
@@ -164,7 +190,7 @@ class Scope:
         if name in self.variables:
             return self.variables[name]
         if name in rules.stats:
-            return self.sheet.value(name)
+            return self._asked_if_untold(name, self.sheet.loose_value(name))
         if name in rules.formulas:
             with self.budget:
                 return self.value(rules.formulas[name])
@@ -184,6 +210,13 @@ class Scope:
             return self.default(rules.casting.offers[name])
         return self._built_in(name)
 
+    def _asked_if_untold(self, name: str, value: Value) -> Value:
+        if isinstance(value, Unknown) and self.asker:
+            answer = self.asker(self, name, value.bounds)
+            if answer is not None:
+                return answer
+        return value
+
     def _looked_up(self, name: str, lookup: Lookup) -> Value:
         by = self.value(lookup.by)
         key = case_for(lookup.values, by)
@@ -198,6 +231,9 @@ class Scope:
         match name:
             case "mage":
                 return self.mage.name
+            case "penalty" if self.modifiers.untold:
+                penalty = self.modifiers.casting + self.modifiers.untold_part(untold.CASTING, self.campaign.now)
+                return self._asked_if_untold(name, penalty)
             case "penalty":
                 return self.modifiers.casting
             case "encounter":

@@ -1,11 +1,12 @@
 """Fills in the `{expressions}` of a ruleset's texts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from tracker.base import limits
 from tracker.dice.syntax import Node, parse_template
+from tracker.engine.expressions import loosely
 from tracker.engine.expressions.scope import Scope
-from tracker.rules.outline import names_within, words_within
+from tracker.rules.outline import names_within, nodes_in, words_within
 
 
 def literal(text: str) -> str:
@@ -13,9 +14,20 @@ def literal(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
+def reads_only(template: str, names: Collection[str]) -> bool:
+    """Whether the template has expressions, and they can be worked out again from these names alone."""
+    nodes = nodes_in(template, "text")
+    others = [
+        node
+        for node in nodes
+        if node.kind in ("dice", "d66", "call") or (node.kind == "name" and node.value not in names)
+    ]
+    return bool(nodes) and not others
+
+
 def rolled_in(scope: Scope, template: str) -> str:
     """The template with its dice rolled and written in, so that it can be rendered more than once."""
-    return _with_dice_as(template, lambda source: str(scope.plain(source)))
+    return _with_dice_as(template, lambda source: loosely.text(source, scope))
 
 
 def without_dice(template: str) -> str:
@@ -45,7 +57,7 @@ def render(scope: Scope, template: str) -> str:
         elif _reads_the_unknown(scope, piece.tree):
             pieces.append("?")
         else:
-            pieces.append(str(scope.plain(piece.source)))
+            pieces.append(loosely.text(piece.source, scope))
     return "".join(pieces)[: limits.TEXT_LENGTH]
 
 

@@ -14,6 +14,7 @@ from tracker.engine.journal.recorder import Recorder
 from tracker.engine.play.scopes import Scopes
 from tracker.engine.play.stat_keeper import changes_between
 from tracker.engine.state import Campaign, Effect, Entity, Mage, Note, WorldEntry
+from tracker.engine.stats import untold
 from tracker.engine.time import dates
 from tracker.rules.schema import Rulebook
 
@@ -123,8 +124,9 @@ class _Comparison:
         name = wording.on_stranger(wording.name_of(effect.id, effect.rule), effect.stranger)
         if old is None or new is None:
             self._say(f"{name} {_fate(old, new)}", mage, effect)
-        elif old.ends != new.ends:
-            left = "no end"
+        elif (old.ends, untold.ending(old, self.new.now)) != (new.ends, untold.ending(new, self.new.now)):
+            ending = untold.ending(new, self.new.now)
+            left = f"{ending.span} left" if ending else "no end"
             if new.ends is not None:
                 left = f"{span_words(roughly(new.ends - self.new.now))} left"
             self._say(f"{name} now has {left}", mage, effect, keys=[effect.size_key])

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.base.bounds import Bounds
+from tracker.base.bounds import Bounds, Ending
 from tracker.engine.state import Guises, Mentions, Record, Values
 
 Kind = Literal["text", "roll", "answer", "row", "change", "effect", "event", "warning", "rest", "cue"]
@@ -102,6 +102,10 @@ class ReminderDue(Sentence, tag="reminder", kw_only=True):
     pass
 
 
+class LeftOut(Sentence, tag="left out", kw_only=True):
+    """What the rules could not do, for want of a number that the player was not told."""
+
+
 class Warned(Sentence, tag="warned", kw_only=True):
     """A warning before a cast. `name` is the effect or world entry that gives it, if one does."""
 
@@ -109,10 +113,13 @@ class Warned(Sentence, tag="warned", kw_only=True):
 
 
 class Rolled(Event, tag="roll", kw_only=True):
-    """`faces` are given where the rules read them, and `row` where the roll found a row."""
+    """`faces` are given where the rules read them, and `row` where the roll found a row.
+
+    One that the player was not told has no `total`.
+    """
 
     dice: str
-    total: int
+    total: int | None
     why: str
     faces: str = ""
     row: str = ""
@@ -151,7 +158,7 @@ class Rested(Event, tag="rested", kw_only=True):
 class EffectStarted(Event, tag="effect", kw_only=True):
     """`stranger` is whom it landed on, if they are not on the roster. With `is_spell`, it is a running spell.
 
-    Only players find that its `length_is_withheld`.
+    Only players find that its `length_is_withheld`. If the player of a wizard was not told that, it `ends` in a range.
     """
 
     name: str
@@ -166,6 +173,7 @@ class EffectStarted(Event, tag="effect", kw_only=True):
     until: Literal["", "sleep", "dawn"] = ""
     harmless: bool = False
     length_is_withheld: bool = False
+    ends: Ending | None = None
 
 
 class EffectEnded(Event, tag="ended", kw_only=True):
@@ -319,6 +327,7 @@ AnyEvent = (
     | EffectTicked
     | ReminderDue
     | Warned
+    | LeftOut
     | Rolled
     | StatChanged
     | Rested

@@ -1,5 +1,6 @@
 """The words for every event, and the names of effects and world entries."""
 
+from math import inf
 from typing import NamedTuple, assert_never
 
 from tracker.base.spans import roughly, span_words
@@ -56,6 +57,8 @@ def words_for(event: AnyEvent | Headline) -> Words:
             return Words(f"{event.name}: {event.text}.", "warning")
         case events.Warned():
             return Words(event.text, "warning")
+        case events.LeftOut():
+            return Words(f"Left out, since you were not told: {event.text}.", "warning")
         case events.Rolled():
             return Words(_detailed(event.why, [event.faces]), "roll")
         case events.StatChanged():
@@ -137,8 +140,10 @@ def figures(*readings: Reading) -> str:
     maxima = {reading.maximum for reading in readings if reading.value is not None}
 
     def figure(reading: Reading) -> str:
+        if reading.maximum_range:
+            return f"{reading.range}/({reading.maximum_range})"
         if reading.value is None:
-            return "?"
+            return str(reading.range or "?")
         if len(maxima) > 1:
             return f"{reading.value}/{reading.maximum}"
         return str(reading.value)
@@ -151,7 +156,9 @@ def _stat_change(event: events.StatChanged) -> Words:
     if before == after:
         return Words("")
     tone: Tone = "plain"
-    if after.value is None:
+    if before.range or after.range:
+        tone = _tone_of_ranges(event)
+    elif after.value is None:
         tone = "harm"
     elif before.value is None:
         tone = "help"
@@ -165,6 +172,20 @@ def _stat_change(event: events.StatChanged) -> Words:
     return Words(f"{event.label} {figures(before, after)}", "change", tone)
 
 
+def _tone_of_ranges(event: events.StatChanged) -> Tone:
+    def ends(reading: Reading) -> tuple[float, float]:
+        if reading.range:
+            least, greatest = reading.range.least, reading.range.greatest
+            return -inf if least is None else least, inf if greatest is None else greatest
+        return (reading.value, reading.value) if isinstance(reading.value, int) else (-inf, inf)
+
+    moves = list(zip(ends(event.before), ends(event.after), strict=True))
+    rose, fell = any(new > old for old, new in moves), any(new < old for old, new in moves)
+    if rose == fell:
+        return "plain"
+    return "help" if rose != event.more_is_worse else "harm"
+
+
 def started_name(event: events.EffectStarted | events.EffectEnded) -> str:
     return _detailed(event.name, event.details)
 
@@ -173,6 +194,8 @@ def length_of(event: events.EffectStarted) -> str:
     """Such as "for 3 days"; empty if nothing is known of its end."""
     if event.length_is_withheld:
         return "for a time"
+    if event.ends:
+        return f"for {event.ends.span}"
     if event.for_encounter:
         return UNTIL_WORDS["encounter"]
     if event.until:

@@ -15,7 +15,7 @@ from tracker.engine.journal.events import CastEnded, Warned
 from tracker.engine.play import landing, questions, retelling, survey
 from tracker.engine.play.fate import ON_TARGETS, Fate
 from tracker.engine.play.figures import guises_of
-from tracker.engine.play.inputs import InputSource
+from tracker.engine.play.inputs import InputSource, ScriptedInput
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
@@ -128,8 +128,11 @@ def _conclude(ledger: Ledger, mage: Mage, fate: Fate, outcome: str) -> None:
     course = fate.course
     if course is None and (outcome == "success" or (outcome == "miscast" and casting.still_works)):
         course = ON_TARGETS
-    if course:
-        ended.landed = landing.land(ledger, mage, fate, course)
+    if course and not fate.course_is_untold:
+        # The spell's own dice are rolled for a player only if their casting roll was.
+        is_rolled_here = isinstance(ledger.inputs, ScriptedInput) and ledger.inputs.own_rolls
+        with ledger.rolled_by("player" if is_rolled_here else "gm"):
+            ended.landed = landing.land(ledger, mage, fate, course)
         won = [key for key, offer in course.offered.items() if offer.value and casting.offers[key].max == 1]
         ended.extras = [fields.label(key, casting.offers[key]) for key in won]
         ended.worked = course.on == "targets" and not course.reversed
@@ -145,12 +148,17 @@ def _early_outcome(interpreter: Interpreter, program: Steps) -> str | None:
     """Runs steps as the cast's own. It has an outcome if one of them ends it."""
     interpreter.ledger.cast_rows = interpreter.rows
     try:
-        interpreter.run(program)
+        with interpreter.ledger.rolled_by("gm" if _was_rolled_at_the_table(interpreter) else "player"):
+            interpreter.run(program)
     except Ended as ended:
         return _outcome(interpreter, ended.how)
     finally:
         interpreter.ledger.cast_rows = None
     return None
+
+
+def _was_rolled_at_the_table(interpreter: Interpreter) -> bool:
+    return bool(interpreter.scope.variables.get("miscast") or (interpreter.fate and interpreter.fate.is_retold))
 
 
 def _outcome(interpreter: Interpreter, ending: str) -> str:
@@ -182,7 +190,7 @@ def require_miscast_to_count(rules: Ruleset) -> None:
 
 def warnings(scope: Scope) -> list[str]:
     """What the ruleset itself warns this caster of."""
-    return [caution.text for caution in scope.rules.casting.warnings if scope.holds(caution.if_)]
+    return [caution.text for caution in scope.rules.casting.warnings if blockers.surely_holds(scope, caution.if_)]
 
 
 def _check_blockers(ledger: Ledger, scope: Scope, spell: str) -> None:

@@ -2,29 +2,27 @@
 
 from contextlib import suppress
 from functools import partial
-from operator import methodcaller
 
 from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.base.errors import Refused
-from tracker.base.spans import DAY
 from tracker.base.text import fold
+from tracker.dice.unknown import TICKS, Amount
 from tracker.engine import secrecy
+from tracker.engine.expressions import loosely
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import GM_ONLY, EffectStarted, EffectTicked, NothingCured, Notice
-from tracker.engine.journal.recorder import mentions_in
-from tracker.engine.play import interpreter, sentences, spell_state
-from tracker.engine.play.figures import Figure, Figures, guises_of, guises_under, true_values, with_figures
+from tracker.engine.play import interpreter
+from tracker.engine.play.figures import Figure, guises_of, guises_under, true_values
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import ENCOUNTER_LENGTH, Campaign, Effect, Guise, Guises, Mage
-from tracker.engine.stats import fields
+from tracker.engine.stats import untold
 from tracker.engine.time.agenda import effect_ending, next_morning
-from tracker.rules.lengths import Until, parse_length
-from tracker.rules.schema import EffectRule, Field, Periodic, TimedRule
-from tracker.rules.vocabulary import SPELL
+from tracker.rules.lengths import Until
+from tracker.rules.schema import EffectRule
 
 
 def name_of(effect: Effect) -> str:
@@ -41,61 +39,6 @@ def new_effect(ledger: Ledger, maker: Mage, key: str, rule: EffectRule, secret: 
     return effect
 
 
-def roll_values(narrator: Narrator, name: str, rule: TimedRule, given: Figures, why: str | None) -> Figures:
-    """The values of the effect or world entry that is called `name`: those given, and the rest rolled in order."""
-    values: dict[str, Figure[int | str]] = {}
-    for key, field in rule.values.items():
-        scope = with_figures(narrator.scope, values)
-        reason = why or f"{fields.label(key, field).lower()}, for {name}"
-        value = given.get(key) or narrator.figure(methodcaller("default", field), reason, scope)
-        values[key] = value.changed(partial(_within_bounds, field, scope))
-    return values
-
-
-def _within_bounds(field: Field, scope: Scope, value: int | str) -> int | str:
-    if isinstance(value, str) or field.choices:
-        return value
-    low, high = fields.bounds(field, scope)
-    return max(low, min(value, high))
-
-
-def roll_size(narrator: Narrator, effect: Effect, given: Figures, lasts: str | None, why: str | None = None) -> None:
-    """Rolls what is not given of the effect's values and length, and starts its timers."""
-    name = name_of(effect)
-    values = roll_values(narrator, name, effect.rule, given, why)
-    why = why or f"how long {name} lasts"
-    scope = narrator.scope.with_values({**true_values(values), "ticks": 0, "age": 0}, guises_of(values))
-    text = sentences.filled_in(narrator, effect.rule.text, why, scope)
-    effect.values, effect.text = true_values(values), text.value
-    effect.guises = guises_of(values, "values.") | guises_of({"text": text})
-    _remember_the_cast(effect, narrator.scope)
-    effect.mentions = mentions_in([effect.text, effect.values, effect.cast_fields], narrator.ledger.journal.mentions)
-    if may_bar_a_spell(scope, effect.rule):
-        effect.spell = str(scope.lookup("spell"))
-    _start_timers(narrator, effect, scope, lasts, why)
-    effect.stats, effect.casting = _amounts(narrator, effect, scope, why)
-
-
-def _remember_the_cast(effect: Effect, scope: Scope) -> None:
-    has_steps = bool(effect.rule.periodic) or any(effect.rule.hooks.values())
-    for name, value in spell_state.in_hand(scope).items():
-        if has_steps or name == SPELL:
-            effect.cast_fields[name] = value
-            if name in scope.guises:
-                effect.guises[f"cast.{name}"] = scope.guises[name]
-
-
-def take_default_fields(narrator: Narrator, effect: Effect, read: set[str]) -> None:
-    """For an effect that is given by hand and has been sized: each field that it lacks, of those that its steps
-    `read`, is at its default.
-    """
-    scope = narrator.scope
-    for name in {**scope.rules.spell, **scope.rules.cast}:
-        if name in read and name not in effect.cast_fields and name not in effect.values:
-            effect.cast_fields[name] = scope.plain(name)
-    spell_state.tell_of_defaults(narrator)
-
-
 def copy_of(ledger: Ledger, maker: Mage, effect: Effect) -> Effect:
     """Another of an effect that is sized but has not landed. It is just as secret."""
     copy = replace(effect, uid=ledger.uids.new(f"effect {effect.id} of {maker.uid}"))
@@ -106,49 +49,10 @@ def copy_of(ledger: Ledger, maker: Mage, effect: Effect) -> Effect:
     return copy
 
 
-def may_bar_a_spell(scope: Scope, rule: EffectRule) -> bool:
-    """Whether the effect bars a spell, or could start one that does."""
-    if rule.bars == "spell":
-        return True
-    has_steps = any(rule.hooks.values())
-    return has_steps and any(other.bars == "spell" for other in scope.rules.effects.values())
-
-
-def _start_timers(narrator: Narrator, effect: Effect, scope: Scope, lasts: str | None, why: str) -> None:
-    """Sets the effect's end and its first tick, counted from its start."""
-    if lasts:
-        until = parse_length(lasts).until
-        if until:
-            last_until(scope.campaign, effect, until, effect.started)
-        else:
-            length = narrator.figure(lambda scope: scope.length(lasts), why, scope)
-            effect.ends = effect.started + length.value
-            effect.guises |= guises_of({"length": length})
-    periodic = effect.rule.periodic
-    if periodic:
-        rhythm = narrator.figure(partial(_rhythm, periodic), why, scope)
-        effect.period, effect.aligned, wait = rhythm.value
-        if parse_length(periodic.every).until == "dawn":
-            effect.next_tick = next_morning(effect.started + wait)
-        else:
-            effect.next_tick = tick_after(effect, effect.started + wait)
-        if rhythm.guise:
-            effect.guises["ticks"] = Guise(rhythm.guise.keys)
-
-
-def _rhythm(periodic: Periodic, scope: Scope) -> tuple[int, bool, int]:
-    """The period, whether it is counted from day 1, and the wait before the first one."""
-    period = DAY
-    if parse_length(periodic.every).until != "dawn":
-        period = scope.length(periodic.every)
-    is_aligned = periodic.aligned is not None and scope.holds(periodic.aligned)
-    wait = scope.seconds(periodic.after) if periodic.after else 0
-    return period, is_aligned, wait
-
-
 def last_until(campaign: Campaign, effect: Effect, until: Until, start: int) -> None:
     """Gives the effect an end that is no amount of time."""
     effect.guises = {part: guise for part, guise in effect.guises.items() if part != "length"}
+    effect.untold = {part: amount for part, amount in effect.untold.items() if part != untold.LENGTH}
     effect.for_encounter = until == "encounter"
     effect.until = until if until == "sleep" or until == "dawn" else ""
     if until == "encounter":
@@ -186,21 +90,31 @@ def count_ticks(ledger: Ledger, mage: Mage, effect: Effect) -> None:
 
 def recompute_modifiers(ledger: Ledger, mage: Mage, effect: Effect) -> None:
     scope = ledger.scopes.of(mage)
-    had_guises = bool(effect.guises)
-    stats, casting = _amounts(Narrator(ledger, scope), effect, scope, why=None)
+    is_plain = not (effect.guises or effect.untold)
+    stats, casting = amounts(Narrator(ledger, scope), effect, scope, why=None)
     ledger.scopes.resize(mage, effect, stats, casting)
-    if had_guises or effect.guises:
+    if effect.guises or not is_plain:
         ledger.scopes.recount(mage)
 
 
-def _amounts(narrator: Narrator, effect: Effect, scope: Scope, why: str | None) -> tuple[dict[str, int], int]:
-    """What the effect now adds to each stat, and to casting. The effect takes on their guises."""
-    own = scope.with_values({**effect.values, "ticks": effect.ticks}, guises_under("values.", effect.guises))
-    stats = {key: narrator.whole(amount, why, own) for key, amount in effect.rule.stats.items()}
-    casting = narrator.whole(effect.rule.casting, why, own)
+def amounts(narrator: Narrator, effect: Effect, scope: Scope, why: str | None) -> tuple[dict[str, int], int]:
+    """What the effect now adds to each stat, and to casting. It takes on their guises, and any that are unknown."""
+    ticks = TICKS if untold.FIRST_TICK in effect.untold else effect.ticks
+    values = {**effect.values, **untold.parts_under(untold.VALUE, effect)}
+    own = scope.with_values({**values, "ticks": ticks}, guises_under("values.", effect.guises))
+
+    def added(source: str | int) -> Figure[Amount]:
+        if isinstance(source, int):
+            return Figure(source)
+        return narrator.figure(partial(loosely.whole, source), why, own)
+
+    parts = {untold.STAT + key: added(source) for key, source in effect.rule.stats.items()}
+    parts[untold.CASTING] = added(effect.rule.casting)
     others = {part: guise for part, guise in effect.guises.items() if part not in effect.amount_guises}
-    effect.guises = others | guises_of(stats, "stats.") | guises_of({"casting": casting})
-    return true_values(stats), casting.value
+    effect.guises = others | guises_of(parts)
+    known = untold.sort_out(effect, true_values(parts))
+    casting = known.pop(untold.CASTING, 0)
+    return {part.removeprefix(untold.STAT): amount for part, amount in known.items()}, casting
 
 
 def start_event(ledger: Ledger, effect: Effect, stranger: str = "") -> EffectStarted:
@@ -208,6 +122,7 @@ def start_event(ledger: Ledger, effect: Effect, stranger: str = "") -> EffectSta
         name=name_of(effect),
         details=wording.effect_details(effect),
         seconds=None if effect.ends is None else effect.ends - ledger.campaign.now,
+        ends=untold.ending(effect, ledger.campaign.now),
         for_encounter=effect.for_encounter,
         casting=effect.casting,
         helpful=effect.rule.helpful,

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.dice.unknown import Amount, at_least
 from tracker.engine.play.figures import Figure
 from tracker.engine.state import Guises, SpellDetails, Values
 
@@ -21,13 +22,13 @@ class Course(Struct, frozen=True, kw_only=True):
     reversed: bool = False
     locked: bool = False
 
-    def scaled(self, aspect: str, figure: int) -> int:
+    def scaled(self, aspect: str, figure: Amount) -> Amount:
         """A half is rounded towards 0."""
         if aspect != self.aspect:
             return figure
         if self.scale == "double":
-            return 2 * figure
-        return int(figure / 2)
+            return figure * 2
+        return at_least(0, figure) // 2 - at_least(0, 0 - figure) // 2
 
 
 ON_TARGETS = Course(on="targets")
@@ -45,6 +46,7 @@ class Fate(Struct):
     values: Values
     guises: Guises
     course: Course | None = None
+    course_is_untold: bool = False
     grade: int | None = None
     grade_to_beat: int | None = None
     is_retold: bool = False

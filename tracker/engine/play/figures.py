@@ -13,9 +13,10 @@ from tracker.dice.evaluate import Value
 from tracker.dice.rolls import Dice, Roll
 from tracker.engine import secrecy
 from tracker.engine.expressions.budget import Budget
+from tracker.engine.expressions.loosely import Loose
 from tracker.engine.expressions.scope import Scope, Throw, Thrower
 from tracker.engine.play.scopes import Scopes
-from tracker.engine.state import Guise, Guises, Values
+from tracker.engine.state import Guise, Guises
 
 Truth = TypeVar("Truth", covariant=True)
 Result = TypeVar("Result")
@@ -36,10 +37,10 @@ class Figure(NamedTuple, Generic[Truth]):
         return Figure(change(self.value), guise)
 
 
-Figures = Mapping[str, Figure[int | str]]
+Figures = Mapping[str, Figure[Loose]]
 
 
-def openly(values: Values) -> Figures:
+def openly(values: Mapping[str, Loose]) -> Figures:
     """Values that come from no secret."""
     return {name: Figure(value) for name, value in values.items()}
 

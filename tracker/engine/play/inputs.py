@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.base.errors import Refused
+from tracker.base.bounds import Bounds
+from tracker.base.errors import Refused, quoted
 from tracker.base.text import find_id
 from tracker.dice.rolls import Dice, Roll
+from tracker.dice.unknown import ONLY_FOR_A_WIZARD, UNTOLD, WHERE_IT_STANDS, UntoldRoll
 from tracker.engine.expressions.scope import Throw
+
+Roller = Literal["anyone", "player", "gm"]
 
 
 class RollRequest(Struct, frozen=True):
@@ -18,6 +22,9 @@ class RollRequest(Struct, frozen=True):
 
     Of one that is `unseen`, they do not even learn the result. One that `tells_only_if_typed` they may make
     themselves, but they do not learn its number if the app makes it.
+
+    In a wizard's campaign it is made `by` the player or by their GM, and one on a `table` has the `picks` that the
+    player may give in its place.
     """
 
     dice: Dice
@@ -26,6 +33,30 @@ class RollRequest(Struct, frozen=True):
     secret: bool = False
     unseen: bool = False
     tells_only_if_typed: bool = False
+    by: Roller = "anyone"
+    picks: Callable[[], Sequence["Pick"]] | None = None
+
+    def untold(self, typed: str) -> UntoldRoll | None:
+        """The roll, if what was typed says that the player was not told it."""
+        text = typed.strip()
+        is_a_word = self.picks is not None and text[:1].isalpha()
+        if not (text.startswith(UNTOLD) or is_a_word):
+            return None
+        if self.by == "anyone":
+            raise BadInput(ONLY_FOR_A_WIZARD)
+        word = text.removeprefix(UNTOLD).strip()
+        if word and self.picks is None:
+            raise BadInput(f"{quoted(typed)} is not a roll of {self.dice}. Give a number, or a ? alone.")
+        return UntoldRoll(word=word)
+
+
+class Pick(Struct, frozen=True):
+    """A row of a table or an effect that it gives. Its `call` is typed in place of the roll."""
+
+    call: str
+    name: str
+    text: str
+    is_effect: bool = False
 
 
 class QuestionRequest(Struct, frozen=True, kw_only=True):
@@ -50,6 +81,8 @@ class QuestionRequest(Struct, frozen=True, kw_only=True):
     many: bool = False
     optional: bool = False
     minor: bool = False
+    may_be_untold: bool = False
+    range: Bounds | None = None  # if it asks for a stat that the player was not told
     player: int = 0
     secret: bool = False
     check: Callable[[str], object] = str
@@ -78,6 +111,9 @@ class OwnRoll(str):
 class Given(Struct, frozen=True):
     """The dice and answers that a user has given so far. An empty string in `dice` leaves that roll to the app.
 
+    In a wizard's campaign, a roll past the end of `dice` is unknown. Only if none was typed are the player's own
+    dice rolled.
+
     With `ask_for_dice`, rolls past the end of `dice` are asked for. With `answer_once`, a question that comes up
     again is asked again; otherwise its last answer stands. With `ask_everything`, minor questions are asked too.
     """
@@ -105,6 +141,8 @@ class ScriptedInput:
     `own_rolls` are the places of those rolls that the app made.
     """
 
+    _one_call_for_d66 = True
+
     def __init__(self, given: Given, rng: Random, for_players: bool = False) -> None:
         self._given = given
         self._rng = rng
@@ -120,7 +158,23 @@ class ScriptedInput:
         """The rolls so far, place for place as `Given.dice` has them: a d66 that was called as 35 takes one place."""
         return tuple(self._calls)
 
-    def roll(self, request: RollRequest) -> Roll:
+    @property
+    def has_typed_numbers(self) -> bool:
+        return any(call and not isinstance(call, OwnRoll) and call[0] != UNTOLD for call in self._given.dice)
+
+    @property
+    def _is_left_to_the_app(self) -> bool:
+        return all(not call or isinstance(call, OwnRoll) for call in self._given.dice)
+
+    def roll(self, request: RollRequest) -> Roll | UntoldRoll:
+        untold = self._untold(request)
+        if untold:
+            self.rolls.append((str(request.dice), UNTOLD + untold.word))
+            return untold
+        return self.known_roll(request)
+
+    def known_roll(self, request: RollRequest) -> Roll:
+        """The next roll, where none can be unknown."""
         if self._units_called:
             roll = request.dice.typed(self._units_called)
             self._units_called = ""
@@ -131,6 +185,26 @@ class ScriptedInput:
                 call = OwnRoll(call)
             self._calls.append(call)
         return self.kept(roll, request)
+
+    def _untold(self, request: RollRequest) -> UntoldRoll | None:
+        """The next roll, if the player was not told it. For a d66, one ? stands for both dice."""
+        if self._units_called:
+            untold = request.untold(self._units_called)
+            if untold:
+                self._units_called = ""
+            return untold
+        position, given = len(self._calls), self._given
+        if position < len(given.dice):
+            untold = request.untold(given.dice[position])
+        elif request.by == "anyone" or given.ask_for_dice or (request.by == "player" and self._is_left_to_the_app):
+            return None
+        else:
+            untold = UntoldRoll()
+        if untold:
+            self._calls.append(UNTOLD + untold.word)
+            if request.dice.is_tens and self._one_call_for_d66:
+                self._units_called = UNTOLD
+        return untold
 
     def thrown(self, request: RollRequest) -> Roll:
         return replace(request.dice.throw(self._rng), by_app=True)
@@ -155,8 +229,12 @@ class ScriptedInput:
         self.answers.append((request.key, text))
         return text
 
-    def check_all_used(self) -> None:
+    def check_all_used(self, is_wizard: bool = False) -> None:
         used, given = len(self._calls), self._given.dice
+        if given[used:] == (UNTOLD,) and is_wizard:
+            return  # it stands for all further dice, of which there may be none
+        if given[used:] == (UNTOLD,):
+            raise BadInput(ONLY_FOR_A_WIZARD)
         if used < len(given):
             raise BadInput(f"Only {used} of the {len(given)} rolls were needed. Take out {','.join(given[used:])}.")
 
@@ -167,6 +245,8 @@ class ScriptedInput:
         if position >= len(given.dice) or not given.dice[position]:
             return self.thrown(request)
         text = given.dice[position]
+        if text.strip() == UNTOLD:
+            raise BadInput(f"Roll {position + 1} cannot be unknown. {WHERE_IT_STANDS}")
         both = request.dice.tens_and_units(text)
         if both:
             text, self._units_called = both
@@ -190,6 +270,8 @@ def _as_recorded(roll: Roll, request: RollRequest) -> str:
 class RecordedInput(ScriptedInput):
     """Plays back what an earlier step received. It rolls nothing, and refuses any other dice or a new question."""
 
+    _one_call_for_d66 = False
+
     def __init__(
         self,
         rolls: Sequence[tuple[str, str]],
@@ -201,7 +283,7 @@ class RecordedInput(ScriptedInput):
         super().__init__(Given(tuple(calls), tuple(answers), answer_once=True), rng)
         self._dice = [dice for dice, _ in rolls]
 
-    def roll(self, request: RollRequest) -> Roll:
+    def roll(self, request: RollRequest) -> Roll | UntoldRoll:
         position = len(self.rolls)
         if self._dice[position : position + 1] != [str(request.dice)]:
             raise BadInput("It would need other dice.")
@@ -213,6 +295,6 @@ class RecordedInput(ScriptedInput):
         except InputNeeded:
             raise BadInput(f"It would need a new answer: {request.text}") from None
 
-    def check_all_used(self) -> None:
+    def check_all_used(self, is_wizard: bool = False) -> None:
         if len(self.rolls) < len(self._dice):
             raise BadInput("It would need other dice.")

@@ -8,11 +8,12 @@ from tracker.base.errors import Refused
 from tracker.base.spans import minutes_in
 from tracker.base.text import fold
 from tracker.dice.evaluate import Value
+from tracker.dice.unknown import TICKS, NotTold
 from tracker.engine import secrecy
 from tracker.engine.expressions.budget import OverLimit
 from tracker.engine.expressions.functions import plain
 from tracker.engine.expressions.scope import Scope
-from tracker.engine.journal.events import GM_ONLY, Notice
+from tracker.engine.journal.events import GM_ONLY, LeftOut, Notice
 from tracker.engine.play import spell_state
 from tracker.engine.play.fate import Fate, Rows
 from tracker.engine.play.figures import guises_under
@@ -21,6 +22,7 @@ from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.signals import Ended
 from tracker.engine.state import Effect, Mage
+from tracker.engine.stats import untold
 from tracker.rules.schema import Steps
 
 Rule = TypeVar("Rule")
@@ -97,6 +99,8 @@ def faults_noted(ledger: Ledger, mage: Mage) -> Iterator[None]:
         yield
     except (OverLimit, BadInput):
         raise
+    except NotTold:
+        ledger.journal.record(LeftOut(text="what the rules do at this point"), mage)
     except Refused as refusal:
         ledger.journal.record(Notice(about="rule failed", subject=str(refusal), causes=[GM_ONLY]), mage)
 
@@ -108,6 +112,9 @@ def _scope_of(ledger: Ledger, mage: Mage, effect: Effect | None) -> Scope:
         # A stat comes first, where the effect is from another ruleset that has a field of the same name.
         cast_fields = {name: value for name, value in effect.cast_fields.items() if name not in scope.rules.stats}
         scope.variables |= {"spell": effect.spell, **cast_fields, **effect.values, "ticks": effect.ticks, "age": age}
+        scope.variables |= untold.parts_under(untold.FIELD, effect) | untold.parts_under(untold.VALUE, effect)
+        if untold.FIRST_TICK in effect.untold:
+            scope.variables["ticks"] = TICKS
         scope.guises = guises_under("cast.", effect.guises) | guises_under("values.", effect.guises)
     return scope
 
@@ -127,7 +134,7 @@ def run_hook(ledger: Ledger, mage: Mage, program: Steps, effect: Effect | None =
     # What such an effect says of itself would give its size or its timing away.
     if effect and secrecy.is_secret(ledger.campaign, effect.size_key):
         interpreter.narrator.concealed_by = [effect.size_key]
-    with faults_noted(ledger, mage), ledger.journal.caused_by(effect):
+    with faults_noted(ledger, mage), ledger.journal.caused_by(effect), ledger.rolled_by("gm"):
         with suppress(Ended):
             interpreter.run(program)
         spell_state.tell_of_defaults(interpreter.narrator)

@@ -1,14 +1,16 @@
 """A spell lands: its dice are rolled once, and each target is harmed, cured, healed and given it to bear."""
 
+from functools import partial
 from operator import methodcaller
 from typing import NamedTuple
 
 from tracker.base.errors import nearest
 from tracker.base.spans import ROUND, within_limit
 from tracker.base.text import clean_name, fold
+from tracker.dice.unknown import UNTOLD, Amount, NotTold, at_least, known
 from tracker.engine import secrecy
-from tracker.engine.expressions import templates
-from tracker.engine.journal.events import GM_ONLY, Said, SpellLanded, StrangerNamed
+from tracker.engine.expressions import loosely, templates
+from tracker.engine.journal.events import GM_ONLY, LeftOut, Said, SpellLanded, StrangerNamed
 from tracker.engine.play import doing, effects, questions, running
 from tracker.engine.play.fate import ON_TARGETS, Course, Fate
 from tracker.engine.play.figures import Figure, guises_of, with_figures
@@ -64,7 +66,10 @@ def aspect(narrator: Narrator, does: SpellDetails, scale: str | None) -> str:
         return ""
     scaled = "doubled" if scale == "double" else "halved"
     ask = f"Which aspect of the spell is {scaled}?"
-    return _answer(narrator, question_keys(narrator.scope.rules).aspect, Question(ask=ask, choices=_ASPECTS))
+    answer = _answer(narrator, question_keys(narrator.scope.rules).aspect, Question(ask=ask, choices=_ASPECTS))
+    if answer == UNTOLD:
+        raise NotTold
+    return answer
 
 
 def land(ledger: Ledger, caster: Mage, fate: Fate, course: Course) -> list[str]:
@@ -177,6 +182,9 @@ def _act_on(
         resisted = "no"
         if does.save and not course.no_save:
             resisted = _resisted(narrator, spell, target)
+        if resisted == UNTOLD:
+            narrator.tell(LeftOut(text=f"what {spell} does to {target.name}"))
+            continue
         if resisted == "yes":
             narrator.tell(Said(text=f"{target.name} resists it."))
             continue
@@ -218,25 +226,30 @@ def _tell_of_stranger(narrator: Narrator, name: str, always: bool) -> None:
 
 
 def _rolled(narrator: Narrator, spell: str, does: SpellDetails, course: Course) -> _Payload:
-    def length_from(seconds: int) -> int:
-        return within_limit(max(1, course.scaled("duration", max(seconds, ROUND)) // ROUND) * ROUND)
+    def length_from(seconds: Amount) -> Amount:
+        length = at_least(1, course.scaled("duration", at_least(ROUND, seconds)) // ROUND) * ROUND
+        return within_limit(length) if isinstance(length, int) else length
 
     def amount(source: str, why: str) -> Figure[int] | None:
         if not source:
             return None
-        return narrator.whole(source, why).changed(lambda figure: max(0, course.scaled("amount", figure)))
+        try:
+            return narrator.whole(source, why).changed(lambda figure: max(0, known(course.scaled("amount", figure))))
+        except NotTold:
+            narrator.tell(LeftOut(text=why))
+            return None
 
-    def change(figure: int) -> int:
-        return course.scaled("amount", -figure if course.reversed else figure)
+    def change(figure: Amount) -> Amount:
+        return course.scaled("amount", 0 - figure if course.reversed else figure)
 
-    length = Figure(0)
+    length: Figure[Amount] = Figure(0)
     if does.lasts and not does.until:
-        length = narrator.figure(lambda scope: scope.seconds(does.lasts), f"how long {spell} runs").changed(length_from)
+        length = narrator.figure(partial(loosely.seconds, does.lasts), f"how long {spell} runs").changed(length_from)
     harm = amount(does.harms, f"the harm of {spell}")
     healing = amount(does.heals, f"the healing of {spell}")
     changes = {}
     for key, source in does.gives.items():
-        changes[key] = narrator.whole(source, f"what {spell} does to {key}").changed(change)
+        changes[key] = narrator.figure(partial(loosely.whole, source), f"what {spell} does to {key}").changed(change)
     effect = None
     if does.lasts:
         kept = RunningSpell(narrator.scope.mage.uid, upkeep=does.upkeep, locked=course.locked, sustained=does.sustained)

@@ -9,12 +9,13 @@ from tracker.engine import secrecy
 from tracker.engine.expressions.functions import split_names
 from tracker.engine.journal.recorder import Recorder
 from tracker.engine.play.fate import Rows
-from tracker.engine.play.inputs import InputSource
+from tracker.engine.play.inputs import InputSource, Roller
 from tracker.engine.play.scopes import Scopes
 from tracker.engine.play.stat_keeper import StatKeeper
+from tracker.engine.play.untold_stats import StatAsker
 from tracker.engine.sides import in_reach
 from tracker.engine.state import Campaign, Effect, Mage, Mentions, Resumed, WorldEntry
-from tracker.rules.schema import Rulebook, Ruleset, StepData, Table
+from tracker.rules.schema import EffectRule, Rulebook, Ruleset, StepData, Table
 
 OnClock = Callable[[Campaign, set[int]], None]
 
@@ -29,6 +30,7 @@ class StepPlayer(NamedTuple):
     play: Callable[[StepData, Any], None]
     holds_secret: Callable[[Ruleset, Table], bool]
     has_secret_penalty: Callable[[Ruleset], bool]
+    names_read_by_effect: Callable[[Ruleset, EffectRule], set[str]]
 
 
 class Uids:
@@ -140,6 +142,22 @@ class Ledger:
         self.cast_rows: Rows | None = None  # those of the cast whose outcome is still open
         self.arrivals: list[tuple[Mage, Effect] | WorldEntry] = []
         self.on_clock: OnClock | None = None
+        self._roller: Roller = "gm"
+        if campaign.wizard:
+            self.scopes.asker = StatAsker(lambda request: self.inputs.answer(request), self.journal)
+
+    @property
+    def roller(self) -> Roller:
+        """Whose dice are called for now. In a wizard's campaign they are the GM's, unless something says otherwise."""
+        return self._roller if self.campaign.wizard else "anyone"
+
+    @contextmanager
+    def rolled_by(self, roller: Roller) -> Iterator[None]:
+        usual, self._roller = self._roller, roller
+        try:
+            yield
+        finally:
+            self._roller = usual
 
     @contextmanager
     def taking_from(self, inputs: InputSource) -> Iterator[None]:

@@ -1,19 +1,22 @@
 """Works out figures for a run, and tells each roll: as it is, and as the players may hear it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import methodcaller
 from typing import NamedTuple, TypeVar
 
 from tracker.base import limits
 from tracker.dice.rolls import Dice, Roll
 from tracker.dice.syntax import parse
+from tracker.dice.unknown import UntoldRoll, roll_of
+from tracker.engine.expressions import loosely
 from tracker.engine.expressions.budget import OverLimit
+from tracker.engine.expressions.loosely import Loose
 from tracker.engine.expressions.scope import Scope, Throw, Thrower
 from tracker.engine.journal.events import GM_OR_SOLO, AnyEvent, Rolled
 from tracker.engine.play.figures import Figure, PlayersReckoning, Result, Work, give_name
-from tracker.engine.play.inputs import RollRequest
+from tracker.engine.play.inputs import Pick, RollRequest
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import Guise
 from tracker.engine.stats.modifiers import Modifiers
@@ -32,6 +35,7 @@ class Asking(NamedTuple):
     why: str | None
     needs_faces: bool = False
     tells_only_if_typed: bool = False
+    picks: Callable[[], Sequence[Pick]] | None = None
 
     def withholds(self, throw: Throw) -> bool:
         return self.tells_only_if_typed and isinstance(throw, Roll) and throw.by_app
@@ -93,9 +97,13 @@ class Narrator:
         """The values that a step hands on."""
         return {name: self.figure(methodcaller("plain", source), why) for name, source in named.items()}
 
+    def loosely_given(self, named: Mapping[str, str | int], why: str | None) -> dict[str, Figure[Loose]]:
+        """As `given`, for an effect, whose values may stay unknown."""
+        return {name: self.figure(partial(loosely.plain, source), why) for name, source in named.items()}
+
     def name_values(self, named: Mapping[str, str | int], why: str | None) -> None:
         for name, source in named.items():
-            give_name(self.scope, name, self.figure(methodcaller("value", source), why))
+            give_name(self.scope, name, self.figure(partial(loosely.value, source), why))
 
     def holds(self, condition: str | None, why: str | None) -> bool:
         if condition and rolls_dice(condition):
@@ -130,7 +138,8 @@ class Narrator:
         throws: list[tuple[Dice, Throw]] = []
         rolling = scope.with_thrower(self._thrower(asking, throws))
         guise = None
-        if self.ledger.quiet or not (self.ledger.campaign.secrets or scope.guises):
+        campaign = self.ledger.campaign
+        if self.ledger.quiet or campaign.wizard or not (campaign.secrets or scope.guises):
             value = work(rolling)
         else:
             reckoning = PlayersReckoning(self.ledger.scopes, scope)
@@ -151,9 +160,21 @@ class Narrator:
         def throw(dice: Dice) -> Throw:
             secret = not self.ledger.quiet and (self.in_secret_table or self.is_unseen)
             unseen = secret and not self.in_secret_table
-            request = RollRequest(dice, reason, asking.needs_faces, secret, unseen, asking.tells_only_if_typed)
+            request = RollRequest(
+                dice,
+                reason,
+                asking.needs_faces,
+                secret,
+                unseen,
+                asking.tells_only_if_typed,
+                self.ledger.roller,
+                asking.picks,
+            )
             roll = self.ledger.inputs.roll(request)
-            if isinstance(roll, Roll):
+            if isinstance(roll, UntoldRoll):
+                roll = UntoldRoll(roll_of(dice, self.ledger.uids.new("unknown")), roll.word)
+                self.tell(Rolled(dice=str(dice), total=None, why=reason))
+            elif isinstance(roll, Roll):
                 rolled = Rolled(dice=str(dice), total=roll.total, why=reason)
                 if asking.needs_faces:
                     rolled.faces = roll.called()

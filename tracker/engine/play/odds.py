@@ -7,13 +7,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tracker.base import limits
+from tracker.base.bounds import Bounds
 from tracker.dice.chances import Explorer
 from tracker.dice.rolls import Dice
 from tracker.engine import secrecy
 from tracker.engine.expressions.scope import Throw
 from tracker.engine.play import casting
 from tracker.engine.play.deciding import deciding_steps
-from tracker.engine.play.inputs import QuestionRequest, RollRequest
+from tracker.engine.play.inputs import BadInput, QuestionRequest, RollRequest
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.player import STEP_PLAYER
@@ -24,6 +26,17 @@ from tracker.rules.table_chances import chances_by
 from tracker.rules.tables import row_for, row_id
 
 _Ending = tuple[str, str | Dice]  # an outcome and its first row; or a table and the dice that will find that row
+_SHORT_RANGE = 30
+_FAR_OFF = 200
+
+
+class _ReadsAnUnknown(BadInput):
+    """The odds turn on a stat that the player was not told."""
+
+    def __init__(self, key: str, bounds: Bounds) -> None:
+        super().__init__(f"The odds turn on {key}, which you were not told.")
+        self.key = key
+        self.bounds = bounds
 
 
 class _OpenInput:
@@ -37,6 +50,8 @@ class _OpenInput:
         return self.explorer.roll(request.dice, request.needs_faces)
 
     def answer(self, request: QuestionRequest) -> str:
+        if request.range and request.key not in self.answers:
+            raise _ReadsAnUnknown(request.key, request.range)
         return self.answers.get(request.key, request.assumed)
 
 
@@ -49,6 +64,32 @@ def odds(
     if attempt.miscast and any(outcome != "miscast" for outcome, _ in chances):
         casting.require_miscast_to_count(rules)
     return chances
+
+
+def possible_odds(
+    campaign: Campaign, rulebook: Rulebook, mage: Mage, attempt: casting.Attempt, answers: Mapping[str, str]
+) -> list[dict[tuple[str, str], Fraction]]:
+    """As `odds`, once for each value of the stats that the cast reads and that the player was not told."""
+    found = []
+    pending = [dict(answers)]
+    while pending:
+        supposed = pending.pop()
+        try:
+            found.append(odds(campaign, rulebook, mage, attempt, supposed))
+        except _ReadsAnUnknown as unknown:
+            pending += [supposed | {unknown.key: str(value)} for value in _values_within(unknown.bounds)]
+            if len(found) + len(pending) > limits.ODDS_OF_AN_UNKNOWN:
+                raise
+    return found
+
+
+def _values_within(bounds: Bounds) -> list[int]:
+    """Each value of a short range; and of any other, both ends. An open end is taken to be far off."""
+    least = min(bounds.greatest or 0, 0) - _FAR_OFF if bounds.least is None else bounds.least
+    greatest = max(least, 0) + _FAR_OFF if bounds.greatest is None else bounds.greatest
+    if greatest - least > _SHORT_RANGE:
+        return [least, greatest]
+    return list(range(least, greatest + 1))
 
 
 def miscast_chance(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.base.errors import Refused
 from tracker.base.text import clean_name, clean_text, find_id, fold
+from tracker.dice.unknown import ANY, UNTOLD, Unknown
 from tracker.engine import secrecy
 from tracker.engine.expressions import templates
 from tracker.engine.expressions.scope import Scope
@@ -19,7 +20,7 @@ from tracker.engine.play.narrator import Narrator
 from tracker.engine.stats import fields
 from tracker.rules.schema import Question
 
-Answer = int | str | tuple[str, ...]
+Answer = int | str | tuple[str, ...] | Unknown
 
 
 def assumed(question: Question, scope: Scope) -> str:
@@ -52,6 +53,8 @@ def ask(narrator: Narrator, key: str, question: Question, minor: bool = False) -
     if isinstance(answer, tuple):
         _remember(narrator, key, answer)
         event.answer = ", ".join(answer)
+    elif isinstance(answer, Unknown):
+        event.answer = "Not told."
     else:
         event.answer = question.words.get(str(answer), str(answer))
         if question.remember:
@@ -92,13 +95,21 @@ def _request(narrator: Narrator, question: Question, event: Answered, minor: boo
         people=question.people is not None,
         many=question.people == "many",
         minor=minor,
+        may_be_untold=ledger.roller == "gm" and _can_be_unknown(question),
         player=scope.mage.uid if question.player and not narrator.concealed_by else 0,
         secret=bool(narrator.concealed_by),
         check=partial(_accepted, ledger, scope, key, question),
     )
 
 
+def _can_be_unknown(question: Question) -> bool:
+    """In a free text, a ? is just that."""
+    return bool(question.people or question.dice) or not question.text
+
+
 def _accepted(ledger: Ledger, scope: Scope, key: str, question: Question, typed: str) -> Answer:
+    if ledger.campaign.wizard and typed.strip() == UNTOLD and _can_be_unknown(question):
+        return ANY
     try:
         if question.people:
             return _names(ledger, scope, key, question, typed)

@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from tracker.base import limits
 from tracker.base.errors import Refused
 from tracker.base.spans import within_limit
 from tracker.base.text import fold
+from tracker.dice.unknown import Amount, Unknown, combined
 from tracker.engine import secrecy
 from tracker.engine.expressions import templates
 from tracker.engine.journal.recorder import mentions_in
@@ -12,21 +14,39 @@ from tracker.engine.play import doing, effects
 from tracker.engine.play.figures import Figure, guises_of, true_values
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import Effect, Guise, Mage, RunningSpell
-from tracker.engine.stats import blockers
-from tracker.rules.schema import EffectRule
+from tracker.engine.stats import blockers, untold
+from tracker.rules.schema import EffectRule, Field
 from tracker.rules.vocabulary import PAY
 
 SPELL = "spell"  # the id of every running spell
 
 
 def spell_effect(
-    ledger: Ledger, name: str, text: str, changes: dict[str, Figure[int]], length: Figure[int], running: RunningSpell
+    ledger: Ledger,
+    name: str,
+    text: str,
+    changes: dict[str, Figure[Amount]],
+    length: Figure[Amount],
+    running: RunningSpell,
 ) -> Effect:
-    """A running spell that lies on nobody yet. It ends after its length, unless that is 0."""
-    rule = EffectRule(name=name, text=templates.literal(text), stats=dict(true_values(changes)), helpful=True)
-    effect = Effect(0, SPELL, rule, ledger.campaign.now, text=text, stats=true_values(changes), running=running)
+    """A running spell that lies on nobody yet. It ends after its length, unless that is 0.
+
+    A change that the player was not told is a value of the effect, which is named after its stat.
+    """
+    effect = Effect(0, SPELL, EffectRule(), ledger.campaign.now, text=text, running=running)
+    sources: dict[str, int | str] = {}
+    for key, amount in true_values(changes).items():
+        if isinstance(amount, Unknown):
+            sources[key], value = key, combined("value", amount, name=key)
+            effect.untold |= {untold.VALUE + key: value, untold.STAT + key: value}
+        else:
+            sources[key] = effect.stats[key] = amount
+    values = {key: Field(min=-limits.NUMBER) for key in untold.parts_under(untold.VALUE, effect)}
+    effect.rule = EffectRule(name=name, text=templates.literal(text), values=values, stats=sources, helpful=True)
     effect.guises = guises_of(changes, "stats.") | guises_of({"length": length, "renewal": length})
-    if length.value:
+    if isinstance(length.value, Unknown):
+        effect.untold[untold.LENGTH] = length.value
+    elif length.value:
         effect.ends, running.length = effect.started + length.value, length.value
     return effect
 
@@ -39,19 +59,25 @@ def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "", unn
     assert pattern.running
     sheet = ledger.scopes.of(bearer).sheet
     stats = {} if stranger else sheet.rules
-    changes = {key: amount for key, amount in pattern.stats.items() if key in stats and not stats[key].text}
+    changes = {key: amount for key, amount in pattern.rule.stats.items() if key in stats and not stats[key].text}
+    lacking = [
+        prefix + key for key in pattern.rule.stats if key not in changes for prefix in (untold.VALUE, untold.STAT)
+    ]
+    values = {key: field for key, field in pattern.rule.values.items() if key in changes}
     effect = replace(
         pattern,
         uid=ledger.uids.new(f"spell on {bearer.uid}"),
-        rule=replace(pattern.rule, stats=dict(changes)),
-        stats=changes,
+        rule=replace(pattern.rule, stats=changes, values=values),
+        stats={key: amount for key, amount in pattern.stats.items() if key in changes},
+        values={},
+        untold={part: amount for part, amount in pattern.untold.items() if part not in lacking},
         running=replace(pattern.running, stranger=stranger),
         mentions=mentions_in([stranger], ledger.journal.mentions),
     )
     replaced = [old for old in bearer.effects.values() if _identity(old) == _identity(effect)]
     if unnoticed and all(secrecy.is_secret(ledger.campaign, old.key) for old in replaced):
         secrecy.keep(ledger.campaign, effect.key)
-    maxima = {key: sheet.maximum(key) for key in changes if stats[key].pool}
+    maxima = {key: sheet.maximum(key) for key in effect.stats if stats[key].pool}
     with ledger.stats.watching(bearer):
         for old in replaced:
             effects.shed(ledger, bearer, old)
@@ -92,6 +118,9 @@ def renew(ledger: Ledger, effect: Effect) -> None:
         raise Refused(f"Only the GM can renew {name}.")
     if running.upkeep is None:
         raise Refused(f"{name} was cast with no upkeep, so it cannot be renewed. Cast it again.")
+    is_timed = untold.last_moment(effect) is not None and not (effect.for_encounter or effect.until)
+    if untold.LENGTH in effect.untold or (campaign.wizard and is_timed and not running.length):
+        raise Refused(f"You were not told how long {name} runs, so it cannot be renewed. Change its time left instead.")
     if caster is None:
         raise Refused(f"The caster of {name} is no longer in the campaign. Change its time left instead.")
     reason = blockers.releasing_bar(ledger.scopes.of(caster))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.dice.syntax import Node
 from tracker.engine import secrecy
 from tracker.engine.expressions.budget import Budget
-from tracker.engine.expressions.scope import Scope
+from tracker.engine.expressions.scope import Asker, Scope
 from tracker.engine.journal.events import GM_ONLY, Reading
 from tracker.engine.state import Campaign, Effect, Mage
 from tracker.engine.stats.modifiers import Modifiers
@@ -39,10 +39,13 @@ class Scopes:
         self.campaign = campaign
         self.rulebook = rulebook
         self.budget = Budget()
+        self.asker: Asker | None = None
         self._totals: dict[int, _Totals] = {}
 
     def of(self, mage: Mage) -> Scope:
-        return Scope(self.campaign, self.rulebook(mage.ruleset), mage, self._totals_of(mage).true, self.budget)
+        scope = Scope(self.campaign, self.rulebook(mage.ruleset), mage, self._totals_of(mage).true, self.budget)
+        scope.asker = self.asker
+        return scope
 
     def as_seen(self, scope: Scope) -> Scope:
         """The scope without what is secret, and with each variable as it seems."""

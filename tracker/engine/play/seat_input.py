@@ -71,7 +71,7 @@ class SeatInput(ScriptedInput):
         if request.secret and (self._by_player or len(self._calls) >= len(self._given.dice)):
             return self.kept(self.thrown(request), request)
         try:
-            return super().roll(request)
+            return self.known_roll(request)
         except BadInput as bad:
             if not self.has_rolled:
                 raise
@@ -105,7 +105,7 @@ class SeatInput(ScriptedInput):
             raise InputNeeded(request)
         return text
 
-    def check_all_used(self) -> None:
+    def check_all_used(self, is_wizard: bool = False) -> None:
         """Dice that are left over are ignored: to refuse them would be a free reroll."""
         if not self.has_caught_up:
             raise DiceDoNotFit

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.dice.rolls import Dice
-from tracker.dice.uncertain import exact
+from tracker.dice.unknown import Unknown
 from tracker.engine.expressions.functions import plain
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Notice, Reading, StatChanged
@@ -31,7 +31,11 @@ def values_of(scope: Scope, spell: Spell) -> Values:
 def in_hand(scope: Scope) -> Values:
     """The name of the spell that the steps are about, with its fields and those of its cast. They may have none."""
     names = (SPELL, *scope.rules.spell, *scope.rules.cast)
-    values = {name: plain(scope.variables[name]) for name in names if name in scope.variables}
+    values = {
+        name: plain(scope.variables[name])
+        for name in names
+        if name in scope.variables and not isinstance(scope.variables[name], Unknown)
+    }
     if not values.get(SPELL):
         values.pop(SPELL, None)
     return values
@@ -64,7 +68,7 @@ def chosen(scope: Scope, which: str) -> list[Spell]:
     free = [spell for spell in known(mage) if spell.name not in barred]
     if len(free) < 2:
         return free
-    return [free[exact(scope.roll(Dice(1, len(free)))) - 1]]
+    return [free[scope.as_whole(scope.roll(Dice(1, len(free)))) - 1]]
 
 
 def shift(ledger: Ledger, scope: Scope, name: str, key: str, by: int, to: int | str | None) -> None:

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from tracker.dice.evaluate import number
 from tracker.dice.ranges import cuts_of, parse_ranges, stretch_of
+from tracker.dice.unknown import Unknown, UntoldRoll
+from tracker.engine.expressions import loosely
 from tracker.engine.journal.events import GM_ONLY, Rolled, RowHit
-from tracker.engine.play import sentences
+from tracker.engine.play import sentences, untold_rows
 from tracker.engine.play.interpreter import Interpreter
+from tracker.engine.play.narrator import Asking
 from tracker.engine.play.signals import Ended, FirstRow, FirstTable
 from tracker.rules import tables
 from tracker.rules.outline import RollsOn
@@ -29,6 +33,11 @@ def roll_on(interpreter: Interpreter, call: RollsOn) -> None:
     if not ledger.quiet and ledger.steps.holds_secret(rules, table):
         narrator.in_secret_table = True
     row_key, rolls = _find_row(interpreter, call, dice)
+    if row_key is None:
+        if table.miscast:
+            rows.miscasts += 1
+        narrator.in_secret_table = was_in_secret_table
+        return
     row_id = tables.row_id(rules, call.table, row_key)
     row = interpreter.find(table.rows, row_key)
     if ends_the_odds:
@@ -58,17 +67,22 @@ def _take_the_pick(interpreter: Interpreter, call: RollsOn) -> RollsOn | None:
     return RollsOn(table, dice=None, row=picked[table], only=None)
 
 
-def _find_row(interpreter: Interpreter, call: RollsOn, dice: str | int) -> tuple[str, list[Rolled]]:
-    """The row's key, and the rolls that found it."""
+def _find_row(interpreter: Interpreter, call: RollsOn, dice: str | int) -> tuple[str | None, list[Rolled]]:
+    """The row's key, or None if the player was not told it; and the rolls that found it."""
     if call.row is not None:
         return call.row, []
     table = interpreter.rules.tables[call.table]
     allowed = parse_ranges(call.only or "")
-    why = f"the {tables.table_name(call.table, table).lower()} table"
+    picks = partial(untold_rows.picks, interpreter.rules, call.table) if interpreter.ledger.campaign.wizard else None
+    asking = Asking(f"the {tables.table_name(call.table, table).lower()} table", picks=picks)
     events = interpreter.ledger.journal.events
     while True:
         start = len(events)
-        total = number(interpreter.narrator.figure(lambda scope: scope.value(dice), why).value)
+        figure, throws = interpreter.narrator.thrown(partial(loosely.value, dice), asking, interpreter.scope)
+        if isinstance(figure.value, Unknown):
+            word = next((throw.word for throw in throws if isinstance(throw, UntoldRoll)), "")
+            return untold_rows.find_row(interpreter, call.table, figure.value, word), []
+        total = number(figure.value)
         stretch = stretch_of(total, cuts_of(allowed))
         if not allowed or any(stretch.low in wanted for wanted in allowed):
             return tables.row_for(table, total), [event for event in events[start:] if isinstance(event, Rolled)]

@@ -3,11 +3,12 @@
 from tracker.base.errors import Refused
 from tracker.base.spans import MINUTE
 from tracker.engine import secrecy
+from tracker.engine.expressions.functions import plain
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import EntryPlaced
 from tracker.engine.journal.recorder import mentions_in
-from tracker.engine.play import effects, landing, sentences
+from tracker.engine.play import landing, sentences, sizing
 from tracker.engine.play.figures import Figure, Figures, guises_of, true_values, with_figures
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
@@ -39,7 +40,7 @@ def roll_size(
     narrator: Narrator, entry: WorldEntry, rule: WorldRule, given: Figures, lasts: str | None, why: str | None = None
 ) -> int | None:
     """Rolls what is not given of the entry's values, and returns its length."""
-    values = effects.roll_values(narrator, entry.name, rule, given, why)
+    values = sizing.roll_values(narrator, entry.name, rule, given, why)
     why = why or f"how long {entry.name} lasts"
     scope = with_figures(narrator.scope, values)
     text = sentences.filled_in(narrator, rule.text, why, scope)
@@ -47,7 +48,7 @@ def roll_size(
     if lasts:
         length = narrator.figure(lambda scope: seconds_for(scope, lasts), why, scope)
     entry.text = text.value
-    entry.values = {key: value for key, value in true_values(values).items() if value != ""}
+    entry.values = {key: plain(value) for key, value in true_values(values).items() if value != ""}
     entry.guises = guises_of(values, "values.") | guises_of({"text": text, "length": length})
     return length.value
 

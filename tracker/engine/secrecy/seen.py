@@ -129,6 +129,7 @@ def _copy_size(campaign: Campaign, effect: Effect, seen: Effect) -> None:
     """Gives the players' copy the effect's figures and times, each in its guise."""
     guises = worn(campaign, effect.guises)
     seen.withheld = [*effect.withheld, *(part for part, guise in guises.items() if guise.value is None)]
+    seen.untold = effect.untold
     seen.text = _part_seen(guises, "text", effect.text) or ""
     seen.values = _parts_seen(guises, "values", effect.values)
     seen.stats = _parts_seen(guises, "stats", effect.stats)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from tracker.base.text import find_named, fold
 from tracker.dice.syntax import parse
+from tracker.dice.unknown import NotTold, Unknown
+from tracker.engine.expressions import loosely
 from tracker.engine.expressions.scope import NoValueYet, Scope
 from tracker.engine.journal import wording
 from tracker.engine.state import Effect, Mage, Spell, WorldEntry
@@ -50,14 +52,24 @@ def _first_reason(scope: Scope, effects: Iterable[Effect], bars: Iterable[Bar]) 
             name = wording.name_of(effect.id, effect.rule)
             return f"{name}, unless {effect.rule.unless}" if effect.rule.unless else name
     for bar in bars:
-        if scope.holds(bar.if_):
+        if surely_holds(scope, bar.if_):
             return bar.reason
     return None
 
 
+def surely_holds(scope: Scope, condition: str | None) -> bool:
+    """What turns on a stat that the player was not told is their GM's to judge, and so neither bars nor warns."""
+    try:
+        return scope.without_asking().holds(condition)
+    except NotTold:
+        return False
+
+
 def _lets_through(scope: Scope, effect: Effect) -> bool:
     try:
-        return effect.rule.unless is not None and scope.holds(effect.rule.unless)
+        return effect.rule.unless is not None and scope.without_asking().holds(effect.rule.unless)
+    except NotTold:
+        return True
     except NoValueYet:
         return False  # the effect came from another ruleset
 
@@ -76,7 +88,13 @@ def cast_blocker(scope: Scope, name: str) -> str | None:
 def shortfall(scope: Scope, needs: Mapping[str, str | int]) -> str | None:
     """What the mage lacks of these amounts, if anything."""
     for key, need in needs.items():
-        needed, held, stat = scope.whole(need), scope.whole(key), scope.rules.stats[key]
+        needed, held, stat = (
+            loosely.whole(need, scope),
+            loosely.whole(key, scope.without_asking()),
+            scope.rules.stats[key],
+        )
+        if isinstance(needed, Unknown) or isinstance(held, Unknown):
+            continue
         if needed > held == 0 and stat.group:
             return f"no {fields.label(key, stat).lower()} are left"
         if needed > held:

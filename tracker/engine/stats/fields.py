@@ -8,6 +8,8 @@ from tracker.base.errors import Refused, quoted, suggestion
 from tracker.base.text import clean_text, find_id, label_of, match_id, whole_number
 from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.syntax import parse
+from tracker.dice.unknown import UNTOLD, WHERE_IT_STANDS, Unknown
+from tracker.engine.expressions import loosely
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.state import Values
 from tracker.rules.schema import Field, Ruleset
@@ -35,6 +37,8 @@ def in_words(fields: Mapping[str, Field], values: Values) -> Values:
 
 def parse_value(key: str, field: Field, text: str) -> int | str:
     name = field.label or key
+    if text.strip() == UNTOLD and not field.text:
+        raise Refused(f"{name} cannot be unknown. {WHERE_IT_STANDS}")
     if field.dice:
         return dice_from(text, name)
     if field.text:
@@ -70,13 +74,23 @@ def bounds(field: Field, scope: Scope) -> tuple[int, int]:
     return scope.whole(field.min), scope.whole(field.max)
 
 
+def _widest_bounds(field: Field, scope: Scope) -> tuple[int, int]:
+    """As `bounds`, where they may read something that the player was not told."""
+    low, high = loosely.whole(field.min, scope), limits.NUMBER if field.max is None else loosely.whole(field.max, scope)
+    if isinstance(low, Unknown):
+        low = -limits.NUMBER if low.bounds.least is None else low.bounds.least
+    if isinstance(high, Unknown):
+        high = limits.NUMBER if high.bounds.greatest is None else high.bounds.greatest
+    return low, high
+
+
 def check_value(key: str, field: Field, value: object, scope: Scope) -> None:
     name = field.label or key
     if field.choices:
         if value not in field.choices:
             raise Refused(f"{name} cannot be {quoted(value)}.{suggestion(str(value), map(str, field.choices))}")
     elif not field.text:
-        low, high = bounds(field, scope)
+        low, high = _widest_bounds(field, scope)
         if not isinstance(value, int) or not low <= value <= high:
             allowed = f"{low:,} or more" if field.max is None else f"from {low:,} to {high:,}"
             raise Refused(f"{name} cannot be {value}: it must be {allowed}.")

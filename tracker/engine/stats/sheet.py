@@ -1,9 +1,15 @@
 """A mage's stats. They are derived on each reading, from the base values and the effects."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from tracker.base import limits
+from tracker.base.bounds import Bounds
+from tracker.dice import unknown
+from tracker.dice.evaluate import amount
+from tracker.dice.unknown import Amount, NotTold, Unknown
 from tracker.engine.journal.events import Reading
+from tracker.engine.stats import untold
 from tracker.engine.stats.followers import with_moving_bounds
 from tracker.engine.stats.modifiers import Modifiers
 from tracker.rules.schema import Field, Stat
@@ -25,7 +31,7 @@ def fits(field: Field, value: int | str) -> bool:
 
 class Sheet:
     def __init__(self, scope: "Scope") -> None:
-        self._scope = scope
+        self._scope = scope.without_asking()
         self._mage = scope.mage
         self._modifiers = scope.modifiers
 
@@ -59,7 +65,14 @@ class Sheet:
         return max(value, floor)
 
     def maximum(self, key: str) -> int:
+        """Where the player was not told it, this is the greatest that it can be."""
         most = self._with_effects(key, self.rule(key))
+        if isinstance(most, Unknown):
+            return (
+                max(most.bounds.least or 0, int(self.base(key)))
+                if most.bounds.greatest is None
+                else most.bounds.greatest
+            )
         return most if isinstance(most, int) else self._scope.as_whole(most)
 
     def value(self, key: str) -> int | str:
@@ -67,7 +80,22 @@ class Sheet:
         rule = self.rule(key)
         if rule.pool:
             return self._in_pool(key, rule)
-        return self._with_effects(key, rule)
+        value = self._with_effects(key, rule)
+        if isinstance(value, Unknown):
+            raise NotTold
+        return value
+
+    def loose_value(self, key: str) -> int | str | Unknown:
+        """As `value`, but one that the player was not told is an unknown."""
+        if not self._modifiers.untold:
+            return self.value(key)
+        reading = self.reading(key)
+        if reading.range:
+            return unknown.within(reading.range)
+        return self.value(key)
+
+    def loose_maximum(self, key: str) -> Amount:
+        return amount(self._with_effects(key, self.rule(key)))
 
     def unmodified(self, key: str) -> int | str:
         """What steps and rest move: the base value; for a pool, what is in it."""
@@ -84,11 +112,22 @@ class Sheet:
         if key in self._modifiers.unknown:
             return Reading(None)
         rule = self.rule(key)
+        figure = self._with_effects(key, rule)
+        if isinstance(figure, Unknown) and rule.pool:
+            return self._untold_pool(key, rule, figure.bounds)
+        if isinstance(figure, Unknown):
+            return Reading(None, range=figure.bounds)
         if not rule.pool:
-            return Reading(self._with_effects(key, rule))
+            return Reading(figure)
         # A secret effect can raise a pool past the maximum that the players know.
-        maximum = self.maximum(key)
+        maximum = self._scope.as_whole(figure)
         return Reading(min(self._in_pool(key, rule), maximum), maximum)
+
+    def _untold_pool(self, key: str, rule: Stat, maxima: Bounds) -> Reading:
+        """Its points are kept as if its maximum were the greatest. A lesser one holds back the difference at most."""
+        most = self._in_pool(key, rule)
+        least = max(min(0, most), most - self.maximum(key) + (maxima.least or 0))
+        return Reading(None, range=Bounds(least, None if maxima.greatest is None else most), maximum_range=maxima)
 
     def _has_moving_bounds(self, key: str, rule: Stat) -> bool:
         is_worked_out = isinstance(rule.max, str) or isinstance(rule.min, str)
@@ -116,10 +155,36 @@ class Sheet:
             return min(current, self.maximum(key))
         return current
 
-    def _with_effects(self, key: str, rule: Stat) -> int | str:
+    def _with_effects(self, key: str, rule: Stat) -> int | str | Unknown:
+        if self._modifiers.untold:
+            return self._with_untold_effects(key, rule)
         value = self.base(key)
         shift, halvings = self._modifiers.shifts.get(key, 0), self._modifiers.halvings.get(key, 0)
         if not (shift or halvings) or isinstance(value, str):
             return value
         floor = 0 if rule.pool else min(0, self._scope.whole(rule.min))
         return max(value + shift, floor) >> halvings
+
+    def _with_untold_effects(self, key: str, rule: Stat) -> int | str | Unknown:
+        value = self.loose_base(key)
+        if isinstance(value, str):
+            return value
+        modifiers = self._modifiers
+        shift = modifiers.shifts.get(key, 0) + modifiers.untold_part(untold.STAT + key, self._scope.campaign.now)
+        halvings = modifiers.halvings.get(key, 0)
+        if shift == 0 and not halvings:
+            return value
+        floor = 0 if rule.pool else unknown.at_most(0, amount(self._scope.value(rule.min)))
+        return unknown.at_least(floor, value + shift) // (1 << halvings)
+
+    def loose_base(self, key: str) -> int | str | Unknown:
+        """A base value is unknown if its default or its bounds read a stat that is."""
+        with suppress(NotTold):
+            return self.base(key)
+        rule = self.rule(key)
+        with suppress(NotTold):
+            value = amount(self._scope.value(self._mage.stats.get(key, rule.default or 0)))
+            if rule.max is not None:
+                value = unknown.at_most(amount(self._scope.value(rule.max)), value)
+            return unknown.at_least(amount(self._scope.value(rule.min)), value)
+        return unknown.ANY

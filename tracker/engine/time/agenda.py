@@ -10,6 +10,7 @@ from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import AnyEvent, EffectEnded, EffectTicked, EncounterEnded, EntryEnded, ReminderDue
 from tracker.engine.state import Campaign, Effect, Mage, Reminder, WorldEntry
+from tracker.engine.stats import untold
 
 MORNING = 6 * HOUR
 
@@ -61,10 +62,11 @@ def agenda(campaign: Campaign) -> list[Due]:
 
 
 def due_of(mage: Mage, effect: Effect) -> Iterator[Due]:
-    if effect.next_tick is not None and (effect.ends is None or effect.next_tick <= effect.ends):
+    ends = untold.last_moment(effect)
+    if effect.next_tick is not None and (ends is None or effect.next_tick <= ends):
         yield Due(effect.next_tick, Phase.PERIODIC, effect, mage)
-    if effect.ends is not None:
-        yield Due(effect.ends, Phase.ENDING, effect, mage)
+    if ends is not None:
+        yield Due(ends, Phase.ENDING, effect, mage)
 
 
 def due_in_world(campaign: Campaign) -> Iterator[Due]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.dice.unknown import NotTold
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.play import effects
 from tracker.engine.play.interpreter import run_hook
@@ -30,8 +31,11 @@ def recoveries(scope: Scope, after: int) -> Iterator[tuple[int, str, int]]:
         value = sheet.unmodified(key)
         if not isinstance(value, int):
             continue
-        by, period = scope.whole(stat.rest.by), scope.length(stat.rest.every)
-        low, high = fields.bounds(stat, scope)
+        try:
+            by, period = scope.whole(stat.rest.by), scope.length(stat.rest.every)
+            low, high = fields.bounds(stat, scope)
+        except NotTold:
+            continue  # the player was asked, and does not know
         if stat.pool:
             high = sheet.maximum(key)
         can_move = (by < 0 and value > low) or (by > 0 and value < high)

@@ -20,7 +20,7 @@ def _line(line: Line, subject: str, width: int, strong: bool = False) -> list[Te
     body = Text(line.sentence(subject))
     match line:
         case RollLine():
-            body = Text.assemble((f"{line.dice} ", "muted"), (str(line.total), "key"), (f"  {line.text}", "muted"))
+            body = Text.assemble((f"{line.dice} ", "muted"), (line.figure, "key"), (f"  {line.text}", "muted"))
         case RowLine():
             lead = Text("» ", "title")
             body = Text(line.text)

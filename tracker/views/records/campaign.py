@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tracker.base.bounds import Ending
 from tracker.base.errors import Refused
 from tracker.views.records.common import Moment, NoteView, View, joined
 from tracker.views.records.sheets import MageView
@@ -23,7 +24,10 @@ class WorldView(View, frozen=True):
 
 
 class DueView(View, frozen=True):
-    """`seconds_in_all` is the whole length of what ends, or the period of what repeats."""
+    """`seconds_in_all` is the whole length of what ends, or the period of what repeats.
+
+    If the player was not told when it `ends`, `when` and `seconds` are its last possible moment.
+    """
 
     when: Moment
     seconds: int
@@ -33,6 +37,7 @@ class DueView(View, frozen=True):
     text: str
     secret: bool
     alarm: bool
+    ends: Ending | None = None
 
     @property
     def sentence(self) -> str:

@@ -46,14 +46,21 @@ class AnswerLine(Line, frozen=True):
 
 
 class RollLine(Line, frozen=True):
-    """A roll, whose text is its reason. `row` is the row that it found, if any."""
+    """A roll, whose text is its reason. `row` is the row that it found, if any.
+
+    One that the player was not told has no `total`.
+    """
 
     dice: str
-    total: int
+    total: int | None
     row: str
 
+    @property
+    def figure(self) -> str:
+        return "?" if self.total is None else str(self.total)
+
     def _in_full(self) -> str:
-        return f"{self.dice} = {self.total}, {self.text}"
+        return f"{self.dice} = {self.figure}, {self.text}"
 
 
 class RowLine(Line, frozen=True):

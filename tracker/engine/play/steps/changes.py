@@ -10,7 +10,7 @@ from tracker.base.errors import Refused, quoted
 from tracker.base.text import fold
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Said
-from tracker.engine.play import doing, effects, landing, spell_state, world
+from tracker.engine.play import doing, effects, landing, sizing, spell_state, world
 from tracker.engine.play.figures import guises_of, true_values
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.narrator import Narrator
@@ -147,7 +147,9 @@ class EffectStep(Step, frozen=True):
     def outline(self) -> Iterator[Use]:
         yield _spell_use(self.spell)
         yield from reading("with", self.with_)
-        yield Starts("effects", self.effect, tuple(self.with_), self.for_, has_own_spell=self.spell is not None)
+        yield Starts(
+            "effects", self.effect, tuple(self.with_), self.for_, self.spell is not None, tuple(self.with_.values())
+        )
         yield Reads("on", self.on)
 
     def check(self, checker: StepChecker) -> None:
@@ -168,9 +170,9 @@ class EffectStep(Step, frozen=True):
         ledger, narrator = interpreter.ledger, interpreter.narrator
         rule = interpreter.find(interpreter.rules.effects, self.effect)
         effect = effects.new_effect(ledger, interpreter.mage, self.effect, rule, secret=interpreter.starts_secrets)
-        with _making(interpreter, effect_secrets(ledger.campaign, effect)):
-            values = narrator.given(self.with_, self.why or f"the size of {effects.name_of(effect)}")
-            effects.roll_size(narrator, effect, values, self.for_ or rule.lasts, self.why)
+        with _making(interpreter, effect_secrets(ledger.campaign, effect)), ledger.rolled_by("gm"):
+            values = narrator.loosely_given(self.with_, self.why or f"the size of {effects.name_of(effect)}")
+            sizing.roll_size(narrator, effect, values, self.for_ or rule.lasts, self.why)
             if spell:
                 effect.spell = spell.name
                 effect.cast_fields |= spell_state.values_of(interpreter.scope, spell)
@@ -248,7 +250,7 @@ class WorldStep(Step, frozen=True):
         if self.holds_spell and interpreter.fate:
             entry.spell = landing.delayed(interpreter, interpreter.fate)
         secrets = [entry.key] if entry.key in ledger.campaign.secrets else []
-        with _making(interpreter, secrets):
+        with _making(interpreter, secrets), ledger.rolled_by("gm"):
             values = narrator.given(self.with_, self.why or f"the size of {entry.name}")
             seconds = world.roll_size(narrator, entry, rule, values, self.for_ or rule.lasts, self.why)
             world.place(ledger, entry, seconds, rule.harmless)

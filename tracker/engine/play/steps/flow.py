@@ -37,7 +37,8 @@ class TableStep(Step, frozen=True):
             checker.problem(f'{quoted(self.only)} is not a range, such as "1-69".', "only")
 
     def run(self, interpreter: Interpreter) -> None:
-        table_rolls.roll_on(interpreter, RollsOn(self.table, self.dice, self.row, self.only))
+        with interpreter.ledger.rolled_by("gm"):
+            table_rolls.roll_on(interpreter, RollsOn(self.table, self.dice, self.row, self.only))
 
 
 class RunStep(Step, frozen=True):

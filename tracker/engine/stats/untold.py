@@ -1,0 +1,188 @@
+"""What can be said of an effect whose size or length the player was not told, given that it still lasts."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import accumulate
+from math import inf
+from typing import NamedTuple, TypeVar
+
+from tracker.base.bounds import Bounds, Ending
+from tracker.base.spans import DAY, LONGEST
+from tracker.dice import uncertain
+from tracker.dice.possibilities import possibilities
+from tracker.dice.uncertain import Between, Number
+from tracker.dice.unknown import TICKS, UNTOLD, Amount, Unknown, bounds_of, ends_of, hull, within, work_out
+from tracker.engine.state import Effect
+
+# The parts of `Effect.untold` that are times. Each is in seconds, and the first two count from the effect's start.
+LENGTH, FIRST_TICK, PERIOD = "length", "first_tick", "period"
+VALUE, FIELD, STAT, CASTING = "values.", "cast.", "stats.", "casting"
+
+Known = TypeVar("Known", bound=int | str)
+
+
+class _Case(NamedTuple):
+    """One way in which an effect's values and times can have fallen."""
+
+    weight: int
+    parts: dict[str, Number]
+
+    @property
+    def length(self) -> tuple[float, float]:
+        return ends_of(self.parts.get(LENGTH, Between(inf, inf)))
+
+    def ticks_at(self, age: int) -> Number:
+        if FIRST_TICK not in self.parts:
+            return 0
+        soonest, latest = ends_of(self.parts[FIRST_TICK])
+        shortest, longest = ends_of(self.parts.get(PERIOD, 1))
+        return hull([_ticks(age, latest, longest), _ticks(age, soonest, shortest)])
+
+
+def _ticks(age: int, first: float, period: float) -> int:
+    if age < first:
+        return 0
+    return int((age - max(first, -LONGEST)) // max(period, 1)) + 1
+
+
+def parts_under(prefix: str, effect: Effect) -> dict[str, Amount]:
+    """One group of the effect's unknown parts, such as its values, by their own names."""
+    return {part.removeprefix(prefix): amount for part, amount in effect.untold.items() if part.startswith(prefix)}
+
+
+def sort_out(effect: Effect, parts: Mapping[str, Known | Unknown]) -> dict[str, Known]:
+    """Keeps in the effect those of the parts that are unknown, and returns the others."""
+    known = {}
+    unknown = {part: amount for part, amount in effect.untold.items() if part not in parts}
+    for part, amount in parts.items():
+        if isinstance(amount, Unknown):
+            unknown[part] = amount
+        else:
+            known[part] = amount
+    effect.untold = unknown
+    return known
+
+
+def unknown_in_words(effect: Effect) -> list[str]:
+    """What the player could still be told: the names of its unknown values and fields, and its time left."""
+    names = [*parts_under(VALUE, effect), *parts_under(FIELD, effect)]
+    if LENGTH in effect.untold:
+        names.append("time left")
+    return names or ["timing"]
+
+
+def last_moment(effect: Effect) -> int | None:
+    """When the effect ends by itself: at its known end, or else at the last one that is possible."""
+    if LENGTH not in effect.untold:
+        return effect.ends
+    longest = max(case.length[1] for case in _cases_of(effect))
+    if longest > LONGEST:
+        return None
+    return effect.started + int(longest)
+
+
+def may_have_run_out(effect: Effect, now: int) -> bool:
+    return LENGTH in effect.untold and any(effect.started + case.length[0] <= now for case in _cases_of(effect))
+
+
+def ending(effect: Effect, now: int) -> Ending | None:
+    """When the effect ends, if the player was not told its length."""
+    if LENGTH not in effect.untold:
+        return None
+    age = now - effect.started
+    cases = sorted(_lasting(effect, age), key=lambda case: case.length[1])
+    whole = sum(case.weight for case in cases)
+    running_weights = accumulate(case.weight for case in cases)
+    middle = next(case for case, weight in zip(cases, running_weights, strict=True) if 2 * weight >= whole)
+
+    def left(length: float) -> int | None:
+        return None if length > LONGEST else int(max(0, length - age))
+
+    earliest = left(min(case.length[0] for case in cases)) or 0
+    is_by_dice_alone = all(shortest == longest for shortest, longest in (case.length for case in cases[:-1]))
+    even = left(middle.length[1]) if is_by_dice_alone and len(cases) > 1 else None
+    return Ending(earliest, left(cases[-1].length[1]), even)
+
+
+def value_ranges(effect: Effect, now: int) -> dict[str, Bounds]:
+    """Each value of the effect that the player was not told, and each field of the cast that began it."""
+    if not effect.untold:
+        return {}
+    cases = _lasting(effect, now - effect.started)
+    ranges = {key: bounds_of(work_out(amount, {})) for key, amount in parts_under(FIELD, effect).items()}
+    for key in parts_under(VALUE, effect):
+        ranges[key] = bounds_of(hull([case.parts[VALUE + key] for case in cases]))
+    return ranges
+
+
+def values_for_length(effect: Effect, length: int) -> dict[str, int]:
+    """The unknown values that follow from the effect's whole length, which was given to within a day."""
+    if LENGTH not in effect.untold:
+        return {}
+    cases = [case for case in _cases_of(effect) if case.length[0] <= length <= case.length[1]]
+    cases = cases or [case for case in _cases_of(effect) if case.length[0] - DAY < length < case.length[1] + DAY]
+    found = {}
+    for key in parts_under(VALUE, effect) if cases else ():
+        number = hull([case.parts[VALUE + key] for case in cases])
+        if isinstance(number, int):
+            found[key] = number
+    return found
+
+
+def added_by(effects: Iterable[Effect], part: str, now: int) -> Amount:
+    """What these effects together add to a stat or to casting, by the name of that unknown part."""
+    total: Number = 0
+    for effect in effects:
+        total = uncertain.add(total, _amount(_sizes(effect), effect.untold[part], now - effect.started))
+    return within(bounds_of(total))
+
+
+def change_in_words(effect: Effect, part: str, now: int) -> str:
+    """What the effect adds to a stat or to casting, such as "-4 to -14", "-1 or lower" or "?"."""
+    bounds = bounds_of(_amount(_sizes(effect), effect.untold[part], now - effect.started))
+    least, greatest = bounds.least, bounds.greatest
+    if least is None:
+        return UNTOLD if greatest is None else f"{greatest:+} or lower"
+    if greatest is None:
+        return f"{least:+} or higher"
+    nearest, furthest = sorted((least, greatest), key=abs)
+    return f"{least:+}" if least == greatest else f"{nearest:+} to {furthest:+}"
+
+
+_Sizes = tuple[tuple[str, Amount], ...]  # an effect's unknown values and times, from which its amounts follow
+
+
+def _sizes(effect: Effect) -> _Sizes:
+    times = (LENGTH, FIRST_TICK, PERIOD)
+    return tuple((part, amount) for part, amount in effect.untold.items() if part in times or part.startswith(VALUE))
+
+
+@lru_cache(maxsize=1024)
+def _amount(sizes: _Sizes, amount: Amount, age: int) -> Number:
+    if isinstance(amount, int):
+        return amount
+    read = [(part, value) for part, value in sizes if isinstance(value, Unknown) and value in amount.walk()]
+    names = [TICKS, *(value for _, value in read)]
+    distinct = {(case.ticks_at(age), *(case.parts[part] for part, _ in read)) for case in _still(_cases(sizes), age)}
+    return hull([work_out(amount, dict(zip(names, numbers, strict=True))) for numbers in distinct])
+
+
+@lru_cache(maxsize=256)
+def _cases(sizes: _Sizes) -> list[_Case]:
+    parts = dict(sizes)
+    found = possibilities(tuple(parts.values()))
+    return [_Case(weight, dict(zip(parts, numbers, strict=True))) for weight, numbers in found]
+
+
+def _cases_of(effect: Effect) -> list[_Case]:
+    return _cases(_sizes(effect))
+
+
+def _lasting(effect: Effect, age: int) -> list[_Case]:
+    return _still(_cases_of(effect), age)
+
+
+def _still(cases: list[_Case], age: int) -> list[_Case]:
+    """The cases in which the effect lasts beyond this age. At its last moment, they are those that end then."""
+    longest = max(case.length[1] for case in cases)
+    return [case for case in cases if case.length[1] > age or case.length[1] == longest]
