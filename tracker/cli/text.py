@@ -128,7 +128,10 @@ def entry(view: WorldView) -> Iterator[str]:
 
 
 def due(view: DueView) -> str:
-    return f"{view.when} (in {span_short(roughly(view.seconds))})  {marked(view.sentence, view.secret)}"
+    when = f"{view.when} (in {span_short(roughly(view.seconds))})"
+    if view.ends:
+        when = f"By {view.when} (in {view.ends.span})"
+    return f"{when}  {marked(view.sentence, view.secret)}"
 
 
 def heading(view: CampaignView) -> str:

@@ -56,8 +56,14 @@ def waiting(view: WaitingView, is_for_me: bool, width: int) -> list[Text]:
     return [clickable(line, "waiting.answer") for line in wrapped(text, width - 1, " ", "key")[:3]]
 
 
+def _how_soon(due: DueView) -> str:
+    if due.ends:
+        return due.ends.short
+    return time_left(due.seconds)
+
+
 def event(due: DueView, width: int) -> Text:
-    line = Text.assemble((f"in {time_left(due.seconds)}  ", "key"))
+    line = Text.assemble((f"in {_how_soon(due)}  ", "key"))
     if due.who:
         line.append(shortened(due.who, width // 3)).append(": ")
     return marked(line.append(due.text), due.secret)
@@ -103,10 +109,10 @@ def upcoming(due: Sequence[DueView], width: int, dated: bool = False) -> list[Te
     """A table of what is coming. The last column wraps, so that no event is cut short."""
     if not due:
         return [Text("Nothing is due.", "muted")]
-    cells = {"In": [Text(time_left(event.seconds), "key" if event.alarm else "bold") for event in due]}
+    cells = {"In": [Text(_how_soon(event), "key" if event.alarm else "bold") for event in due]}
     texts = [event.sentence for event in due]
     if dated and width > 60:
-        cells["When"] = [Text(str(event.when), "muted") for event in due]
+        cells["When"] = [Text(f"by {event.when}" if event.ends else str(event.when), "muted") for event in due]
     if width > 60 and any(event.who for event in due):
         cells["Who"] = [Text(event.who) for event in due]
         texts = [event.text for event in due]
