@@ -135,3 +135,10 @@ def test_twins_that_differ_in_a_secret_give_the_same_pages(tmp_path, secret):
 def test_the_app_starts_without_jinja():
     code = "import sys, tracker.tui.app, tracker.tui.main_screen; sys.exit('jinja2' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("what", ["mage Oren", "journal"])
+def test_what_a_wizard_was_not_told_is_a_range(game, what):
+    game("wizard on", "add Oren --ruleset puissance puissance=30", "cast Oren Ward spent=4 --miscast --dice 16,?")
+    text = words(page(game, what).body)
+    assert ("Puissance 16 to 26" in text, "ends in 4 to 40 days" in text) == (True, True)

@@ -140,3 +140,8 @@ def test_an_evenings_dates_name_their_year_once(game):
     game("evening Two", "advance 1d")
     assert "One (29 Sowing to 30 Sowing 1492)" in story(game)
     assert "Two (30 Sowing 1492 to 1 Thaw 1493)" in story(game)
+
+
+def test_a_miscast_is_told_with_the_ranges_of_what_the_wizard_was_not_told(game):
+    game("wizard on", "add Oren --ruleset puissance puissance=30", "cast Oren Ward spent=4 --miscast --dice 16,?")
+    assert items_by_date(game, "")["Day 1"][0].endswith("Weakened for 4 to 40 days. Puissance is now 16 to 26.")

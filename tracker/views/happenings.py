@@ -280,6 +280,8 @@ def _in_words(line: Line, subject: str = "") -> str:
             return f"{line.who} recovers from {line.name}"
         case StatLine(readings=(*_, Reading(value=None, range=None))):
             return replace(line, text=f"{line.label} is now unknown").sentence(subject)
+        case StatLine(readings=(*_, Reading(value=None) as now)):
+            return replace(line, text=f"{line.label} is now {now.range}").sentence(subject)
         case GoneLine():
             return f"{line.name} is gone"
     return line.sentence(subject).removesuffix(".")
