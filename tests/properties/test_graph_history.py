@@ -8,7 +8,7 @@ from tests.properties.plays import ANSWERS, accepted_ruleset, any_command, attem
 
 
 def numbers(game):
-    stats = game.mage("Ila", "--all")["stats"]
+    stats = game.mage("Ila", "--all --gm-view")["stats"]
     return {key: stat["value"] for key, stat in stats.items() if not isinstance(stat["value"], str)}
 
 
@@ -29,7 +29,7 @@ def test_the_past_holds_what_was_shown(tmp_path, seed):
         if not line.startswith(("undo", "redo", "retract", "benny", "rename", "remove")):
             attempt(game, line)
             shown.append(numbers(game))
-    graph = game("graph Ila")
+    graph = game("graph Ila --gm-view")
     assert graph["known_since"] is None
     for key, points in graph["stats"].items():
         drawn = values(points, ahead=False)
@@ -43,9 +43,9 @@ def test_the_future_comes_true_up_to_its_stop(tmp_path, seed):
     rng = Random(seed)
     game = new_game(tmp_path / "saves", accepted_ruleset(rng))
     play(game, rng, 10)
-    foretold = game("graph Ila --ahead 5d")
+    foretold = game("graph Ila --ahead 5d --gm-view")
     attempt(game, f"advance 5d {ANSWERS}")
-    lived = game("graph Ila")
+    lived = game("graph Ila --gm-view")
     last = min((moment["day"], moment["time"]) for moment in (lived["now"], *foretold["stops"]))
     for key, points in foretold["stats"].items():
         both = [[each for each in without_tense(drawn) if each[:2] < last] for drawn in (points, lived["stats"][key])]
