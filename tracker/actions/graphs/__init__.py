@@ -1,1 +1,4 @@
-"""The graph. `glimpses` looks at one moment, `past` finds the moments gone by, and `query` joins them to the future."""
+"""The graph. `glimpses` looks at one moment and `following` at those of a running clock.
+
+`past` finds the moments gone by, `query` adds the future, and `tracing` joins them into curves and bars.
+"""

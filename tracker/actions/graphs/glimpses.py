@@ -11,8 +11,8 @@ from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import AnyEvent, CastOdds, Tone
 from tracker.engine.journal.veil import event_seen
-from tracker.engine.play.ledger import OnClock
 from tracker.engine.state import Campaign, Effect, Mage
+from tracker.engine.stats import untold
 from tracker.views.reader import CampaignReader
 from tracker.views.records.graph import Bar, Point
 
@@ -52,10 +52,6 @@ class Onlooker:
             found.append(Glimpse(seen.now, WORLD, {}, self._timers(seen)))
         return found
 
-    def following(self, glimpses: list[Glimpse]) -> OnClock:
-        """For a running clock: adds to the glimpses whenever something has happened."""
-        return lambda campaign, mages: glimpses.extend(self.glimpses(campaign, {WORLD, *mages}))
-
     def chance_in(self, events: Iterable[AnyEvent]) -> float | None:
         """The chance of a miscast that a cast's events record."""
         odds = next((event for event in events if isinstance(event, CastOdds)), None)
@@ -84,7 +80,7 @@ class Onlooker:
         except Refused:
             return {}  # today's ruleset cannot work out the mage as they then were
         return {
-            key: Point(campaign.now, reading.value)
+            key: Point(campaign.now, reading.value, reading.range)
             for key, reading in readings.items()
             if not isinstance(reading.value, str)
         }
@@ -96,7 +92,13 @@ class Onlooker:
     def _bar(self, who: str, effect: Effect) -> Bar:
         keys = [effect.key, effect.size_key, *secrecy.keys_behind(self.reader.state, effect.guises)]
         is_secret = self.reader.marked_secret(*keys)
-        return Bar(who, wording.effect_name(effect), effect.started, effect.ends, _tone(effect), is_secret)
+        bar = Bar(who, wording.effect_name(effect), effect.started, effect.ends, _tone(effect), is_secret)
+        today = max(self.reader.state.now, effect.started)
+        ending = untold.ending(effect, today)
+        if ending is None:
+            return bar
+        latest = None if ending.latest is None else today + ending.latest
+        return replace(bar, earliest_end=today + ending.earliest, end=latest)
 
     def _timers(self, campaign: Campaign) -> dict[int, Bar]:
         bars = {}

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from tracker.actions.changes.casts import Benny, Cast
 from tracker.actions.changes.dates import SetDate
 from tracker.actions.changes.time import Advance
+from tracker.actions.graphs.following import Follower
 from tracker.actions.graphs.glimpses import Glimpse, Onlooker
 from tracker.actions.history.later_steps import LaterStep, play_again, playing
 from tracker.actions.history.past import standing_entries
@@ -122,16 +123,16 @@ class Past:
 
     def _on_the_way(self, advance: Entry, seconds: int, at_its_end: list[Glimpse]) -> list[Glimpse]:
         """The moments within an advance; or none, if it no longer comes out as it did."""
-        glimpses: list[Glimpse] = []
         tx = self._transaction_at(self._state.without_diary())
+        follower = Follower(self._onlooker, tx.state)
         played = advance.played or self._as_if_recorded(advance, seconds)
         try:
-            play_again(tx, played, on_clock=self._onlooker.following(glimpses))
+            play_again(tx, played, on_clock=follower)
         except Refused:
             return []
         if self._onlooker.glimpses(tx.state) != at_its_end:
             return []
-        return glimpses
+        return follower.until(tx.state.now)
 
     def _as_if_recorded(self, advance: Entry, seconds: int) -> Played:
         """Save format 1 kept only what an advance told."""
@@ -155,17 +156,18 @@ class Past:
         state = MovingState(self._state.campaign())  # a copy, in case they cannot be played
         later = _steps_kept(state, chain([(number, retraction)], self._entries))
         passages = []
-        glimpses: list[Glimpse] = []
         tx = self._transaction_at(state.campaign())
-        for first, plays in playing(tx, later, self._onlooker.following(glimpses)):
+        follower = Follower(self._onlooker, tx.state)
+        for first, plays in playing(tx, later, follower):
             entry, time = tx.save.journal.entry(first), tx.state.now
             chance = None
             if any(isinstance(event, CastOdds) for event in entry.events):
                 chance = self._onlooker.chance_in(plays[0].ledger.journal.events)
             redated_by = time - plays[0].began if entry.kind == SetDate.command else 0
             cast = self._mark(entry, time, plays[-1].outcome, chance)
-            passages.append(Passage(glimpses + self._onlooker.glimpses(tx.state), cast, redated_by))
-            glimpses.clear()
+            glimpses = follower.until(time - redated_by) + self._onlooker.glimpses(tx.state)
+            passages.append(Passage(glimpses, cast, redated_by))
+            follower.start_from(tx.state)
         self._state = state
         return [at_its_end, *reversed(passages)]
 

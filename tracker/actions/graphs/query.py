@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tracker.actions.graphs.following import Follower
 from tracker.actions.graphs.glimpses import WORLD, Glimpse, Onlooker
 from tracker.actions.graphs.past import Past
 from tracker.actions.graphs.tracing import Tracing
@@ -126,12 +127,11 @@ def _end(reader: CampaignReader, today: list[Glimpse], ahead: str) -> int:
 def _future(onlooker: Onlooker, end: int) -> tuple[list[Glimpse], tuple[Stop, ...]]:
     """It is worked out from what the viewer knows, so it cannot tell of a secret."""
     reader = onlooker.reader
-    glimpses: list[Glimpse] = []
     ledger = Ledger(replace(reader.visible, reminders={}, notes={}).clone(), reader.rules, NoInput(), STEP_PLAYER)
-    ledger.on_clock = onlooker.following(glimpses)
+    follower = ledger.on_clock = Follower(onlooker, ledger.campaign, looks_ahead=True)
     halts = forecast(ledger, end)
     stops = [Stop(reader.mage(uid).name, *halt) for uid, halt in halts.items() if uid in onlooker.holders]
-    return glimpses, tuple(stops)
+    return follower.until(end), tuple(stops)
 
 
 def _reminder_marks(reader: CampaignReader, reminder: Reminder, end: int) -> ReminderMarks:
