@@ -17,16 +17,16 @@ Line = list[Run]
 
 AXIS_LINES = 2  # at the top
 _LEAST_WIDTH = 30
-_LEAST_HEIGHT, _MOST_HEIGHT = 3, 14  # of a chart
+_LEAST_HEIGHT, _GOOD_HEIGHT, _MOST_HEIGHT = 3, 8, 14  # of a chart
 _AIRY = 6  # from this height on, a blank line follows each chart
 _WIDE = 72  # from this width on, a row's name and note stand beside its bar
 _BLANK: Run = (" ", "plain")
 _BAND = "░"
 _SECRET = "◆ "
 # A piece of a line, by the sides of its cell that it touches: left, right, up and down.
-_SIDES = ("lr", "ud", "ld", "lu", "rd", "ru", "lrd", "lru", "lud", "rud", "lrud")
-_HEAVY = dict(zip(_SIDES, "━┃┓┛┏┗┳┻┫┣╋", strict=True))
-_LIGHT = dict(zip(_SIDES, "─│┐┘┌└┬┴┤├┼", strict=True))
+_SIDES = ("lr", "ud", "ld", "lu", "rd", "ru", "lrd", "lru", "lud", "rud", "lrud", "u", "d")
+_HEAVY = dict(zip(_SIDES, "━┃┓┛┏┗┳┻┫┣╋╹╻", strict=True))
+_LIGHT = dict(zip(_SIDES, "─│┐┘┌└┬┴┤├┼╵╷", strict=True))
 _TODAY_CROSSES = {"━": "┿", "─": "┼", " ": "┊", _BAND: "┊"}
 
 
@@ -36,11 +36,10 @@ def lines(graph: Graph, curves: Sequence[Curve], width: int, height: int) -> lis
 
 
 def lines_within(graph: Graph, curves: Sequence[Curve], width: int, room: int) -> list[Line]:
-    """With charts as high as that many lines allow, but not too low to read."""
+    """With charts as high as that many lines allow. Those after the effects go out of sight before the first shrink."""
     layout = _Layout(graph, curves, width)
-    others = len(layout.lines(_LEAST_HEIGHT)) - layout.room_for_charts(_LEAST_HEIGHT)
-    fitting = [height for height in range(_MOST_HEIGHT + 1) if others + layout.room_for_charts(height) <= room]
-    return layout.lines(max([_LEAST_HEIGHT, *fitting]))
+    for_the_first = _Layout(graph, curves[: layout.leading], width).height_within(room)
+    return layout.lines(max(layout.height_within(room), min(for_the_first, _GOOD_HEIGHT)))
 
 
 def plain(line: Line) -> str:
@@ -71,6 +70,8 @@ class _Layout:
     def __init__(self, graph: Graph, curves: Sequence[Curve], width: int) -> None:
         self.graph = graph
         self.curves = curves
+        # Only a chart or two come before the effects, so that those are in sight however many stats move.
+        self.leading = 1 if any(curve.gauge for curve in curves[1:2]) else 2
         self.width = width = max(width, _LEAST_WIDTH)
         self.is_wide = width >= _WIDE
         self.sections = graph_parts.sections(graph)
@@ -96,15 +97,19 @@ class _Layout:
             heights.append(min(height, high - low + 1))
         return heights
 
-    def room_for_charts(self, height: int) -> int:
-        gaps = len(self.curves) if height >= _AIRY else 0
-        return sum(self._heights(height)) + gaps
+    def height_within(self, room: int) -> int:
+        """The greatest height for charts at which all fits in that many lines, or else the least."""
+
+        def needed(height: int) -> int:
+            gaps = len(self.curves) if height >= _AIRY else 0
+            return sum(self._heights(height)) + gaps
+
+        spare = room - len(self.lines(_LEAST_HEIGHT)) + needed(_LEAST_HEIGHT)
+        return max([_LEAST_HEIGHT, *(height for height in range(_MOST_HEIGHT + 1) if needed(height) <= spare)])
 
     def lines(self, height: int) -> list[Line]:
-        """The effects come after the first chart or two, so that they are in sight however many stats move."""
         charts = [self._chart(*each) for each in zip(self.curves, self._heights(height), strict=True)]
-        leading = 1 if any(curve.gauge for curve in self.curves[1:2]) else 2
-        parts = [part for part in (*charts[:leading], self._happenings(), *charts[leading:]) if part]
+        parts = [part for part in (*charts[: self.leading], self._happenings(), *charts[self.leading :]) if part]
         lines = self._axis()
         for part in parts:
             if height >= _AIRY and part is not parts[0]:
@@ -268,8 +273,7 @@ class _Layout:
 def _sides(row: int, levels: list[int]) -> str:
     """The sides of its cell that a line touches in this row, if it goes through these levels in one column."""
     touches = {"l": row == levels[0], "r": row == levels[-1], "u": row > min(levels), "d": row < max(levels)}
-    sides = "".join(side for side, is_touched in touches.items() if is_touched)
-    return sides if len(sides) > 1 else "ud"
+    return "".join(side for side, is_touched in touches.items() if is_touched)
 
 
 def _name_of(row: Row) -> str:
