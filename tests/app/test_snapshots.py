@@ -16,6 +16,7 @@ SCREENS = {
     "miscast": "down c equals_sign =mend enter =99 enter =66 enter 9 enter",
     "round": "4 space y enter",
     "advance": "t =3w",
+    "graph": "escape G",
 }
 CROWD = [
     "Éowyn-Æthelflæd de la Fontaine-Montmorency",

@@ -27,7 +27,7 @@ _SECRET = "◆ "
 _SIDES = ("lr", "ud", "ld", "lu", "rd", "ru", "lrd", "lru", "lud", "rud", "lrud", "u", "d")
 _HEAVY = dict(zip(_SIDES, "━┃┓┛┏┗┳┻┫┣╋╹╻", strict=True))
 _LIGHT = dict(zip(_SIDES, "─│┐┘┌└┬┴┤├┼╵╷", strict=True))
-_TODAY_CROSSES = {"━": "┿", "─": "┼", " ": "┊", _BAND: "┊"}
+_TODAY_CROSSES = {"━": "┿", "─": "┼", " ": "┊"}
 
 
 def lines(graph: Graph, curves: Sequence[Curve], width: int, height: int) -> list[Line]:
