@@ -39,6 +39,13 @@ async def test_the_recap_follows_the_height_of_the_screen(demo):
 
 
 @on_the_loop
+async def test_what_a_wizard_was_not_told_is_due_within_a_range(game):
+    game("wizard on", "add Ila --ruleset spelljammer", "learn Ila Bolt", "cast Ila Bolt --dice 98,61,?", "advance 10d")
+    async with opened(game) as user:
+        assert "in 60d" not in user.sees("ends in 4 to 60 days", "Due        in 4-60d")
+
+
+@on_the_loop
 async def test_the_recap_follows_another_login(ila):
     async with opened(ila) as user:
         ila("evening The tower", "cast Ila Bolt --dice 5")

@@ -97,6 +97,14 @@ def test_what_was_played_in_secret_leaves_no_trace(ila, play, viewer):
     assert ila("recap --gm-view")["last_played"]["days_ago"] == 1
 
 
+def test_what_a_wizard_was_not_told_is_a_range(ila):
+    ila("wizard on", "cast Ila Bolt --dice 98,61,?", "advance 10d")  # 1d10 weeks
+    text = ila.text("recap")
+    assert "Ila miscasts Bolt. Blindness for 7 to 70 days." in text
+    assert "Blindness since Day 1; ends in 4 to 60 days" in text
+    assert "By Day 71, 08:00 (in 4 to 60 days)  Ila: Blindness ends" in text
+
+
 def test_a_seat_hears_of_its_own_mage_first(demo):
     assert next(iter(Seat(demo, "Tam")("recap")["stats"])) == "Tam"
 
