@@ -3,7 +3,21 @@
 import pytest
 
 from tests.support.app import on_the_loop, opened
+from tests.support.game import install
 
+HEXES = """
+format = 3
+name = "Hexes"
+[stats]
+will = { default = 12 }
+mana = { pool = true, default = 20 }
+[casting]
+roll = "1d20"
+success = "roll <= will"
+[effects.hexed]
+values = { loss = { default = "1d4" } }
+stats = { will = "-loss", mana = "-loss" }
+"""
 SIZES = pytest.mark.parametrize("size", [(45, 30), (80, 24), (140, 40)], ids=["45x30", "80x24", "140x40"])
 
 
@@ -65,3 +79,51 @@ async def test_a_click_on_a_spell_casts_that_one(ila):
         await user.keys("escape")
         await user.click("Gate", which=0)
         await user.keys("enter", "casts Gate")
+
+
+# What the player was not told
+
+
+@pytest.fixture
+def blind(ila):
+    """Row 61 blinds for 1d10 weeks, and ten days have passed."""
+    ila("wizard on", "cast Ila Bolt --dice 98,61,?", "advance 10d")
+    return ila
+
+
+@pytest.fixture
+def hexed(game):
+    """A cast succeeds on a d20 of at most Will, which is 12. An untold 1d4 is taken from that, and from 20 Mana."""
+    install(game, HEXES)
+    game("wizard on", "add Ila --ruleset mine", "learn Ila Bolt", "afflict Ila hexed")
+    return game
+
+
+@SIZES
+@on_the_loop
+async def test_an_unknown_length_is_a_range_on_the_sheet(blind, size):
+    async with opened(blind, size) as user:
+        await user.keys("escape", "Blindness since Day 1", "ends in 4 to 60 days, even odds within 32", "in 4-60d")
+
+
+@on_the_loop
+async def test_an_unknown_length_is_a_range_in_the_roster_and_the_dialogs(blind):
+    blind("add Toad --ruleset companion")
+    async with opened(blind) as user:
+        assert "Blindness 4-60d" in line_with(await user.keys("escape", "4 to 60 days"), "▸ Ila")
+        await user.keys("x", "Blindness since Day 1", "ends in 4 to 60 days", "End it")
+        await user.keys("escape colon =upcoming enter", "4-60d", "by Day 71")
+
+
+def test_an_unknown_length_is_a_range_in_the_commands_text(blind):
+    assert "Blindness since Day 1; ends in 4 to 60 days, even odds within 32" in blind.text("show Ila")
+    assert "By Day 71, 08:00 (in 4 to 60 days)  Ila: Blindness ends" in blind.text("upcoming")
+
+
+@SIZES
+@on_the_loop
+async def test_a_stat_and_the_chance_that_reads_it_are_ranges(hexed, size):
+    async with opened(hexed, size) as user:
+        await user.keys("escape", "Will 8 to 11", "40% to 55%", "/(16 to 19)", "━╍")
+        assert "40% to 55% ━" in line_with(await user.keys("c"), "Success")
+    assert "Will 8 to 11" in hexed.text("show Ila")
