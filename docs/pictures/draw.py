@@ -1,10 +1,11 @@
-"""Plays the sample campaign, and saves the screens that the manual shows. Run with: scripts/pictures"""
+"""Plays the sample campaign and a wizard's, and saves the screens that the manual shows. Run with: scripts/pictures"""
 
 import asyncio
 import tempfile
 from pathlib import Path
 
 from tests.support.app import opened
+from tests.support.cursed_wizard import EVENINGS
 from tests.support.game import Game
 from tracker.store.saves_directory import SavesDirectory
 from tracker.tui.themes import NIGHT
@@ -18,9 +19,9 @@ PICTURES = {
 }
 
 
-async def draw(name, size, keys):
+async def draw(name, commands, size, keys):
     with tempfile.TemporaryDirectory() as saves:
-        game = Game(Path(saves), "demo")
+        game = Game(Path(saves), *commands)
         SavesDirectory(game.saves).remember(theme=NIGHT)
         async with opened(game, size) as user:
             await user.keys(keys)
@@ -30,4 +31,5 @@ async def draw(name, size, keys):
 
 
 for picture, (screen_size, presses) in PICTURES.items():
-    asyncio.run(draw(picture, screen_size, presses))
+    asyncio.run(draw(picture, ["demo"], screen_size, presses))
+asyncio.run(draw("sheet", ["new Saltmoon", *EVENINGS], (80, 24), "escape"))

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.app import press
+from tests.support.cursed_wizard import EVENINGS
 from tracker.actions.campaigns.viewer import Home
 from tracker.tui.app import Miscast
 
@@ -40,6 +41,12 @@ def matches(snap_compare, game, size, theme, keys):
 @pytest.mark.parametrize("screen", SCREENS)
 def test_screen(snap_compare, demo, size, theme, screen):
     assert matches(snap_compare, demo, size, theme, SCREENS[screen])
+
+
+@LOOKS
+def test_a_wizards_sheet(snap_compare, game, size, theme):
+    game(*EVENINGS)
+    assert matches(snap_compare, game, size, theme, "escape")
 
 
 @LOOKS

@@ -44,6 +44,8 @@ def _one_page(mage: MageView, gauge: int, width: int, height: int) -> list[Text]
             top = [*_spaced(parts), Text()]
             if len(top) + spell_lines + len(notes) <= height:
                 return top + _spaced([table.lines(height - len(top) - len(notes)), notes])
+        if len(_joined(standing.brief)) + spell_lines <= height:
+            break
     top = standing.packed(height - table.least_height)
     return top + table.lines(height - len(top)) + notes
 
