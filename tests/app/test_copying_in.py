@@ -87,3 +87,70 @@ async def test_a_casting_roll_can_be_typed_in_place_of_the_outcome(ila):
         await user.keys("c b enter =101 enter", "1d100")
         await user.keys("backspace enter =96 enter escape", "SP 28/30")
     assert ila("log")["entries"][-1]["outcome"] == "failure"
+
+
+def ends(game, effect=0):
+    """In days."""
+    found = game.mage()["effects"][effect]["ends"]
+    return found["earliest"] / DAY, found["latest"] and found["latest"] / DAY
+
+
+@on_the_loop
+async def test_a_miscast_of_which_nothing_was_told_takes_five_keys(ila):
+    async with opened(ila) as user:
+        await user.keys("c enter m enter", "▸ I was not told")
+        await user.keys("enter")
+    cast = ila("log")["entries"][-1]
+    assert (cast["outcome"], cast["rows"], ila.stats("sp")) == ("miscast", [], 27)
+
+
+@on_the_loop
+async def test_a_word_at_the_table_gives_an_effect_by_any_of_its_rows(ila):
+    async with opened(ila) as user:
+        await user.keys("c enter m enter =you_are_blind_for_some_weeks", "▸ Blindness", "61 Blinded", "63 Blinded")
+        await user.keys("enter escape", "7 to 210 days")
+    assert ends(ila) == (7, 210)
+
+
+@on_the_loop
+async def test_a_row_is_picked_or_typed_and_its_length_is_not_rolled(ila):
+    async with opened(ila) as user:
+        await user.keys("c enter m enter =deaf down", "▸ 64 Deafened")
+        await user.keys("enter enter escape")
+        await user.keys("c enter =98 enter =62 enter", "fortnights of blindness")
+        await user.keys("greater_than_sign")
+    assert [ends(ila, 0), ends(ila, 1)] == [(7, 70), (14, 140)]
+
+
+@on_the_loop
+async def test_a_row_is_found_by_some_of_the_words_that_were_said(ila):
+    async with opened(ila) as user:
+        await user.keys("c enter m enter =it_hits_someone_else_at_random", "▸ 46-50 Stray")
+
+
+@on_the_loop
+async def test_what_is_told_later_is_filled_in_with_one_key(oren):
+    async with opened(oren) as user:
+        await user.keys("T", "Nothing about Oren is unknown")
+        await user.keys("c enter m enter =puissance_dropped enter greater_than_sign escape", "16 to 26")
+        assert oren.stats("subdual") == 0
+        await user.keys("T =12 down =9 enter")
+    assert (oren.stats("puissance"), oren.effects()) == (21, [("weakened", 12 * DAY)])
+
+
+@on_the_loop
+async def test_an_effect_that_is_given_by_its_name_rolls_nothing(oren):
+    async with opened(oren) as user:
+        screen = await user.keys("g =weak enter", "not told")
+        assert "4d10" not in screen
+        await user.keys("enter g =cursed_for_a_while enter enter")
+    assert (oren.stats("puissance"), ends(oren, 0), ends(oren, 1)[1]) == (None, (4, 40), None)
+
+
+@on_the_loop
+async def test_a_spell_that_needs_an_unknown_stat_asks_for_it_that_once(oren):
+    oren("learn Oren Mend --heals puissance/2", "set Oren hp=1", "afflict Oren weakened")
+    async with opened(oren) as user:
+        await user.keys("c =mend enter enter", "Oren's Puissance", "I was not told")
+        await user.keys("=22 enter")
+    assert oren.stats("hp", "puissance") == (12, None)

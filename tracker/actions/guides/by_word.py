@@ -1,12 +1,16 @@
 """Finding an effect or a row of a table by what was said aloud, such as "blind" or "your Puissance dropped"."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from tracker.actions.guides.offers import Offer
+from tracker.actions.prompts import Pick
 from tracker.base.errors import Refused
 from tracker.base.text import fold, unaccented
 from tracker.dice.syntax import as_written
+from tracker.dice.unknown import UNTOLD
 from tracker.engine.journal import wording
 from tracker.engine.play import survey
 from tracker.engine.stats import fields
@@ -17,7 +21,7 @@ from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import View
 
-_FILLER = "a an the i am im my me you your youre are is was were has have got been go goes by of for can cant cannot"
+_FILLER = "a an the i am im my me you your youre are is was were has have got been go goes by of for can cant cannot it"
 _FALLS = "dropped lowered lost loss lose fell falls down reduced less halved"
 _RISES = "raised rose rises up more gained"
 _ENDING = re.compile(r"(?<=\w{4})(?:ened|ness|ing|ed|s)$")
@@ -60,6 +64,27 @@ def effects(reader: CampaignReader, mages: Sequence[Ref], said: str) -> list[Mea
     return [*found, Meant("", name[:1].upper() + name[1:], length=length)]
 
 
+@offered
+def picks(reader: CampaignReader, table: Sequence[Pick], said: str) -> list[Offer]:
+    """The table's effects and rows that the words may mean, the likeliest first."""
+    known: dict[str, _Terms] = {}
+    for ruleset in reader.rulesets_in_play():
+        known |= _effect_terms(reader.rules(ruleset))
+    terms = {}
+    for pick in table:
+        terms[pick.call] = _Terms(_words(pick.name), [], _words(pick.text))
+        if pick.is_effect:
+            terms[pick.call] = known.get(pick.call.removeprefix(UNTOLD), terms[pick.call])
+    said = _SUBJECT.sub("", said.strip())
+    name, _, length = said.partition(" for ")
+    about_effects = "by whichever row gives it"
+    if _is_a_length(length) and not is_vague(length):
+        about_effects += "; then T takes its time left"
+    by_call = {pick.call: pick for pick in table}
+    found = [by_call[call] for call in _best(terms, said) or _best(terms, name) or _nearest(terms, said)]
+    return [Offer(pick.call, pick.name, about_effects if pick.is_effect else pick.text) for pick in found]
+
+
 def _meant(key: str, rule: EffectRule, length: str) -> Meant:
     return Meant(key, wording.name_of(key, rule), as_written(rule.text), length)
 
@@ -93,6 +118,12 @@ def _best(terms: dict[str, _Terms], said: str) -> list[str]:
         *(key for key, each in terms.items() if are_in(each.name + each.related + each.text)),
     ]
     return list(dict.fromkeys(ranked))
+
+
+def _nearest(terms: dict[str, _Terms], said: str) -> list[str]:
+    """The keys of all that has any telling word, those with the most first. A GM seldom says a row's own words."""
+    telling = [word for word in _words(said) if len(word) > 2 and word not in _FILLER.split()]
+    return [key for key, _ in Counter(key for word in telling for key in _best(terms, word)).most_common()]
 
 
 @per_ruleset

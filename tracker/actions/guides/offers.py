@@ -2,12 +2,14 @@
 
 from tracker.actions.previews import casting
 from tracker.actions.prompts import NeedsAnswer
+from tracker.dice.unknown import UNTOLD
 from tracker.engine.play import retelling
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
 from tracker.views.records import MageView, View
 
 BY_DICE = "Let the dice decide"
+NOT_TOLD = "I was not told"
 _OUTCOME_WORDS = {
     "success": "worked works yes",
     "failure": "failed fails fizzled no",
@@ -75,8 +77,19 @@ def outcomes(reader: CampaignReader, mage: MageView) -> list[Offer]:
     ]
 
 
+def not_told(detail: str = "") -> Offer:
+    return Offer(UNTOLD, NOT_TOLD, detail, words=UNTOLD)
+
+
 def answers(asked: NeedsAnswer, is_solo: bool, sides: dict[str, str]) -> list[Offer]:
     """`sides` are those of the people who are not of the party, by name."""
+    offers = _known_answers(asked, is_solo, sides)
+    if asked.may_be_untold:
+        offers.insert(0, not_told())
+    return offers
+
+
+def _known_answers(asked: NeedsAnswer, is_solo: bool, sides: dict[str, str]) -> list[Offer]:
     if asked.choices:
         offers = [Offer(word, asked.words.get(word, word) or "(nothing)", words=word) for word in asked.choices]
         if is_solo or asked.by_dice:

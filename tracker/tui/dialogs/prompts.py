@@ -15,7 +15,7 @@ from tracker.actions.action import Action
 from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.resuming import GoneOn, Resume
-from tracker.actions.guides import offers
+from tracker.actions.guides import by_word, offers
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given, Needs, NeedsAnswer, NeedsRoll, Waits
 from tracker.base.errors import Fix, Refused, quoted
@@ -54,6 +54,7 @@ class Prompts(Dialog[Answered]):
         Binding("enter", "submit", "OK"),
         Binding("asterisk", "force", "Force it", priority=True),
         Binding("greater_than_sign", "roll_the_rest", "Roll all the rest", priority=True),
+        Binding("greater_than_sign", "not_told_the_rest", "Not told the rest", priority=True),
         Binding("backspace", "back", "Step back", priority=True),
         Binding("shift+tab", "step_back", "Step back", key_display="Shift+Tab"),
         Binding("ctrl+x", "drop", "Drop the cast", priority=True),
@@ -68,6 +69,7 @@ class Prompts(Dialog[Answered]):
         self.viewer = viewer
         self.subject = subject
         self.solo = viewer.reader().is_solo
+        self.is_wizard = viewer.reader().is_wizard
         self._sides = overview.sides_outside_the_party(viewer.reader())
         self.trail = [_Stage(action, given, stop)]
         # A GM who takes up a player's roll or question stands in for them until the cast ends.
@@ -93,6 +95,7 @@ class Prompts(Dialog[Answered]):
         stop, finder = self.stop, self.finder
         self._has_typed = False
         finder.display = isinstance(stop, Needs)
+        finder.search = None
         finder.offer_names([], many=False)
         finder.other = None
         finder.entry.placeholder = ""
@@ -113,12 +116,26 @@ class Prompts(Dialog[Answered]):
             self.transcript.top = len(need.lines) * 100  # past its end, so that the newest line shows
             self.transcript.show(lambda width: [*reports.lines(need.lines, self.subject, width), Text()])
         self.question.show(lambda width: wrapped(need.text, width, style="title"))
-        if isinstance(need, NeedsRoll):
+        if isinstance(need, NeedsRoll) and need.may_be_untold:
+            self.finder.search = partial(self._in_place_of, need)
+            self.finder.offer([])
+            word = ", or a word for what happened, such as blind" if need.picks else ""
+            self._advise(f"If you know it, type {need.hint}{word}.")
+        elif isinstance(need, NeedsRoll):
             self._advise(f"Type {need.hint}. Enter alone leaves this roll to the app.")
         elif isinstance(need, NeedsAnswer):
             self._offer(need)
             if need.many:
                 self._advise("A comma keeps a name and asks for another. Enter ends the list.")
+
+    def _in_place_of(self, roll: NeedsRoll, typed: str) -> list[Option[str]]:
+        """What a player may give for a roll that was made at someone else's table. A number needs no list."""
+        if typed in ("", "?"):
+            return [*options_for([offers.not_told()]), Option("", "Roll it here")]
+        if not roll.picks or typed[0].isdecimal():
+            return []
+        found = by_word.picks(self.viewer.reader(), roll.picks, typed)
+        return options_for(found or [offers.not_told("no row has those words")])
 
     def _advise(self, advice: str) -> None:
         self.advice.show(lambda width: wrapped(advice, width, style="muted"))
@@ -150,7 +167,8 @@ class Prompts(Dialog[Answered]):
             "back": not (self._has_typed or self.finder.kept or is_waiting),
             "step_back": self._has_typed and not is_waiting,
             "force": is_gm and isinstance(self.stop, Refused) and self.stop.fix is Fix.FORCE_CAST,
-            "roll_the_rest": isinstance(self.stop, NeedsRoll),
+            "roll_the_rest": isinstance(self.stop, NeedsRoll) and not self.is_wizard,
+            "not_told_the_rest": isinstance(self.stop, NeedsRoll) and self.stop.may_be_untold,
         }.get(action, True)
 
     def on_input_changed(self) -> None:
@@ -226,6 +244,8 @@ class Prompts(Dialog[Answered]):
         action, given, stop = self.trail[-1]
         if isinstance(stop, NeedsRoll):
             self._try(action, replace(given, dice=stop.dice, ask_for_dice=False))
+
+    action_not_told_the_rest = action_roll_the_rest  # a wizard's campaign rolls nothing that it was not given
 
     def action_force(self) -> None:
         action, given, _ = self.trail[0]
