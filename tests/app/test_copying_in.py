@@ -54,7 +54,7 @@ async def test_a_stat_that_dropped_finds_each_effect_that_lowers_it(oren):
 async def test_a_name_that_matches_nothing_is_invented_with_its_length(ila):
     async with opened(ila) as user:
         await user.keys("g =cursed_for_3_weeks", '▸ Invent "Cursed"')
-        await user.keys("enter enter g =bound_for_glory enter enter")
+        await user.keys("enter enter g =bound_for_glory enter =never enter")
     assert ila.effects() == [("cursed", 21 * DAY), ("bound-for-glory", None)]
 
 

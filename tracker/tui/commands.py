@@ -87,6 +87,7 @@ SECTIONS = {
         AppCommand(
             "effects.afflict", "Give an effect, or invent one", "g", "curse buff", "mage", covers=("afflict", "invent")
         ),
+        AppCommand("effects.told", "Fill in what I have been told", "T", "unknown learnt", "mage", covers=("told",)),
         AppCommand("world.manage", "World: add, name, annotate, resolve", "w", "monster"),
     ],
     "History and notes": [
@@ -148,7 +149,9 @@ SECTIONS = {
 COMMANDS = {command.name: command for section in SECTIONS.values() for command in section}
 
 # A wizard's campaign has no secrets and no seats, so it is offered none of these.
+ONLY_FOR_A_WIZARD = {"effects.told"}
 NOT_FOR_A_WIZARD = {
+    "casting.dice",
     "waiting.answer",
     "inviting.invite",
     "secrets.view",
@@ -219,6 +222,7 @@ WIZARD_FOOTER = {
     "graph.show": "Graph",
     "spells.book": "Spells",
     "effects.manage": "Effect",
+    "effects.told": "Told",
 }
 FOOTER = {
     "time.go_on": "Go on",

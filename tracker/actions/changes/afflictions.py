@@ -3,6 +3,8 @@
 import re
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tracker.actions.action import Action
 from tracker.actions.changes.cures import effect_headline, is_untold, learn_time_left, time_left
 from tracker.actions.changes.secrets import warn_of_what_shows
@@ -60,7 +62,18 @@ def _effect_id(scope: Scope, word: str) -> str:
 
 def _value_fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
     scope, rule = _chosen(reader, known)
-    return field_views(rule.values, scope, {})
+    views = field_views(rule.values, scope, {})
+    if reader.is_wizard:
+        return [replace(view, default="" if view.choices else "not told") for view in views]
+    return views
+
+
+def _untold_at_first(reader: CampaignReader, known: Known) -> str:
+    return UNTOLD if reader.is_wizard else ""
+
+
+def _length_advice(reader: CampaignReader, known: Known) -> str:
+    return "Such as 3d, until sleep or never. A ? means that you were not told." if reader.is_wizard else ""
 
 
 def _may_bar_a_spell(reader: CampaignReader, known: Known) -> bool:
@@ -151,9 +164,14 @@ def _number_stats(scope: Scope) -> dict[str, Stat]:
 def _change_fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
     stats = _number_stats(reader.scope(reader.mage(known["mage"])))
     advice = "A change such as -2 or +1; or half."
+    if reader.is_wizard:
+        advice += " Type -? if you were not told by how much."
     return [FieldView(key, fields.label(key, rule), help=advice) for key, rule in stats.items()]
 
 
+_LASTS = time_left(
+    "Lasts", option="for", metavar="SPAN", hint="never ends", current=_untold_at_first, advice=_length_advice
+)
 _CHANGES = Parameter("Changes", metavar="STAT=CHANGE", fields=_change_fields, check=unclear.check_changes)
 
 
@@ -168,7 +186,7 @@ class Invent(Action, frozen=True, kw_only=True):
 
     mage: MageRef
     name: Annotated[str, Parameter("Name", metavar="TITLE")]
-    left: Annotated[str, time_left("Lasts", option="for", metavar="SPAN", hint="never ends")] = ""
+    left: Annotated[str, _LASTS] = ""
     text: Description = ""
     casting: Annotated[str, Parameter("Casting", "Added to casting rolls, such as -2.", "casting", metavar="N")] = ""
     bars: Annotated[bool, Parameter("Bars casting", "The mage cannot cast meanwhile.", option="bars")] = False

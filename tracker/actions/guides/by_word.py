@@ -12,11 +12,10 @@ from tracker.base.text import fold, unaccented
 from tracker.dice.syntax import as_written
 from tracker.dice.unknown import UNTOLD
 from tracker.engine.journal import wording
-from tracker.engine.play import survey
 from tracker.engine.stats import fields
 from tracker.rules.lengths import is_vague, typed_length
 from tracker.rules.remembered import per_ruleset
-from tracker.rules.schema import EffectRule, Ruleset
+from tracker.rules.schema import EffectRule, Row, Ruleset
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import View
@@ -128,16 +127,20 @@ def _nearest(terms: dict[str, _Terms], said: str) -> list[str]:
 
 @per_ruleset
 def _effect_terms(rules: Ruleset) -> dict[str, _Terms]:
-    """An effect is also found by the stats that it moves, and by the rows that give it."""
+    """An effect is also found by the stats that it moves, and by the rows that always give it."""
     terms = {}
     for key, rule in rules.effects.items():
         terms[key] = _Terms(_words(wording.name_of(key, rule), key), _stat_words(rules, rule), _words(rule.text))
     for table in rules.tables.values():
         for row in table.rows.values():
-            for key in survey.effects_given(rules, row):
-                terms[key].related.extend(_words(row.name))
+            for key in _sure_effects(rules, row):
+                terms[key].name.extend(_words(row.name))
                 terms[key].text.extend(_words(row.text))
     return terms
+
+
+def _sure_effects(rules: Ruleset, row: Row) -> list[str]:
+    return [step["effect"] for step in row.steps if step.get("effect") in rules.effects and "if" not in step]
 
 
 def _stat_words(rules: Ruleset, rule: EffectRule) -> list[str]:

@@ -84,9 +84,14 @@ def not_told(detail: str = "") -> Offer:
 def answers(asked: NeedsAnswer, is_solo: bool, sides: dict[str, str]) -> list[Offer]:
     """`sides` are those of the people who are not of the party, by name."""
     offers = _known_answers(asked, is_solo, sides)
-    if asked.may_be_untold:
-        offers.insert(0, not_told())
+    if is_the_gms(asked):
+        return [not_told(), *offers]
     return offers
+
+
+def is_the_gms(asked: NeedsAnswer) -> bool:
+    """Whether someone else's GM settled this, so that the player of a wizard may not know the answer."""
+    return asked.may_be_untold and not asked.player
 
 
 def _known_answers(asked: NeedsAnswer, is_solo: bool, sides: dict[str, str]) -> list[Offer]:

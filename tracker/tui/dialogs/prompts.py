@@ -135,22 +135,26 @@ class Prompts(Dialog[Answered]):
         if not roll.picks or typed[0].isdecimal():
             return []
         found = by_word.picks(self.viewer.reader(), roll.picks, typed)
-        return options_for(found or [offers.not_told("no row has those words")])
+        return options_for([*found, offers.not_told("which row it was" if found else "no row has those words")])
 
     def _advise(self, advice: str) -> None:
         self.advice.show(lambda width: wrapped(advice, width, style="muted"))
 
     def _offer(self, asked: NeedsAnswer) -> None:
         options = options_for(offers.answers(asked, self.solo, self._sides))
-        cursor = place_of(asked.default, options)
+        cursor = 0 if offers.is_the_gms(asked) else place_of(asked.default, options)
+        is_from_a_list = bool(asked.choices or asked.offers)
+        self.finder.other_is_usual = not (is_from_a_list or asked.people)
         if asked.people:
             self.finder.offer_names(options, asked.many, cursor)
         elif asked.choices:
             self.finder.offer(options, cursor)
         elif options:
             self.finder.offer(options, cursor, other=lambda typed: Option(typed, quoted(typed)))
-        if options:
+        if is_from_a_list:
             self.finder.entry.placeholder = "Type to find"
+        elif options:
+            self.finder.entry.placeholder = "Type the answer"
         else:
             self.finder.entry.placeholder = asked.default or "Type the answer"
 

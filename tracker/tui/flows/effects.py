@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from tracker.actions.action import Action
 from tracker.actions.changes.afflictions import Afflict, Invent
 from tracker.actions.changes.cures import Cure, End, Renew, Retime
 from tracker.actions.changes.secrets import Hide, Reveal
+from tracker.actions.changes.told import Told
 from tracker.actions.guides import by_word
 from tracker.actions.guides.by_word import Meant
 from tracker.base.errors import Refused, quoted
@@ -36,7 +38,9 @@ async def manage(window: Window, uid: int | None = None) -> None:
 
 async def _act_on(window: Window, mage: MageView, effect: EffectView) -> None:
     """The first choice only opens a form, so that Enter alone does no harm."""
-    options: list[Option[type[End | Cure | Renew | Retime | Hide | Reveal]]] = [Option(Retime, "Change its time left")]
+    options: list[Option[type[Action]]] = [Option(Retime, "Change its time left")]
+    if _has_unknowns(effect):
+        options.insert(0, Option(Told, Told.title, words="told"))
     if effect.upkeep is not None:
         options.append(Option(Renew, f"Renew it for {effect.upkeep}"))
     if effect.cures:
@@ -64,6 +68,20 @@ async def _act_on_kept(window: Window, mage: MageView, spell: str) -> None:
     action = await pick(window, f"{mage.name} keeps {spell} running", options, f"It lies on {bearers}.")
     if action:
         await play(window, action)
+
+
+def _has_unknowns(effect: EffectView) -> bool:
+    return bool(effect.ends or effect.ranges)
+
+
+async def told(window: Window) -> None:
+    mage = window.mage
+    options = [Option(effect, effect.name, effect.ending) for effect in mage.effects if _has_unknowns(effect)]
+    if not options:
+        raise Refused(f"Nothing about {mage.name} is unknown. Press x to change an effect, or g to add one.")
+    effect = await pick_if_several(window, "Which effect were you told of?", options)
+    if effect:
+        await act(window, Told, f"{mage.name}: {effect.name}", f"{effect.name} {effect.dates}.", effect=effect.uid)
 
 
 async def cure(window: Window) -> None:

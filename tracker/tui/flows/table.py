@@ -70,6 +70,7 @@ FLOWS: dict[str, Flow] = {
     "effects.manage": effects.manage,
     "effects.cure": effects.cure,
     "effects.afflict": effects.afflict,
+    "effects.told": effects.told,
     "world.manage": world.manage,
     "history.undo": history.undo,
     "history.redo": history.redo,
