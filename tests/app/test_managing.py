@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.app import on_the_loop, opened
 from tests.support.game import DAY, Game
-from tracker.tui.commands import COMMANDS
+from tracker.tui.commands import COMMANDS, ONLY_FOR_A_WIZARD
 from tracker.tui.flows.palette import all_commands
 from tracker.tui.main_screen import MainScreen
 
@@ -137,6 +137,8 @@ async def test_every_command_is_in_the_palette_and_takes_markup_as_text(tmp_path
         ["remind", "[/]", "--in", "2d"],
         ["note", "[/]", "--mage", ODD],
     )
+    if command.name in ONLY_FOR_A_WIZARD:
+        game("wizard on", ["invent", ODD, "[/]", "--for", "?"])
     async with opened(game) as user:
         await user.keys("colon")
         user.app.screen.query_one("Entry").value = command.title
@@ -149,6 +151,7 @@ async def test_every_command_is_in_the_palette_and_takes_markup_as_text(tmp_path
 
 @on_the_loop
 async def test_the_help_lists_every_key_and_the_footer_only_what_works(game):
-    async with opened(game, (140, 56)) as user:
+    async with opened(game, (140, 64)) as user:
         assert "Cast" not in user.screen.splitlines()[-1]
-        await user.keys("question_mark", *(command.title for command in COMMANDS.values()))
+        titles = [command.title for name, command in COMMANDS.items() if name not in ONLY_FOR_A_WIZARD]
+        await user.keys("question_mark", *titles)
