@@ -23,7 +23,7 @@ ONLY_FOR_A_WIZARD = (
     "A ? stands for what the GM did not say, so only a wizard's campaign can hold one. Give the number instead."
 )
 WHERE_IT_STANDS = "A ? stands only for a roll, or for an effect's length or value, in a wizard's campaign."
-_NEEDS_THE_NUMBER = "That needs a number which you were not told. Give it, or give its roll."
+_NEEDS_THE_NUMBER = "This cannot be left unknown, and Miscast makes up no number. Give the number, or its roll."
 
 Op = Literal[
     "roll", "chance", "any", "ticks", "value", "one of", "if", "min", "max",
@@ -81,7 +81,7 @@ class Unknown(Struct, frozen=True, array_like=True, omit_defaults=True, cache_ha
         return verdict
 
     def __add__(self, other: "Amount") -> "Amount":
-        return combined("+", self, other)
+        return self if other == 0 else combined("+", self, other)
 
     def __radd__(self, other: int) -> "Amount":
         return combined("+", other, self)
@@ -93,7 +93,7 @@ class Unknown(Struct, frozen=True, array_like=True, omit_defaults=True, cache_ha
         return combined("-", other, self)
 
     def __mul__(self, other: int) -> "Amount":
-        return combined("*", self, other)
+        return self if other == 1 else combined("*", self, other)
 
     def __floordiv__(self, other: int) -> "Amount":
         return combined("/", self, other)

@@ -87,7 +87,7 @@ def _effect(reader: CampaignReader, mage: Mage, effect: Effect, usual: EffectRul
         secret=_secrecy(reader, effect),
         values=effect.values,
         cast_fields=effect.cast_fields,
-        untold=effect.untold,
+        untold={part: msgspec.json.encode(amount).decode() for part, amount in effect.untold.items()},
         rule=None if effect.rule == usual else effect.rule,
         running=_running(reader, mage, effect.running) if effect.running else None,
     )

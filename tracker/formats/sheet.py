@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tracker.dice.unknown import Amount
 from tracker.engine.state import NO_DETAILS, Side, SpellDetails, Values
 from tracker.rules.schema import EffectRule, RuleStruct
 
@@ -36,7 +35,7 @@ class SheetEffect(RuleStruct, frozen=True):
     """`rule` is there only if the ruleset lacks the effect, or has it otherwise.
 
     `secret` is "both" for a secret effect of secret size, and "withheld" in a sheet that lacks the size.
-    `untold` has what the player of a wizard was not told, as an effect keeps it.
+    `untold` has what the player of a wizard was not told: each part as a save keeps it, in JSON.
     """
 
     left: str = ""
@@ -51,7 +50,7 @@ class SheetEffect(RuleStruct, frozen=True):
     secret: Literal["whole", "size", "both", "withheld"] | None = None
     values: Values = {}
     cast_fields: Values = {}
-    untold: dict[str, Amount] = {}
+    untold: dict[str, str] = {}
     rule: EffectRule | None = None
     running: SheetRunning | None = None
 

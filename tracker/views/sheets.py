@@ -15,7 +15,7 @@ from tracker.engine.journal import wording
 from tracker.engine.state import NOBODY, Effect, Mage, Note, Spell, Values
 from tracker.engine.stats import blockers, fields, misfits, spell_details, untold
 from tracker.engine.time import dates
-from tracker.rules.schema import Ruleset
+from tracker.rules.schema import EffectRule, Ruleset
 from tracker.views.reader import CampaignReader, refs
 from tracker.views.records import EffectView, KeptView, MageView, NoteView, SpellView, StatView
 
@@ -116,7 +116,7 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         figures=tuple(
             f"{fields.label(key, rule.values[key]).lower()} {value}"
             for key, value in {**effect.values, **ranges}.items()
-            if not isinstance(value, str) and key in rule.values
+            if not isinstance(value, str) and key in rule.values and not _is_only_a_change(rule, key)
         ),
         consequences=_consequences(scope, effect),
         cures=tuple(scope.rules.remedy_name(remedy) for remedy in rule.remedies),
@@ -137,6 +137,11 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         return view
     caster = reader.visible.mages.get(effect.running.caster)
     return replace(view, is_spell=True, caster=caster.name if caster else "", upkeep=effect.running.upkeep)
+
+
+def _is_only_a_change(rule: EffectRule, key: str) -> bool:
+    """Whether the value stands for an unknown change to the stat of its name, which is told as a consequence."""
+    return rule.stats.get(key) == key or rule.casting == key == untold.CASTING
 
 
 def _brief_date(reader: CampaignReader, time: int) -> str:

@@ -17,7 +17,7 @@ from tracker.dice.unknown import ONLY_FOR_A_WIZARD, UNTOLD, Amount
 from tracker.engine import secrecy
 from tracker.engine.expressions.loosely import SOME_TIME
 from tracker.engine.journal import wording
-from tracker.engine.journal.events import Headline
+from tracker.engine.journal.events import Headline, LeftOut
 from tracker.engine.play import effects, learning, running, sizing
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Effect, Mage
@@ -108,6 +108,9 @@ class End(Action, frozen=True, kw_only=True):
             if effect.running and effect.running.locked and has_a_gm_over_them:
                 raise Refused(f"{effect.rule.name} has slipped its caster's hold. Only the GM can end it.")
             effects.end(tx.ledger, bearer, effect)
+            if effect.rule.on_expiry and untold.may_have_run_out(effect, tx.state.now):
+                left_out = LeftOut(text=f"what {effects.name_of(effect)} does if its time has run out")
+                tx.ledger.journal.record(left_out, bearer)
         return _headline(tx, mage, self.effect, instances[0], "ends", "{effect} is lifted from {mage}")
 
 

@@ -102,14 +102,17 @@ class Remind(Action, frozen=True, kw_only=True):
         if not self.within.strip():
             return now
         length = clock.length_of(tx, self.within)
-        return now + typed_spans.seconds_from_now(typed_spans.narrator_for_all(tx), length, "when the reminder is due")
+        with tx.ledger.rolled_by("player"):
+            narrator = typed_spans.narrator_for_all(tx)
+            return now + typed_spans.seconds_from_now(narrator, length, "when the reminder is due")
 
     def _set_repeat(self, tx: Transaction, reminder: Reminder) -> None:
         typed = fold(self.every).removeprefix("every ")
         length = typed_length(_ADVERBS.get(typed, typed), typed_spans.units_in_play(tx, typed))
         if length.until:
             raise Refused(f"{quoted(self.every)} is not a span of time. Give the first time, and repeat it every day.")
-        span = typed_spans.rolled(typed_spans.narrator_for_all(tx).rolling("how often the reminder comes"), length)
+        with tx.ledger.rolled_by("player"):
+            span = typed_spans.rolled(typed_spans.narrator_for_all(tx).rolling("how often the reminder comes"), length)
         reminder.every = within_limit(periods.usual_seconds(span, tx.state.calendar))
         if not span.seconds:
             raise Refused(f"{quoted(self.every)} came to no time at all. Give a longer span, or dice that cannot.")

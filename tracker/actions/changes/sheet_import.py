@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Self, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
@@ -20,6 +21,7 @@ from tracker.base.errors import Fix, Refused, printable
 from tracker.base.spans import MINUTE, parse_any_span
 from tracker.base.text import clean_name, find_id, match_id, required, whole_number
 from tracker.dice.evaluate import OWN_FUNCTIONS
+from tracker.dice.unknown import Amount
 from tracker.engine import secrecy
 from tracker.engine.expressions import templates
 from tracker.engine.journal import wording
@@ -37,6 +39,7 @@ from tracker.library.ruleset_files import BUNDLED, Library
 from tracker.rules import schema
 from tracker.rules.lengths import parse_length, units_of
 from tracker.rules.outline import Reads, names_within
+from tracker.rules.schema import EffectRule
 from tracker.rules.shape import Problem, Problems, TooManyProblems, sound_part
 from tracker.rules.toml_file import Faulty, parse_toml
 from tracker.views.reader import CampaignReader
@@ -236,7 +239,7 @@ def _resume(tx: Transaction, mage: Mage, ref: str, saved: SheetEffect, places: _
         rule = saved.rule or scope.rules.effects[key]
         effect = Effect(tx.ledger.uids.new("effect"), key, rule, now - spans["age"], spell=saved.spell)
         effect.cast_fields = dict(saved.cast_fields)
-        effect.untold = dict(saved.untold)
+        effect.untold = _untold_parts(saved, rule)
         if effect.untold and not tx.is_wizard:
             raise Refused(
                 "It has something that its player was not told, which only a wizard's campaign can hold. "
@@ -256,6 +259,19 @@ def _resume(tx: Transaction, mage: Mage, ref: str, saved: SheetEffect, places: _
         if saved.secret in ("size", "both"):
             secrecy.keep(tx.state, effect.size_key)
         effects.bear(tx.ledger, mage, effect)
+
+
+def _untold_parts(saved: SheetEffect, rule: EffectRule) -> dict[str, Amount]:
+    damaged = Refused("What it has under untold cannot be read. Export the sheet again, and leave that part as it is.")
+    if any(len(text) > limits.TEXT_LENGTH for text in saved.untold.values()):
+        raise damaged
+    try:
+        parts = {part: msgspec.json.decode(text, type=Amount) for part, text in saved.untold.items()}
+    except (msgspec.DecodeError, RecursionError):
+        raise damaged from None
+    if not untold.fit(parts, rule):
+        raise damaged
+    return parts
 
 
 def _running(tx: Transaction, mage: Mage, saved: SheetRunning) -> RunningSpell:

@@ -99,7 +99,8 @@ class Advance(Action, frozen=True, kw_only=True):
     def apply(self, tx: Transaction) -> Headline:
         length = clock.length_to_advance(tx, self.span)
         why = f"for the {unit_words(length.span.seconds)} that pass"
-        seconds = typed_spans.seconds_from_now(typed_spans.narrator_for_all(tx), length, why)
+        with tx.ledger.rolled_by("player"):
+            seconds = typed_spans.seconds_from_now(typed_spans.narrator_for_all(tx), length, why)
         stop_when = _loses_a_spell if self.stop_at_a_loss else None
         return tx.headline(_pass_time(tx, seconds, with_rest=not self.no_rest, stop_when=stop_when))
 

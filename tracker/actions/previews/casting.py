@@ -10,6 +10,7 @@ from tracker.actions.changes.casts import Cast
 from tracker.base.errors import Refused
 from tracker.base.text import label_of, match_id
 from tracker.engine import sides
+from tracker.engine.expressions import loosely
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Warned
 from tracker.engine.play import casting, landing, odds, questions, survey
@@ -100,7 +101,8 @@ def cost(reader: CampaignReader, cast: Cast) -> dict[str, int]:
     """What the cast needs in hand, by stat."""
     reader.require_own(cast.mage)
     scope = casting.cast_scope(reader.scope(reader.mage(cast.mage)), cast.attempt(reader))
-    needs = {key: scope.whole(need) for key, need in scope.rules.casting.needs.items()}
+    amounts = {key: loosely.whole(need, scope) for key, need in scope.rules.casting.needs.items()}
+    needs = {key: need for key, need in amounts.items() if isinstance(need, int)}
     return {key: need for key, need in needs.items() if need or not scope.rules.stats[key].group}
 
 

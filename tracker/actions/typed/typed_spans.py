@@ -35,8 +35,7 @@ def rolled(scope: Scope, length: TypedLength) -> Span:
 
 
 def seconds_from_now(narrator: Narrator, length: TypedLength, why: str) -> int:
-    with narrator.ledger.rolled_by("player"):
-        return waits.seconds_ahead(rolled(narrator.rolling(why), length), narrator.ledger.campaign)
+    return waits.seconds_ahead(rolled(narrator.rolling(why), length), narrator.ledger.campaign)
 
 
 def loosely_from_now(narrator: Narrator, length: TypedLength, why: str) -> Amount:

@@ -7,7 +7,7 @@ from tracker.base.bounds import Bounds
 from tracker.base.spans import MINUTE
 from tracker.dice import unknown
 from tracker.dice.evaluate import Value, amount
-from tracker.dice.unknown import ANY, Amount, NotTold, Unknown
+from tracker.dice.unknown import ANY, UNTOLD, Amount, NotTold, Unknown
 from tracker.engine.expressions import functions
 from tracker.engine.expressions.scope import Scope
 from tracker.rules.lengths import parse_length
@@ -33,7 +33,10 @@ def plain(source: str | int, scope: Scope) -> Loose:
 
 def text(source: str, scope: Scope) -> str:
     """An unknown is written as its range. The player is not asked for a stat only to have it said back."""
-    return str(plain(source, scope.without_asking()))
+    found = plain(source, scope.without_asking())
+    if isinstance(found, Unknown) and None in (found.bounds.least, found.bounds.greatest):
+        return UNTOLD  # "16 or more" would not fit a sentence that was written for a number
+    return str(found)
 
 
 def shown(source: str, scope: Scope) -> int | str:

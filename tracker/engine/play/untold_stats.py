@@ -30,7 +30,7 @@ class StatAsker:
         return self._known[asked]
 
     def _ask(self, scope: Scope, key: str, bounds: Bounds) -> int | None:
-        name = fields.label(key, scope.rules.stats[key]) if key in scope.rules.stats else key
+        name = fields.label(key, scope.rules.stats[key]) if key in scope.rules.stats else "Casting penalty"
         text = f"The rules need {scope.mage.name}'s {name} ({bounds}). What is it just now? Give ? if you do not know."
         check = partial(_accepted, name, bounds)
         request = QuestionRequest(key=key, text=text, assumed=UNTOLD, may_be_untold=True, range=bounds, check=check)

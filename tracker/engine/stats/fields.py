@@ -100,8 +100,9 @@ def complete(fields: Mapping[str, Field], scope: Scope) -> None:
     """Gives each field that the scope lacks its default, and checks them all."""
     for key, field in fields.items():
         if key not in scope.variables:
-            scope.variables[key] = scope.default(field)
-        check_value(key, field, scope.variables[key], scope)
+            scope.variables[key] = loosely.default(field, scope)
+        if not isinstance(scope.variables[key], Unknown):
+            check_value(key, field, scope.variables[key], scope)
 
 
 def target_key(rules: Ruleset) -> str:

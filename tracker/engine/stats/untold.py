@@ -6,6 +6,7 @@ from itertools import accumulate
 from math import inf
 from typing import NamedTuple, TypeVar
 
+from tracker.base import limits
 from tracker.base.bounds import Bounds, Ending
 from tracker.base.spans import DAY, LONGEST
 from tracker.dice import uncertain
@@ -13,6 +14,7 @@ from tracker.dice.possibilities import possibilities
 from tracker.dice.uncertain import Between, Number
 from tracker.dice.unknown import TICKS, UNTOLD, Amount, Unknown, bounds_of, ends_of, hull, within, work_out
 from tracker.engine.state import Effect
+from tracker.rules.schema import EffectRule
 
 # The parts of `Effect.untold` that are times. Each is in seconds, and the first two count from the effect's start.
 LENGTH, FIRST_TICK, PERIOD = "length", "first_tick", "period"
@@ -69,6 +71,16 @@ def unknown_in_words(effect: Effect) -> list[str]:
     if LENGTH in effect.untold:
         names.append("time left")
     return names or ["timing"]
+
+
+def fit(parts: Mapping[str, Amount], rule: EffectRule) -> bool:
+    """Whether an effect with this rule can have these unknown parts."""
+    names = {LENGTH, CASTING, *(VALUE + key for key in rule.values), *(STAT + key for key in rule.stats)}
+    if rule.periodic and {FIRST_TICK, PERIOD} <= parts.keys():
+        names |= {FIRST_TICK, PERIOD}
+    is_named = all(part in names or part.startswith(FIELD) for part in parts)
+    sizes = [len(list(amount.walk())) for amount in parts.values() if isinstance(amount, Unknown)]
+    return is_named and max(sizes, default=0) <= limits.PARTS_OF_AN_UNKNOWN
 
 
 def last_moment(effect: Effect) -> int | None:

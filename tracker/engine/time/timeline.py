@@ -12,7 +12,7 @@ from tracker.engine.journal.events import AnyEvent, Rested
 from tracker.engine.play import effects, running, survey, world
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import Campaign, Effect, Mage, Reminder, WorldEntry
-from tracker.engine.stats import fields
+from tracker.engine.stats import fields, untold
 from tracker.engine.time import repeats, rest
 from tracker.engine.time.agenda import MORNING, Due, Phase, due_in_world, due_of, next_morning
 
@@ -50,7 +50,9 @@ def _check_size(campaign: Campaign, until: int) -> None:
     for mage in campaign.mages.values():
         for effect in mage.effects.values():
             if effect.next_tick is not None:
-                events += len(range(effect.next_tick, min(until, effect.ends or until) + 1, effect.period))
+                events += len(
+                    range(effect.next_tick, min(until, untold.last_moment(effect) or until) + 1, effect.period)
+                )
     if events > limits.EVENTS_PER_ADVANCE:
         raise _too_many_events()
 
