@@ -2,11 +2,14 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tracker.actions.action import Action
 from tracker.actions.changes.cures import effect_headline, learn_time_left, time_left, time_left_in_words
 from tracker.actions.parameters import Known, Pairs, Parameter
 from tracker.actions.targets import EffectRef, MageRef
 from tracker.actions.transaction import Transaction
+from tracker.base import limits
 from tracker.base.errors import Refused
 from tracker.dice.unknown import UNTOLD
 from tracker.engine.expressions.scope import Scope
@@ -25,6 +28,14 @@ def _fields_of(rules: Ruleset, effect: Effect) -> dict[str, Field]:
     of_a_cast = {**rules.spell, **rules.cast}
     unknown = {key: of_a_cast.get(key, Field()) for key in untold.parts_under(untold.FIELD, effect)}
     return unknown | effect.rule.values
+
+
+def _as_checked(rules: Ruleset, effect: Effect, field: Field) -> Field:
+    """An effect from other rules may have bounds that read what these lack, so only its fixed ones hold."""
+    if rules.effects.get(effect.id) == effect.rule:
+        return field
+    least = field.min if isinstance(field.min, int) else -limits.NUMBER
+    return replace(field, min=least, max=field.max if isinstance(field.max, int) else None)
 
 
 def _unknown_fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
@@ -87,7 +98,7 @@ class Told(Action, frozen=True, kw_only=True):
                 raise Refused(
                     f"The {key} of {name} is known: {effect.values[key]}. If that is wrong, end it and give it anew."
                 )
-            fields.check_value(key, specs[key], value, own)
+            fields.check_value(key, _as_checked(scope.rules, effect, specs[key]), value, own)
         return {key: value for key, value in given.items() if key not in effect.values}
 
 

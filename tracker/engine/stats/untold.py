@@ -132,13 +132,31 @@ def values_for_length(effect: Effect, length: int) -> dict[str, int]:
     if LENGTH not in effect.untold:
         return {}
     cases = [case for case in _cases_of(effect) if case.length[0] <= length <= case.length[1]]
-    cases = cases or [case for case in _cases_of(effect) if case.length[0] - DAY < length < case.length[1] + DAY]
+    if not cases:
+        return _solved_for_length(effect, length)
     found = {}
-    for key in parts_under(VALUE, effect) if cases else ():
+    for key in parts_under(VALUE, effect):
         number = hull([case.parts[VALUE + key] for case in cases])
         if isinstance(number, int):
             found[key] = number
     return found
+
+
+def _solved_for_length(effect: Effect, length: int) -> dict[str, int]:
+    """For a length that the dice cannot give. If it grows evenly with one value, that follows all the same."""
+    formula = effect.untold[LENGTH]
+    inner = [] if isinstance(formula, int) else list(formula.walk())
+    read = [(key, value) for key, value in parts_under(VALUE, effect).items() if value in inner]
+    if len(read) != 1:
+        return {}
+    [(key, value)] = read
+    assert isinstance(value, Unknown)
+    at_one, at_two = work_out(formula, {value: 1}), work_out(formula, {value: 2})
+    if not (isinstance(at_one, int) and isinstance(at_two, int)) or at_one == at_two:
+        return {}
+    number = 1 + round((length - at_one) / (at_two - at_one))
+    gives = work_out(formula, {value: number})
+    return {key: number} if isinstance(gives, int) and abs(gives - length) < DAY else {}
 
 
 def added_by(effects: Iterable[Effect], part: str, now: int) -> Amount:
