@@ -25,7 +25,6 @@ async def test_the_welcome_screen_makes_one_that_no_undo_unmakes(tmp_path):
         await user.keys("=wizard enter enter", "Which game")
         assert "Side" not in await user.keys("=spellj enter", "Your wizard")
         await user.keys("=Ila enter", "Ila's spells")
-        assert user.app.window.campaign.typed_dice
         await user.keys("u u", "nothing to undo")
     assert (game("show")["wizard"], game("campaigns")["campaigns"]) == (True, ["My wizard"])
 
@@ -80,7 +79,6 @@ async def test_the_app_asks_before_it_shows_the_secrets(game):
         await user.keys("escape", "GM VIEW")
         await user.command("one_wizard")
         assert "GM VIEW" not in await user.keys("=yes enter")
-        assert user.app.window.campaign.typed_dice
         await user.command("one_wizard")
         await user.keys("=yes enter", "GM VIEW")
 

@@ -160,10 +160,10 @@ def test_a_step_that_is_made_during_the_import_waits_for_it(desk, laptop, monkey
 
 
 def test_each_computer_keeps_its_own_dice(desk, laptop):
-    desk("dice app")
+    desk("dice typed")
     laptop("advance 1d")
     carry(laptop, desk)
-    assert [Home.at(each.saves).open(None).reader().typed_dice for each in (desk, laptop)] == [False, True]
+    assert [Home.at(each.saves).open(None).reader().typed_dice for each in (desk, laptop)] == [True, False]
 
 
 def test_a_ruleset_that_has_another_id_there_comes_home_under_its_own(game, tmp_path):

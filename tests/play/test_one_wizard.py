@@ -83,6 +83,10 @@ def test_nobody_can_sit_at_it_or_watch_it(wizard, tmp_path, line):
     assert "nobody else can sit at it or watch it" in wizard.refused(line)
 
 
+def test_the_app_cannot_be_told_to_roll_every_die(wizard):
+    assert "asks for every roll" in wizard.refused("dice app")
+
+
 def test_it_is_not_turned_on_by_anyone_who_may_not_see_the_secrets(with_secrets):
     game = with_secrets
     assert "player view" in game.refused("wizard on --player-view")

@@ -45,7 +45,6 @@ def create_wizard(home: SavesDirectory, name: str) -> str:
     """Makes one player's own record. It begins as that, so no undo can make it anything else."""
     save = Save.empty()
     save.campaign.wizard = True
-    save.meta.typed_dice = True
     return create(home, name, save)
 
 
@@ -83,6 +82,8 @@ def bring_back(home: SavesDirectory, word: str) -> str:
 def prefer_typed_dice(session: Session, typed: bool) -> None:
     """A preference and no step, so that undo leaves it alone."""
     with session.changing() as save:
+        if save.campaign.wizard and not typed:
+            raise Refused("In a wizard's campaign the app asks for every roll, and offers to make each one itself.")
         save.meta.typed_dice = typed
 
 

@@ -99,8 +99,6 @@ class SetWizard(Action, frozen=True, kw_only=True):
         """The secrets are only set aside, so that a GM who turns it off again has given none of them away."""
         _refuse_wizard_on(tx)
         tx.state.wizard = True
-        if not tx.ledger.people.is_played_again:
-            tx.save.meta.typed_dice = True
         shown = counted(secrecy.count_secrets(tx.state), "secret")
         return _about_secrets(tx, "This is now your own wizard's campaign", f"it shows {shown}")
 
