@@ -371,24 +371,34 @@ def long_advances(scratch):
 
 
 # Each gets an empty folder and prints its rows. It may return remarks, which go beneath the table.
-def drawing(session, back=""):
+def drawing(session, back="", times=1):
     """Opening the campaign and drawing one mage's graph, in this process so that start-up hides nothing."""
 
     def draw():
-        graph = query.graph(open_campaign(session.home, session.name).reader(), "Mage 1", back=back)
-        graph_text.lines(graph, graph.telling_curves, width=100, height=6)
+        for _ in range(times):
+            graph = query.graph(open_campaign(session.home, session.name).reader(), "Mage 1", back=back)
+            graph_text.lines(graph, graph.telling_curves, width=100, height=6)
 
-    return lambda: (timed(draw), peak_memory(draw))
+    return draw
+
+
+def processor_time(function):
+    """For work that is too long to repeat often, and must not count what else the machine does meanwhile."""
+    gc.collect()
+    start = time.process_time()
+    function()
+    return time.process_time() - start
 
 
 def graphs(scratch):
     long, short = with_long_history(scratch / "long", 100_000), with_long_history(scratch / "short", 2_000)
-    ours, theirs = interleaved(drawing(long, "30d"), drawing(short, "30d"))
-    report("the graph of the last month, 100,000 entries against 2,000: time", ours[0], theirs[0], 1.5)
-    report("the same: peak memory", ours[1], theirs[1], 1.5, "MB")
-    ours, theirs = interleaved(drawing(long), drawing(short), rounds=1)
-    report("the whole graph, 100,000 entries against 50 times 2,000: time", ours[0], 50 * theirs[0], 1.0)
-    report("the same: peak memory", ours[1], 50 * theirs[1], 1.0, "MB")
+    months = drawing(long, "30d"), drawing(short, "30d")
+    times = interleaved(*(partial(timed, month) for month in months))
+    report("the graph of the last month, 100,000 entries against 2,000: time", *times, 1.5)
+    report("the same: peak memory", *map(peak_memory, months), 1.5, "MB")
+    times = map(processor_time, (drawing(long), drawing(short, times=50)))
+    report("the whole graph, 100,000 entries against 50 graphs of 2,000: processor time", *times, 1.0)
+    report("the same: peak memory", peak_memory(drawing(long)), 50 * peak_memory(drawing(short)), 1.0, "MB")
 
 
 PARTS = {
