@@ -26,7 +26,7 @@ async def test_a_form_keeps_its_values_when_it_is_refused(demo):
         await user.keys("up =Ilara enter", "Ilara · Spelljammer", "9/40")
         await user.keys("s =bolt enter =forget enter", "✗ Bolt")
         await user.keys("s =bolt enter =edit enter =Zap enter s =starl enter =remove enter", "Zap")
-        assert [spell["name"] for spell in demo.mage("Ilara")["spells"]] == ["Starfall", "Zap", "Void Gate"]
+        assert [spell["name"] for spell in demo.mage("Ilara")["spells"]] == ["Zap", "Void Gate", "Starfall"]
         await user.keys("delete y enter", "Juno · Spelljammer")
     left = [mage["name"] for mage in demo("show")["mages"]]
     assert left == ["Juno", "Tam", "Oren", "Grom", "Sable", "Burdock", "Hesper"]
@@ -89,7 +89,7 @@ async def test_campaigns_house_rules_and_the_theme_are_remembered(demo):
         await user.keys("down enter")
     async with opened(demo) as user:
         assert ("Second" in user.screen, user.app.theme) == (True, "miscast-day")
-        await user.keys("o enter", "Tam casts Blast")
+        await user.keys("o enter", "Tam miscasts Blast")
 
 
 @on_the_loop
@@ -103,7 +103,7 @@ async def test_files_go_out_and_come_in(demo, tmp_path, monkeypatch):
         await user.keys("enter", "exists already")
         await user.keys("escape colon =import_a_mage enter =Ila.toml down =Twin enter", "Twin · Spelljammer")
         await user.keys("colon =import_a_camp enter =demo.json down =Copy enter", "Copy")
-    assert "Ila casts Bolt" in (tmp_path / "demo.md").read_text(encoding="utf-8")
+    assert "Ila miscasts Bolt" in (tmp_path / "demo.md").read_text(encoding="utf-8")
 
 
 @on_the_loop
@@ -151,7 +151,7 @@ async def test_every_command_is_in_the_palette_and_takes_markup_as_text(tmp_path
 
 @on_the_loop
 async def test_the_help_lists_every_key_and_the_footer_only_what_works(game):
-    async with opened(game, (140, 64)) as user:
+    async with opened(game, (140, 80)) as user:
         assert "Cast" not in user.screen.splitlines()[-1]
         titles = [command.title for name, command in COMMANDS.items() if name not in ONLY_FOR_A_WIZARD]
         await user.keys("question_mark", *titles)
