@@ -125,7 +125,32 @@ async def test_a_row_is_picked_or_typed_and_its_length_is_not_rolled(ila):
 @on_the_loop
 async def test_a_row_is_found_by_some_of_the_words_that_were_said(ila):
     async with opened(ila) as user:
-        await user.keys("c enter m enter =it_hits_someone_else_at_random", "▸ 46-50 Stray")
+        await user.keys("c enter m enter =it_hits_someone_else_at_random", "▸ I was not told", "46-50 Stray")
+        await user.keys("ctrl+u =stray", "▸ 46-50 Stray")
+        await user.keys("enter =Grom enter enter", "Grom")
+
+
+@on_the_loop
+async def test_words_that_fit_several_rows_do_not_settle_which_it_was(oren):
+    async with opened(oren) as user:
+        await user.keys("c enter m enter =monster", "Monster, class 4", "Monster, class 6")
+        await user.keys("enter")
+    assert (oren("log")["entries"][-1]["rows"], oren.world()) == ([], [])
+
+
+@on_the_loop
+async def test_no_number_is_taken_for_a_casting_roll_that_the_rules_do_not_have(oren):
+    async with opened(oren) as user:
+        screen = await user.keys("c enter =17 enter", "How did it go?", "Nothing matches")
+    assert "casting roll" not in screen
+
+
+@on_the_loop
+async def test_a_cast_that_can_go_only_one_way_takes_two_keys(tmp_path):
+    game = wizard(tmp_path, "add Wren --ruleset fifth level=3", "learn Wren Missile --harms 3d4")
+    async with opened(game) as user:
+        await user.keys("c enter", "Wren casts Missile  SUCCESS")
+    assert game("log")["entries"][-1]["rolls"] == []
 
 
 @on_the_loop
@@ -154,3 +179,11 @@ async def test_a_spell_that_needs_an_unknown_stat_asks_for_it_that_once(oren):
         await user.keys("c =mend enter enter", "Oren's Puissance", "I was not told")
         await user.keys("=22 enter")
     assert oren.stats("hp", "puissance") == (12, None)
+
+
+@on_the_loop
+async def test_enter_alone_rolls_no_damage(oren):
+    async with opened(oren) as user:
+        await user.keys("D =2d6 enter", "▸ I was not told")
+        await user.keys("enter", "HP 20/20")
+        await user.keys("escape D =2d6 enter =7 enter", "HP 13/20")

@@ -29,7 +29,7 @@ def wishes(reader: CampaignReader, mage: MageView, cast: Cast | Benny, has_reach
     if isinstance(cast, Benny):
         return found
     found.append("again")
-    if not mage.reroll:
+    if not (mage.reroll or reader.is_wizard):
         found.append("retry")
     spell = listed_spell(mage, cast)
     if has_reached and not (spell and spell.lands):

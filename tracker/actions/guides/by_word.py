@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tracker.actions.guides.offers import Offer
+from tracker.actions.guides.offers import Offer, not_told
 from tracker.actions.prompts import Pick
 from tracker.base.errors import Refused
 from tracker.base.text import fold, unaccented
@@ -65,7 +65,10 @@ def effects(reader: CampaignReader, mages: Sequence[Ref], said: str) -> list[Mea
 
 @offered
 def picks(reader: CampaignReader, table: Sequence[Pick], said: str) -> list[Offer]:
-    """The table's effects and rows that the words may mean, the likeliest first."""
+    """The table's effects and rows that the words may mean, the likeliest first; and that the row was not told.
+
+    That comes first where the words fit several rows, so that Enter alone does not settle which it was.
+    """
     known: dict[str, _Terms] = {}
     for ruleset in reader.rulesets_in_play():
         known |= _effect_terms(reader.rules(ruleset))
@@ -81,7 +84,14 @@ def picks(reader: CampaignReader, table: Sequence[Pick], said: str) -> list[Offe
         about_effects += "; then T takes its time left"
     by_call = {pick.call: pick for pick in table}
     found = [by_call[call] for call in _best(terms, said) or _best(terms, name) or _nearest(terms, said)]
-    return [Offer(pick.call, pick.name, about_effects if pick.is_effect else pick.text) for pick in found]
+    if not found:
+        return [not_told("no row has those words")]
+    offers = [Offer(pick.call, pick.name, about_effects if pick.is_effect else pick.text) for pick in found]
+    best = found[0]
+    is_named = _words(best.name) == _words(best.call, said)
+    if best.is_effect or is_named or len(found) == 1:
+        return [*offers, not_told("which row it was")]
+    return [not_told("which of these it was"), *offers]
 
 
 def _meant(key: str, rule: EffectRule, length: str) -> Meant:

@@ -1,7 +1,11 @@
 """The answers that are offered for a spell's target, its outcome or a ruleset's question, the likeliest first."""
 
+from contextlib import suppress
+
+from tracker.actions.changes.casts import Cast
 from tracker.actions.previews import casting
 from tracker.actions.prompts import NeedsAnswer
+from tracker.base.errors import Refused
 from tracker.dice.unknown import UNTOLD
 from tracker.engine.play import retelling
 from tracker.views.guard import offered_to_seats
@@ -11,9 +15,9 @@ from tracker.views.records import MageView, View
 BY_DICE = "Let the dice decide"
 NOT_TOLD = "I was not told"
 _OUTCOME_WORDS = {
-    "success": "worked works yes",
-    "failure": "failed fails fizzled no",
-    "miscast": "backfired critical fumbled backlash surged mishap wrong",
+    "success": "success worked works yes",
+    "failure": "failure failed fails fizzled no",
+    "miscast": "miscast backfired critical fumbled backlash surged mishap wrong",
 }
 
 
@@ -29,6 +33,9 @@ class Offer(View, frozen=True):
     secret: bool = False
     words: str = ""
     sums_up: bool = False
+
+
+BY_ITS_DICE = Offer("", "By its dice", words="roll")
 
 
 @offered_to_seats
@@ -64,17 +71,25 @@ def has_a_choice_of_targets(reader: CampaignReader, mage: MageView, to_harm: boo
 
 
 @offered_to_seats
-def outcomes(reader: CampaignReader, mage: MageView) -> list[Offer]:
-    """How a cast can have gone at someone else's table. There are none in any other campaign, or if there is one."""
+def outcomes(reader: CampaignReader, cast: Cast) -> list[Offer]:
+    """How a cast can have gone at someone else's table; and last `BY_ITS_DICE`, if the rules have a casting roll.
+
+    There are none in any other campaign, or where only the dice can tell.
+    """
     if not reader.is_wizard:
         return []
-    rules = reader.rules(mage.ruleset)
-    found = retelling.outcomes(rules)
+    rules = reader.rules(reader.caster(cast.mage).ruleset)
+    keys = retelling.outcomes(rules)
+    found = [Offer(key, rules.casting.words.get(key, key.title()), words=_OUTCOME_WORDS[key]) for key in keys]
+    with suppress(Refused):
+        odds = casting.chances(reader, cast)
+        if odds.success == 1:
+            return found[:1]
+        if odds.at_the_table:
+            return found
     if len(found) < 2:
         return []
-    return [
-        Offer(key, rules.casting.words.get(key, key.title()), words=f"{key} {_OUTCOME_WORDS[key]}") for key in found
-    ]
+    return [*found, BY_ITS_DICE]
 
 
 def not_told(detail: str = "") -> Offer:

@@ -13,7 +13,7 @@ from textual.binding import Binding, BindingType
 
 from tracker.actions.action import Action
 from tracker.actions.campaigns.viewer import Viewer
-from tracker.actions.changes.casts import Cast
+from tracker.actions.changes.casts import Benny, Cast
 from tracker.actions.changes.resuming import GoneOn, Resume
 from tracker.actions.guides import by_word, offers
 from tracker.actions.perform import perform
@@ -116,10 +116,10 @@ class Prompts(Dialog[Answered]):
             self.transcript.top = len(need.lines) * 100  # past its end, so that the newest line shows
             self.transcript.show(lambda width: [*reports.lines(need.lines, self.subject, width), Text()])
         self.question.show(lambda width: wrapped(need.text, width, style="title"))
-        if isinstance(need, NeedsRoll) and need.may_be_untold:
+        if isinstance(need, NeedsRoll) and self._offers_not_told(need):
             self.finder.search = partial(self._in_place_of, need)
             self.finder.offer([])
-            word = ", or a word for what happened, such as blind" if need.picks else ""
+            word = ", or a word for what happened" if need.picks else ""
             self._advise(f"If you know it, type {need.hint}{word}.")
         elif isinstance(need, NeedsRoll):
             self._advise(f"Type {need.hint}. Enter alone leaves this roll to the app.")
@@ -128,14 +128,18 @@ class Prompts(Dialog[Answered]):
             if need.many:
                 self._advise("A comma keeps a name and asks for another. Enter ends the list.")
 
+    def _offers_not_told(self, roll: NeedsRoll) -> bool:
+        """The player of a wizard may leave any roll open, except one on which a cast's outcome hangs."""
+        is_a_cast = isinstance(self.trail[-1].action, Cast | Benny)
+        return roll.may_be_untold or (self.is_wizard and not is_a_cast)
+
     def _in_place_of(self, roll: NeedsRoll, typed: str) -> list[Option[str]]:
         """What a player may give for a roll that was made at someone else's table. A number needs no list."""
         if typed in ("", "?"):
             return [*options_for([offers.not_told()]), Option("", "Roll it here")]
         if not roll.picks or typed[0].isdecimal():
             return []
-        found = by_word.picks(self.viewer.reader(), roll.picks, typed)
-        return options_for([*found, offers.not_told("which row it was" if found else "no row has those words")])
+        return options_for(by_word.picks(self.viewer.reader(), roll.picks, typed))
 
     def _advise(self, advice: str) -> None:
         self.advice.show(lambda width: wrapped(advice, width, style="muted"))
@@ -144,7 +148,7 @@ class Prompts(Dialog[Answered]):
         options = options_for(offers.answers(asked, self.solo, self._sides))
         cursor = 0 if offers.is_the_gms(asked) else place_of(asked.default, options)
         is_from_a_list = bool(asked.choices or asked.offers)
-        self.finder.other_is_usual = not (is_from_a_list or asked.people)
+        self.finder.other_is_usual = self.is_wizard or not is_from_a_list  # one wizard meets mostly strangers
         if asked.people:
             self.finder.offer_names(options, asked.many, cursor)
         elif asked.choices:

@@ -1,6 +1,6 @@
 """Casting, and dice on their own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 from rich.text import Text
@@ -27,7 +27,6 @@ from tracker.tui.window import Window
 from tracker.views.records import Choice, FieldView, MageView, Report
 
 _LARGEST_DIE = 100  # on a larger table, a row is found by its own numbers
-_OUTCOME_HINT = "A word, or the number of the casting roll"
 _DICE_HELP = "Such as 2d6+3, 1d10 x 7, or 1d8! for a die that aces. Leave it empty to roll the table."
 
 
@@ -97,21 +96,32 @@ def row_options(rows: Iterable[Choice]) -> list[Option[int | str]]:
 
 async def _make(window: Window, mage: MageView, cast: Cast) -> bool:
     """As `_resolve`. A cast at someone else's table is first asked for its outcome, or else its casting roll."""
-    outcomes = options_for(offers.outcomes(window.reader(), mage))
+    outcomes = offers.outcomes(window.reader(), cast)
     if cast.miscast or cast.row or not outcomes:
         return await _resolve(window, mage, cast)
-
-    def search(typed: str) -> list[Option[str]]:
-        if typed[:1].isdecimal():
-            return [Option(typed, f"The casting roll was {typed}")]
-        return matching([*outcomes, Option("", "By its dice", words="roll")], typed)
-
-    went = await ask(window, SearchPicker(f"{_heading(mage, cast)}. How did it go?", _OUTCOME_HINT, search))
+    went = await _how_it_went(window, _heading(mage, cast), outcomes)
     if went is None:
         return True
-    if any(went == outcome.value for outcome in outcomes):
-        return await _resolve(window, mage, replace(cast, **{went: True}))
-    return await _resolve(window, mage, cast, (went,) if went else ())
+    if not went:
+        return await _resolve(window, mage, cast)
+    if went[0].isdecimal():
+        return await _resolve(window, mage, cast, dice=(went,))
+    return await _resolve(window, mage, replace(cast, **{went: True}))
+
+
+async def _how_it_went(window: Window, heading: str, outcomes: Sequence[offers.Offer]) -> str | None:
+    """An outcome, or the casting roll as it was typed. It is empty if that roll is still to be asked for."""
+    if len(outcomes) == 1:
+        return outcomes[0].value
+    takes_a_roll = offers.BY_ITS_DICE in outcomes
+
+    def search(typed: str) -> list[Option[str]]:
+        if takes_a_roll and typed[:1].isdecimal():
+            return [Option(typed, f"The casting roll was {typed}")]
+        return matching(options_for(outcomes), typed)
+
+    hint = "A word, or the number of the casting roll" if takes_a_roll else "Type to find"
+    return await ask(window, SearchPicker(f"{heading}. How did it go?", hint, search))
 
 
 async def _resolve(window: Window, mage: MageView, cast: Cast | Benny, dice: tuple[str, ...] = ()) -> bool:
