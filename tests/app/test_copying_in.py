@@ -184,6 +184,8 @@ async def test_a_spell_that_needs_an_unknown_stat_asks_for_it_that_once(oren):
 @on_the_loop
 async def test_enter_alone_rolls_no_damage(oren):
     async with opened(oren) as user:
-        await user.keys("D =2d6 enter", "▸ I was not told")
-        await user.keys("enter", "HP 20/20")
-        await user.keys("escape D =2d6 enter =7 enter", "HP 13/20")
+        await user.keys("D =2d6 enter enter", "Type what you rolled")
+        assert oren.stats("hp") == 20
+        await user.keys("=7 enter", "HP 13/20")
+        await user.keys("P =1d4 enter greater_than_sign")
+    assert 14 <= oren.stats("hp") <= 17

@@ -13,7 +13,7 @@ from textual.binding import Binding, BindingType
 
 from tracker.actions.action import Action
 from tracker.actions.campaigns.viewer import Viewer
-from tracker.actions.changes.casts import Benny, Cast
+from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.resuming import GoneOn, Resume
 from tracker.actions.guides import by_word, offers
 from tracker.actions.perform import perform
@@ -30,6 +30,7 @@ from tracker.views.records import Report
 
 Stop = Needs | Refused
 Answered = Report | Literal["back", "drop"]
+_OWN_ROLL = "Type what you rolled, or press > to roll it here."
 
 
 def attempt(viewer: Viewer, action: Action, given: Given) -> Report | Stop | Waits:
@@ -55,6 +56,7 @@ class Prompts(Dialog[Answered]):
         Binding("asterisk", "force", "Force it", priority=True),
         Binding("greater_than_sign", "roll_the_rest", "Roll all the rest", priority=True),
         Binding("greater_than_sign", "not_told_the_rest", "Not told the rest", priority=True),
+        Binding("greater_than_sign", "roll_it_here", "Roll it here", priority=True),
         Binding("backspace", "back", "Step back", priority=True),
         Binding("shift+tab", "step_back", "Step back", key_display="Shift+Tab"),
         Binding("ctrl+x", "drop", "Drop the cast", priority=True),
@@ -88,6 +90,11 @@ class Prompts(Dialog[Answered]):
     def stop(self) -> Stop:
         return self.trail[-1].stop
 
+    @property
+    def _is_own_roll(self) -> bool:
+        """Whether the player of a wizard is asked for a roll that was theirs to make. Enter alone makes none up."""
+        return self.is_wizard and isinstance(self.stop, NeedsRoll) and not self.stop.may_be_untold
+
     def on_mount(self) -> None:
         self._show()
 
@@ -116,22 +123,19 @@ class Prompts(Dialog[Answered]):
             self.transcript.top = len(need.lines) * 100  # past its end, so that the newest line shows
             self.transcript.show(lambda width: [*reports.lines(need.lines, self.subject, width), Text()])
         self.question.show(lambda width: wrapped(need.text, width, style="title"))
-        if isinstance(need, NeedsRoll) and self._offers_not_told(need):
+        if isinstance(need, NeedsRoll) and need.may_be_untold:
             self.finder.search = partial(self._in_place_of, need)
             self.finder.offer([])
             word = ", or a word for what happened" if need.picks else ""
             self._advise(f"If you know it, type {need.hint}{word}.")
+        elif self._is_own_roll:
+            self._advise(_OWN_ROLL)
         elif isinstance(need, NeedsRoll):
             self._advise(f"Type {need.hint}. Enter alone leaves this roll to the app.")
         elif isinstance(need, NeedsAnswer):
             self._offer(need)
             if need.many:
                 self._advise("A comma keeps a name and asks for another. Enter ends the list.")
-
-    def _offers_not_told(self, roll: NeedsRoll) -> bool:
-        """The player of a wizard may leave any roll open, except one on which a cast's outcome hangs."""
-        is_a_cast = isinstance(self.trail[-1].action, Cast | Benny)
-        return roll.may_be_untold or (self.is_wizard and not is_a_cast)
 
     def _in_place_of(self, roll: NeedsRoll, typed: str) -> list[Option[str]]:
         """What a player may give for a roll that was made at someone else's table. A number needs no list."""
@@ -176,6 +180,7 @@ class Prompts(Dialog[Answered]):
             "step_back": self._has_typed and not is_waiting,
             "force": is_gm and isinstance(self.stop, Refused) and self.stop.fix is Fix.FORCE_CAST,
             "roll_the_rest": isinstance(self.stop, NeedsRoll) and not self.is_wizard,
+            "roll_it_here": self._is_own_roll,
             "not_told_the_rest": isinstance(self.stop, NeedsRoll) and self.stop.may_be_untold,
         }.get(action, True)
 
@@ -195,6 +200,8 @@ class Prompts(Dialog[Answered]):
             self._try(action, given)
         elif isinstance(stop, NeedsAnswer) and not finder.rows:
             self._give(finder.typed or stop.default)
+        elif self._is_own_roll and not finder.typed:
+            self._refuse(_OWN_ROLL)
         elif not finder.rows:
             self._give(finder.typed)
         elif finder.answer is not None:
@@ -254,6 +261,9 @@ class Prompts(Dialog[Answered]):
             self._try(action, replace(given, dice=stop.dice, ask_for_dice=False))
 
     action_not_told_the_rest = action_roll_the_rest  # a wizard's campaign rolls nothing that it was not given
+
+    def action_roll_it_here(self) -> None:
+        self._give("")
 
     def action_force(self) -> None:
         action, given, _ = self.trail[0]
