@@ -224,6 +224,8 @@ def test_each_commands_example_runs(demo, name, tmp_path, monkeypatch):
         "import campaign": "export campaign salt-moon.json",
     }
     demo(*filter(None, [before.get(name)]))
+    if name == "told":
+        demo("wizard on", "afflict Oren weakened")
     example = demo.text(f"{name} --help").partition("Example:")[2].strip().removeprefix("miscast ")
     assert example.startswith(name)
     assert demo.text(example).strip()

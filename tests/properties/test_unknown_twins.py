@@ -1,9 +1,12 @@
 """A cast is played with known dice, and again with some of them unknown. The known result stays within the range."""
 
+import json
 from random import Random
 
 import pytest
 
+from tests.properties.plays import ANSWERS, ROWS, accepted_ruleset, new_game, seeds
+from tests.properties.rulesets import EFFECTS
 from tests.support.game import Game
 
 DAYS_AT_A_TIME = (1, 1, 2, 3, 5, 7, 11, 23)
@@ -63,3 +66,29 @@ def test_the_known_result_lies_within_the_range(tmp_path, seed):
         span = rng.choice(DAYS_AT_A_TIME)
         known(f"advance {span}d")
         twin(f"advance {span}d")
+
+
+@pytest.mark.parametrize("seed", seeds(40))
+def test_no_ruleset_makes_up_a_number_or_fails_for_want_of_one(tmp_path, seed):
+    rng = Random(seed)
+    game = new_game(tmp_path / "saves", accepted_ruleset(rng))
+    game("solo off", "wizard on")
+    lines = [
+        *(f"afflict Ila {effect} {ANSWERS}" for effect in EFFECTS),
+        *(f"cast Ila {rng.choice(['Bolt', 'Sting', 'Aura'])} --force --row {row} {ANSWERS}" for row in ROWS),
+        f"sleep {ANSWERS}",
+        f"advance 6d {ANSWERS}",
+    ]
+    rng.shuffle(lines)
+    for line in lines:
+        code, printed = game.raw(line, "--json")
+        while code == 3:
+            line += f" --answer {json.loads(printed)['needs']}=?"
+            code, printed = game.raw(line, "--json")
+        assert "Fix the ruleset" not in printed
+        assert "A rule could not run" not in printed
+        assert {roll["total"] for roll in json.loads(printed).get("rolls", [])} <= {None}
+        if code: print("REFUSED", line[:30], printed[:150])
+        assert "cannot be left unknown" not in game.text("show Ila")
+    game("graph Ila", "upcoming")
+    print("ODDS", game.raw("odds Ila Bolt")[1][:100])
