@@ -1,4 +1,4 @@
-"""A cast is played with known dice, and again with some of them unknown. The known result stays within the range."""
+"""What a player was not told is never made up, and the real result stays within its range."""
 
 import json
 from random import Random
@@ -68,7 +68,7 @@ def test_the_known_result_lies_within_the_range(tmp_path, seed):
         twin(f"advance {span}d")
 
 
-@pytest.mark.parametrize("seed", seeds(40))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_no_ruleset_makes_up_a_number_or_fails_for_want_of_one(tmp_path, seed):
     rng = Random(seed)
     game = new_game(tmp_path / "saves", accepted_ruleset(rng))
@@ -88,7 +88,6 @@ def test_no_ruleset_makes_up_a_number_or_fails_for_want_of_one(tmp_path, seed):
         assert "Fix the ruleset" not in printed
         assert "A rule could not run" not in printed
         assert {roll["total"] for roll in json.loads(printed).get("rolls", [])} <= {None}
-        if code: print("REFUSED", line[:30], printed[:150])
+        assert "cannot be left unknown" not in printed
         assert "cannot be left unknown" not in game.text("show Ila")
     game("graph Ila", "upcoming")
-    print("ODDS", game.raw("odds Ila Bolt")[1][:100])

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from tracker.engine.expressions import loosely
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import StatChanged
 from tracker.engine.journal.recorder import Recorder
@@ -85,9 +86,10 @@ class StatKeeper:
         old = sheet.unmodified(key)
         if isinstance(old, str):
             return
-        low, high = fields.bounds(rule, scope)
         if rule.pool:
-            high = sheet.maximum(key)
+            low, high = scope.whole(rule.min), sheet.maximum(key)
+        else:
+            low, high = fields.bounds(rule, scope)
         if to is None:
             to = old + by
         new = max(low, min(to, high))
@@ -137,7 +139,11 @@ class StatKeeper:
         """A stat that moves against its recovery starts its count of rest again."""
         scope = self._scopes.of(mage)
         rest = scope.sheet.rule(key).rest
-        if rest and by and (by > 0) != (scope.whole(rest.by) > 0):
+        if not (rest and by):
+            return
+        recovery = loosely.whole(rest.by, scope.without_asking())
+        most = recovery if isinstance(recovery, int) else recovery.bounds.greatest
+        if (by > 0) != (most is None or most > 0):
             mage.rested_since[key] = scope.campaign.now
 
     def fit_pools(self, mage: Mage) -> None:

@@ -7,7 +7,7 @@ from tracker.base import limits, progress
 from tracker.base.errors import Refused
 from tracker.engine.play.inputs import InputNeeded, RollRequest
 from tracker.engine.play.ledger import Ledger
-from tracker.engine.state import WorldEntry
+from tracker.engine.state import Mage, WorldEntry
 from tracker.engine.time.agenda import Due
 from tracker.engine.time.timeline import Timeline
 
@@ -58,6 +58,12 @@ class _Forecast(Timeline):
             mages = [due.thing.by, *(uid for _, uid in due.thing.spell.targets)]
         for uid in mages:
             self.halts.setdefault(uid, Halt(due.time, why))
+
+    def _plan_rest(self, mage: Mage) -> None:
+        try:
+            super()._plan_rest(mage)
+        except InputNeeded as needed:  # their recovery reads a stat that the player was not told
+            self.halts.setdefault(mage.uid, Halt(self.campaign.now, _what_is_needed(needed)))
 
     def _follow_up(self, world_changed: bool) -> None:
         self.ledger.stats.moved.difference_update(self.halts)

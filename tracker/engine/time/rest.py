@@ -28,14 +28,14 @@ def recoveries(scope: Scope, after: int) -> Iterator[tuple[int, str, int]]:
     for key, stat in scope.rules.stats.items():
         if stat.rest is None:
             continue
-        value = sheet.unmodified(key)
-        if not isinstance(value, int):
-            continue
         try:
+            value = sheet.unmodified(key)
+            if not isinstance(value, int):
+                continue
             by, period = scope.whole(stat.rest.by), scope.length(stat.rest.every)
             low, high = fields.bounds(stat, scope)
         except NotTold:
-            continue  # the player was asked, and does not know
+            continue  # it turns on a stat that the player does not know
         if stat.pool:
             high = sheet.maximum(key)
         can_move = (by < 0 and value > low) or (by > 0 and value < high)
