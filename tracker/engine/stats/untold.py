@@ -1,6 +1,6 @@
 """What can be said of an effect whose size or length the player was not told, given that it still lasts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import accumulate
 from math import inf
@@ -28,16 +28,15 @@ class _Case(NamedTuple):
 
     weight: int
     parts: dict[str, Number]
-
-    @property
-    def length(self) -> tuple[float, float]:
-        return ends_of(self.parts.get(LENGTH, Between(inf, inf)))
+    length: tuple[float, float]  # its shortest and its longest
 
     def ticks_at(self, age: int) -> Number:
         if FIRST_TICK not in self.parts:
             return 0
-        soonest, latest = ends_of(self.parts[FIRST_TICK])
-        shortest, longest = ends_of(self.parts.get(PERIOD, 1))
+        first, period = self.parts[FIRST_TICK], self.parts[PERIOD]
+        if isinstance(first, int) and isinstance(period, int):
+            return _ticks(age, first, period)
+        (soonest, latest), (shortest, longest) = ends_of(first), ends_of(period)
         return hull([_ticks(age, latest, longest), _ticks(age, soonest, shortest)])
 
 
@@ -176,7 +175,9 @@ def change_in_words(effect: Effect, part: str, now: int) -> str:
     if greatest is None:
         return f"{least:+} or higher"
     nearest, furthest = sorted((least, greatest), key=abs)
-    return f"{least:+}" if least == greatest else f"{nearest:+} to {furthest:+}"
+    if least == greatest:
+        return f"{least:+}"
+    return f"{nearest:+} to {furthest:+}" if nearest else f"0 to {furthest:+}"
 
 
 _Sizes = tuple[tuple[str, Amount], ...]  # an effect's unknown values and times, from which its amounts follow
@@ -192,16 +193,27 @@ def _amount(sizes: _Sizes, amount: Amount, age: int) -> Number:
     if isinstance(amount, int):
         return amount
     read = [(part, value) for part, value in sizes if isinstance(value, Unknown) and value in amount.walk()]
-    names = [TICKS, *(value for _, value in read)]
+    names = (TICKS, *(value for _, value in read))
     distinct = {(case.ticks_at(age), *(case.parts[part] for part, _ in read)) for case in _still(_cases(sizes), age)}
-    return hull([work_out(amount, dict(zip(names, numbers, strict=True))) for numbers in distinct])
+    worked_out = _worker(amount, names)
+    return hull([worked_out(numbers) for numbers in distinct])
+
+
+@lru_cache(maxsize=32)
+def _worker(amount: Unknown, names: tuple[Unknown, ...]) -> Callable[[tuple[Number, ...]], Number]:
+    """Works the amount out for given numbers. It remembers them, since a graph meets the same ones day after day."""
+    return lru_cache(maxsize=8192)(lambda numbers: work_out(amount, dict(zip(names, numbers, strict=True))))
 
 
 @lru_cache(maxsize=256)
 def _cases(sizes: _Sizes) -> list[_Case]:
     parts = dict(sizes)
     found = possibilities(tuple(parts.values()))
-    return [_Case(weight, dict(zip(parts, numbers, strict=True))) for weight, numbers in found]
+    cases = []
+    for weight, numbers in found:
+        fallen = dict(zip(parts, numbers, strict=True))
+        cases.append(_Case(weight, fallen, ends_of(fallen.get(LENGTH, Between(inf, inf)))))
+    return cases
 
 
 def _cases_of(effect: Effect) -> list[_Case]:
