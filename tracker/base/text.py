@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
@@ -157,5 +157,16 @@ def counted(count: int, noun: str) -> str:
 
 def label_of(key: str) -> str:
     """A readable label for an id that has none."""
-    words = key.replace("-", " ").replace("_", " ")
-    return words[:1].upper() + words[1:]
+    return capitalised(key.replace("-", " ").replace("_", " "))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the later letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def listed(words: Sequence[str], last_joint: str = "and") -> str:
+    """Such as "Bolt, Ward and Light"."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last_joint} {words[-1]}"

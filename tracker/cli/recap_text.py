@@ -44,9 +44,8 @@ def _happenings(evening: EveningView) -> list[str]:
 
 
 def _standing(mage: Standing) -> Iterator[str]:
-    facts = [f"{stat.label} {stat.reading}" for stat in mage.stats]
-    facts += [f"{spell} forgotten" for spell in mage.forgotten]
-    yield text.marked(joined(": ", mage.name, ", ".join(facts)), mage.hidden)
+    facts = joined(", ", mage.readings, *(f"{spell} forgotten" for spell in mage.forgotten))
+    yield text.marked(joined(": ", mage.name, facts), mage.hidden)
     yield from (f"  {_effect(effect)}" for effect in mage.effects)
 
 
@@ -59,7 +58,7 @@ def _effect(view: EffectView) -> str:
 
 def _page(page: NoteView) -> list[str]:
     start = opening(page.text, _PAGE_LENGTH, _PAGE_LINES)
-    shown = [text.marked(f"{page.when or 'Undated'}: {start}", page.secret)]
+    shown = [text.marked(f"{page.dated}: {start}", page.secret)]
     if start != page.text:
         shown.append("For the rest, see: miscast notes")
     return shown

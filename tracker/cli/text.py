@@ -32,8 +32,7 @@ def _left(seconds: int) -> str:
 
 
 def note(view: NoteView) -> str:
-    heading = joined(", on ", str(view.when or "Undated"), view.about)
-    return marked(f"{heading}: {view.text}", view.secret)
+    return marked(f"{view.heading}: {view.text}", view.secret)
 
 
 def _title(view: Report, dated: bool, number: int) -> str:

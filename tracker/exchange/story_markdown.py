@@ -26,7 +26,7 @@ def document(story: StoryView) -> str:
 def _chapter(chapter: Chapter) -> Iterator[str]:
     yield f"## {escaped(chapter.heading)} ({escaped(chapter.dates)})"
     if not chapter.days:
-        yield "Nothing went wrong, and nothing was written."
+        yield chapter.QUIET
     for day in chapter.days:
         if not chapter.is_one_day:
             yield f"### {escaped(day.date)}"
@@ -64,9 +64,7 @@ def _sentence(phrase: Phrase, emphasis: str = "") -> str:
 
 
 def _standing(mage: Standing) -> str:
-    lines = [f"- **{escaped(mage.name)}**{_SECRET * mage.hidden}"]
-    if mage.stats:
-        lines[0] += ": " + escaped(", ".join(f"{stat.label} {stat.reading}" for stat in mage.stats))
+    lines = [joined(": ", f"- **{escaped(mage.name)}**{_SECRET * mage.hidden}", escaped(mage.readings))]
     for effect in mage.effects:
         lines.append(marked(joined(", ", effect.name, effect.ending), effect.secret))
     if mage.forgotten:

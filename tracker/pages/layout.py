@@ -6,6 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tracker.base import prose
+from tracker.base.text import listed
 from tracker.pages.graph_figure import Figure
 from tracker.views.records import MageView, Moment, NoteView, SpellView
 from tracker.views.records.graph import Graph
@@ -37,6 +38,7 @@ environment = Environment(
     keep_trailing_newline=True,
 )
 environment.filters["prose"] = lambda text: Markup(prose.as_html(text))
+environment.filters["listed"] = listed
 environment.filters["percent_of"] = _percent_of
 environment.filters["spell_cells"] = _spell_cells
 environment.filters["spell_labels"] = _spell_labels

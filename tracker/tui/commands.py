@@ -148,8 +148,8 @@ SECTIONS = {
 }
 COMMANDS = {command.name: command for section in SECTIONS.values() for command in section}
 
-# A wizard's campaign has no secrets and no seats, so it is offered none of these.
 ONLY_FOR_A_WIZARD = {"effects.told"}
+# A wizard's campaign has no secrets and no seats, so it is offered none of these.
 NOT_FOR_A_WIZARD = {
     "casting.dice",
     "waiting.answer",

@@ -43,8 +43,8 @@ def clock(when: Moment) -> Payload:
     return {"clock": {"day": when.day, "time": when.time}, "date": when.date}
 
 
-def _range(bounds: Bounds | None) -> list[int | None] | None:
-    return None if bounds is None else [bounds.least, bounds.greatest]
+def _range(bounds: Bounds) -> list[int | None]:
+    return [bounds.least, bounds.greatest]
 
 
 def _ends(ending: Ending) -> Payload:
@@ -52,16 +52,11 @@ def _ends(ending: Ending) -> Payload:
 
 
 def _stat(view: StatView) -> Payload:
-    if view.maximum_range:
-        return {
-            "value": None,
-            "max": None,
-            "base": view.base,
-            "range": _range(view.range),
-            "max_range": _range(view.maximum_range),
-        }
     if view.range:
-        return {"value": None, "base": view.base, "range": _range(view.range)}
+        untold: Payload = {"value": None, "base": view.base, "range": _range(view.range)}
+        if view.maximum_range:
+            untold |= {"max": None, "max_range": _range(view.maximum_range)}
+        return untold
     if not view.pool:
         return {"value": view.value, "base": view.base}
     if view.changed:
@@ -85,12 +80,8 @@ def _effect(view: EffectView) -> Payload:
         known["ends"] = _ends(view.ends)
     if view.ranges:
         known["ranges"] = {key: _range(bounds) for key, bounds in view.ranges.items()}
-    return (
-        dict.fromkeys(view.ranges)
-        | view.values
-        | known
-        | {"ref": view.ref, "name": view.name, "text": view.text, "cured_by": view.cures}
-    )
+    values = dict.fromkeys(view.ranges) | view.values
+    return values | known | {"ref": view.ref, "name": view.name, "text": view.text, "cured_by": view.cures}
 
 
 def _notes(notes: tuple[NoteView, ...]) -> list[Payload]:
@@ -186,16 +177,10 @@ def campaign(view: CampaignView, advice: Mapping[Fix, str]) -> Payload:
 
 
 def due(view: DueView) -> Payload:
-    return (
-        _dated(view.when)
-        | {
-            "text": view.sentence,
-            "mage": view.who or None,
-            "secret": view.secret,
-            "minutes": _minutes(view.seconds),
-        }
-        | ({"ends": _ends(view.ends)} if view.ends else {})
-    )
+    known = {"text": view.sentence, "mage": view.who or None, "secret": view.secret, "minutes": _minutes(view.seconds)}
+    if view.ends:
+        return _dated(view.when) | known | {"ends": _ends(view.ends)}
+    return _dated(view.when) | known
 
 
 def _details(report: Report) -> Payload:

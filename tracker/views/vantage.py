@@ -27,9 +27,9 @@ class Vantage:
         self.library = library
         self.for_players = save.campaign.solo if player_view is None else player_view
         if save.campaign.wizard:
+            if seat:
+                raise Refused(NO_SEATS)
             self.for_players = False
-        if save.campaign.wizard and seat:
-            raise Refused(NO_SEATS)
         self.seat = seat
         self.warnings: list[Refused] = []
         self.rules_read: dict[str, Ruleset] = {}

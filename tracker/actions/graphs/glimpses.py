@@ -9,7 +9,7 @@ from tracker.base.errors import Refused
 from tracker.engine import secrecy
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
-from tracker.engine.journal.events import AnyEvent, CastOdds, Tone
+from tracker.engine.journal.events import AnyEvent, CastOdds
 from tracker.engine.journal.veil import event_seen
 from tracker.engine.state import Campaign, Effect, Mage
 from tracker.engine.stats import untold
@@ -92,7 +92,8 @@ class Onlooker:
     def _bar(self, who: str, effect: Effect) -> Bar:
         keys = [effect.key, effect.size_key, *secrecy.keys_behind(self.reader.state, effect.guises)]
         is_secret = self.reader.marked_secret(*keys)
-        bar = Bar(who, wording.effect_name(effect), effect.started, effect.ends, _tone(effect), is_secret)
+        name, tone = wording.effect_name(effect), wording.effect_tone(effect.rule)
+        bar = Bar(who, name, effect.started, effect.ends, tone, is_secret)
         today = max(self.reader.state.now, effect.started)
         ending = untold.ending(effect, today)
         if ending is None:
@@ -107,11 +108,3 @@ class Onlooker:
                 is_secret = self.reader.marked_secret(*secrecy.entry_keys(self.reader.state, entry))
                 bars[entry.uid] = Bar("", wording.entry_name(entry), entry.started, entry.ends, secret=is_secret)
         return bars
-
-
-def _tone(effect: Effect) -> Tone:
-    if effect.rule.helpful:
-        return "help"
-    if effect.rule.harmless:
-        return "plain"
-    return "harm"

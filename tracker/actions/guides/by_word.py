@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.actions.guides.offers import Offer, not_told
 from tracker.actions.prompts import Pick
 from tracker.base.errors import Refused
-from tracker.base.text import fold, unaccented
+from tracker.base.text import capitalised, fold, unaccented
 from tracker.dice.syntax import as_written
 from tracker.dice.unknown import UNTOLD
 from tracker.engine.journal import wording
@@ -60,7 +60,7 @@ def effects(reader: CampaignReader, mages: Sequence[Ref], said: str) -> list[Mea
     if "invent".startswith(fold(name)):
         name = ""  # that asks for the form, and names nothing
     found = [_meant(key, rules.effects[key], length) for key in keys]
-    return [*found, Meant("", name[:1].upper() + name[1:], length=length)]
+    return [*found, Meant("", capitalised(name), length=length)]
 
 
 @offered

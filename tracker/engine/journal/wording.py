@@ -9,7 +9,7 @@ from tracker.engine.journal import events
 from tracker.engine.journal.events import AnyEvent, Headline, Kind, Reading, Tone
 from tracker.engine.state import NOBODY, Effect, Values, WorldEntry
 from tracker.rules.lengths import UNTIL_WORDS
-from tracker.rules.schema import TimedRule
+from tracker.rules.schema import EffectRule, TimedRule
 
 TURNS = {"undo": "Undid", "redo": "Redid"}
 _NOTICES = {
@@ -243,6 +243,14 @@ def effect_details(effect: Effect) -> list[str]:
 def effect_name(effect: Effect) -> str:
     """Such as "Blindness", or "Hindrance (Quirk)"."""
     return _detailed(name_of(effect.id, effect.rule), effect_details(effect))
+
+
+def effect_tone(rule: EffectRule) -> Tone:
+    if rule.helpful:
+        return "help"
+    if rule.harmless:
+        return "plain"
+    return "harm"
 
 
 def entry_name(entry: WorldEntry | events.EntryPlaced | events.EntryEnded) -> str:

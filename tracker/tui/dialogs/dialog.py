@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 
 from tracker.base.errors import Refused
+from tracker.base.text import capitalised
 from tracker.tui.advice import worded
 from tracker.tui.background import Answer, or_refusal, with_progress
 from tracker.tui.guard import GuardedScreen, guarded
@@ -23,8 +24,8 @@ _SCROLLING = ("up", "down", "pageup", "pagedown", "home", "end")
 
 
 def complaint(message: object) -> Drawing:
-    text = worded(message)
-    return lambda width: wrapped(text[:1].upper() + text[1:], width, Text("! ", "harm.strong"), "harm")
+    text = capitalised(worded(message))
+    return lambda width: wrapped(text, width, Text("! ", "harm.strong"), "harm")
 
 
 class Dialog(GuardedScreen, ModalScreen[Result | None]):

@@ -11,7 +11,7 @@ from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.drawings import pages
 from tracker.tui.layout import SECRET
 from tracker.tui.widgets.panel import Panel
-from tracker.views.records import NoteView, joined
+from tracker.views.records import NoteView
 
 Wish = Literal["edit", "more"]
 
@@ -47,7 +47,7 @@ class PageReader(Dialog[tuple[Wish, NoteView]]):
             return
         self._place += by
         note = self._notes[self._place]
-        self.heading = joined(", on ", str(note.when or "Undated"), note.about)
+        self.heading = note.heading
         if note.secret:
             self.heading += f" {SECRET}secret"
         self.box.border_title = Content(self.heading)

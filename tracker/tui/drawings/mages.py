@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
+from tracker.base.text import capitalised
 from tracker.tui.drawings import pages
 from tracker.tui.layout import MARKS, bar, clickable, fitted, flowed, marked, side_by_side, spread, time_left, wrapped
 from tracker.views.records import EffectView, MageView, NoteView, SpellView, StatView
@@ -46,11 +47,7 @@ def _look(effect: EffectView) -> tuple[str, str]:
     """Its mark and its style. A running spell is neither harm nor help."""
     if effect.is_spell:
         return "✦ ", "pool"
-    if effect.helpful:
-        return MARKS["help"], "help"
-    if effect.harmless:
-        return MARKS["plain"], "plain"
-    return MARKS["harm"], "harm"
+    return MARKS[effect.tone], effect.tone
 
 
 def effect_chip(effect: EffectView, is_wide: bool, count: int = 1, with_time: bool = True) -> Text:
@@ -75,10 +72,6 @@ def notes(views: Sequence[NoteView], width: int, lead: str = "") -> list[Text]:
         marks = [Text(f"{lead}✎", "muted")]
         lines += [clickable(line, f"notes.edit {note.uid}") for line in side_by_side(marks, drawn, len(lead) + 2)]
     return lines
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _effect_name(effect: EffectView) -> Text:
@@ -130,7 +123,7 @@ def _dated(effect: EffectView, width: int) -> list[Text]:
 def _facts(effect: EffectView) -> Text:
     if not effect.facts:
         return Text()
-    return Text(f"{_capitalised(effect.facts)}.")
+    return Text(f"{capitalised(effect.facts)}.")
 
 
 def _cures(effect: EffectView) -> Text:
@@ -169,7 +162,7 @@ def spell_facts(spell: SpellView | None, target: str, width: int) -> list[Text]:
     """What the cast dialog says of the chosen spell."""
     facts = []
     if spell:
-        facts += [Text(_capitalised(spell.summary)), Text(_capitalised(spell.does_in_words))]
+        facts += [Text(capitalised(spell.summary)), Text(capitalised(spell.does_in_words))]
         facts.append(Text(spell.does.text, "italic"))
     if target:
         facts.append(Text(f"On {target}", "key"))

@@ -158,15 +158,15 @@ def _happening(view: Happening, width: int) -> list[Text]:
 
 def _standing(listed: Sequence[Standing], width: int, height: int) -> list[Text]:
     """Each effect has a line with its ending if there is room for that, and is otherwise a chip."""
-    in_brief = []
+    in_full = _in_full(listed, width)
+    if len(in_full) <= height:
+        return in_full
+    lines = []
     for mage in listed:
         name, *stats = _chips(mage)
-        in_brief.append([name, *(mages.effect_chip(effect, is_wide=False) for effect in mage.effects), *stats])
-    flowing = [line for chips in in_brief for line in _hanging(chips, width)]
-    for lines in (_in_full(listed, width), flowing):
-        if len(lines) <= height:
-            return lines
-    return _cut(flowing, width, height)
+        effects = [mages.effect_chip(effect, is_wide=False) for effect in mage.effects]
+        lines += _hanging([name, *effects, *stats], width)
+    return _cut(lines, width, height)
 
 
 def _in_full(listed: Sequence[Standing], width: int) -> list[Text]:

@@ -87,9 +87,7 @@ def title(report: Report) -> Text:
         style = "title"
     elif report.note:
         style = "italic"
-    words = upshot.short_title(report)
-    if report.note:
-        words = pages.glimpse(report.title)
+    words = pages.glimpse(report.title) if report.note else upshot.short_title(report)
     text = Text.assemble((words, style))
     if report.outcome:
         text.append(" ").append(f" {report.outcome_in_words} ", _BADGES[report.outcome])

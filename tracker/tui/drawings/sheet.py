@@ -180,8 +180,9 @@ def _with_bars(gauges: list[StatView], chips: list[Text], width: int) -> list[Te
         in_a_line = max(1, min(len(pools), 2, (width + 1) // (words + _SHORTEST_BAR + 1)))
         cell = (width + 1) // in_a_line - 1
     length = min(cell, _WIDEST_POOL) - words
-    barred = list(chips)
+    if length < _SHORTEST_BAR:
+        return chips
+    drawn = list(chips)
     for index in pools:
-        if length >= _SHORTEST_BAR:
-            barred[index] = Text.assemble(fitted(chips[index], words), mages.pool_bar(gauges[index], length))
-    return barred
+        drawn[index] = Text.assemble(fitted(chips[index], words), mages.pool_bar(gauges[index], length))
+    return drawn

@@ -39,7 +39,7 @@ async def manage(window: Window, uid: int | None = None) -> None:
 async def _act_on(window: Window, mage: MageView, effect: EffectView) -> None:
     """The first choice only opens a form, so that Enter alone does no harm."""
     options: list[Option[type[Action]]] = [Option(Retime, "Change its time left")]
-    if _has_unknowns(effect):
+    if effect.has_unknowns:
         options.insert(0, Option(Told, Told.title, words="told"))
     if effect.upkeep is not None:
         options.append(Option(Renew, f"Renew it for {effect.upkeep}"))
@@ -70,13 +70,9 @@ async def _act_on_kept(window: Window, mage: MageView, spell: str) -> None:
         await play(window, action)
 
 
-def _has_unknowns(effect: EffectView) -> bool:
-    return bool(effect.ends or effect.ranges)
-
-
 async def told(window: Window) -> None:
     mage = window.mage
-    options = [Option(effect, effect.name, effect.ending) for effect in mage.effects if _has_unknowns(effect)]
+    options = [Option(effect, effect.name, effect.ending) for effect in mage.effects if effect.has_unknowns]
     if not options:
         raise Refused(f"Nothing about {mage.name} is unknown. Press x to change an effect, or g to add one.")
     effect = await pick_if_several(window, "Which effect were you told of?", options)

@@ -42,7 +42,7 @@ async def _pick_a_note(window: Window, title: str, add: str, notes: Sequence[Not
     for note in reversed(notes):
         words = " ".join(set(re.findall(r"\w+", note.text)))
         body = pages.glimpse(note.text)
-        options.append(Option(note.uid, str(note.when or "Undated"), note.about, note.secret, words, body=body))
+        options.append(Option(note.uid, note.dated, note.about, note.secret, words, body=body))
     picker = Picker(title, options)
     picker.add_class("full", "page")
     return await ask(window, picker)

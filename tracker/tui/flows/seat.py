@@ -10,7 +10,7 @@ from tracker.actions.changes.notes import WriteNote
 from tracker.actions.previews.casting import sheet_with_odds
 from tracker.actions.seats import allowance
 from tracker.base.errors import Refused
-from tracker.base.text import required
+from tracker.base.text import capitalised, required
 from tracker.tui.background import with_progress
 from tracker.tui.drawings import mages
 from tracker.tui.flows import aftermath, casting, fights, looking, notes
@@ -18,7 +18,7 @@ from tracker.tui.flows.acting import act, play
 from tracker.tui.flows.asking import pick, read
 from tracker.tui.seat_window import SeatWindow
 from tracker.tui.widgets.finder import Option
-from tracker.views.records import FieldView, MageView
+from tracker.views.records import FieldView, MageView, joined
 
 
 def _ready(window: SeatWindow) -> MageView:
@@ -50,8 +50,8 @@ async def spellbook(window: SeatWindow) -> None:
     options = []
     for spell in mage.spells:
         odds = ", ".join(f"{outcome.lower()} {chance}" for outcome, chance in spell.chances.items())
-        told = [text[0].upper() + text[1:] for text in (spell.summary, spell.does_in_words, spell.does.text) if text]
-        options.append(Option(spell.uid, spell.name, spell.barred or odds, body=". ".join(told)))
+        told = joined(". ", *map(capitalised, [spell.summary, spell.does_in_words, spell.does.text]))
+        options.append(Option(spell.uid, spell.name, spell.barred or odds, body=told))
     uid = await pick(window, f"{mage.name}'s spellbook: choose one to cast", options)
     if uid:
         await cast(window, uid)

@@ -1,14 +1,14 @@
 """The selected mage's spellbook."""
 
 from tracker.actions.changes.spells import Forget, Learn, Relearn, Unlearn
-from tracker.base.text import clean_name, counted
+from tracker.base.text import capitalised, clean_name, counted
 from tracker.tui.dialogs.picker import Picker
 from tracker.tui.drawings import mages
 from tracker.tui.flows.acting import act, play
 from tracker.tui.flows.asking import ask, fill, pick
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
-from tracker.views.records import FieldView, MageView, SpellView
+from tracker.views.records import FieldView, MageView, SpellView, joined
 
 Chosen = SpellView | Relearn | str  # a text is the name of a spell to add, or empty to ask for one
 
@@ -36,8 +36,7 @@ async def _choose(window: Window, mage: MageView, has_added: bool) -> Chosen | N
         return ""
     options: list[Option[Chosen]] = [Option("", "Add another…" if has_added else "Add a spell…", words="new learn")]
     for spell in mage.spells:
-        does = spell.does_in_words[:1].upper() + spell.does_in_words[1:]
-        told = ". ".join(filter(None, [does, spell.does.text]))
+        told = joined(". ", capitalised(spell.does_in_words), spell.does.text)
         options.append(Option(spell, spell.name, spell.barred or spell.summary, body=told))
     forgotten = sum(spell.forgotten for spell in mage.spells)
     if forgotten:

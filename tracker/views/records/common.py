@@ -31,6 +31,15 @@ class NoteView(View, frozen=True):
     by: int = 0  # the mage whose player wrote it
 
     @property
+    def dated(self) -> str:
+        return str(self.when or "Undated")
+
+    @property
+    def heading(self) -> str:
+        """Such as "Day 3, 08:00, on Ila"."""
+        return joined(", on ", self.dated, self.about)
+
+    @property
     def caption(self) -> str:
         """Such as "On Ila", or "Ila's diary"."""
         if self.about and not self.by:

@@ -4,7 +4,7 @@ from tracker.base.bounds import Bounds, Ending
 from tracker.base.spans import roughly, span_words
 from tracker.engine.journal.events import Tone
 from tracker.engine.state import Side, SpellDetails
-from tracker.views.records.common import Moment, NoteView, View, joined
+from tracker.views.records.common import NoteView, View, joined
 from tracker.views.records.forms import OddsView
 
 
@@ -82,8 +82,8 @@ class StatView(View, frozen=True):
 class EffectView(View, frozen=True):
     """`ref` is what names this very instance in a command, such as "blindness:2".
 
-    A running spell `is_spell`, and has a `caster` if the viewer knows them. It began `since`, and it `ends_at` a
-    known moment, or `ends` at one that the player was not told. `ranges` are the values that they were not told.
+    A running spell `is_spell`, and has a `caster` if the viewer knows them. If the player was not told its
+    length, it `ends` within a range. `ranges` are the values that they were not told.
     `began_on` and `ends_on` are brief dates, such as "3 Thaw", or times of day if they are today's.
     """
 
@@ -99,10 +99,8 @@ class EffectView(View, frozen=True):
     consequences: tuple[str, ...]
     cures: tuple[str, ...]
     secret: bool
-    helpful: bool
+    tone: Tone
     obscured: bool
-    since: Moment
-    ends_at: Moment | None = None
     ends: Ending | None = None
     ranges: dict[str, Bounds] = {}
     for_encounter: bool = False
@@ -110,9 +108,12 @@ class EffectView(View, frozen=True):
     caster: str = ""
     upkeep: int | None = None
     until: str = ""
-    harmless: bool = False
     began_on: str = ""
     ends_on: str = ""
+
+    @property
+    def has_unknowns(self) -> bool:
+        return bool(self.ends or self.ranges)
 
     @property
     def ending(self) -> str:

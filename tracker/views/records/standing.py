@@ -20,6 +20,11 @@ class Standing(View, frozen=True):
         return cls(mage.name, mage.hidden, stats, mage.effects, forgotten)
 
     @property
+    def readings(self) -> str:
+        """Such as "SP 12/30, MA 16 of 18"."""
+        return ", ".join(f"{stat.label} {stat.reading}" for stat in self.stats)
+
+    @property
     def is_troubled(self) -> bool:
         """Whether there is more to tell than the points that a roster shows."""
         return bool(self.effects or self.forgotten or any(stat.changed for stat in self.stats))

@@ -1,6 +1,6 @@
 """The story of a campaign, for those who were not there or have forgotten."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from tracker.views.records.campaign import WorldView
 from tracker.views.records.common import Moment, NoteView, View, joined
@@ -64,6 +64,8 @@ class StoryDay(View, frozen=True):
 
 class Chapter(View, frozen=True):
     """One evening of play. What came before the first has the number 0. `dates` are such as "Day 1 to Day 9"."""
+
+    QUIET: ClassVar[str] = "Nothing went wrong, and nothing was written."
 
     number: int
     title: str

@@ -3,6 +3,7 @@
 import re
 from textwrap import shorten
 
+from tracker.base.text import capitalised
 from tracker.exchange.tables import written_dice
 from tracker.exchange.tables.meaning.sentences import lead_of
 from tracker.exchange.tables.meaning.stated_lengths import without_lengths
@@ -47,7 +48,7 @@ def name_for(result: Result, plan: Plan, text: str) -> str:
         text = text[title.end() :]
     gist = {"casting": "Cannot cast", "spell": "Spell lost"}.get(plan.bars) or _gist(text.replace("’", "'"))
     own = [name for name in names if name not in result.shared_names]
-    name = next(filter(None, [*own, gist[:1].upper() + gist[1:], *names]), "Strange effect")
+    name = next(filter(None, [*own, capitalised(gist), *names]), "Strange effect")
     return name[:_LONGEST].strip()
 
 
