@@ -97,3 +97,45 @@ def test_it_is_not_turned_on_by_anyone_who_may_not_see_the_secrets(with_secrets)
     game("solo on")
     assert "solo" in game.refused("wizard on --gm-view")
     assert "shows every secret" in game.refused("undo 2")
+
+
+def wizards_backup(game):
+    """Leaves a campaign with secrets, and returns a backup from when it was a wizard's. Its last step is secret."""
+    game("wizard on", "set Grub hp=3")
+    game("restore latest")
+    names = {each["name"] for each in game("restore")["backups"]}
+    game("restore latest")
+    [name] = {each["name"] for each in game("restore")["backups"]} - names
+    game("wizard off")
+    return name
+
+
+@pytest.mark.parametrize(("setup", "view"), [("note Later", "--player-view"), ("solo on", "")])
+def test_no_backup_of_a_wizards_campaign_lifts_the_veil(with_secrets, setup, view):
+    game = with_secrets
+    name = wizards_backup(game)
+    game(setup)
+    assert "Grub" not in game.text(f"restore {view}")
+    assert "shows every secret" in game.refused(f"restore {name} {view}")
+    assert game("show")["wizard"] is False
+    game(f"restore {name} --gm-view")
+    assert game("show")["wizard"] is True
+
+
+def test_no_export_of_a_wizards_campaign_lifts_the_veil(with_secrets, tmp_path):
+    here, there = with_secrets, Game(tmp_path / "laptop")
+    here("export campaign first.json")
+    there("import campaign first.json", "wizard on", "set Grub hp=3", "export campaign second.json")
+    backups = here("restore")
+    assert "shows every secret" in here.refused("import campaign second.json --player-view")
+    assert (here("show")["wizard"], here("restore")) == (False, backups)
+    here("advance 1d")
+    assert "Grub" not in here.refused("import campaign second.json --player-view")
+
+
+def test_its_days_as_a_wizards_campaign_stay_veiled_afterwards(wizard):
+    wizard("advance 20d", "set Grub hp=3", "wizard off")
+    assert "may be secret" in wizard.refused(f"retract {len(wizard('log')['entries'])} --player-view")
+    for line in ("graph", "graph Ila ma", "log", "recap", "export journal"):
+        assert not re.search("(?i)senil|Grub|Private", wizard.text(f"{line} --player-view"))
+    assert {point["value"] for point in wizard("graph Ila ma --player-view")["stats"]["ma"]} == {18}

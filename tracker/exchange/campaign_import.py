@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tracker.actions.campaigns import managing
-from tracker.actions.campaigns.session import Session
+from tracker.actions.campaigns.session import Session, require_the_veil
 from tracker.base import files, limits, progress
 from tracker.base.errors import CONTROL, Fix, Refused
 from tracker.base.text import counted, fold
@@ -84,7 +84,8 @@ def _update(session: Session, whole: Save) -> Imported:
     try:
         with session.changing() as save:
             here = session.reader_of(save)
-            _require_newer(here, session.reader_of(whole))
+            _require_newer(here, session.reader_of_another(whole, here.for_players))
+            require_the_veil(here.for_players, whole)  # before a backup is made for nothing
             steps_before = journal.count_seen(here)
             known = same_campaign.ruleset_ids(save, whole)
             remarks = _take_newer_steps(session.home.library, save, whole, known)

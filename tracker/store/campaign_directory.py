@@ -3,7 +3,7 @@
 import contextlib
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -127,13 +127,14 @@ class CampaignDirectory(CampaignFiles):
         self.write(kept, self.live.read_bytes())
         return kept.stem
 
-    def restore(self, backup: Path) -> Restored:
-        """Makes a backup or a conflict copy the live file, and keeps the one that it replaces."""
+    def restore(self, backup: Path, check: Callable[[Save], None]) -> Restored:
+        """Makes a backup or a conflict copy the live file, and keeps the one that it replaces. `check` may refuse."""
         with self.locked():
             try:
                 save = self.read(backup)
             except Refused as refusal:
                 raise Refused(f"The backup {backup.stem} cannot be read either.", Fix.LIST_BACKUPS) from refusal
+            check(save)
             replaced = ""
             if self.live.exists():
                 replaced = self.keep_what_is_replaced()

@@ -10,15 +10,22 @@ from tracker.views.reader import CampaignReader
 
 
 class FollowingSession(Session):
-    """It follows its campaign through a rename, also where another campaign has taken the old name."""
+    """It follows its campaign through a rename, also where another campaign has taken the old name.
+
+    A screen that is turned to the players stops following a campaign that someone else makes a wizard's.
+    """
 
     def __init__(self, home: SavesDirectory, name: str | None, player_view: bool | None, rng: Random | None) -> None:
         super().__init__(home, home.campaign(name), player_view, rng)
         self._campaign_id = ""
+        self._was_veiled = False
         self._inode = self._inode_at_its_path()
 
     def reader(self) -> CampaignReader:
         reader = super().reader()
+        if self._was_veiled and self.player_view and reader.is_wizard:
+            raise Refused(f"{self.name} is now a wizard's campaign, which shows every secret. Open it again to go on.")
+        self._was_veiled = reader.for_players
         self._campaign_id = reader.save.meta.id
         return reader
 

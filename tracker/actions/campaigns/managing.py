@@ -1,9 +1,10 @@
 """Whole campaigns: making, listing, renaming, putting away and restoring them."""
 
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
-from tracker.actions.campaigns.session import Session
+from tracker.actions.campaigns.session import Session, require_the_veil
 from tracker.base.errors import Refused
 from tracker.base.text import counted, match_id
 from tracker.store.save import Save
@@ -101,12 +102,13 @@ def backups(session: Session) -> dict[str, Backup]:
     secret_now = {}
     with suppress(Refused):
         secret_now = {key: True for key, is_kept in session.folder.read().campaign.secrets.items() if is_kept}
+    for_players = session.is_for_players()
     found = {}
     for name, path in session.folder.backups.by_name().items():
         try:
             save = session.folder.read(path)
             save.campaign.secrets |= secret_now
-            found[name] = _described(session.reader_of(save))
+            found[name] = _described(session.reader_of_another(save, for_players))
         except Refused:
             found[name] = Backup("cannot be read")
     return found
@@ -129,7 +131,7 @@ def restore(session: Session, name: str) -> str:
     if not paths:
         raise Refused(f"{session.name} has no backups: {session.folder.backups.path} is empty or gone.")
     name = match_id(name.removesuffix(".json"), paths, f"{session.name} has no backup")
-    save, replaced = session.folder.restore(paths[name])
+    save, replaced = session.folder.restore(paths[name], partial(require_the_veil, session.is_for_players()))
     sentences = [f"Restored the backup {name}: it is {session.reader_of(save).moment(save.campaign.now)}."]
     lost = save.journal.gaps()
     if lost:

@@ -4,7 +4,10 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from random import Random
+
+from msgspec.structs import replace
 
 from tracker.base.errors import NOT_FOR_A_SEAT, Fix, Refused
 from tracker.store.backups import LATEST
@@ -82,6 +85,21 @@ class Session:
     def reader_of(self, save: Save) -> CampaignReader:
         return CampaignReader(self.name, save, self.home.library, self.player_view)
 
+    def is_for_players(self) -> bool:
+        """Whether this user is in the player view now. If the campaign cannot be read, whether they asked for it."""
+        try:
+            return self.reader().for_players
+        except Refused:
+            return bool(self.player_view)
+
+    def reader_of_another(self, save: Save, for_players: bool) -> CampaignReader:
+        """A backup or an export of the campaign. What it says of its own views lifts no veil that is there now."""
+        if not for_players:
+            return self.reader_of(save)
+        veiled = copy(save)
+        veiled.campaign = replace(save.campaign, wizard=False)
+        return CampaignReader(self.name, veiled, self.home.library, player_view=True)
+
     @contextmanager
     def changing(self, is_an_action: bool = False) -> Iterator[Save]:
         """A seat can make only a change that `is_an_action`, which is checked against its allowance."""
@@ -89,9 +107,17 @@ class Session:
             raise Refused(NOT_FOR_A_SEAT)
         self._follow_a_rename()
         with self.folder.changing() as save:
+            for_players = self.reader_of(save).for_players
             yield save
+            require_the_veil(for_players, save)
         self.home.make_private()
         self._reader = None
+
+
+def require_the_veil(for_players: bool, save: Save) -> None:
+    """Refuses a new state that would show the secrets to a user who was in the player view."""
+    if for_players and save.campaign.wizard:
+        raise Refused("That would make this a wizard's campaign, which shows every secret.", Fix.GM_VIEW)
 
 
 # Where a user is, for whatever needs no campaign, but follows the rules of one that is open.

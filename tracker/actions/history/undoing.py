@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.actions.campaigns.session import Session, timestamp
 from tracker.actions.history.past import refusing_a_misfit
 from tracker.base import progress
-from tracker.base.errors import Fix, Refused
+from tracker.base.errors import Refused
 from tracker.base.text import counted
 from tracker.engine.journal.wording import TURNS
 from tracker.store.changes import MovingState
@@ -66,7 +66,6 @@ def _travel(session: Session, turn: Turn, count: int, only_step: StepKey | None)
     with session.changing() as save:
         if only_step not in (None, StepKey(_next_step(save, turn))):
             raise Refused(f"The campaign has changed meanwhile, so there was no {turn}. Look again first.")
-        for_players = session.reader_of(save).for_players
         made: list[Entry] = []
         state = MovingState(save.campaign)
         for _ in progress.through(range(count), _DOING[turn]):
@@ -78,8 +77,6 @@ def _travel(session: Session, turn: Turn, count: int, only_step: StepKey | None)
                 made.append(_one_step(save, state, turn, session.author))
         with refusing_a_misfit(f"A step to {turn}"):
             save.campaign = state.campaign()
-        if for_players and save.campaign.wizard:
-            raise Refused(f"That {turn} would make this a wizard's campaign, which shows every secret.", Fix.GM_VIEW)
     reader = session.reader_of(save)
     now = reader.moment(reader.state.now)
     titles = [report.title if report else _IF_SECRET[turn] for report in map(reader.report, made)]
