@@ -24,7 +24,7 @@ async def test_the_welcome_screen_makes_one_that_no_undo_unmakes(tmp_path):
     async with opened(game) as user:
         await user.keys("=wizard enter enter", "Which game")
         assert "Side" not in await user.keys("=spellj enter", "Your wizard")
-        await user.keys("=Ila enter", "Ila's spells")
+        await user.keys("=Ila enter =yes enter", "Ila's spells")
         await user.keys("u u", "nothing to undo")
     assert (game("show")["wizard"], game("campaigns")["campaigns"]) == (True, ["My wizard"])
 
@@ -81,6 +81,34 @@ async def test_the_app_asks_before_it_shows_the_secrets(game):
         assert "GM VIEW" not in await user.keys("=yes enter")
         await user.command("one_wizard")
         await user.keys("=yes enter", "GM VIEW")
+
+
+@on_the_loop
+async def test_a_screen_in_the_player_view_shows_no_secret_when_someone_else_turns_wizard_on(game):
+    game("add Ila --ruleset spelljammer", "afflict Ila senility")
+    async with opened(game) as user:
+        await user.keys("v")
+        game("wizard on")
+        assert "Senility" not in await user.until("Open it again")
+        for key in ("l", "y", "G", "p", "d"):
+            assert "Senility" not in await user.keys(key)
+            await user.keys("escape")
+        await user.keys("o =test enter")
+        await user.keys("escape", "Senility")
+
+
+@on_the_loop
+async def test_no_number_is_taken_from_the_rules_until_the_player_accepts_it(tmp_path):
+    game = Game(tmp_path / "fresh", "new Mine", "wizard on")
+    async with opened(game) as user:
+        await user.keys("a =puis enter =Oren tab =30 enter", "MP 10, HP 20")
+        await user.keys("enter")
+        assert game("show")["mages"] == []
+        await user.keys("tab =16 enter", "suggest: HP 20", "16.")
+        await user.keys("=yes enter", "MP 16/16")
+        await user.keys("s =Ward enter enter", "Cost 1")
+        await user.keys("escape =3 enter", "Add another")
+    assert game.mage("Oren")["spells"][0]["fields"] == {"cost": 3}
 
 
 @on_the_loop

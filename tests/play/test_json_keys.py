@@ -125,6 +125,8 @@ SAMPLES = {
     "`recap`": lambda game: [game("recap")],
     "when it was last played": lambda game: [game("cast Ila Shield --dice 10", "recap")["last_played"]],
     "the last evening": lambda game: inside([game("cast Ila Shield --dice 10", "recap")["evening"]], "happenings"),
+    "`graph`": lambda game: [{key: game("graph Ila")[key] for key in ("stats", "effects", "casts")}],
+    "`import campaign`": lambda game: [game("export campaign all.json", "import campaign all.json")],
     "`campaigns`": lambda game: [game("campaigns")],
     "`seat`": seat,
     "`roll`": lambda game: [game("roll 2d6")],

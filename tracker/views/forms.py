@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from tracker.base.errors import Refused
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.state import Values
@@ -32,6 +34,11 @@ def field_views(specs: Mapping[str, Field], scope: Scope, values: Values) -> lis
             )
         )
     return views
+
+
+def first_field_views(specs: Mapping[str, Field], scope: Scope) -> list[FieldView]:
+    """For a new mage or spell. A wizard's numbers are on a real sheet, so the ruleset's defaults are only guesses."""
+    return [replace(view, needs_consent=scope.campaign.wizard) for view in field_views(specs, scope, {})]
 
 
 def readable(specs: Mapping[str, Field], typed: Mapping[str, str]) -> Values:

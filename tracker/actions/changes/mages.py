@@ -20,7 +20,7 @@ from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import GM_ONLY, Headline, Notice
 from tracker.engine.state import Mage, Side
 from tracker.engine.stats import misfits
-from tracker.views.forms import field_views, readable
+from tracker.views.forms import field_views, first_field_views, readable
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import FieldView
 
@@ -74,7 +74,7 @@ def _new_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[Field
     # A group is long, and its pools mostly follow another stat, so it comes last.
     in_order = sorted(rules.stats.items(), key=lambda pair: bool(pair[1].group))
     asked = {key: stat for key, stat in in_order if not stat.bookkeeping}
-    return field_views(asked, Scope(reader.visible, rules, mage), {})
+    return first_field_views(asked, Scope(reader.visible, rules, mage))
 
 
 def _present_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:

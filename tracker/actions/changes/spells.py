@@ -22,7 +22,7 @@ from tracker.engine.stats import fields, misfits, spell_details
 from tracker.engine.stats.blockers import find_spell
 from tracker.rules.lengths import units_of
 from tracker.rules.schema import Field, Ruleset, Stat
-from tracker.views.forms import field_views, readable
+from tracker.views.forms import field_views, first_field_views, readable
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import FieldView
 
@@ -67,7 +67,10 @@ def _is_listed(reader: CampaignReader, known: Known) -> bool:
 def _spell_fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
     scope = reader.scope(reader.caster(known["mage"]))
     specs = scope.rules.spell
-    return field_views(specs, scope.with_values(readable(specs, typed)), _listed(reader, known).fields)
+    scope = scope.with_values(readable(specs, typed))
+    if _is_listed(reader, known):
+        return field_views(specs, scope, _listed(reader, known).fields)
+    return first_field_views(specs, scope)
 
 
 def _current(detail: str, reader: CampaignReader, known: Known) -> str:

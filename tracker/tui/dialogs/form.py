@@ -130,6 +130,18 @@ class Form(Dialog[Result]):
         return yes_or_no("Leave Miscast?", about, "leave", "go on writing")
 
     def action_submit(self) -> None:
+        guesses = self.fields.guesses
+        if not guesses:
+            self._send()
+            return
+        about = f"You left these empty, so they are only what the rules suggest: {', '.join(guesses)}."
+        self.app.push_screen(yes_or_no("Are these right?", about, "use them", "let me fill them in"), self._accept)
+
+    def _accept(self, agreed: bool | None) -> None:
+        if agreed:
+            self.call_later(self._send)
+
+    def _send(self) -> None:
         self.work(partial(self._submit, self.fields.values), self._submitted)
 
     def _submitted(self, result: Result | Refused) -> None:

@@ -1,5 +1,6 @@
 """Forms as data: one row for each field, typed or chosen."""
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -17,6 +18,7 @@ from tracker.tui.widgets.panel import Caption
 from tracker.views.records import FieldView
 
 _WIDEST_LABEL = 17
+_NUMBER = re.compile(r"-?[1-9]\d*")
 
 
 class Choice(Caption, can_focus=True):
@@ -137,6 +139,15 @@ class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
     @property
     def given(self) -> dict[str, str]:
         return {key: value for key, value in self.values.items() if value.strip()}
+
+    @property
+    def guesses(self) -> list[str]:
+        """Each number, with its label, that needs consent and would be taken from a default. A 0 claims nothing."""
+        return [
+            f"{self.fields[key].label} {widget.placeholder}"
+            for key, widget in self.inputs.items()
+            if self.fields[key].needs_consent and key not in self.given and _NUMBER.fullmatch(str(widget.placeholder))
+        ]
 
     @property
     def focused_field(self) -> FieldView | None:

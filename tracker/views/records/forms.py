@@ -7,7 +7,10 @@ from tracker.views.records.common import View
 
 
 class FieldView(View, frozen=True):
-    """One line of a form. Left empty, it takes its `default`. `words` spells out some of its `choices`."""
+    """One line of a form. Left empty, it takes its `default`. `words` spells out some of its `choices`.
+
+    If it `needs_consent`, a number is not taken from its default until the user has accepted that.
+    """
 
     key: str
     label: str
@@ -17,6 +20,7 @@ class FieldView(View, frozen=True):
     choices: tuple[str, ...] = ()
     words: dict[str, str] = {}
     kind: Literal["value", "text", "lines", "path"] = "value"
+    needs_consent: bool = False
 
 
 class Choice(View, frozen=True):
