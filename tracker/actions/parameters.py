@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, structs
@@ -155,6 +155,9 @@ def with_secrets(reader: CampaignReader, known: Known) -> bool:
 def check_secret(reader: CampaignReader, known: Known, is_secret: bool) -> None:
     if is_secret:
         reader.require_secrets()
+
+
+secret_flag = partial(Parameter, "Secret", "Keep it from the players.", option="secret", check=check_secret)
 
 
 def never(reader: CampaignReader, known: Known) -> bool:

@@ -2,12 +2,10 @@
 
 from typing import Annotated
 
-from tracker.actions.parameters import Known, Parameter, Target, check_secret, with_secrets
-from tracker.base.spans import roughly, span_words
+from tracker.actions.parameters import Known, Parameter, Target, secret_flag, with_secrets
 from tracker.base.text import find_id, opening
 from tracker.engine.journal import wording
 from tracker.engine.state import Effect, Spell
-from tracker.engine.stats import untold
 from tracker.engine.stats.blockers import find_spell
 from tracker.engine.time import repeats
 from tracker.views.reader import CampaignReader, Ref, refs
@@ -36,11 +34,7 @@ def spell_if_listed(reader: CampaignReader, known: Known, ref: Ref) -> Spell | N
 
 def _effect_choice(reader: CampaignReader, effect: Effect) -> Choice:
     name = wording.on_stranger(wording.effect_name(effect), effect.stranger)
-    left = f"{span_words(roughly(effect.ends - reader.visible.now))} left" if effect.ends else ""
-    ending = untold.ending(effect, reader.visible.now)
-    if ending:
-        left = f"{ending.span} left"
-    return Choice(effect.uid, name, left, reader.marked_secret(effect.key))
+    return Choice(effect.uid, name, wording.time_left(effect, reader.visible.now), reader.marked_secret(effect.key))
 
 
 def _effects(reader: CampaignReader, known: Known) -> list[Choice]:
@@ -134,7 +128,5 @@ SpellRef = Annotated[Ref, Parameter("Spell", target=SPELL)]
 EffectRef = Annotated[Ref, Parameter("Effect", target=EFFECT)]
 OptionalEffectRef = Annotated[Ref | None, Parameter("Effect", target=EFFECT)]
 EntryRef = Annotated[Ref, Parameter("World entry", target=ENTRY)]
-Secret = Annotated[
-    bool, Parameter("Secret", "Keep it from the players.", option="secret", check=check_secret, shown=with_secrets)
-]
+Secret = Annotated[bool, secret_flag(shown=with_secrets)]
 Description = Annotated[str, Parameter("Text", "A line about it.", option="text")]

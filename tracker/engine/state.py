@@ -1,10 +1,11 @@
 """Everything that a campaign knows at one moment. It is saved exactly as these types say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tracker.base.spans import HOUR, ROUND
 from tracker.dice.unknown import Amount
@@ -415,6 +416,11 @@ class Campaign(Record):
         for entry in self.world.values():
             yield from (entry, *entry.notes.values())
         yield from (*self.reminders.values(), *self.notes.values())
+
+    def with_only(self, mages: Iterable[Mage]) -> "Campaign":
+        """A shallow copy with these mages and the world, and without what no rule reads, such as notes."""
+        bare = {mage.uid: replace(mage, notes={}) for mage in mages}
+        return replace(self, mages=bare, reminders={}, notes={}, waiting={})
 
     def clone(self) -> "Campaign":
         return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=Campaign)

@@ -390,6 +390,11 @@ class Ruleset(RuleStruct, frozen=True):
         return {**self.stats, **self.spell, **self.cast, **self.house_rules, **self.questions}
 
     @property
+    def assumes_an_answer(self) -> bool:
+        """Whether the odds take an answer for granted, as they do where the table makes the casting roll."""
+        return any(question.assume is not None for question in self.questions.values())
+
+    @property
     def ordering_fields(self) -> tuple[str, ...]:
         """The `spell_order`, or without one, the fields whose names tell of a spell's grade."""
         if self.spell_order is not None:

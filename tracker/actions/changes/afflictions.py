@@ -6,12 +6,13 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.changes.cures import effect_headline, is_untold, learn_time_left, time_left
+from tracker.actions.changes.cures import effect_headline
 from tracker.actions.changes.secrets import warn_of_what_shows
-from tracker.actions.parameters import Known, Pairs, Parameter, check_secret
+from tracker.actions.parameters import Known, Pairs, Parameter, secret_flag
 from tracker.actions.targets import SPELL, Description, MageRef, Secret
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import typed_spans, unclear
+from tracker.actions.typed.time_left import is_untold, learn_time_left, time_left
 from tracker.base import limits
 from tracker.base.bounds import Bounds
 from tracker.base.errors import Fix, Refused, quoted
@@ -102,9 +103,7 @@ class Afflict(Action, frozen=True, kw_only=True):
         Ref | None,
         Parameter("Spell", "The spell that it bars, if it bars one.", "spell", target=SPELL, shown=_may_bar_a_spell),
     ] = None
-    secret: Annotated[
-        bool, Parameter("Secret", "Keep it from the players.", "secret", check=check_secret, shown=_is_open_by_rule)
-    ] = False
+    secret: Annotated[bool, secret_flag(shown=_is_open_by_rule)] = False
 
     def apply(self, tx: Transaction) -> Headline:
         mage, ledger = tx.mage(self.mage), tx.ledger

@@ -15,9 +15,8 @@ from tracker.engine.state import Campaign, Guise, Mage
 
 def surroundings(campaign: Campaign, caster: Mage) -> Campaign:
     """A copy of all that the odds of a cast can read. They are worked out after it, when its answers are known."""
-    mages = {bearer.uid: bearer for bearer, _ in campaign.kept_by(caster.uid)} | {caster.uid: caster}
-    bare = {uid: replace(mage, notes={}) for uid, mage in mages.items()}
-    return replace(campaign, mages=bare, reminders={}, notes={}, waiting={}).clone()
+    bearers = [bearer for bearer, _ in campaign.kept_by(caster.uid)]
+    return campaign.with_only([*bearers, caster]).clone()
 
 
 def record(tx: Transaction, before: Campaign, mage: Mage, attempt: Attempt, attempt_seen: Attempt | None) -> None:
@@ -54,7 +53,6 @@ def _chance(
         chance = odds.miscast_chance(campaign, tx.rules, caster, plain, answers)
     except Refused:
         return None
-    questions = tx.rules(caster.ruleset).questions.values()
-    if chance == 1 and any(question.assume is not None for question in questions):
+    if chance == 1 and tx.rules(caster.ruleset).assumes_an_answer:
         return None  # the table makes the roll, by rules that Miscast does not have
     return round(float(chance), 6)

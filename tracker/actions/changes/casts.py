@@ -132,10 +132,14 @@ class Cast(Action, frozen=True, kw_only=True):
             _check_names(target, reader)
         values = {key: value for key, value in values.items() if key in rules.spell or key in rules.cast}
         is_miscast = self.miscast or picked is not None
-        went = [word for word, is_given in (("success", self.success), ("failure", self.failure)) if is_given]
-        if len(went) + is_miscast > 1:
+        if self.success + self.failure + is_miscast > 1:
             raise Refused("A cast goes one way. Give only one of a success, a failure and a miscast or its row.")
-        return casting.Attempt(spell.name, values, is_miscast, self.force, picked, spell.does, target, "".join(went))
+        return casting.Attempt(spell.name, values, is_miscast, self.force, picked, spell.does, target, self._went())
+
+    def _went(self) -> str:
+        if self.success:
+            return "success"
+        return "failure" if self.failure else ""
 
     def _attempt_seen(self, tx: Transaction, mage: Mage) -> casting.Attempt | None:
         """The cast as the players know it: without the spell's fields, if the GM typed those. None if that is all."""

@@ -1,34 +1,24 @@
 """Ending an effect early, or changing its time left."""
 
-from functools import partial
 from typing import Annotated
-
-from msgspec.structs import replace
 
 from tracker.actions.action import Action
 from tracker.actions.parameters import Known, Parameter
 from tracker.actions.targets import EFFECT_OR_KEPT, RUNNING_SPELL, EffectRef, MageRef, OptionalEffectRef
 from tracker.actions.transaction import Transaction
-from tracker.actions.typed import typed_spans, unclear
+from tracker.actions.typed.time_left import set_time_left, time_left, time_left_in_words
 from tracker.base.errors import Refused
-from tracker.base.spans import roughly, span_short, span_words
+from tracker.base.spans import span_short
 from tracker.base.text import label_of, match_id
-from tracker.dice.unknown import ONLY_FOR_A_WIZARD, UNTOLD, Amount
 from tracker.engine import secrecy
-from tracker.engine.expressions.loosely import SOME_TIME
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Headline, LeftOut
-from tracker.engine.play import effects, learning, running, sizing
-from tracker.engine.play.narrator import Narrator
+from tracker.engine.play import effects, running
 from tracker.engine.state import Effect, Mage
 from tracker.engine.stats import untold
-from tracker.engine.time import waits
-from tracker.rules.lengths import UNTIL_WORDS, TypedLength, is_vague, units_of
+from tracker.rules.lengths import UNTIL_WORDS
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import Choice
-
-_TIME_LEFT_HELP = "Such as 5 rounds, 3d or 1d4 hours; or encounter, until sleep, until dawn, or never."
-time_left = partial(Parameter, help=_TIME_LEFT_HELP, check=unclear.check_wait)  # makes the parameter of such a length
 
 
 def _remedies(reader: CampaignReader, mage: Mage) -> dict[str, str]:
@@ -207,57 +197,3 @@ class Retime(Action, frozen=True, kw_only=True):
         if secrecy.is_secret(tx.state, effect.size_key):
             headline.causes = [effect.size_key]
         return tx.stamped(headline, mage, about=effect)
-
-
-def time_left_in_words(effect: Effect, now: int) -> str:
-    """Such as "has 3 days left"."""
-    ending = untold.ending(effect, now)
-    if effect.until:
-        return f"lasts {UNTIL_WORDS[effect.until]}"
-    if ending:
-        return f"has {ending.span} left"
-    if effect.ends is None:
-        return "has no end"
-    return f"has {span_words(roughly(effect.ends - now))} left"
-
-
-def learn_time_left(tx: Transaction, mage: Mage, effect: Effect, typed: str) -> None:
-    """As `set_time_left`, for a time that the effect had all along. An unknown value that follows from it is known."""
-    before = replace(effect)
-    set_time_left(tx, mage, effect, typed)
-    if before.untold and effect.ends is not None:
-        learning.learn(tx.ledger, mage, effect, untold.values_for_length(before, effect.ends - effect.started))
-
-
-def is_untold(tx: Transaction, typed: str) -> bool:
-    """Whether a length says that the player was not told it, as ? and "some weeks" do."""
-    if typed.strip() == UNTOLD and not tx.is_wizard:
-        raise Refused(ONLY_FOR_A_WIZARD)
-    return tx.is_wizard and is_vague(typed)
-
-
-def set_time_left(tx: Transaction, mage: Mage, effect: Effect, typed: str) -> None:
-    """Any dice in the length are rolled, as secretly as the effect is sized."""
-    old_length, now = learning.length_of(effect), tx.state.now
-    if is_untold(tx, typed):
-        effects.last_until(tx.state, effect, "ended", now)
-        sizing.set_length(effect, SOME_TIME + (now - effect.started))
-    else:
-        length = waits.read_wait(typed, tx.state, units_of(tx.rules(mage.ruleset).units))
-        effects.last_until(tx.state, effect, length.until or "ended", now)
-        if length.until is None:
-            sizing.set_length(effect, _seconds_left(tx, mage, effect, length) + (now - effect.started))
-    periodic, new_length = effect.rule.periodic, learning.length_of(effect)
-    if periodic and periodic.after and old_length is not None and new_length is not None:
-        learning.move_ticks(effect, new_length - old_length)
-        if effect.untold:
-            effects.recompute_modifiers(tx.ledger, mage, effect)
-
-
-def _seconds_left(tx: Transaction, mage: Mage, effect: Effect, length: TypedLength) -> Amount:
-    narrator = Narrator(tx.ledger, tx.ledger.scopes.of(mage))
-    with tx.ledger.journal.caused_by(effect), narrator.concealing(secrecy.effect_secrets(tx.state, effect)):
-        seconds = typed_spans.loosely_from_now(narrator, length, f"how long {effects.name_of(effect)} lasts")
-    if seconds == 0:
-        raise Refused("The time left must be more than none. To stop an effect now, end it.")
-    return seconds

@@ -5,10 +5,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.changes.cures import effect_headline, learn_time_left, time_left, time_left_in_words
+from tracker.actions.changes.cures import effect_headline
 from tracker.actions.parameters import Known, Pairs, Parameter
 from tracker.actions.targets import EffectRef, MageRef
 from tracker.actions.transaction import Transaction
+from tracker.actions.typed.time_left import learn_time_left, time_left, time_left_in_words
 from tracker.base import limits
 from tracker.base.errors import Refused
 from tracker.dice.unknown import UNTOLD

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from tracker.actions.action import Action
 from tracker.actions.changes.afflictions import id_for
-from tracker.actions.parameters import Known, Pairs, Parameter, check_secret
+from tracker.actions.parameters import Known, Pairs, Parameter, secret_flag
 from tracker.actions.targets import Description, EntryRef
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats, typed_spans, unclear
@@ -102,9 +102,7 @@ class AddEntry(Action, frozen=True, kw_only=True):
     values: Annotated[Pairs, Parameter("Values", metavar="VALUE=V", fields=_value_fields)] = {}
     text: Description = ""
     left: Annotated[str, Parameter("Lasts", _LASTS_HELP, "for", "SPAN", check=unclear.check_wait)] = ""
-    secret: Annotated[
-        bool, Parameter("Secret", "Keep it from the players.", "secret", check=check_secret, shown=_is_open_by_rule)
-    ] = False
+    secret: Annotated[bool, secret_flag(shown=_is_open_by_rule)] = False
 
     def apply(self, tx: Transaction) -> Headline:
         name, ledger = clean_name(self.name, "A world entry's name"), tx.ledger

@@ -56,7 +56,7 @@ class Follower:
         mage = campaign.mages.get(uid)
         if mage is None or not any(effect.untold for effect in mage.effects.values()):
             return None
-        return replace(campaign, mages={uid: replace(mage, notes={})}, reminders={}, notes={}, waiting={}).clone()
+        return campaign.with_only([mage]).clone()
 
     def _catch_up(self, until: int) -> None:
         campaign, self._unsettled = self._unsettled, None

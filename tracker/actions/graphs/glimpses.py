@@ -61,9 +61,8 @@ class Onlooker:
 
     def _seen(self, campaign: Campaign, wanted: Collection[int]) -> Campaign:
         today = self.reader.state
-        mages = {uid: replace(campaign.mages[uid], notes={}) for uid in wanted if uid in campaign.mages}
-        world = {uid: entry for uid, entry in campaign.world.items() if not entry.resolved}
-        part = replace(campaign, mages=mages, world=world, reminders={}, notes={}, waiting={})
+        part = campaign.with_only(campaign.mages[uid] for uid in wanted if uid in campaign.mages)
+        part.world = {uid: entry for uid, entry in campaign.world.items() if not entry.resolved}
         if not self.reader.for_players:
             return part
         part.secret_names, part.solo = today.secret_names, today.solo

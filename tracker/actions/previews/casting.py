@@ -32,19 +32,16 @@ def chances(reader: CampaignReader, cast: Cast, answers: Sequence[tuple[str, str
     rules = reader.rules(mage.ruleset)
     known = [*rules.questions, *landing.question_keys(rules)]
     given = {match_id(word, known, f"{rules.name} has no question"): text for word, text in answers}
-    cases = list(
-        map(_by_outcome_and_row, odds.possible_odds(reader.visible, reader.rules, mage, cast.attempt(reader), given))
-    )
+    possible = odds.possible_odds(reader.visible, reader.rules, mage, cast.attempt(reader), given)
+    cases = [_by_outcome_and_row(each) for each in possible]
     keys = {key for case in cases for key in case}
     least = {key: min(case.get(key, Fraction(0)) for case in cases) for key in keys}
     most = {key: max(case.get(key, Fraction(0)) for case in cases) for key in keys}
     success, failure, miscast = (least[outcome, ""] for outcome in ("success", "failure", "miscast"))
     rows = [(row, name, least["row", row]) for row, name in row_names(rules).items() if ("row", row) in least]
-    assumes = any(question.assume is not None for question in rules.questions.values())
-    greatest = {
-        row or outcome: most[outcome, row] for outcome, row in keys if most[outcome, row] != least[outcome, row]
-    }
-    return OddsView(success, failure, miscast, tuple(rows), assumes and miscast == 1, rules.casting.words, greatest)
+    greatest = {row or outcome: chance for (outcome, row), chance in most.items() if chance != least[outcome, row]}
+    at_the_table = rules.assumes_an_answer and miscast == 1
+    return OddsView(success, failure, miscast, tuple(rows), at_the_table, rules.casting.words, greatest)
 
 
 def _by_outcome_and_row(found: Mapping[tuple[str, str], Fraction]) -> dict[tuple[str, str], Fraction]:

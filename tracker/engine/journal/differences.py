@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tracker.base.spans import roughly, span_words
 from tracker.base.text import opening
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
@@ -125,10 +124,7 @@ class _Comparison:
         if old is None or new is None:
             self._say(f"{name} {_fate(old, new)}", mage, effect)
         elif (old.ends, untold.ending(old, self.new.now)) != (new.ends, untold.ending(new, self.new.now)):
-            ending = untold.ending(new, self.new.now)
-            left = f"{ending.span} left" if ending else "no end"
-            if new.ends is not None:
-                left = f"{span_words(roughly(new.ends - self.new.now))} left"
+            left = wording.time_left(new, self.new.now) or "no end"
             self._say(f"{name} now has {left}", mage, effect, keys=[effect.size_key])
 
     def _entry(self, entry: WorldEntry, old: WorldEntry | None, new: WorldEntry | None) -> None:

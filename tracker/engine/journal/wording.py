@@ -8,6 +8,7 @@ from tracker.base.text import label_of
 from tracker.engine.journal import events
 from tracker.engine.journal.events import AnyEvent, Headline, Kind, Reading, Tone
 from tracker.engine.state import NOBODY, Effect, Values, WorldEntry
+from tracker.engine.stats import untold
 from tracker.rules.lengths import UNTIL_WORDS
 from tracker.rules.schema import EffectRule, TimedRule
 
@@ -243,6 +244,16 @@ def effect_details(effect: Effect) -> list[str]:
 def effect_name(effect: Effect) -> str:
     """Such as "Blindness", or "Hindrance (Quirk)"."""
     return _detailed(name_of(effect.id, effect.rule), effect_details(effect))
+
+
+def time_left(effect: Effect, now: int) -> str:
+    """Such as "3 days left" or "4 to 60 days left"; empty if it has no end."""
+    ending = untold.ending(effect, now)
+    if ending:
+        return f"{ending.span} left"
+    if effect.ends is None:
+        return ""
+    return f"{span_words(roughly(effect.ends - now))} left"
 
 
 def effect_tone(rule: EffectRule) -> Tone:

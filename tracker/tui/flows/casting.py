@@ -102,11 +102,10 @@ async def _make(window: Window, mage: MageView, cast: Cast) -> bool:
     went = await _how_it_went(window, _heading(mage, cast), outcomes)
     if went is None:
         return True
-    if not went:
-        return await _resolve(window, mage, cast)
-    if went[0].isdecimal():
+    if went[:1].isdecimal():
         return await _resolve(window, mage, cast, dice=(went,))
-    return await _resolve(window, mage, replace(cast, **{went: True}))
+    told = replace(cast, success=went == "success", failure=went == "failure", miscast=went == "miscast")
+    return await _resolve(window, mage, told)
 
 
 async def _how_it_went(window: Window, heading: str, outcomes: Sequence[offers.Offer]) -> str | None:
