@@ -96,10 +96,8 @@ def sheet(reader: CampaignReader, ref: Ref, with_secrets: bool) -> Document:
     shown = _as_shown(reader, with_secrets)
     if mage not in shown.mages() or shown.is_closed(mage):
         raise Refused(f"A page is the players' version, and they do not see {mage.name}'s sheet.", Fix.WITH_SECRETS)
-    view = casting.sheet_with_odds(shown, mage.uid)
-    text = layout.sheet_page(
-        view, query.graph(shown, mage.uid), shown.name, shown.moment(shown.visible.now), shown.is_gm
-    )
+    view, graph = casting.sheet_with_odds(shown, mage.uid), query.graph(shown, mage.uid)
+    text = layout.sheet_page(view, graph, shown.name, shown.moment(shown.visible.now), shown.is_gm)
     if shown.for_players:
         return Document(text, is_private=False, remark=f"{_PLAYERS_VERSION}.")
     return Document(text, is_private=True)

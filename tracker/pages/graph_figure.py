@@ -15,6 +15,7 @@ _AXIS, _HEADING, _SCORE, _GAUGE, _BAR, _GAP = 26, 22, 84, 36, 10, 12  # heights
 _FIGURE = 11  # the height of a figure on a scale
 _NAME = 24  # the characters that fit beside a note on a phone
 _CHARACTER = 2.1  # the width of one on a phone
+_SLIVER = 0.6  # the least width of a bar, so that a brief one shows
 
 
 class Words(NamedTuple):
@@ -139,18 +140,15 @@ class Figure:
             self.boxes.append(Box(left, top, round(right - left, 1), round(height, 1), kind))
 
     def _bars(self, row: graph_parts.Row) -> None:
-        graph = self._graph
-        is_secret = row.bars[0].secret
-        self._heading(f"◆ {row.name}" if is_secret else row.name, row.note, "name hidden" if is_secret else "name")
+        self._heading(row.label, row.note, "name hidden" if row.secret else "name")
         top = self.height - 3
         spans = []
         for bar in row.bars:
-            end = graph.end if bar.end is None else bar.end
-            sure = end if bar.earliest_end is None else bar.earliest_end
-            left = min(self._x(bar.start), 99.4)
-            spans.append((left, max(self._x(sure), left + 0.6), self._x(end), bar.tone))  # so that a brief one shows
+            sure_to, right = map(self._x, bar.reach(self._graph.end))
+            left = min(self._x(bar.start), 100 - _SLIVER)
+            spans.append((left, max(sure_to, left + _SLIVER), right, bar.tone))
         for left, sure_to, right, tone in dict.fromkeys(spans):
-            lived_to = sure_to if sure_to <= left + 0.6 else min(max(self.today, left), sure_to)
+            lived_to = sure_to if sure_to <= left + _SLIVER else min(max(self.today, left), sure_to)
             self._box(left, lived_to, top, _BAR, tone)
             self._box(lived_to, sure_to, top, _BAR, f"ahead {tone}")
             self._box(sure_to, right, top, _BAR, f"band {tone}")

@@ -22,7 +22,6 @@ _AIRY = 6  # from this height on, a blank line follows each chart
 _WIDE = 72  # from this width on, a row's name and note stand beside its bar
 _BLANK: Run = (" ", "plain")
 _BAND = "░"
-_SECRET = "◆ "
 # A piece of a line, by the sides of its cell that it touches: left, right, up and down.
 _SIDES = ("lr", "ud", "ld", "lu", "rd", "ru", "lrd", "lru", "lud", "rud", "lrud", "u", "d")
 _HEAVY = dict(zip(_SIDES, "━┃┓┛┏┗┳┻┫┣╋╹╻", strict=True))
@@ -80,7 +79,7 @@ class _Layout:
         self.margin = max((len(str(value)) + 2 for scale in self.scales.values() for value in scale), default=0)
         notes_width = 0
         if self.is_wide:
-            names = ["Casts", *map(_name_of, rows), *map(_text_of, graph.reminders)]
+            names = ["Casts", *(row.label for row in rows), *map(_text_of, graph.reminders)]
             notes = [row.note for row in rows] + [graph_parts.reminder_note(graph, each) for each in graph.reminders]
             self.margin = max(self.margin, min(max(map(_cells_in, names)) + 2, width // 4))
             notes_width = min(max(map(_cells_in, notes), default=-1) + 1, width // 3)
@@ -241,17 +240,16 @@ class _Layout:
     def _bars(self, row: Row) -> list[Line]:
         graph, cells = self.graph, self._blank()
         for bar in row.bars:
-            end = graph.end if bar.end is None else bar.end
-            sure = self._column(end if bar.earliest_end is None else bar.earliest_end)
+            sure, last = map(self._column, bar.reach(graph.end))
             style = "pool" if bar.tone == "plain" else bar.tone
-            for column in range(self._column(bar.start), self._column(end) + 1):
+            for column in range(self._column(bar.start), last + 1):
                 if column > sure:
                     cells[column] = (_BAND, style)
                 elif self._is_ahead(column) or bar.start > graph.now:
                     cells[column] = ("▒", style)
                 else:
                     cells[column] = ("█", style)
-        return self._row(_name_of(row), row.bars[0].secret, cells, row.note)
+        return self._row(row.label, row.secret, cells, row.note)
 
     def _reminder(self, reminder: ReminderMarks) -> list[Line]:
         cells = self._blank()
@@ -276,10 +274,5 @@ def _sides(row: int, levels: list[int]) -> str:
     return "".join(side for side, is_touched in touches.items() if is_touched)
 
 
-def _name_of(row: Row) -> str:
-    return _SECRET + row.name if row.bars[0].secret else row.name
-
-
 def _text_of(reminder: ReminderMarks) -> str:
-    text = " ".join(reminder.text.split())
-    return _SECRET + text if reminder.secret else text
+    return graph_parts.marked(" ".join(reminder.text.split()), reminder.secret)

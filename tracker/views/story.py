@@ -69,9 +69,7 @@ def _within(reports: Sequence[Report], days: range) -> Iterator[Report]:
 
 def _days(reports: list[Report], notes: dict[int, NoteView], foes: Collection[str]) -> tuple[StoryDay, ...]:
     placed = [_Placed(each.number, each.when, each) for each in happenings(reports, foes)]
-    placed += [
-        _Placed(report.number, report.when, notes[report.number]) for report in reports if report.number in notes
-    ]
+    placed += [_Placed(each.number, each.when, notes[each.number]) for each in reports if each.number in notes]
     placed.sort(key=lambda each: (each.number, each.when.day))
     by_day = groupby(placed, lambda each: (each.when.day, each.when.date))
     return tuple(StoryDay(date, tuple(each.passage for each in of_the_day)) for (_, date), of_the_day in by_day)

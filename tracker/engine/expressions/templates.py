@@ -17,12 +17,9 @@ def literal(text: str) -> str:
 def reads_only(template: str, names: Collection[str]) -> bool:
     """Whether the template has expressions, and they can be worked out again from these names alone."""
     nodes = nodes_in(template, "text")
-    others = [
-        node
-        for node in nodes
-        if node.kind in ("dice", "d66", "call") or (node.kind == "name" and node.value not in names)
-    ]
-    return bool(nodes) and not others
+    if not nodes or any(node.kind in ("dice", "d66", "call") for node in nodes):
+        return False
+    return all(node.value in names for node in nodes if node.kind == "name")
 
 
 def rolled_in(scope: Scope, template: str) -> str:

@@ -23,7 +23,7 @@ class RollRequest(Struct, frozen=True):
     Of one that is `unseen`, they do not even learn the result. One that `tells_only_if_typed` they may make
     themselves, but they do not learn its number if the app makes it.
 
-    In a wizard's campaign it is made `by` the player or by their GM, and one on a `table` has the `picks` that the
+    In a wizard's campaign it is made `by` the player or by their GM, and one on a table has the `picks` that the
     player may give in its place.
     """
 

@@ -88,11 +88,8 @@ def cast_blocker(scope: Scope, name: str) -> str | None:
 def shortfall(scope: Scope, needs: Mapping[str, str | int]) -> str | None:
     """What the mage lacks of these amounts, if anything."""
     for key, need in needs.items():
-        needed, held, stat = (
-            loosely.whole(need, scope),
-            loosely.whole(key, scope.without_asking()),
-            scope.rules.stats[key],
-        )
+        stat = scope.rules.stats[key]
+        needed, held = loosely.whole(need, scope), loosely.whole(key, scope.without_asking())
         if isinstance(needed, Unknown) or isinstance(held, Unknown):
             continue
         if needed > held == 0 and stat.group:

@@ -76,7 +76,8 @@ def bounds(field: Field, scope: Scope) -> tuple[int, int]:
 
 def _widest_bounds(field: Field, scope: Scope) -> tuple[int, int]:
     """As `bounds`, where they may read something that the player was not told."""
-    low, high = loosely.whole(field.min, scope), limits.NUMBER if field.max is None else loosely.whole(field.max, scope)
+    low = loosely.whole(field.min, scope)
+    high = limits.NUMBER if field.max is None else loosely.whole(field.max, scope)
     if isinstance(low, Unknown):
         low = -limits.NUMBER if low.bounds.least is None else low.bounds.least
     if isinstance(high, Unknown):

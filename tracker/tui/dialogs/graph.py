@@ -85,9 +85,8 @@ class GraphScreen(Dialog[None]):
         return whole.within(start, start + span)
 
     def _draw(self) -> None:
-        graph, curves = self._in_sight(), self._whole.telling_curves
-        keys = [curve.key for curve in curves]
-        curves = sorted((curve for curve in graph.curves if curve.key in keys), key=lambda each: keys.index(each.key))
+        graph = self._in_sight()
+        curves = [curve.within(graph.start, graph.end) for curve in self._whole.telling_curves]
         room = self.app.size.height - _FRAME_AND_KEYS
 
         @cache

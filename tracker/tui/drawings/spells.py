@@ -80,9 +80,8 @@ class SpellTable:
         rows_each = ceil(len(rows) / parts)
         lines = [heading, *rows[:rows_each]]
         for part, start in enumerate(range(rows_each, len(rows), rows_each), 1):
-            lines = side_by_side(
-                lines, [heading, *rows[start : start + rows_each]], part * (part_width + _BETWEEN_PARTS)
-            )
+            beside = [heading, *rows[start : start + rows_each]]
+            lines = side_by_side(lines, beside, part * (part_width + _BETWEEN_PARTS))
         return self._shared_odds + lines
 
     def _rows(self, width: int) -> list[Text]:

@@ -87,6 +87,13 @@ class Bar(View, frozen=True, gc=False):
     secret: bool = False
     earliest_end: int | None = None
 
+    def reach(self, limit: int) -> tuple[int, int]:
+        """The time to which it surely lasts, and that to which it may. With no known end, it runs to the `limit`."""
+        end = limit if self.end is None else self.end
+        if self.earliest_end is None:
+            return end, end
+        return self.earliest_end, end
+
     def overlaps(self, start: int, end: int) -> bool:
         return self.start <= end and (self.end is None or self.end >= start)
 

@@ -19,12 +19,24 @@ class Row(NamedTuple):
     bars: list[Bar]
     note: str
 
+    @property
+    def secret(self) -> bool:
+        return self.bars[0].secret
+
+    @property
+    def label(self) -> str:
+        return marked(self.name, self.secret)
+
 
 class Section(NamedTuple):
     """The rows of one mage or of the world. In one mage's own graph it has no title."""
 
     title: str
     rows: list[Row]
+
+
+def marked(name: str, is_secret: bool) -> str:
+    return f"◆ {name}" if is_secret else name
 
 
 def title(graph: Graph) -> str:
