@@ -40,7 +40,7 @@ async def _export(
             path = path.with_name(path.name + _PAGE)  # a browser goes by the ending
         document = export(path, typed)
         files.write_new(path, document.text.encode(), typed["overwrite"] == YES, secret=document.is_private)
-        return joined(". ", f"Wrote {path.resolve()}", document.remark)
+        return joined(". ", f"Wrote {path.name}, in {path.resolve().parent}", document.remark)
 
     suggested = re.sub(r"[^\w.]+|^\.", "-", file_name)
     fields = [replace(FILE, value=suggested), *more, switch("overwrite", "Overwrite")]
