@@ -55,6 +55,13 @@ def test_a_fight_that_is_left_to_run_out_takes_in_nothing_later(game):
     assert items_by_date(game) == {"Day 1": ["A fight."], "Day 2": ["Ila casts Bolt.", "A fight begins."]}
 
 
+def test_a_foe_who_is_renamed_stays_in_their_earlier_fights(game):
+    game(ILA, "add Ogre --ruleset companion hp=40 --side foe", "learn Ila Bolt chance=60 --harms 5")
+    game("encounter start", "cast Ila Bolt target=Ogre --dice 10", "encounter end", "rename Ogre Grusk")
+    assert "A fight with Ogre." in story(game, "")
+    assert "A fight with Ogre." in game("recap")["evening"]["happenings"][0]["text"]
+
+
 def test_a_hidden_foe_is_not_named(game):
     game(ILA, "add Ogre --ruleset companion --side foe --hidden", "encounter start", "do Ogre hurt amount=3")
     assert "Ogre" not in story(game, "")

@@ -44,7 +44,7 @@ def recap_of(reader: CampaignReader, only_mage: int | None = None) -> Recap:
         latest = _last_evening(steps)
     if not any(map(_tells, latest)):
         return view
-    foes = [mage.name for mage in reader.visible.mages.values() if mage.side == "foe"]
+    foes = happenings.foe_names(reader, latest)
     return replace(view, last_played=_last_played(latest), evening=_evening(latest[::-1], foes))
 
 
@@ -98,7 +98,7 @@ def _last_played(newest_first: list[Report]) -> LastPlayed | None:
     return LastPlayed(at, max(0, (date.today() - at.date()).days))
 
 
-def _evening(oldest_first: list[Report], foes: list[str]) -> EveningView:
+def _evening(oldest_first: list[Report], foes: set[str]) -> EveningView:
     told = [step for step in oldest_first if _tells(step)]
     title = ""
     if oldest_first[0].kind == "evening":

@@ -11,7 +11,7 @@ from tracker.base.spans import DAY
 from tracker.engine.time import dates
 from tracker.views import journal, overview
 from tracker.views.guard import offered
-from tracker.views.happenings import happenings
+from tracker.views.happenings import foe_names, happenings
 from tracker.views.part import Part
 from tracker.views.reader import CampaignReader
 from tracker.views.records import Moment, NoteView, Report
@@ -32,7 +32,7 @@ def story(reader: CampaignReader, part: Part) -> StoryView:
     days = part.days(reader)
     evenings = journal.evenings(reader)
     notes = _notes_by_step(reader, evenings)
-    foes = {mage.name for mage in reader.visible.mages.values() if mage.side == "foe"}
+    foes = foe_names(reader, (report for evening in evenings for report in evening.reports))
     chapters = []
     for evening in progress.through(part.among(evenings), "Writing the story"):
         reports = list(_within(evening.reports, days))

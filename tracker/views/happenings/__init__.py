@@ -1,14 +1,21 @@
 """What is worth telling of some steps: each fight in a line, like miscasts together, and no bookkeeping."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from tracker.views.happenings.events import as_time_passes, on_its_own
 from tracker.views.happenings.fights import a_fight, everyday, split_by_fights
 from tracker.views.happenings.miscasts import likeness, miscasts_together
 from tracker.views.happenings.steps import grouped, is_a_miscast, with_rerolls_settled
+from tracker.views.reader import CampaignReader
 from tracker.views.records import Report
 from tracker.views.records.lines import PlacedLine
 from tracker.views.records.story import Happening
+
+
+def foe_names(reader: CampaignReader, reports: Iterable[Report]) -> set[str]:
+    """What the foes are called today, and what they were called in these steps."""
+    foes = {mage.uid: mage.name for mage in reader.visible.mages.values() if mage.side == "foe"}
+    return {*foes.values(), *(report.who for report in reports if report.mage in foes)}
 
 
 def happenings(reports: Sequence[Report], foes: Collection[str]) -> list[Happening]:
