@@ -46,8 +46,26 @@ async def test_any_word_finds_an_effect(ila, said, effect):
 @on_the_loop
 async def test_a_stat_that_dropped_finds_each_effect_that_lowers_it(oren):
     async with opened(oren) as user:
-        screen = await user.keys("g =puissance_dropped", "▸ Weakened", "Drained", 'Invent "Puissance dropped"')
+        screen = await user.keys("g =puissance_dropped", "▸ Weakened or Drained", 'Invent "Puissance dropped"')
+        await user.keys("enter enter", "Puissance 0 to 28")
     assert "Unsteady" not in screen
+
+
+@on_the_loop
+async def test_a_stat_that_dropped_in_a_miscast_allows_for_every_row_that_lowers_it(oren):
+    async with opened(oren) as user:
+        await user.keys("c enter m enter =your_puissance_dropped", "▸ Weakened or Drained")
+        await user.keys("enter escape", "8 to 26", "4 to 302 days")
+        await user.keys("T", "Which was it?", "▸ I was not told")
+        await user.keys("=dra enter enter", "8 to 23")
+
+
+@on_the_loop
+async def test_a_length_is_taken_with_the_word_at_the_table(ila):
+    async with opened(ila) as user:
+        await user.keys("c enter m enter =blind_for_3_weeks", "▸ Blindness for 3 weeks")
+        await user.keys("enter")
+    assert ila.effects() == [("blindness", 21 * DAY)]
 
 
 @on_the_loop
@@ -157,10 +175,22 @@ async def test_a_cast_that_can_go_only_one_way_takes_two_keys(tmp_path):
 async def test_what_is_told_later_is_filled_in_with_one_key(oren):
     async with opened(oren) as user:
         await user.keys("T", "Nothing about Oren is unknown")
-        await user.keys("c enter m enter =puissance_dropped enter greater_than_sign escape", "16 to 26")
+        await user.keys("c enter m enter =weakened enter greater_than_sign escape", "16 to 26")
         assert oren.stats("subdual") == 0
-        await user.keys("T =12 down =9 enter")
+        await user.keys("T down =12 down =9 enter")
     assert (oren.stats("puissance"), oren.effects()) == (21, [("weakened", 12 * DAY)])
+
+
+@on_the_loop
+async def test_a_stat_is_given_as_it_stands_and_news_outside_the_rules_is_checked(oren):
+    oren("cast Oren Ward --miscast --dice weakened")
+    async with opened(oren) as user:
+        await user.keys("T down down =17 enter", "outside the rules", "▸ no")
+        await user.keys("enter", "Nothing was recorded")
+        await user.keys("escape T", "Puissance now")
+        await user.keys("=17 enter", "Puissance 17")
+        await user.keys("T =100 enter =yes enter")
+    assert (oren.stats("puissance"), oren.effects()) == (17, [("weakened", 100 * DAY)])
 
 
 @on_the_loop

@@ -297,3 +297,136 @@ def test_an_unknown_survives_a_move_to_another_ruleset(mine):
     mine(WEAKENED, "convert Oren --ruleset spelljammer", "advance 1d")
     assert days(mine, "Oren", "weakened") == (3, 39)
     mine("told Oren weakened size=9 --for 2d", "wizard off")
+
+
+EITHER = "cast Oren Ward spent=4 --miscast --dice weakened/drained"
+
+
+def test_one_of_two_effects_allows_for_both(mine):
+    """Weakened takes 2d6 + 2 for 4d10 days. Drained takes 3d6 + 4 for 4d10 weeks, and then a day for each point."""
+    mine(EITHER)
+    assert (stat(mine, "Oren", "puissance"), days(mine, "Oren", "weakened/drained")) == ([8, 26], (4, 302))
+    mine("advance 40d")
+    assert (stat(mine, "Oren", "puissance"), days(mine, "Oren", "weakened/drained")) == ([8, 29], (1, 262))
+    assert "kind" in mine.refused("wizard off")
+    mine("advance 262d", "wizard off")
+    assert mine.stats("puissance", name="Oren") == 30
+
+
+@pytest.mark.parametrize(
+    ("news", "puissance", "length"),
+    [
+        (["--as weakened"], [16, 26], (1, 37)),
+        (["--as drained"], [8, 23], (32, 299)),
+        (["size=9", "--as drained"], 21, (34, 286)),
+        (["--as drained size=9"], 21, (34, 286)),
+    ],
+)
+def test_told_settles_which_effect_it_was(mine, news, puissance, length):
+    mine(EITHER, "advance 3d", *(f"told Oren weakened/drained {each}" for each in news))
+    [settled] = mine.mage("Oren")["effects"]
+    assert (stat(mine, "Oren", "puissance"), days(mine, "Oren", settled["id"])) == (puissance, length)
+
+
+def test_a_time_that_was_told_outlasts_the_news_of_which_effect_it_was(mine):
+    mine(EITHER, "told Oren weakened/drained size=9 --for 37d", "advance 30d")
+    assert "drained" in mine.refused("told Oren weakened/drained --as unsteady")
+    mine("told Oren weakened/drained --as drained", "wizard off")
+    assert (stat(mine, "Oren", "puissance"), effect(mine, "Oren", "drained")["minutes_left"]) == (23, 7 * DAY)
+
+
+def test_one_of_two_effects_is_given_carried_retracted_and_ended_like_any(mine):
+    mine("advance 1d", "afflict Oren weakened/drained", "export mage Oren oren.toml", "import mage oren.toml --as Twin")
+    mine(f"retract {len(WIZARDS)}", "graph Oren")
+    assert stat(mine, "Twin", "puissance") == stat(mine, "Oren", "puissance") == [0, 28]
+    mine("end Oren weakened/drained", "told Twin weakened/drained --as weakened")
+    assert (stat(mine, "Oren", "puissance"), days(mine, "Twin", "weakened")) == (30, (4, 40))
+
+
+@pytest.mark.parametrize(
+    ("cast", "word", "key"),
+    [
+        ("Ila Bolt", "blind", "blindness"),
+        ("Oren Ward spent=4", "weakened", "weakened"),
+        ("Oren Ward spent=4", "weakened/drained", "weakened/drained"),
+    ],
+)
+def test_a_word_for_a_row_may_end_in_a_length(mine, cast, word, key):
+    assert "not a span" in mine.refused(f"cast {cast} --miscast --dice '{word} for luck'")
+    assert "21 days" in mine.text(f"cast {cast} --miscast --dice '{word} for 3 weeks'").replace("3 weeks", "21 days")
+    assert effect(mine, cast.split()[0], key)["minutes_left"] == 21 * DAY
+
+
+def test_points_that_an_unknown_maximum_may_have_taken_stay_a_range(mine):
+    """Ila has 20 HP, and a night restores 1."""
+    mine("invent Ila Frail hp=-?", "end Ila frail")
+    assert (stat(mine, "Ila", "hp"), mine.mage("Ila")["stats"]["hp"]["max"]) == ([0, 19], 20)
+    mine("do Ila hurt amount=4", "advance 6d", "export mage Ila ila.toml", "import mage ila.toml --as Twin")
+    assert stat(mine, "Ila", "hp") == stat(mine, "Twin", "hp") == [2, 20]
+    assert "2 to 20/20" in mine.text("show Ila")
+    assert "Ila's hp" in mine.refused("wizard off")
+    mine("set Ila hp=7", "advance 1d")
+    assert stat(mine, "Ila", "hp") == 8
+    mine("advance 17d", "wizard off")
+    assert stat(mine, "Twin", "hp") == 20
+
+
+@pytest.mark.parametrize(
+    ("change", "damage", "news", "points"), [("-?", 0, -3, 17), ("-?", 5, -3, [12, 14]), ("+?", 5, 3, 15)]
+)
+def test_news_of_a_maximum_narrows_the_points(mine, change, damage, news, points):
+    """Which came first, the damage or the lower maximum, is not kept."""
+    mine(f"invent Ila Odd hp={change}", f"set Ila hp-={damage}", f"told Ila odd hp={news}")
+    assert stat(mine, "Ila", "hp") == points
+
+
+def test_a_recovery_that_needs_an_unknown_is_named_as_left_out(mine):
+    mine("add Tam --ruleset savage pp=2/10", "invent Tam Slow pp_per_hour=-?")
+    assert "Left out, since you were not told: the recovery of PP" in mine.text("advance 2h --answer pp_per_hour=?")
+    assert stat(mine, "Tam", "pp") == 2
+
+
+@pytest.mark.parametrize(
+    ("cause", "name", "key", "stat_key", "now"),
+    [
+        (WEAKENED, "Oren", "weakened", "puissance", 17),
+        (DRAINED, "Oren", "drained", "puissance", 17),
+        (EITHER, "Oren", "weakened/drained", "puissance", 17),
+        ("invent Ila Lame dex=-?", "Ila", "lame", "dex", 11),
+    ],
+)
+def test_a_stat_as_it_stands_settles_the_size(mine, cause, name, key, stat_key, now):
+    mine(cause)
+    assert "outside" not in mine.text(f"told {name} {key} {stat_key}/now={now}")
+    assert stat(mine, name, stat_key) == now
+
+
+def test_a_stat_that_settles_nothing_is_refused(mine):
+    mine(WEAKENED)
+    assert "puissance/now" in mine.refused("told Oren weakened puissance=17")
+    assert "16 to 26" in mine.refused("told Oren weakened puissance/now=33")
+    assert "cannot make" in mine.refused("told Oren weakened size=9 puissance/now=17")
+    mine(DRAINED)
+    assert "does not settle" in mine.refused("told Oren weakened puissance/now=10")
+
+
+@pytest.mark.parametrize(
+    ("news", "allowed"), [("size=1", "4 to 14"), ("puissance/now=5", "4 to 14"), ("--for 100d", "4 to 40 days")]
+)
+def test_news_outside_the_range_is_taken_and_pointed_out(mine, news, allowed):
+    mine(WEAKENED)
+    assert f"where they allow {allowed}" in " ".join(mine.text(f"told Oren weakened {news}").split())
+
+
+@pytest.mark.parametrize("dice", ["16,4,2,2", "16,40,12,2", "16,17,7,2", "18,3,4,2,2", "18,18,40,2,2", "18,9,5,2,2"])
+def test_whichever_of_the_two_it_was_lies_within_the_range(mine, dice):
+    mine("add Twin --ruleset puissance puissance=30 mp=100", "learn Twin Ward")
+    mine(EITHER, f"cast Twin Ward spent=4 --miscast --dice {dice}")
+    for _ in range(24):
+        real = [each for each in mine.mage("Twin")["effects"] if each["id"] != "unsteady"]
+        if not real:
+            break
+        (least, greatest), (earliest, latest) = stat(mine, "Oren", "puissance"), days(mine, "Oren", "weakened/drained")
+        assert least <= stat(mine, "Twin", "puissance") <= greatest
+        assert earliest <= real[0]["minutes_left"] / DAY <= latest
+        mine("advance 13d")

@@ -172,4 +172,7 @@ def dice_list(lists: Sequence[str]) -> tuple[str, ...]:
         raise Refused("--dice has an empty place between two commas. Give one number for each roll.")
     if not joined:
         return ()
-    return tuple(re.split(r"\s*[,;]\s*|\s+", joined))
+    rolls = []
+    for part in re.split(r"\s*[,;]\s*", joined):
+        rolls += [part] if " for " in part else re.split(r"\s+", part)  # "blind for 3 weeks" is one
+    return tuple(rolls)

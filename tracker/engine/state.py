@@ -223,6 +223,7 @@ class Mage(Entity):
     `stats` holds base values and pools' current values. `following` names the pools whose maximum nobody has set,
     so that it follows its default. `rested_since` starts each count of rest. `counters` gives the label of
     each stat that is the player's own. `owed` are points that an effect gave back to a pool which another still halves.
+    `unsure` has the least and the most that can be in a pool, once it has met a maximum that the player was not told.
     """
 
     name: str
@@ -240,6 +241,7 @@ class Mage(Entity):
     last_answers: dict[str, str] = {}
     counters: dict[str, str] = {}
     owed: dict[str, int] = {}
+    unsure: dict[str, tuple[int, int]] = {}
 
     def __post_init__(self) -> None:
         _oldest_first(self, "spells", "effects", "notes")

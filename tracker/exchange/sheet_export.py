@@ -39,6 +39,7 @@ def export(session: Session, ref: Ref) -> str:
         counters={label: int(mage.stats[key]) for key, label in mage.counters.items()},
         rested={key: span_short(reader.visible.now - since) for key, since in mage.rested_since.items()},
         owed=mage.owed,
+        unsure=dict(mage.unsure),
         spells={
             spell.name: SheetSpell(
                 misfits.fitting(rules.spell, spell.fields), spell.forgotten, order.index(spell.last_cast), spell.does

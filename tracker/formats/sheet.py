@@ -61,7 +61,7 @@ class SheetNote(RuleStruct, frozen=True):
 
 
 class Sheet(RuleStruct, frozen=True):
-    """`following` names the pools whose maximum follows its default."""
+    """`following` names the pools whose maximum follows its default, and `unsure` those whose points are a range."""
 
     format: int
     name: str
@@ -73,6 +73,7 @@ class Sheet(RuleStruct, frozen=True):
     counters: dict[str, int] = {}
     rested: dict[str, str] = {}
     owed: dict[str, int] = {}
+    unsure: dict[str, Annotated[tuple[int, ...], Meta(min_length=2, max_length=2)]] = {}
     spells: dict[str, SheetSpell] = {}
     effects: dict[str, SheetEffect] = {}
     notes: tuple[SheetNote, ...] = ()

@@ -54,8 +54,10 @@ def _ends(ending: Ending) -> Payload:
 def _stat(view: StatView) -> Payload:
     if view.range:
         untold: Payload = {"value": None, "base": view.base, "range": _range(view.range)}
+        if view.pool:
+            untold["max"] = view.maximum
         if view.maximum_range:
-            untold |= {"max": None, "max_range": _range(view.maximum_range)}
+            untold["max_range"] = _range(view.maximum_range)
         return untold
     if not view.pool:
         return {"value": view.value, "base": view.base}

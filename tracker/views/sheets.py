@@ -125,6 +125,7 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         obscured=effect.obscured or "length" in effect.withheld,
         ends=untold.ending(effect, reader.visible.now),
         ranges=ranges,
+        may_be={key: wording.name_of(key, scope.rules.effects[key]) for key in untold.candidates(scope.rules, effect)},
         for_encounter=effect.for_encounter,
         until=effect.until,
         began_on=_brief_date(reader, effect.started),

@@ -23,7 +23,7 @@ from tracker.engine.expressions import templates
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Headline
-from tracker.engine.play import effects, sizing, spell_state, survey, untold_rows
+from tracker.engine.play import effects, either, sizing, spell_state, survey, untold_rows
 from tracker.engine.play.figures import openly
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.secrecy import effect_secrets
@@ -54,10 +54,13 @@ def _effect_choices(reader: CampaignReader, known: Known) -> list[Choice]:
 
 def _chosen(reader: CampaignReader, known: Known) -> tuple[Scope, EffectRule]:
     scope = reader.scope(reader.mage(known["mage"]))
-    return scope, scope.rules.effects[_effect_id(scope, known["effect"])]
+    return scope, either.rule_for(scope.rules, _effect_id(scope, known["effect"]))
 
 
 def _effect_id(scope: Scope, word: str) -> str:
+    several = either.id_named(scope.rules, word)
+    if several and scope.campaign.wizard:
+        return several
     return match_id(word, scope.rules.effects, f"{scope.rules.name} has no effect")
 
 
@@ -109,7 +112,7 @@ class Afflict(Action, frozen=True, kw_only=True):
         mage, ledger = tx.mage(self.mage), tx.ledger
         scope = ledger.scopes.of(mage)
         key = _effect_id(scope, self.effect)
-        rule = scope.rules.effects[key]
+        rule = either.rule_for(scope.rules, key)
         given = _given_values(tx, wording.name_of(key, rule), rule, self.values)
         if self.spell is not None:
             scope.variables |= spell_state.values_of(scope, tx.spell(mage, self.spell))
@@ -125,7 +128,7 @@ class Afflict(Action, frozen=True, kw_only=True):
         with ledger.journal.caused_by(effect), narrator.concealing(effect_secrets(tx.state, effect)):
             if self.age.strip():
                 effect.started -= _age(narrator, effect, self.age)
-            if tx.is_wizard and not tx.inputs.has_typed_numbers:
+            if key not in scope.rules.effects or (tx.is_wizard and not tx.inputs.has_typed_numbers):
                 untold_rows.size_by_name(narrator, effect, given)
             else:
                 length_to_roll = None if self.left and not rule.periodic else rule.lasts

@@ -223,6 +223,11 @@ def _fill_pools(tx: Transaction, mage: Mage, sheet: Sheet, specs: Mapping[str, s
         pools = [key for key, spec in specs.items() if spec.pool]
         following = [match_id(word, pools, "There is no pool") for word in sheet.following]
         mage.following = list(dict.fromkeys([*mage.following, *following]))
+    with places.at("unsure"):
+        if sheet.unsure and not tx.is_wizard:
+            raise Refused("Only a wizard's campaign can hold points that are a range. Import it into one.")
+        for word, ends in sheet.unsure.items():
+            mage.unsure[match_id(word, pools, "There is no pool")] = min(ends), max(ends)
     tx.ledger.stats.fit_pools(mage)
 
 

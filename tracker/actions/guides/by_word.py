@@ -12,7 +12,9 @@ from tracker.base.text import capitalised, fold, unaccented
 from tracker.dice.syntax import as_written
 from tracker.dice.unknown import UNTOLD
 from tracker.engine.journal import wording
+from tracker.engine.play import either
 from tracker.engine.stats import fields
+from tracker.engine.stats.untold import OR
 from tracker.rules.lengths import is_vague, typed_length
 from tracker.rules.remembered import per_ruleset
 from tracker.rules.schema import EffectRule, Row, Ruleset
@@ -59,7 +61,9 @@ def effects(reader: CampaignReader, mages: Sequence[Ref], said: str) -> list[Mea
         name, length = said, ""
     if "invent".startswith(fold(name)):
         name = ""  # that asks for the form, and names nothing
-    found = [_meant(key, rules.effects[key], length) for key in keys]
+    if reader.is_wizard and _leaves_it_open(terms, keys, name):
+        keys.insert(0, OR.join(keys))
+    found = [_meant(key, either.rule_for(rules, key), length) for key in keys]
     return [*found, Meant("", capitalised(name), length=length)]
 
 
@@ -67,7 +71,8 @@ def effects(reader: CampaignReader, mages: Sequence[Ref], said: str) -> list[Mea
 def picks(reader: CampaignReader, table: Sequence[Pick], said: str) -> list[Offer]:
     """The table's effects and rows that the words may mean, the likeliest first; and that the row was not told.
 
-    That comes first where the words fit several rows, so that Enter alone does not settle which it was.
+    Enter alone must not settle which it was. So where the words fit several effects, the first offer is for any of
+    them; and where they fit several rows, it is that the row was not told.
     """
     known: dict[str, _Terms] = {}
     for ruleset in reader.rulesets_in_play():
@@ -79,19 +84,34 @@ def picks(reader: CampaignReader, table: Sequence[Pick], said: str) -> list[Offe
             terms[pick.call] = known.get(pick.call.removeprefix(UNTOLD), terms[pick.call])
     said = _SUBJECT.sub("", said.strip())
     name, _, length = said.partition(" for ")
-    about_effects = "by whichever row gives it"
-    if _is_a_length(length) and not is_vague(length):
-        about_effects += "; then T takes its time left"
+    lasting = f" for {length}" if _is_a_span(length) else ""
     by_call = {pick.call: pick for pick in table}
     found = [by_call[call] for call in _best(terms, said) or _best(terms, name) or _nearest(terms, said)]
     if not found:
         return [not_told("no row has those words")]
-    offers = [Offer(pick.call, pick.name, about_effects if pick.is_effect else pick.text) for pick in found]
+    offers = [_offer(pick, lasting) for pick in found]
+    fitting = [pick for pick in found if pick.is_effect]
+    if _leaves_it_open(terms, [pick.call for pick in fitting], name):
+        call = UNTOLD + OR.join(pick.call.removeprefix(UNTOLD) for pick in fitting)
+        names = " or ".join(pick.name for pick in fitting)
+        offers.insert(found.index(fitting[0]), Offer(call + lasting, names + lasting, "I was not told which"))
     best = found[0]
     is_named = _words(best.name) == _words(best.call, said)
     if best.is_effect or is_named or len(found) == 1:
         return [*offers, not_told("which row it was")]
     return [not_told("which of these it was"), *offers]
+
+
+def _offer(pick: Pick, lasting: str) -> Offer:
+    if pick.is_effect:
+        return Offer(pick.call + lasting, pick.name + lasting, "by whichever row gives it")
+    return Offer(pick.call, pick.name, pick.text)
+
+
+def _leaves_it_open(terms: dict[str, _Terms], keys: Sequence[str], said: str) -> bool:
+    """Whether the words fit several effects, and name none of them."""
+    names = {key: _Terms(terms[key].name, [], []) for key in keys}
+    return len(keys) > 1 and bool(said) and not _nearest(names, said) and not _best(names, said)
 
 
 def _meant(key: str, rule: EffectRule, length: str) -> Meant:
@@ -104,6 +124,15 @@ def _is_a_length(text: str) -> bool:
     except Refused:
         return is_vague(text)
     return True
+
+
+def _is_a_span(text: str) -> bool:
+    """Whether it is a length that needs no dice, and is no moment such as dawn."""
+    try:
+        length = typed_length(text)
+    except Refused:
+        return False
+    return not (length.amount or length.until)
 
 
 def _words(*texts: str) -> list[str]:

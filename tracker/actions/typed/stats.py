@@ -159,3 +159,4 @@ def set_pool(scope: Scope, key: str, rule: Stat, text: str) -> None:
     if value < low:
         raise Refused(f"{name} cannot be {value}: it must be {low:,} or more.")
     mage.stats[key] = value
+    mage.unsure.pop(key, None)

@@ -15,7 +15,6 @@ from tracker.engine.journal import wording
 from tracker.engine.play import effects, learning, sizing
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Effect, Mage
-from tracker.engine.stats import untold
 from tracker.engine.time import waits
 from tracker.rules.lengths import UNTIL_WORDS, TypedLength, is_vague, units_of
 
@@ -34,8 +33,7 @@ def learn_time_left(tx: Transaction, mage: Mage, effect: Effect, typed: str) -> 
     """As `set_time_left`, for a time that the effect had all along. An unknown value that follows from it is known."""
     before = replace(effect)
     set_time_left(tx, mage, effect, typed)
-    if before.untold and effect.ends is not None:
-        learning.learn(tx.ledger, mage, effect, untold.values_for_length(before, effect.ends - effect.started))
+    learning.learn_from_length(tx.ledger, mage, effect, before)
 
 
 def is_untold(tx: Transaction, typed: str) -> bool:
@@ -47,7 +45,7 @@ def is_untold(tx: Transaction, typed: str) -> bool:
 
 def set_time_left(tx: Transaction, mage: Mage, effect: Effect, typed: str) -> None:
     """Any dice in the length are rolled, as secretly as the effect is sized."""
-    old_length, now = learning.length_of(effect), tx.state.now
+    before, now = replace(effect), tx.state.now
     if is_untold(tx, typed):
         effects.last_until(tx.state, effect, "ended", now)
         sizing.set_length(effect, SOME_TIME + (now - effect.started))
@@ -56,11 +54,7 @@ def set_time_left(tx: Transaction, mage: Mage, effect: Effect, typed: str) -> No
         effects.last_until(tx.state, effect, length.until or "ended", now)
         if length.until is None:
             sizing.set_length(effect, _seconds_left(tx, mage, effect, length) + (now - effect.started))
-    periodic, new_length = effect.rule.periodic, learning.length_of(effect)
-    if periodic and periodic.after and old_length is not None and new_length is not None:
-        learning.move_ticks(effect, new_length - old_length)
-        if effect.untold:
-            effects.recompute_modifiers(tx.ledger, mage, effect)
+    learning.move_ticks_with_end(tx.ledger, mage, effect, before)
 
 
 def _seconds_left(tx: Transaction, mage: Mage, effect: Effect, length: TypedLength) -> Amount:

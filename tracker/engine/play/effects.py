@@ -99,6 +99,8 @@ def recompute_modifiers(ledger: Ledger, mage: Mage, effect: Effect) -> None:
 
 def amounts(narrator: Narrator, effect: Effect, scope: Scope, why: str | None) -> tuple[dict[str, int], int]:
     """What the effect now adds to each stat, and to casting. It takes on their guises, and any that are unknown."""
+    if untold.WHICH in effect.untold:
+        return {}, 0  # its amounts came from the rules of the effects that it may be
     ticks = TICKS if untold.FIRST_TICK in effect.untold else effect.ticks
     values = {**effect.values, **untold.parts_under(untold.VALUE, effect)}
     own = scope.with_values({**values, "ticks": ticks}, guises_under("values.", effect.guises))

@@ -141,6 +141,7 @@ class Ledger:
         self.being_replaced: set[tuple[int, str, str]] = set()
         self.cast_rows: Rows | None = None  # those of the cast whose outcome is still open
         self.arrivals: list[tuple[Mage, Effect] | WorldEntry] = []
+        self.told_lengths: dict[str, int] = {}  # seconds, by the id of an effect that a row is about to start
         self.on_clock: OnClock | None = None
         self._roller: Roller = "gm"
         if campaign.wizard:

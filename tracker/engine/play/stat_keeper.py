@@ -74,8 +74,38 @@ class StatKeeper:
             if overflow and key in self._scopes.of(mage).modifiers.halvings:
                 mage.owed[key] = overflow
 
+    @contextmanager
+    def narrowing(self, mage: Mage) -> Iterator[None]:
+        """For news of an effect. Had its maximum been known all along, a pool would be no further below it."""
+        sheet = self._scopes.of(mage).sheet
+        unknown = [key for key in mage.maxima if sheet.reading(key).maximum_range]
+        lacking = {key: sheet.maximum(key) - int(sheet.value(key)) for key in unknown if key in mage.unsure}
+        yield
+        sheet = self._scopes.of(mage).sheet
+        for key, points in lacking.items():
+            maximum = sheet.reading(key).maximum
+            if maximum is not None and key in mage.unsure:
+                least, most = mage.unsure[key]
+                mage.unsure[key] = max(least, min(maximum - points, int(sheet.value(key)))), most
+        self.fit_pools(mage)
+
     def shift(self, mage: Mage, key: str, by: int = 0, to: int | None = None) -> None:
         """Moves a base value or a pool `by` an amount or `to` a value, within its ends, if the mage has the stat."""
+        scope = self._scopes.of(mage)
+        if key not in mage.maxima or not (mage.unsure or scope.modifiers.untold):
+            self._shift(mage, key, by, to)
+            return
+        least, most = scope.sheet.points_after(key, by, to)
+        if least == most and key not in mage.unsure:
+            self._shift(mage, key, by, to)
+        elif by or least == most or (least, most) != mage.unsure.get(key):
+            with self.watching(mage):
+                self._shift(mage, key, by, to)
+                mage.unsure[key] = least, most
+                if least == most:
+                    del mage.unsure[key]
+
+    def _shift(self, mage: Mage, key: str, by: int, to: int | None) -> None:
         scope = self._scopes.of(mage)
         sheet = scope.sheet
         rule = sheet.rules.get(key)

@@ -6,7 +6,10 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from tracker.base.errors import quoted, suggestion
+from msgspec.structs import replace
+
+from tracker.base.errors import Refused, quoted, suggestion
+from tracker.base.spans import read_span
 from tracker.base.text import find_id, fold
 from tracker.dice import unknown
 from tracker.dice.possibilities import possibilities
@@ -17,15 +20,17 @@ from tracker.engine.expressions.loosely import SOME_TIME, Loose
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import LeftOut
-from tracker.engine.play import effects, sizing, survey
+from tracker.engine.play import effects, either, learning, sizing, survey
 from tracker.engine.play.figures import Figure
 from tracker.engine.play.inputs import BadInput, Pick
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
-from tracker.engine.state import Effect
+from tracker.engine.state import Effect, Mage
+from tracker.engine.stats.untold import OR
+from tracker.engine.time import waits
 from tracker.rules import tables
-from tracker.rules.lengths import parse_length
+from tracker.rules.lengths import parse_length, units_of
 from tracker.rules.outline import Starts, Writes
 from tracker.rules.schema import Ruleset
 
@@ -44,6 +49,7 @@ def find_row(interpreter: Interpreter, table: str, total: Amount, word: str) -> 
     """The row that the player's `word` names, or that alone gives the effect which it names.
 
     Otherwise the row stays unknown. If several give that effect, it starts as any of them might have started it.
+    The word may name several effects, and may end in a length, as in "blind for 3 weeks".
     """
     rules, narrator = interpreter.rules, interpreter.narrator
     rows = rules.tables[table].rows
@@ -54,18 +60,35 @@ def find_row(interpreter: Interpreter, table: str, total: Amount, word: str) -> 
     row = find_id(word, rows)
     if row:
         return row
-    key = _effect_named(rules, table, word)
-    found = list(_ways_in(rules, table, key))
-    if not found:
-        options = [*rows, *_effects_in(rules, table)]
-        raise BadInput(f"The {name} table has no row or effect {quoted(word)}.{suggestion(word, options)}")
-    if len({row for row, _ in found}) == 1:
-        return found[0][0]
+    word, _, length = word.partition(" for ")
+    found = {}
+    for part in word.split(OR):
+        key = _effect_named(rules, table, part)
+        found[key] = list(_ways_in(rules, table, key))
+        if not found[key]:
+            options = [*rows, *_effects_in(rules, table)]
+            raise BadInput(f"The {name} table has no row or effect {quoted(part)}.{suggestion(part, options)}")
+    ledger, mage, key = interpreter.ledger, interpreter.mage, OR.join(found)
+    if length:
+        ledger.told_lengths[key] = _seconds(ledger, rules, length)
+    if len(found) == 1 and len({row for row, _ in found[key]}) == 1:
+        return found[key][0][0]
     narrator.tell(LeftOut(text=f"the row of the {name} table, and anything else that it does"))
-    effect = effects.new_effect(interpreter.ledger, interpreter.mage, key, rules.effects[key])
-    _size_by(narrator, effect, _weighed(rules, table, total, found), {})
-    effects.land(interpreter.ledger, interpreter.mage, effect)
+    effect = effects.new_effect(ledger, mage, key, either.rule_for(rules, key))
+    _size(narrator, effect, {each: _weighed(rules, table, total, ways) for each, ways in found.items()}, {})
+    learning.take_told_length(ledger, mage, effect)
+    effects.land(ledger, mage, effect)
     return None
+
+
+def _seconds(ledger: Ledger, rules: Ruleset, typed: str) -> int:
+    try:
+        seconds = waits.seconds_ahead(read_span(typed, units_of(rules.units)), ledger.campaign)
+    except Refused as refusal:
+        raise BadInput(str(refusal)) from refusal
+    if seconds <= 0:
+        raise BadInput(f"An effect cannot last for {quoted(typed)}. Give a longer span, or none.")
+    return seconds
 
 
 def picks(rules: Ruleset, table: str) -> list[Pick]:
@@ -93,14 +116,35 @@ def _effect_named(rules: Ruleset, table: str, word: str) -> str:
 
 def size_by_name(narrator: Narrator, effect: Effect, given: Mapping[str, Loose]) -> None:
     """Sizes the effect as any row that gives it might have, or else as its own rule does. Nothing is rolled."""
+    keys = [effect.id] if effect.id in narrator.scope.rules.effects else effect.id.split(OR)
+    _size(narrator, effect, {key: _all_ways(narrator, key) for key in keys}, given)
+
+
+def settle(ledger: Ledger, mage: Mage, effect: Effect, key: str) -> None:
+    """An effect that was one of several becomes the one with this id. It keeps its start, values and known end."""
+    scope = ledger.scopes.of(mage).without_asking().with_values(effect.cast_fields)
+    forget_the_cast(scope)
+    before = replace(effect)
+    effect.id, effect.rule = key, scope.rules.effects[key]
+    effect.untold, effect.cast_fields = {}, {}
+    effects.last_until(ledger.campaign, effect, "ended", effect.started)
+    size_by_name(Narrator(ledger, scope), effect, before.values)
+    if before.ends is not None:
+        learning.learn_length(ledger, mage, effect, before.ends - effect.started)
+    if effect.rule.on_start:
+        ledger.journal.record(LeftOut(text=f"what {effects.name_of(effect)} did as it began"), mage)
+    ledger.scopes.recount(mage)
+
+
+def _all_ways(narrator: Narrator, effect: str) -> Counter[_Way]:
     rules = narrator.scope.rules
     ways: Counter[_Way] = Counter()
     for key, table in rules.tables.items():
-        found = list(_ways_in(rules, key, effect.id))
+        found = list(_ways_in(rules, key, effect))
         if found:
             total = loosely.whole(table.dice, _unrolled(narrator.ledger, narrator.scope))
             ways += _weighed(rules, key, total, found)
-    _size_by(narrator, effect, ways or Counter([_Way(Starts("effects", effect.id, (), None))]), given)
+    return ways or Counter([_Way(Starts("effects", effect, (), None))])
 
 
 def forget_the_cast(scope: Scope) -> None:
@@ -136,17 +180,28 @@ def _unrolled(ledger: Ledger, scope: Scope) -> Scope:
     return scope.with_values({}).with_thrower(lambda dice: UntoldRoll(roll_of(dice, ledger.uids.new("unknown"))))
 
 
+def _size(narrator: Narrator, effect: Effect, ways: Mapping[str, Counter[_Way]], given: Mapping[str, Loose]) -> None:
+    """`ways` are those of each effect that it may be, by its id."""
+    if len(ways) == 1:
+        _size_by(narrator, effect, ways[effect.id], given)
+        return
+    sized = [Effect(effect.uid, key, narrator.scope.rules.effects[key], effect.started) for key in ways]
+    for each in sized:
+        _size_by(narrator, each, ways[each.id], given)
+    either.size_as(narrator, effect, sized, [each.total() for each in ways.values()])
+
+
 def _size_by(narrator: Narrator, effect: Effect, ways: Counter[_Way], given: Mapping[str, Loose]) -> None:
     ledger, rule = narrator.ledger, effect.rule
     scopes = [_scope_after(way, _unrolled(ledger, narrator.scope)) for way in ways]
     each_values = [_values(effect, way, scope, given) for way, scope in zip(ways, scopes, strict=True)]
-    either = partial(unknown.one_of, list(ways.values()), ledger.uids.new("unknown"))
+    by_chance = partial(unknown.one_of, list(ways.values()), ledger.uids.new("unknown"))
     values = {}
     for key in rule.values:
         options = [each[key] for each in each_values]
         amounts = [option for option in options if not isinstance(option, str)]
         if len(amounts) == len(options):
-            values[key] = Figure[Loose](either(amounts))
+            values[key] = Figure[Loose](by_chance(amounts))
         else:
             values[key] = Figure(options[0] if len(set(options)) == 1 else ANY)
     sources = [way.start.lasts or rule.lasts for way in ways]
@@ -154,7 +209,7 @@ def _size_by(narrator: Narrator, effect: Effect, ways: Counter[_Way], given: Map
     lasts: str | Amount | None = sources[0]
     if len(timed) == len(sources):
         sized = [scope.with_values(own) for scope, own in zip(scopes, each_values, strict=True)]
-        lasts = either(list(map(loosely.length, timed, sized)))
+        lasts = by_chance(list(map(loosely.length, timed, sized)))
     elif len(set(sources)) > 1:
         lasts = SOME_TIME
     sizing.roll_size(narrator, effect, values, lasts)

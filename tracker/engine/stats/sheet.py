@@ -87,7 +87,7 @@ class Sheet:
 
     def loose_value(self, key: str) -> int | str | Unknown:
         """As `value`, but one that the player was not told is an unknown."""
-        if not self._modifiers.untold:
+        if not (self._modifiers.untold or self._mage.unsure):
             return self.value(key)
         reading = self.reading(key)
         if reading.range:
@@ -114,20 +114,28 @@ class Sheet:
         rule = self.rule(key)
         figure = self._with_effects(key, rule)
         if isinstance(figure, Unknown) and rule.pool:
-            return self._untold_pool(key, rule, figure.bounds)
+            return Reading(None, range=Bounds(*self.points_after(key)), maximum_range=figure.bounds)
         if isinstance(figure, Unknown):
             return Reading(None, range=figure.bounds)
         if not rule.pool:
             return Reading(figure)
         # A secret effect can raise a pool past the maximum that the players know.
         maximum = self._scope.as_whole(figure)
+        if key in self._mage.unsure:
+            return Reading(None, maximum, range=Bounds(*self.points_after(key)))
         return Reading(min(self._in_pool(key, rule), maximum), maximum)
 
-    def _untold_pool(self, key: str, rule: Stat, maxima: Bounds) -> Reading:
-        """Its points are kept as if its maximum were the greatest. A lesser one holds back the difference at most."""
-        most = self._in_pool(key, rule)
-        least = max(min(0, most), most - self.maximum(key) + (maxima.least or 0))
-        return Reading(None, range=Bounds(least, None if maxima.greatest is None else most), maximum_range=maxima)
+    def points_after(self, key: str, by: int = 0, to: int | None = None) -> tuple[int, int]:
+        """The least and the most that can be in a pool, once it is moved `by` an amount or `to` a value."""
+        rule = self.rule(key)
+        points = self._in_pool(key, rule) if to is None else to
+        least, most = points, points
+        if to is None:
+            least, most = self._mage.unsure.get(key, (points, points))
+        maximum, floor = self.loose_maximum(key), self._scope.whole(rule.min)
+        maxima = maximum.bounds if isinstance(maximum, Unknown) else Bounds(maximum, maximum)
+        highest = limits.NUMBER if maxima.greatest is None else maxima.greatest
+        return max(floor, min(least + by, maxima.least or 0)), max(floor, min(most + by, highest))
 
     def _has_moving_bounds(self, key: str, rule: Stat) -> bool:
         is_worked_out = isinstance(rule.max, str) or isinstance(rule.min, str)

@@ -14,11 +14,13 @@ from tracker.dice.possibilities import possibilities
 from tracker.dice.uncertain import Between, Number
 from tracker.dice.unknown import TICKS, UNTOLD, Amount, Unknown, bounds_of, ends_of, hull, within, work_out
 from tracker.engine.state import Effect
-from tracker.rules.schema import EffectRule
+from tracker.rules.schema import EffectRule, Ruleset
 
 # The parts of `Effect.untold` that are times. Each is in seconds, and the first two count from the effect's start.
 LENGTH, FIRST_TICK, PERIOD = "length", "first_tick", "period"
 VALUE, FIELD, STAT, CASTING = "values.", "cast.", "stats.", "casting"
+WHICH = "which"  # the chance that picks among the effects which this one may be
+OR = "/"  # between their ids, in its own
 
 Known = TypeVar("Known", bound=int | str)
 
@@ -64,9 +66,18 @@ def sort_out(effect: Effect, parts: Mapping[str, Known | Unknown]) -> dict[str, 
     return known
 
 
+def candidates(rules: Ruleset, effect: Effect) -> list[str]:
+    """The id of each effect that this one may be. One that is known has none."""
+    if WHICH not in effect.untold:
+        return []
+    return [key for key in effect.id.split(OR) if key in rules.effects]
+
+
 def unknown_in_words(effect: Effect) -> list[str]:
     """What the player could still be told: the names of its unknown values and fields, and its time left."""
     names = [*parts_under(VALUE, effect), *parts_under(FIELD, effect)]
+    if WHICH in effect.untold:
+        names.insert(0, "kind")
     if LENGTH in effect.untold:
         names.append("time left")
     return names or ["timing"]
@@ -75,7 +86,9 @@ def unknown_in_words(effect: Effect) -> list[str]:
 def fit(parts: Mapping[str, Amount], rule: EffectRule) -> bool:
     """Whether an effect with this rule can have these unknown parts."""
     names = {LENGTH, CASTING, *(VALUE + key for key in rule.values), *(STAT + key for key in rule.stats)}
-    if rule.periodic and {FIRST_TICK, PERIOD} <= parts.keys():
+    if WHICH in parts:
+        names |= {WHICH, *(part for part in parts if part.startswith(STAT))}
+    if (rule.periodic or WHICH in parts) and {FIRST_TICK, PERIOD} <= parts.keys():
         names |= {FIRST_TICK, PERIOD}
     is_named = all(part in names or part.startswith(FIELD) for part in parts)
     sizes = [len(list(amount.walk())) for amount in parts.values() if isinstance(amount, Unknown)]
@@ -184,7 +197,7 @@ _Sizes = tuple[tuple[str, Amount], ...]  # an effect's unknown values and times,
 
 
 def _sizes(effect: Effect) -> _Sizes:
-    times = (LENGTH, FIRST_TICK, PERIOD)
+    times = (LENGTH, FIRST_TICK, PERIOD, WHICH)
     return tuple((part, amount) for part, amount in effect.untold.items() if part in times or part.startswith(VALUE))
 
 
@@ -192,10 +205,12 @@ def _sizes(effect: Effect) -> _Sizes:
 def _amount(sizes: _Sizes, amount: Amount, age: int) -> Number:
     if isinstance(amount, int):
         return amount
-    read = [(part, value) for part, value in sizes if isinstance(value, Unknown) and value in amount.walk()]
-    names = (TICKS, *(value for _, value in read))
-    distinct = {(case.ticks_at(age), *(case.parts[part] for part, _ in read)) for case in _still(_cases(sizes), age)}
-    worked_out = _worker(amount, names)
+    parts = dict(sizes)
+    read = {inner: VALUE + inner.name for inner in amount.walk() if inner.op == "value" and VALUE + inner.name in parts}
+    read |= {value: part for part, value in sizes if isinstance(value, Unknown) and value in amount.walk()}
+    lasting = _still(_cases(sizes), age)
+    distinct = {(case.ticks_at(age), *(case.parts[part] for part in read.values())) for case in lasting}
+    worked_out = _worker(amount, (TICKS, *read))
     return hull([worked_out(numbers) for numbers in distinct])
 
 

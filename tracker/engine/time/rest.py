@@ -22,8 +22,11 @@ def sleep(ledger: Ledger, mage: Mage) -> None:
             run_hook(ledger, mage, effect.rule.on_sleep, effect)
 
 
-def recoveries(scope: Scope, after: int) -> Iterator[tuple[int, str, int]]:
-    """For each stat that rest can still move: the first time past `after` when it will, its key, and by how much."""
+def recoveries(scope: Scope, after: int, left_out: set[str]) -> Iterator[tuple[int, str, int]]:
+    """For each stat that rest can still move: the first time past `after` when it will, its key, and by how much.
+
+    One whose recovery needs something that the player was not told is added to `left_out`.
+    """
     sheet = scope.sheet
     for key, stat in scope.rules.stats.items():
         if stat.rest is None:
@@ -35,9 +38,12 @@ def recoveries(scope: Scope, after: int) -> Iterator[tuple[int, str, int]]:
             by, period = scope.whole(stat.rest.by), scope.length(stat.rest.every)
             low, high = fields.bounds(stat, scope)
         except NotTold:
-            continue  # it turns on a stat that the player does not know
+            left_out.add(key)
+            continue
         if stat.pool:
             high = sheet.maximum(key)
+        if by > 0 and key in scope.mage.unsure and sheet.points_after(key, by) != sheet.points_after(key):
+            value = scope.mage.unsure[key][0]
         can_move = (by < 0 and value > low) or (by > 0 and value < high)
         if not can_move or (stat.rest.unless_keeping and scope.mage.uid in scope.campaign.keepers()):
             continue

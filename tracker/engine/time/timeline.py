@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.base import limits, progress
 from tracker.base.errors import Refused
 from tracker.base.spans import DAY
-from tracker.engine.journal.events import AnyEvent, Rested
+from tracker.engine.journal.events import AnyEvent, LeftOut, Rested
 from tracker.engine.play import effects, running, survey, world
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import Campaign, Effect, Mage, Reminder, WorldEntry
@@ -80,6 +80,7 @@ class Timeline:
         self.dormant: set[int] = set()
         self.next_rest: dict[int, int] = {}
         self.recovered: dict[int, dict[str, int]] = {uid: {} for uid in self.campaign.mages}
+        self.left_out: dict[int, set[str]] = {uid: set() for uid in self.campaign.mages}
         self.nights_told = 0
         self.reads_age: dict[int, bool] = {}
 
@@ -157,7 +158,7 @@ class Timeline:
         with ledger.stats.tallying(mage, self.recovered[mage.uid]):
             if is_night:
                 rest.sleep(ledger, mage)
-            for time, key, by in list(rest.recoveries(ledger.scopes.of(mage), after=now - 1)):
+            for time, key, by in list(rest.recoveries(ledger.scopes.of(mage), now - 1, self.left_out[mage.uid])):
                 if time == now:
                     ledger.stats.shift(mage, key, by)
         if len(ledger.journal.events) > told_before:
@@ -208,7 +209,7 @@ class Timeline:
         after = self.place.time
         if _Place(after, Phase.REST, mage.uid) > self.place:
             after -= 1  # their turn at this very moment is still to come
-        times = [time for time, _, _ in rest.recoveries(self.ledger.scopes.of(mage), after)]
+        times = [time for time, _, _ in rest.recoveries(self.ledger.scopes.of(mage), after, self.left_out[mage.uid])]
         if mage.uid not in self.dormant:
             times.append(next_morning(after))
         if not times:
@@ -224,3 +225,6 @@ class Timeline:
         amounts = [(fields.label(key, sheet.rule(key)), by) for key, by in self.recovered[mage.uid].items() if by]
         if amounts and not mage.retired:
             self.ledger.journal.record(Rested(amounts=amounts), mage)
+        unrested = [fields.label(key, sheet.rule(key)) for key in sorted(self.left_out[mage.uid])]
+        if unrested and not mage.retired:
+            self.ledger.journal.record(LeftOut(text=f"the recovery of {' and '.join(unrested)} with rest"), mage)

@@ -54,6 +54,8 @@ async def _act_on(window: Window, mage: MageView, effect: EffectView) -> None:
     action = await pick(window, heading, options, lambda width: mages.effect_in_full(effect, width))
     if action is Renew:
         await play(window, Renew(mage=mage.uid, spell=effect.uid))
+    elif action is Told:
+        await _fill_in(window, mage, effect)
     elif action:
         await act(window, action, heading, mage=mage.uid, effect=effect.uid)
 
@@ -77,7 +79,17 @@ async def told(window: Window) -> None:
         raise Refused(f"Nothing about {mage.name} is unknown. Press x to change an effect, or g to add one.")
     effect = await pick_if_several(window, "Which effect were you told of?", options)
     if effect:
-        await act(window, Told, f"{mage.name}: {effect.name}", f"{effect.name} {effect.dates}.", effect=effect.uid)
+        await _fill_in(window, mage, effect)
+
+
+async def _fill_in(window: Window, mage: MageView, effect: EffectView) -> None:
+    was: str | None = ""
+    if effect.may_be:
+        options = [Option("", "I was not told"), *(Option(key, name) for key, name in effect.may_be.items())]
+        was = await pick(window, "Which was it?", options)
+    if was is not None:
+        heading = f"{mage.name}: {effect.may_be.get(was, effect.name)}"
+        await act(window, Told, heading, f"{effect.name} {effect.dates}.", mage=mage.uid, effect=effect.uid, was=was)
 
 
 async def cure(window: Window) -> None:

@@ -12,7 +12,7 @@ class StatView(View, frozen=True):
     """`value` is None where players may not know it. For a pool, `base` is the maximum before effects.
 
     A `spent` one is what casting costs, and a `counter` is the player's own. The pools of a `group` are drawn as one.
-    One that the player was not told has a `range` in place of its value; a pool then has a `maximum_range` too.
+    One that the player was not told has a `range` in place of its value; a pool may have a `maximum_range` too.
     """
 
     key: str
@@ -61,6 +61,8 @@ class StatView(View, frozen=True):
         """Such as "12/30", "15" or "16 to 26"."""
         if self.maximum_range:
             return f"{self.range}/({self.maximum_range})"
+        if self.range and self.pool:
+            return f"{self.range}/{self.maximum}"
         if self.range:
             return str(self.range)
         if self.value is None:
@@ -85,6 +87,7 @@ class EffectView(View, frozen=True):
     A running spell `is_spell`, and has a `caster` if the viewer knows them. If the player was not told its
     length, it `ends` within a range. `ranges` are the values that they were not told.
     `began_on` and `ends_on` are brief dates, such as "3 Thaw", or times of day if they are today's.
+    If they were not told which of several effects it is, `may_be` has the id and the name of each.
     """
 
     uid: int
@@ -103,6 +106,7 @@ class EffectView(View, frozen=True):
     obscured: bool
     ends: Ending | None = None
     ranges: dict[str, Bounds] = {}
+    may_be: dict[str, str] = {}
     for_encounter: bool = False
     is_spell: bool = False
     caster: str = ""
@@ -113,7 +117,7 @@ class EffectView(View, frozen=True):
 
     @property
     def has_unknowns(self) -> bool:
-        return bool(self.ends or self.ranges)
+        return bool(self.ends or self.ranges or self.may_be)
 
     @property
     def ending(self) -> str:

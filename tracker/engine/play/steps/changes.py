@@ -10,7 +10,7 @@ from tracker.base.errors import Refused, quoted
 from tracker.base.text import fold
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Said
-from tracker.engine.play import doing, effects, landing, sizing, spell_state, world
+from tracker.engine.play import doing, effects, landing, learning, sizing, spell_state, world
 from tracker.engine.play.figures import guises_of, true_values
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.narrator import Narrator
@@ -173,6 +173,7 @@ class EffectStep(Step, frozen=True):
         with _making(interpreter, effect_secrets(ledger.campaign, effect)), ledger.rolled_by("gm"):
             values = narrator.loosely_given(self.with_, self.why or f"the size of {effects.name_of(effect)}")
             sizing.roll_size(narrator, effect, values, self.for_ or rule.lasts, self.why)
+            learning.take_told_length(ledger, interpreter.mage, effect)
             if spell:
                 effect.spell = spell.name
                 effect.cast_fields |= spell_state.values_of(interpreter.scope, spell)
