@@ -430,3 +430,9 @@ def test_whichever_of_the_two_it_was_lies_within_the_range(mine, dice):
         assert least <= stat(mine, "Twin", "puissance") <= greatest
         assert earliest <= real[0]["minutes_left"] / DAY <= latest
         mine("advance 13d")
+
+
+def test_the_graph_allows_for_one_of_two_effects_to_be_over(mine):
+    mine(EITHER)
+    ranges = [point.get("range") for point in mine("graph Oren puissance --ahead 10d")["stats"]["puissance"]]
+    assert ranges[-2:] == [[8, 26], [8, 30]]

@@ -47,6 +47,7 @@ def rule_for(rules: Ruleset, key: str) -> EffectRule:
         name=name,
         text=f"You were not told which it is: {', '.join(names[:-1])} or {names[-1]}.",
         values={value: Field(label=first.values[value].label, min=-limits.NUMBER) for value in shared},
+        stats={stat: 0 for rule in each for stat in (*rule.stats, *rule.halves)},  # the amounts are in `untold`
         bars="casting" if all(rule.bars == "casting" and not rule.unless for rule in each) else None,
         helpful=all(rule.helpful for rule in each),
         cured_by=tuple(remedy for remedy in first.remedies if all(remedy in rule.remedies for rule in each)),

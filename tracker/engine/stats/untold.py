@@ -1,5 +1,7 @@
 """What can be said of an effect whose size or length the player was not told, given that it still lasts."""
 
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import accumulate
@@ -23,6 +25,7 @@ WHICH = "which"  # the chance that picks among the effects which this one may be
 OR = "/"  # between their ids, in its own
 
 Known = TypeVar("Known", bound=int | str)
+_Sizes = tuple[tuple[str, Amount], ...]  # an effect's unknown values and times, from which its amounts follow
 
 
 class _Case(NamedTuple):
@@ -85,9 +88,7 @@ def unknown_in_words(effect: Effect) -> list[str]:
 
 def fit(parts: Mapping[str, Amount], rule: EffectRule) -> bool:
     """Whether an effect with this rule can have these unknown parts."""
-    names = {LENGTH, CASTING, *(VALUE + key for key in rule.values), *(STAT + key for key in rule.stats)}
-    if WHICH in parts:
-        names |= {WHICH, *(part for part in parts if part.startswith(STAT))}
+    names = {LENGTH, CASTING, WHICH, *(VALUE + key for key in rule.values), *(STAT + key for key in rule.stats)}
     if (rule.periodic or WHICH in parts) and {FIRST_TICK, PERIOD} <= parts.keys():
         names |= {FIRST_TICK, PERIOD}
     is_named = all(part in names or part.startswith(FIELD) for part in parts)
@@ -113,8 +114,12 @@ def ending(effect: Effect, now: int) -> Ending | None:
     """When the effect ends, if the player was not told its length."""
     if LENGTH not in effect.untold:
         return None
-    age = now - effect.started
-    cases = sorted(_lasting(effect, age), key=lambda case: case.length[1])
+    return _ending(_sizes(effect), now - effect.started)
+
+
+@lru_cache(maxsize=256)
+def _ending(sizes: _Sizes, age: int) -> Ending:
+    cases = sorted(_still(_cases(sizes), age), key=lambda case: case.length[1])
     whole = sum(case.weight for case in cases)
     running_weights = accumulate(case.weight for case in cases)
     middle = next(case for case, weight in zip(cases, running_weights, strict=True) if 2 * weight >= whole)
@@ -193,9 +198,6 @@ def change_in_words(effect: Effect, part: str, now: int) -> str:
     return f"{nearest:+} to {furthest:+}" if nearest else f"0 to {furthest:+}"
 
 
-_Sizes = tuple[tuple[str, Amount], ...]  # an effect's unknown values and times, from which its amounts follow
-
-
 def _sizes(effect: Effect) -> _Sizes:
     times = (LENGTH, FIRST_TICK, PERIOD, WHICH)
     return tuple((part, amount) for part, amount in effect.untold.items() if part in times or part.startswith(VALUE))
@@ -205,19 +207,47 @@ def _sizes(effect: Effect) -> _Sizes:
 def _amount(sizes: _Sizes, amount: Amount, age: int) -> Number:
     if isinstance(amount, int):
         return amount
-    parts = dict(sizes)
-    read = {inner: VALUE + inner.name for inner in amount.walk() if inner.op == "value" and VALUE + inner.name in parts}
-    read |= {value: part for part, value in sizes if isinstance(value, Unknown) and value in amount.walk()}
-    lasting = _still(_cases(sizes), age)
-    distinct = {(case.ticks_at(age), *(case.parts[part] for part in read.values())) for case in lasting}
-    worked_out = _worker(amount, (TICKS, *read))
-    return hull([worked_out(numbers) for numbers in distinct])
+    rhythms = _rhythms(sizes, amount)
+    longest = max(rhythm.lengths[-1] for rhythm in rhythms)
+    return hull([rhythm.amount_at(age, longest) for rhythm in rhythms if rhythm.lasts_beyond(age, longest)])
+
+
+class _Rhythm:
+    """The cases whose ticks fall together. It remembers its amounts, since a graph meets them day after day."""
+
+    def __init__(self, cases: list[_Case], read: Iterable[str], worked_out: Callable[..., Number]) -> None:
+        self._cases = sorted(cases, key=lambda case: case.length[1])
+        self.lengths = [case.length[1] for case in self._cases]
+        self._numbers = [tuple(case.parts[part] for part in read) for case in self._cases]
+        self._worked_out = worked_out
+        self._amounts: dict[tuple[Number, int], Number] = {}
+
+    def lasts_beyond(self, age: int, longest: float) -> bool:
+        return self.lengths[-1] > age or self.lengths[-1] == longest
+
+    def amount_at(self, age: int, longest: float) -> Number:
+        """Over the cases that still last, as `_still` has them."""
+        ticks = self._cases[0].ticks_at(age)
+        over = min(bisect_right(self.lengths, age), bisect_left(self.lengths, longest))
+        if (ticks, over) not in self._amounts:
+            self._amounts[ticks, over] = hull([self._worked_out(ticks, *each) for each in self._numbers[over:]])
+        return self._amounts[ticks, over]
 
 
 @lru_cache(maxsize=32)
-def _worker(amount: Unknown, names: tuple[Unknown, ...]) -> Callable[[tuple[Number, ...]], Number]:
-    """Works the amount out for given numbers. It remembers them, since a graph meets the same ones day after day."""
-    return lru_cache(maxsize=8192)(lambda numbers: work_out(amount, dict(zip(names, numbers, strict=True))))
+def _rhythms(sizes: _Sizes, amount: Unknown) -> list[_Rhythm]:
+    parts = dict(sizes)
+    read = {inner: VALUE + inner.name for inner in amount.walk() if inner.op == "value" and VALUE + inner.name in parts}
+    read |= {value: part for part, value in sizes if isinstance(value, Unknown) and value in amount.walk()}
+
+    @lru_cache(maxsize=8192)
+    def worked_out(*numbers: Number) -> Number:
+        return work_out(amount, dict(zip((TICKS, *read), numbers, strict=True)))
+
+    by_timing = defaultdict(list)
+    for case in _cases(sizes):
+        by_timing[case.parts.get(FIRST_TICK), case.parts.get(PERIOD)].append(case)
+    return [_Rhythm(cases, read.values(), worked_out) for cases in by_timing.values()]
 
 
 @lru_cache(maxsize=256)
