@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from tracker.base import limits
 from tracker.base.bounds import Bounds
 from tracker.base.spans import DAY
-from tracker.base.text import find_id
+from tracker.base.text import find_id, listed
 from tracker.dice import unknown
 from tracker.dice.unknown import Amount, Unknown
 from tracker.engine.expressions import loosely
@@ -45,7 +45,7 @@ def rule_for(rules: Ruleset, key: str) -> EffectRule:
     shared = [value for value in first.values if all(_is_a_number(rule.values.get(value)) for rule in each)]
     return EffectRule(
         name=name,
-        text=f"You were not told which it is: {', '.join(names[:-1])} or {names[-1]}.",
+        text=f"You were not told which it is: {listed(names, 'or')}.",
         values={value: Field(label=first.values[value].label, min=-limits.NUMBER) for value in shared},
         stats={stat: 0 for rule in each for stat in (*rule.stats, *rule.halves)},  # the amounts are in `untold`
         bars="casting" if all(rule.bars == "casting" and not rule.unless for rule in each) else None,

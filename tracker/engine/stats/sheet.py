@@ -67,13 +67,12 @@ class Sheet:
     def maximum(self, key: str) -> int:
         """Where the player was not told it, this is the greatest that it can be."""
         most = self._with_effects(key, self.rule(key))
-        if isinstance(most, Unknown):
-            return (
-                max(most.bounds.least or 0, int(self.base(key)))
-                if most.bounds.greatest is None
-                else most.bounds.greatest
-            )
-        return most if isinstance(most, int) else self._scope.as_whole(most)
+        if not isinstance(most, Unknown):
+            return most if isinstance(most, int) else self._scope.as_whole(most)
+        bounds = most.bounds
+        if bounds.greatest is None:
+            return max(bounds.least or 0, int(self.base(key)))
+        return bounds.greatest
 
     def value(self, key: str) -> int | str:
         """The value with the effects applied; for a pool, what is in it."""
