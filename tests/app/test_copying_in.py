@@ -32,7 +32,8 @@ def oren(tmp_path):
         ("You_are_blinded", "Blindness"),
         ("deafened", "Deafness"),
         ("can't_sleep", "Insomnia"),
-        ("lost_voice", None),
+        ("lost_voice", "Muteness"),
+        ("lost_purse", None),
         ("my_willpower_dropped", "Skin disease"),
         ("sores", "Skin disease"),
     ],
@@ -144,7 +145,7 @@ async def test_a_row_is_picked_or_typed_and_its_length_is_not_rolled(ila):
 async def test_a_row_is_found_by_some_of_the_words_that_were_said(ila):
     async with opened(ila) as user:
         await user.keys("c enter m enter =it_hits_someone_else_at_random", "▸ I was not told", "46-50 Stray")
-        await user.keys("ctrl+u =stray", "▸ 46-50 Stray")
+        await user.keys("ctrl+u =stray down", "▸ 46-50 Stray")
         await user.keys("enter =Grom enter enter", "Grom")
 
 

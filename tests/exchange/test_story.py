@@ -131,7 +131,7 @@ def test_afflictions_recoveries_and_levels_are_told_once_each(game):
         "Day 2": [
             "Ila recovers from Cough.",
             "Ila recovers from Blindness, thanks to Remove curse.",
-            "Ila gains a level.",
+            "Ila gains a level: HP max set to 28.",
         ],
     }
 

@@ -184,7 +184,7 @@ def test_only_the_gm_hears_what_holds_only_because_of_a_secret(game):
     game("add Ila --ruleset spelljammer", "learn Ila Bolt")
     assert not any("MA is" in line for line in told(game, "cast Ila Bolt"))
     game("afflict Ila senility")
-    assert "MA is 13 of 15; judge what that does to the chance." in told(game, "cast Ila Bolt --dice 1")
+    assert "MA is 13, down from 15; judge what that does to the chance." in told(game, "cast Ila Bolt --dice 1")
     assert game("log --player-view")["entries"][-1]["lines"][1:] == ["1d100 = 1, the casting roll"]
 
 

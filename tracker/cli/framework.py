@@ -134,7 +134,7 @@ def command(
 
 
 def dice_option() -> click.Option:
-    about = "Rolls made at the table; the app rolls the rest."
+    about = "Rolls made at the table. The rest are rolled here; a wizard's campaign leaves the GM's unknown."
     return click.Option(["--dice"], multiple=True, metavar="A,B,...", help=about)
 
 

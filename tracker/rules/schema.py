@@ -105,7 +105,7 @@ Steps = tuple[StepData, ...]
 
 
 class Row(RuleStruct, frozen=True):
-    """A result. `rolls` are made first, for its text and steps.
+    """A result. `rolls` are made first, for its text and steps. `words` are what else a GM might say for it.
 
     Players read a `secret` row's `cover` instead; with no cover, they see no trace of the row.
     The keys from `lose` on are short for steps, which `library/shorthand` writes out as the file is loaded.
@@ -119,6 +119,7 @@ class Row(RuleStruct, frozen=True):
     cover: str = ""
     ruling: Ruling = ""
     about: str = ""
+    words: str = ""
     lose: dict[str, Expression] = {}
     gain: dict[str, Expression] = {}
     damage: Expression | None = None

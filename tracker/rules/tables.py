@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from tracker.base.errors import Refused, quoted, suggestion
-from tracker.base.text import find_id, fold, label_of
+from tracker.base.text import find_id, fold, id_form, label_of
 from tracker.dice.evaluate import Value, number
 from tracker.dice.ranges import OPEN, Range, cuts_of, parse_ranges, stretch_of
 from tracker.dice.syntax import as_written
@@ -53,7 +53,7 @@ def _in_order(keys: tuple[str, ...]) -> tuple[list[int], list[str]]:
 
 
 def find_row(ruleset: Ruleset, text: str, in_any_table: bool = False) -> dict[str, str]:
-    """For each miscast table that has it, the row that `61`, `1-10`, `mild` or `TABLE:ROW` names."""
+    """For each miscast table that has it, the row that `61`, `1-10`, `mild`, `Delay` or `TABLE:ROW` names."""
     tables = ruleset.tables if in_any_table else miscast_tables(ruleset)
     table_word, _, word = text.rpartition(":")
     wanted = parse_ranges(word)
@@ -61,15 +61,28 @@ def find_row(ruleset: Ruleset, text: str, in_any_table: bool = False) -> dict[st
     for key, table in tables.items():
         if table_word and not find_id(table_word, [key]):
             continue
-        row = find_id(word, table.rows) or _row_around(table, wanted)
+        row = find_id(word, table.rows) or _row_around(table, wanted) or row_called(table, word)
         if row:
             found[key] = row
     if not found:
-        rows = [row for table in tables.values() for row in table.rows]
+        rows = [name for table in tables.values() for name in ways_to_name(table)]
         if not rows:
             raise Refused(f"{ruleset.name} has no table of miscasts, so there is no row to pick.")
         raise Refused(f"{ruleset.name} has no row {quoted(text)}.{suggestion(word, rows)}")
     return found
+
+
+def row_called(table: Table, word: str) -> str | None:
+    """The row that has this name. It is refused if several have."""
+    keys = [key for key, row in table.rows.items() if row.name and find_id(word, [row.name])]
+    if len(keys) > 1:
+        raise Refused(f"Several rows are called {quoted(word)}.{suggestion('', keys)}")
+    return keys[0] if keys else None
+
+
+def ways_to_name(table: Table) -> list[str]:
+    """Each row's key, and then the names that can be typed in their place."""
+    return [*table.rows, *(id_form(row.name) for row in table.rows.values() if row.name)]
 
 
 def _row_around(table: Table, wanted: tuple[Range, ...]) -> str | None:

@@ -82,7 +82,7 @@ SECTIONS = {
         AppCommand("mages.remove", "Remove this mage", "delete", "delete", "mage", covers=("remove",)),
     ],
     "Effects and the world": [
-        AppCommand("effects.manage", "Effects: time left, cure, renew, end", "x", "dispel lift", "mage"),
+        AppCommand("effects.manage", "Effects: time left, cure, renew, end", "x", "dispel lift recovered", "mage"),
         AppCommand("effects.cure", "Apply a remedy", "h", "cure potion", "mage", covers=("cure",)),
         AppCommand(
             "effects.afflict", "Give an effect, or invent one", "g", "curse buff", "mage", covers=("afflict", "invent")

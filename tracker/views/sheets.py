@@ -113,11 +113,7 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         seconds_left=reader.seconds_until(effect.ends),
         seconds_in_all=None if effect.ends is None else effect.ends - effect.started,
         values=effect.values,
-        figures=tuple(
-            f"{fields.label(key, rule.values[key]).lower()} {value}"
-            for key, value in {**effect.values, **ranges}.items()
-            if not isinstance(value, str) and key in rule.values and not _is_only_a_change(rule, key)
-        ),
+        figures=_figures(effect),
         consequences=_consequences(scope, effect),
         cures=tuple(scope.rules.remedy_name(remedy) for remedy in rule.remedies),
         secret=reader.marked_secret(effect.key, effect.size_key, *secrecy.keys_behind(reader.state, effect.guises)),
@@ -137,9 +133,21 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
     return replace(view, is_spell=True, caster=caster.name if caster else "", upkeep=effect.running.upkeep)
 
 
-def _is_only_a_change(rule: EffectRule, key: str) -> bool:
-    """Whether the value stands for an unknown change to the stat of its name, which is told as a consequence."""
-    return rule.stats.get(key) == key or rule.casting == key == untold.CASTING
+def _figures(effect: Effect) -> tuple[str, ...]:
+    """Its known numbers. What an unknown one comes to is told by the effect's consequences and its ending."""
+    rule = effect.rule
+    numbers: Values = {
+        key: value
+        for key, value in effect.values.items()
+        if isinstance(value, int) and key in rule.values and not _is_told_otherwise(rule, key)
+    }
+    return tuple(f"{label} {value}" for label, value in fields.in_words(rule.values, numbers).items())
+
+
+def _is_told_otherwise(rule: EffectRule, key: str) -> bool:
+    """Whether the value is just the size of a change, or just the effect's length."""
+    changes = [*rule.stats.values(), rule.casting]
+    return key in changes or f"-{key}" in changes or str(rule.lasts).startswith(f"{key} x ")
 
 
 def _brief_date(reader: CampaignReader, time: int) -> str:

@@ -252,4 +252,4 @@ def _land(tx: Transaction, mage: Mage, effect: Effect, left: str) -> Headline:
     effects.count_ticks(tx.ledger, mage, effect)
     effects.land(tx.ledger, mage, effect)
     warn_of_what_shows(tx, mage, effect)
-    return effect_headline(tx, mage, effect, "{effect} is put on {mage}")
+    return effect_headline(tx, mage, effect, "A new effect on {mage}: {effect}")

@@ -101,7 +101,7 @@ class End(Action, frozen=True, kw_only=True):
             if effect.rule.on_expiry and untold.may_have_run_out(effect, tx.state.now):
                 left_out = LeftOut(text=f"what {effects.name_of(effect)} does if its time has run out")
                 tx.ledger.journal.record(left_out, bearer)
-        return _headline(tx, mage, self.effect, instances[0], "ends", "{effect} is lifted from {mage}")
+        return _headline(tx, mage, self.effect, instances[0], "ends", "An effect is lifted from {mage}: {effect}")
 
 
 class Renew(Action, frozen=True, kw_only=True):

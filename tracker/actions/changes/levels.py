@@ -20,18 +20,18 @@ _GAIN_HELP = "What it gains, such as +6; or its new value."
 
 
 def _gains(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
-    """The pools' maxima, and then the scores. What follows other stats by a formula rises by itself."""
+    """The pools' maxima and the scores, in the ruleset's order. What follows a formula rises by itself."""
     mage = reader.sheet_of(known["mage"])
     sheet = reader.scope(mage).sheet
-    maxima, scores = [], []
+    gains = []
     for key, rule in sheet.rules.items():
         is_a_score = not (rule.pool or rule.text or rule.choices or rule.harm or rule.bookkeeping or key == LEVEL)
         label = fields.label(key, rule)
         if rule.pool and key not in mage.following:
-            maxima.append(FieldView(key, f"{label} max", str(sheet.base(key)), help=_GAIN_HELP))
+            gains.append(FieldView(key, f"{label} max", str(sheet.base(key)), help=_GAIN_HELP))
         elif is_a_score and (key in mage.stats or not isinstance(rule.default, str)):
-            scores.append(FieldView(key, label, str(sheet.base(key)), help=_GAIN_HELP))
-    return maxima + scores
+            gains.append(FieldView(key, label, str(sheet.base(key)), help=_GAIN_HELP))
+    return gains
 
 
 class GainLevel(Action, frozen=True, kw_only=True):

@@ -99,8 +99,11 @@ class SetWizard(Action, frozen=True, kw_only=True):
         """The secrets are only set aside, so that a GM who turns it off again has given none of them away."""
         _refuse_wizard_on(tx)
         tx.state.wizard = True
-        shown = counted(secrecy.count_secrets(tx.state), "secret")
-        return _about_secrets(tx, "This is now your own wizard's campaign", f"it shows {shown}")
+        text = "This is now your own wizard's campaign"
+        shown = secrecy.count_secrets(tx.state)
+        if shown:
+            return _about_secrets(tx, text, f"it shows {counted(shown, 'secret')}")
+        return tx.headline(text)
 
     def _turn_off(self, tx: Transaction) -> Headline:
         learning.refuse_if_anything_is_unknown(list(tx.state.mages.values()))

@@ -92,7 +92,7 @@ class Onlooker:
         keys = [effect.key, effect.size_key, *secrecy.keys_behind(self.reader.state, effect.guises)]
         is_secret = self.reader.marked_secret(*keys)
         name, tone = wording.effect_name(effect), wording.effect_tone(effect.rule)
-        bar = Bar(who, name, effect.started, effect.ends, tone, is_secret)
+        bar = Bar(who, name, effect.started, effect.ends, tone, is_secret, has_a_cure=bool(effect.rule.remedies))
         today = max(self.reader.state.now, effect.started)
         ending = untold.ending(effect, today)
         if ending is None:

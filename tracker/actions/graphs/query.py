@@ -63,7 +63,11 @@ def graph(
     if since is not None:
         start = max(start, since)
     known_until = min([end, *(stop.time for stop in stops)])
-    curves = [Curve(key, stat.label, _is_gauge(stat), tracing.points(key), known_until) for key, stat in drawn.items()]
+    following = set() if mage is None or stats else _following(reader, mage, drawn)
+    curves = [
+        Curve(key, stat.label, _is_gauge(stat), tracing.points(key), known_until, follows=key in following)
+        for key, stat in drawn.items()
+    ]
     reminders = sorted(reader.visible.reminders.values(), key=lambda each: each.due) if mage is None else []
     whole = Graph(
         mage=name,
@@ -95,6 +99,14 @@ def _stats_to_draw(reader: CampaignReader, ref: Ref, words: Sequence[str]) -> di
         if isinstance(stats[key].base, str):
             raise Refused(f"{mage.name}'s {stats[key].label} is no number, so it has no graph. Name another stat.")
     return {key: stats[key] for key in keys}
+
+
+def _following(reader: CampaignReader, ref: Ref, drawn: dict[str, StatView]) -> set[str]:
+    """The scores that a formula gives, and that no effect has moved."""
+    mage = reader.visible_mage(ref)
+    rules = reader.rules(mage.ruleset).stats
+    by_formula = {key for key, rule in rules.items() if isinstance(rule.default, str) and key not in mage.stats}
+    return {key for key, stat in drawn.items() if key in by_formula and not (_is_gauge(stat) or stat.changed)}
 
 
 def _is_gauge(stat: StatView) -> bool:

@@ -72,14 +72,14 @@ def picks(reader: CampaignReader, table: Sequence[Pick], said: str) -> list[Offe
     """The table's effects and rows that the words may mean, the likeliest first; and that the row was not told.
 
     Enter alone must not settle which it was. So where the words fit several effects, the first offer is for any of
-    them; and where they fit several rows, it is that the row was not told.
+    them; and where they fit several rows, or none in full, it is that the row was not told.
     """
     known: dict[str, _Terms] = {}
     for ruleset in reader.rulesets_in_play():
         known |= _effect_terms(reader.rules(ruleset))
     terms = {}
     for pick in table:
-        terms[pick.call] = _Terms(_words(pick.name), [], _words(pick.text))
+        terms[pick.call] = _Terms(_words(pick.name), _words(pick.words), _words(pick.text))
         if pick.is_effect:
             terms[pick.call] = known.get(pick.call.removeprefix(UNTOLD), terms[pick.call])
     said = _SUBJECT.sub("", said.strip())
@@ -95,11 +95,17 @@ def picks(reader: CampaignReader, table: Sequence[Pick], said: str) -> list[Offe
         call = UNTOLD + OR.join(pick.call.removeprefix(UNTOLD) for pick in fitting)
         names = " or ".join(pick.name for pick in fitting)
         offers.insert(found.index(fitting[0]), Offer(call + lasting, names + lasting, "I was not told which"))
-    best = found[0]
-    is_named = _words(best.name) == _words(best.call, said)
-    if best.is_effect or is_named or len(found) == 1:
+    if _are_one_result([by_call[call] for call in _surest(terms, said) or _surest(terms, name)]):
         return [*offers, not_told("which row it was")]
     return [not_told("which of these it was"), *offers]
+
+
+def _are_one_result(fitting: Sequence[Pick]) -> bool:
+    """Whether these are one row, or else effects and the rows that give them."""
+    effects = {pick.call for pick in fitting if pick.is_effect}
+    if not effects:
+        return len(fitting) == 1
+    return all(pick.is_effect or effects.intersection(pick.gives) for pick in fitting)
 
 
 def _offer(pick: Pick, lasting: str) -> Offer:
@@ -141,6 +147,16 @@ def _words(*texts: str) -> list[str]:
 
 def _best(terms: dict[str, _Terms], said: str) -> list[str]:
     """The keys of all that has each telling word, or another form of it."""
+    return list(dict.fromkeys(key for rank in _ranks(terms, said) for key in rank))
+
+
+def _surest(terms: dict[str, _Terms], said: str) -> list[str]:
+    """Those of the `_best` that fit equally well."""
+    return next(filter(None, _ranks(terms, said)), [])
+
+
+def _ranks(terms: dict[str, _Terms], said: str) -> list[list[str]]:
+    """The keys that the words find by a name, by related words, and by a text."""
     words = _words(said)
     telling = [word for word in words if word not in _FILLER.split()]
     stems = [_ENDING.sub("", word) for word in telling or words]
@@ -149,13 +165,12 @@ def _best(terms: dict[str, _Terms], said: str) -> list[str]:
         return all(any(candidate.startswith(stem) for candidate in candidates) for stem in stems)
 
     start = " ".join(stems)
-    ranked = [
-        *(key for key, each in terms.items() if " ".join(each.name).startswith(start)),
-        *(key for key, each in terms.items() if are_in(each.name)),
-        *(key for key, each in terms.items() if are_in(each.name + each.related)),
-        *(key for key, each in terms.items() if are_in(each.name + each.related + each.text)),
+    named = [key for key, each in terms.items() if are_in(each.name)]
+    return [
+        sorted(named, key=lambda key: not " ".join(terms[key].name).startswith(start)),
+        [key for key, each in terms.items() if are_in(each.name + each.related)],
+        [key for key, each in terms.items() if are_in(each.name + each.related + each.text)],
     ]
-    return list(dict.fromkeys(ranked))
 
 
 def _nearest(terms: dict[str, _Terms], said: str) -> list[str]:
@@ -174,6 +189,7 @@ def _effect_terms(rules: Ruleset) -> dict[str, _Terms]:
         for row in table.rows.values():
             for key in _sure_effects(rules, row):
                 terms[key].name.extend(_words(row.name))
+                terms[key].related.extend(_words(row.words))
                 terms[key].text.extend(_words(row.text))
     return terms
 

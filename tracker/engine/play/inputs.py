@@ -51,12 +51,17 @@ class RollRequest(Struct, frozen=True):
 
 
 class Pick(Struct, frozen=True):
-    """A row of a table or an effect that it gives. Its `call` is typed in place of the roll."""
+    """A row of a table or an effect that it gives. Its `call` is typed in place of the roll.
+
+    A row has other `words` that find it, and `gives` the effects that have these calls.
+    """
 
     call: str
     name: str
     text: str
     is_effect: bool = False
+    words: str = ""
+    gives: tuple[str, ...] = ()
 
 
 class QuestionRequest(Struct, frozen=True, kw_only=True):
@@ -116,6 +121,7 @@ class Given(Struct, frozen=True):
 
     With `ask_for_dice`, rolls past the end of `dice` are asked for. With `answer_once`, a question that comes up
     again is asked again; otherwise its last answer stands. With `ask_everything`, minor questions are asked too.
+    With `rest_untold`, every further roll and answer that can be unknown is.
     """
 
     dice: tuple[str, ...] = ()
@@ -123,6 +129,7 @@ class Given(Struct, frozen=True):
     ask_for_dice: bool = False
     answer_once: bool = False
     ask_everything: bool = False
+    rest_untold: bool = False
 
 
 class NoInput:
@@ -164,6 +171,8 @@ class ScriptedInput:
 
     @property
     def _is_left_to_the_app(self) -> bool:
+        if self._given.rest_untold:
+            return False
         return all(not call or isinstance(call, OwnRoll) for call in self._given.dice)
 
     def roll(self, request: RollRequest) -> Roll | UntoldRoll:
@@ -222,6 +231,8 @@ class ScriptedInput:
             text = texts[times_asked]
         elif texts and not self._given.answer_once:
             text = texts[-1]
+        elif request.may_be_untold and self._given.rest_untold:
+            text = UNTOLD
         elif request.optional or (request.minor and not self._given.ask_everything):
             text = request.assumed
         else:

@@ -55,9 +55,9 @@ def find_row(interpreter: Interpreter, table: str, total: Amount, word: str) -> 
     rows = rules.tables[table].rows
     name = tables.table_name(table, rules.tables[table]).lower()
     if not word:
-        narrator.tell(LeftOut(text=f"the row of the {name} table, and all that it does"))
+        narrator.tell(LeftOut(text=f"what came up on the {name} table"))
         return None
-    row = find_id(word, rows)
+    row = find_id(word, rows) or _row_called(rules, table, word)
     if row:
         return row
     word, _, length = word.partition(" for ")
@@ -66,19 +66,30 @@ def find_row(interpreter: Interpreter, table: str, total: Amount, word: str) -> 
         key = _effect_named(rules, table, part)
         found[key] = list(_ways_in(rules, table, key))
         if not found[key]:
-            options = [*rows, *_effects_in(rules, table)]
+            options = [*_effects_in(rules, table), *tables.ways_to_name(rules.tables[table])]
             raise BadInput(f"The {name} table has no row or effect {quoted(part)}.{suggestion(part, options)}")
     ledger, mage, key = interpreter.ledger, interpreter.mage, OR.join(found)
     if length:
         ledger.told_lengths[key] = _seconds(ledger, rules, length)
     if len(found) == 1 and len({row for row, _ in found[key]}) == 1:
         return found[key][0][0]
-    narrator.tell(LeftOut(text=f"the row of the {name} table, and anything else that it does"))
+    if any(len(rows[row].steps) > 1 for ways in found.values() for row, _ in ways):
+        narrator.tell(LeftOut(text=f"whatever else that row of the {name} table does"))
     effect = effects.new_effect(ledger, mage, key, either.rule_for(rules, key))
     _size(narrator, effect, {each: _weighed(rules, table, total, ways) for each, ways in found.items()}, {})
     learning.take_told_length(ledger, mage, effect)
     effects.land(ledger, mage, effect)
     return None
+
+
+def _row_called(rules: Ruleset, table: str, word: str) -> str | None:
+    """A word that also names an effect means the effect, since other rows may give that too."""
+    if _effect_named(rules, table, word):
+        return None
+    try:
+        return tables.row_called(rules.tables[table], word)
+    except Refused as refusal:
+        raise BadInput(str(refusal)) from refusal
 
 
 def _seconds(ledger: Ledger, rules: Ruleset, typed: str) -> int:
@@ -98,7 +109,9 @@ def picks(rules: Ruleset, table: str) -> list[Pick]:
         rule = rules.effects[key]
         found.append(Pick(UNTOLD + key, wording.name_of(key, rule), as_written(rule.text), is_effect=True))
     for key, row in rules.tables[table].rows.items():
-        found.append(Pick(UNTOLD + key, f"{key} {row.name}".strip(), as_written(row.text)))
+        gives = tuple(UNTOLD + effect for effect in survey.effects_given(rules, row))
+        name = f"{key} {row.name}".strip()
+        found.append(Pick(UNTOLD + key, name, as_written(row.text), words=row.words, gives=gives))
     return found
 
 

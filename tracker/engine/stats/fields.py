@@ -27,7 +27,7 @@ def in_words(fields: Mapping[str, Field], values: Values) -> Values:
     for key, value in values.items():
         field = fields.get(key, Field())
         name = label(key, field)
-        if not name.isupper():
+        if not name.partition(" ")[0].isupper():
             name = name[:1].lower() + name[1:]
         if name in told:
             name = key

@@ -14,7 +14,7 @@ from tracker.base.spans import DAY, LONGEST
 from tracker.dice import uncertain
 from tracker.dice.possibilities import possibilities
 from tracker.dice.uncertain import Between, Number
-from tracker.dice.unknown import TICKS, UNTOLD, Amount, Unknown, bounds_of, ends_of, hull, within, work_out
+from tracker.dice.unknown import TICKS, Amount, Unknown, bounds_of, ends_of, hull, within, work_out
 from tracker.engine.state import Effect
 from tracker.rules.schema import EffectRule, Ruleset
 
@@ -185,13 +185,15 @@ def added_by(effects: Iterable[Effect], part: str, now: int) -> Amount:
 
 
 def change_in_words(effect: Effect, part: str, now: int) -> str:
-    """What the effect adds to a stat or to casting, such as "-4 to -14", "-1 or lower" or "?"."""
+    """What the effect adds to a stat or to casting, such as "-4 to -14", "down by 1 or more" or "?"."""
     bounds = bounds_of(_amount(_sizes(effect), effect.untold[part], now - effect.started))
     least, greatest = bounds.least, bounds.greatest
-    if least is None:
-        return UNTOLD if greatest is None else f"{greatest:+} or lower"
-    if greatest is None:
-        return f"{least:+} or higher"
+    if least is None and greatest is not None and greatest < 0:
+        return f"down by {-greatest} or more"
+    if greatest is None and least is not None and least > 0:
+        return f"up by {least} or more"
+    if least is None or greatest is None:
+        return str(bounds)
     nearest, furthest = sorted((least, greatest), key=abs)
     if least == greatest:
         return f"{least:+}"

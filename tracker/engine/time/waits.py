@@ -8,7 +8,7 @@ from tracker.base.text import fold
 from tracker.engine.state import Campaign
 from tracker.engine.time import moments, periods
 from tracker.engine.time.agenda import next_morning
-from tracker.rules.lengths import UNTIL_WORDS, TypedLength, typed_length
+from tracker.rules.lengths import UNTIL_WORDS, TypedLength, is_vague, typed_length
 
 _EXAMPLES = '3r, 90m, "1d 6h", "2 weeks", "1d4 days", "until noon" or "to day 40"'
 
@@ -31,6 +31,8 @@ def read_wait(typed: str, campaign: Campaign, own_units: Units) -> TypedLength:
     except Unrecognised:
         if lead:
             raise
+        if is_vague(typed):
+            raise Refused(f'The clock cannot count {quoted(typed)}. Give your best guess, such as "3 days".') from None
         raise Refused(f"{quoted(typed)} is not a span of time, or a date. Try {_EXAMPLES}.") from None
 
 

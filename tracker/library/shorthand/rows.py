@@ -38,7 +38,7 @@ class RowWriter:
 
     def written_out(self, place: str, row: Row) -> Row:
         steps = (*self._consequences(place, row), *as_written(f"{place}.steps", row.steps))
-        return Row(row.name, row.rolls, row.text, steps, row.secret, row.cover, row.ruling, row.about)
+        return Row(row.name, row.rolls, row.text, steps, row.secret, row.cover, row.ruling, row.about, row.words)
 
     def _consequences(self, place: str, row: Row) -> Iterator[StepData]:
         self._check_signs(place, row)

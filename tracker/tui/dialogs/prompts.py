@@ -181,7 +181,7 @@ class Prompts(Dialog[Answered]):
             "force": is_gm and isinstance(self.stop, Refused) and self.stop.fix is Fix.FORCE_CAST,
             "roll_the_rest": isinstance(self.stop, NeedsRoll) and not self.is_wizard,
             "roll_it_here": self._is_own_roll,
-            "not_told_the_rest": isinstance(self.stop, NeedsRoll) and self.stop.may_be_untold,
+            "not_told_the_rest": isinstance(self.stop, NeedsRoll | NeedsAnswer) and self.stop.may_be_untold,
         }.get(action, True)
 
     def on_input_changed(self) -> None:
@@ -260,7 +260,10 @@ class Prompts(Dialog[Answered]):
         if isinstance(stop, NeedsRoll):
             self._try(action, replace(given, dice=stop.dice, ask_for_dice=False))
 
-    action_not_told_the_rest = action_roll_the_rest  # a wizard's campaign rolls nothing that it was not given
+    def action_not_told_the_rest(self) -> None:
+        action, given, stop = self.trail[-1]
+        if isinstance(stop, Needs):
+            self._try(action, replace(given, dice=stop.dice, ask_for_dice=False, rest_untold=True))
 
     def action_roll_it_here(self) -> None:
         self._give("")

@@ -71,6 +71,8 @@ async def _prompt(window: Window, title: str, action: Action, stop: Stop | Waits
     answered = await ask(window, Prompts(window.viewer, title, action, nothing_given(window), stop, who))
     window.reload()
     window.leave_waiting()
+    if answered is None and window.campaign.wizard:
+        window.say(f"Abandoned, so nothing was recorded: {title}.")
     return answered
 
 

@@ -41,11 +41,11 @@ async def _act_on(window: Window, mage: MageView, effect: EffectView) -> None:
     options: list[Option[type[Action]]] = [Option(Retime, "Change its time left")]
     if effect.has_unknowns:
         options.insert(0, Option(Told, Told.title, words="told"))
+    options.insert(1, Option(End, "End it", words="delete remove dispel recovered over worn off"))
     if effect.upkeep is not None:
         options.append(Option(Renew, f"Renew it for {effect.upkeep}"))
     if effect.cures:
         options.append(Option(Cure, "Apply a remedy to it", words="cure heal"))
-    options.append(Option(End, "End it", words="delete remove dispel recovered"))
     if effect.secret:
         options.append(Option(Reveal, "Reveal it to the players"))
     elif window.campaign.is_gm:

@@ -13,6 +13,8 @@ from tracker.views.records.lines import (
     Line,
     OnsetLine,
     RecoveryLine,
+    RemarkLine,
+    StatLine,
 )
 from tracker.views.records.story import Happening, Kind, Phrase
 
@@ -47,10 +49,10 @@ def on_its_own(report: Report) -> Iterator[Happening]:
                     yield Happening("relief", report.number, report.when, 2, Phrase(in_words(line), line.secret))
         case "world":
             yield told("world", 1, report.title)
-        case "level":
-            yield told("other", 1, f"{report.who} gains a level")
-        case "retire":
+        case "level" | "retire":
             yield told("other", 1, report.title)
+        case "told":
+            yield told("other", 1, report.title, [*report.lines_of(RemarkLine), *report.lines_of(StatLine)])
 
 
 def as_time_passes(report: Report, passing: Collection[str]) -> Iterator[Happening]:

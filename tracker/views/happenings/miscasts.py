@@ -1,5 +1,6 @@
 """Miscasts, of which like ones are told together."""
 
+import re
 import textwrap
 from collections.abc import Hashable
 
@@ -7,12 +8,14 @@ from tracker.views.happenings.phrases import aftermath, results_of, spells_talli
 from tracker.views.records import Report
 from tracker.views.records.lines import (
     LastingLine,
+    RollLine,
     RowLine,
 )
 from tracker.views.records.story import Happening, Phrase
 from tracker.views.upshot import upshot_of
 
 _WEIGHTS = {"good": 1, "light": 1, "sore": 2, "grave": 3}
+_THE_CASTER = re.compile(r"\b[Tt]he caster\b(?! of )")
 _LONGEST_PROSE = 200  # an imported row may fill half a page
 
 
@@ -32,19 +35,29 @@ def miscasts_together(alike: list[Report]) -> Happening:
         lead += f", the last time on {alike[-1].when.date}"
     if first.own_words:
         lead += f": {first.own_words.lower()}"
+    prose = tuple(_prose(row, first.who) for row in first.lines_of(RowLine))
+    if _is_untold(first):
+        prose = (Phrase("The GM did not say what came of it", first.secret),)
     return Happening(
         kind="miscast",
         number=first.number,
         when=first.when,
         weight=max(_WEIGHTS[upshot_of(report).weight] for report in alike),
         lead=Phrase(lead, first.secret),
-        prose=tuple(map(_prose, first.lines_of(RowLine))),
+        prose=prose,
         results=results_of([line for report in alike for line in aftermath(report)], first.who),
     )
 
 
-def _prose(row: RowLine) -> Phrase:
-    text = row.text.removeprefix(f"{row.name}: ")
+def _is_untold(report: Report) -> bool:
+    """Whether its table was rolled on, and the player learnt neither a row nor an effect."""
+    if any(isinstance(line, RowLine | LastingLine) for line in report.lines):
+        return False
+    return any(roll.total is None for roll in report.lines_of(RollLine))
+
+
+def _prose(row: RowLine, caster: str) -> Phrase:
+    text = _THE_CASTER.sub(lambda _: caster, row.text.removeprefix(f"{row.name}: "))
     if len(text) > _LONGEST_PROSE:
         text = textwrap.shorten(text, _LONGEST_PROSE, placeholder="…")
     return Phrase(text, row.secret)

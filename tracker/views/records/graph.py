@@ -38,7 +38,7 @@ class Point(View, frozen=True, gc=False):
 class Curve(View, frozen=True):
     """One stat: a point for the start and one for each change. Nothing is known of it past its `end`.
 
-    A `gauge` goes up and down in ordinary play, as a pool does.
+    A `gauge` goes up and down in ordinary play, as a pool does. One that `follows` others only repeats their moves.
     """
 
     key: str
@@ -46,6 +46,7 @@ class Curve(View, frozen=True):
     gauge: bool
     points: tuple[Point, ...]
     end: int
+    follows: bool = False
 
     @property
     def moves(self) -> bool:
@@ -86,6 +87,7 @@ class Bar(View, frozen=True, gc=False):
     tone: Tone = "plain"
     secret: bool = False
     earliest_end: int | None = None
+    has_a_cure: bool = False
 
     def reach(self, limit: int) -> tuple[int, int]:
         """The time to which it surely lasts, and that to which it may. With no known end, it runs to the `limit`."""
@@ -162,7 +164,7 @@ class Graph(View, frozen=True):
     @property
     def telling_curves(self) -> list[Curve]:
         """The stats that move, with scores before gauges and those still to move first; or else the first stat."""
-        moving = [curve for curve in self.curves if curve.moves]
+        moving = [curve for curve in self.curves if curve.moves and not curve.follows]
         moving.sort(key=lambda curve: (curve.gauge, curve.points[-1].time <= self.now))
         return moving or list(self.curves[:1])
 

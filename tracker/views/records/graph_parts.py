@@ -88,6 +88,8 @@ def _ends_by(bar: Bar, time: int) -> bool:
 def _note(graph: Graph, bar: Bar) -> str:
     if bar.end is None and bar.earliest_end is not None and bar.earliest_end > graph.now:
         return f"at least until {_when(graph, bar.earliest_end)}"
+    if bar.end is None and bar.earliest_end is None and bar.has_a_cure:
+        return "until cured"
     if bar.end is None:
         return "no known end"
     if bar.end <= graph.now:

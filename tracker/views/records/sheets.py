@@ -73,7 +73,9 @@ class StatView(View, frozen=True):
 
     @property
     def reading(self) -> str:
-        """Such as "12/30", "7 of 20", "9 (+4)" or "15"."""
+        """Such as "12/30", "7 of 20", "9 (+4)", "16 to 26 (usually 30)" or "15"."""
+        if self.range and self.changed and not (self.pool or self.harm) and isinstance(self.base, int):
+            return f"{self.figure} (usually {self.base})"
         if self.value is None or not self.changed:
             return self.figure
         if self.gain > 0:
