@@ -217,6 +217,17 @@ class Effect(Entity):
         return self.spell if self.rule.bars == "spell" else ""
 
 
+class Unentered(Record):
+    """A change to a stat that was left out, since the player of a wizard was not told its size.
+
+    `dice` are such as "+2d6", or empty if the rule is not so plain. With it, the stat would be from `least` to `most`.
+    """
+
+    dice: str
+    least: int
+    most: int
+
+
 class Mage(Entity):
     """Someone on the roster.
 
@@ -224,6 +235,7 @@ class Mage(Entity):
     so that it follows its default. `rested_since` starts each count of rest. `counters` gives the label of
     each stat that is the player's own. `owed` are points that an effect gave back to a pool which another still halves.
     `unsure` has the least and the most that can be in a pool, once it has met a maximum that the player was not told.
+    `unentered` has, by stat, what the player has still to enter.
     """
 
     name: str
@@ -242,6 +254,7 @@ class Mage(Entity):
     counters: dict[str, str] = {}
     owed: dict[str, int] = {}
     unsure: dict[str, tuple[int, int]] = {}
+    unentered: dict[str, Unentered] = {}
 
     def __post_init__(self) -> None:
         _oldest_first(self, "spells", "effects", "notes")

@@ -39,6 +39,7 @@ def export(session: Session, ref: Ref) -> str:
         counters={label: int(mage.stats[key]) for key, label in mage.counters.items()},
         rested={key: span_short(reader.visible.now - since) for key, since in mage.rested_since.items()},
         owed=mage.owed,
+        unentered={key: mark for key, mark in mage.unentered.items() if key in rules.stats},
         unsure=dict(mage.unsure),
         spells={
             spell.name: SheetSpell(

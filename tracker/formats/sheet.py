@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tracker.engine.state import NO_DETAILS, Side, SpellDetails, Values
+from tracker.engine.state import NO_DETAILS, Side, SpellDetails, Unentered, Values
 from tracker.rules.schema import EffectRule, RuleStruct
 
 FORMAT = 3
@@ -74,6 +74,7 @@ class Sheet(RuleStruct, frozen=True):
     rested: dict[str, str] = {}
     owed: dict[str, int] = {}
     unsure: dict[str, Annotated[tuple[int, ...], Meta(min_length=2, max_length=2)]] = {}
+    unentered: dict[str, Unentered] = {}
     spells: dict[str, SheetSpell] = {}
     effects: dict[str, SheetEffect] = {}
     notes: tuple[SheetNote, ...] = ()

@@ -52,6 +52,12 @@ def _ends(ending: Ending) -> Payload:
 
 
 def _stat(view: StatView) -> Payload:
+    if view.unentered is None:
+        return _reading(view)
+    return _reading(view) | {"not_told": view.unentered or "?"}
+
+
+def _reading(view: StatView) -> Payload:
     if view.range:
         untold: Payload = {"value": None, "base": view.base, "range": _range(view.range)}
         if view.pool:

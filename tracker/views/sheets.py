@@ -77,6 +77,7 @@ def mage_view(reader: CampaignReader, mage: Mage, kept: list[KeptView]) -> MageV
 def stat_view(scope: Scope, key: str) -> StatView:
     rule = scope.sheet.rules[key]
     reading = scope.sheet.reading(key)
+    mark = scope.mage.unentered.get(key)
     return StatView(
         key=key,
         label=fields.label(key, rule),
@@ -92,6 +93,7 @@ def stat_view(scope: Scope, key: str) -> StatView:
         bookkeeping=rule.bookkeeping,
         range=reading.range,
         maximum_range=reading.maximum_range,
+        unentered=mark.dice if mark else None,
     )
 
 

@@ -19,6 +19,7 @@ from tracker.views.records.lines import (
     GoneLine,
     LandingLine,
     LastingLine,
+    LeftOutLine,
     Line,
     OnsetLine,
     PlacedLine,
@@ -95,11 +96,13 @@ class Teller(Vantage):
             case events.EntryEnded(announce=""):
                 return GoneLine(name=wording.entry_name(event), **common)
             case events.EffectEnded(helpful=False, stranger=""):
-                return RecoveryLine(name=wording.started_name(event), **common)
+                return RecoveryLine(name=wording.started_name(event), at_the_latest=event.at_the_latest, **common)
             case events.EffectEnded():
                 return EventLine(is_mild=event.helpful, **common)
             case events.Rerolled():
                 return RerollLine(is_better=event.is_better, **common)
+            case events.LeftOut():
+                return LeftOutLine(tuple(event.entries), **common)
             case events.Answered():
                 return AnswerLine(event.names_people, **common)
             case events.SpellLanded():
@@ -114,12 +117,14 @@ class Teller(Vantage):
             until = self.moment(event.time + event.seconds)
         is_endless = event.seconds is None and not event.until
         is_harmful = not (event.helpful or event.harmless)
+        began = self.moment(event.time - event.age)
         return OnsetLine(
             name=wording.started_name(event),
             length=wording.length_of(event),
             until=until,
             is_curse=is_harmful and (is_endless or until is not None),
             cures=tuple(event.cures),
+            since=began if began.day < common["when"].day else None,
             **common,
         )
 

@@ -14,6 +14,7 @@ from tracker.views.records.lines import (
     EventLine,
     LandingLine,
     LastingLine,
+    LeftOutLine,
     Line,
     OnsetLine,
     RemarkLine,
@@ -113,7 +114,7 @@ def _weight(report: Report, leading: list[Line]) -> Weight:
         return "light"
     if any(map(_is_grave, leading)):
         return "grave"
-    if any(line.tone == "harm" for line in leading):
+    if any(line.tone == "harm" or (isinstance(line, LeftOutLine) and line.entries) for line in leading):
         return "sore"
     return "light"
 

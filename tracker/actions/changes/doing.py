@@ -13,7 +13,7 @@ from tracker.base.text import label_of, match_id
 from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.syntax import parse
 from tracker.engine.journal.events import Headline
-from tracker.engine.play import doing
+from tracker.engine.play import doing, unentered
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Mage, Values
 from tracker.engine.stats import fields
@@ -101,6 +101,9 @@ class Do(Action, frozen=True, kw_only=True):
         with tx.ledger.rolled_by("player"):
             values = self._values(tx, mage, key, rule)
             tx.ledger.people.note_names_in(*values.values())
+            if key in (HURT, HEAL):
+                for stat in unentered.changed_by_action(tx.rules(mage.ruleset), key):
+                    mage.unentered.pop(stat, None)
             doing.do(tx.ledger, mage, key, values)
         text = f"{mage.name}: {rule.label or label_of(key)}"
         if key in _HEADLINES and AMOUNT in values:

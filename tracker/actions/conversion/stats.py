@@ -24,6 +24,7 @@ def carry(move: Move) -> None:
     for key in mage.maxima:
         _fit_pool(move, key)
     mage.stats = {key: mage.stats[key] for key in (*new_rules, *mage.counters) if key in mage.stats}
+    mage.unentered = {key: mark for key, mark in mage.unentered.items() if key in kept}
     _carry_rest(move, kept)
     _tell_of_dropped(move, kept)
     _tell_of_kept(move, kept)

@@ -6,6 +6,7 @@ mage has such an effect, they are looked at once a day as well.
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,65 +14,102 @@ from tracker.actions.graphs.glimpses import WORLD, Glimpse, Onlooker
 from tracker.base.bounds import Bounds
 from tracker.base.spans import DAY
 from tracker.engine.state import Campaign, Mage
+from tracker.engine.stats import untold
 from tracker.views.records.graph import Point
 
 _MOST_LOOKS = 400  # between two events; over a longer time they are further apart than a day
 _MOST_TOGETHER = 3  # of more effects that may be over, only none, one, all but one and all are tried
 
 
+class _Stretch(NamedTuple):
+    """A campaign with one mage, to whom nothing happens `until` this time."""
+
+    campaign: Campaign
+    until: int
+
+
 class Follower:
-    """A ledger's `on_clock`, from this campaign on. If it `looks_ahead`, an effect of unknown length may end unseen."""
+    """A ledger's `on_clock`, from this campaign on.
+
+    An effect of unknown length may end unseen if the follower `looks_ahead`, or if the clock passes its last moment.
+    After `until`, `earliest_ends` has the earliest end of each such effect, by its uid.
+    """
 
     def __init__(self, onlooker: Onlooker, campaign: Campaign, looks_ahead: bool = False) -> None:
         self._onlooker = onlooker
-        self._glimpses: list[Glimpse] = []
+        self._looks_ahead = looks_ahead
+        self._seen: list[Glimpse | _Stretch] = []
         self._unsettled: Campaign | None = None
-        self._earliest_ends: dict[int, int] = {}
-        if looks_ahead:
-            bars = [each for glimpse in onlooker.glimpses(campaign) for each in glimpse.bars.items()]
-            self._earliest_ends = {uid: bar.earliest_end for uid, bar in bars if bar.earliest_end is not None}
+        self._ends: dict[int, tuple[int, int | None]] = {}  # the earliest and the latest, by each effect's uid
+        self.earliest_ends: dict[int, int] = {}
         self.start_from(campaign)
 
     def start_from(self, campaign: Campaign) -> None:
         self._unsettled = self._if_unsettled(replace(campaign, now=campaign.now + 1))
+        self._ends = {}
+        self._note_ends(campaign, self._onlooker.holders)
 
     def __call__(self, campaign: Campaign, mages: set[int]) -> None:
         if mages & self._onlooker.holders:
             self._catch_up(campaign.now)
             self._unsettled = self._if_unsettled(campaign)
+            self._note_ends(campaign, mages)
         if self._unsettled is None:
-            self._glimpses += self._onlooker.glimpses(campaign, {WORLD, *mages})
+            self._seen += self._onlooker.glimpses(campaign, {WORLD, *mages})
 
     def until(self, time: int) -> list[Glimpse]:
         """The glimpses since it last started, oldest first."""
         self._catch_up(time)
-        glimpses, self._glimpses = self._glimpses, []
+        self.earliest_ends = {
+            uid: earliest
+            for uid, (earliest, latest) in self._ends.items()
+            if self._looks_ahead or (latest is not None and latest <= time)
+        }
+        glimpses: list[Glimpse] = []
+        for each in self._seen:
+            glimpses += self._through(*each) if isinstance(each, _Stretch) else [each]
+        self._seen = []
         return glimpses
 
+    def _note_ends(self, campaign: Campaign, mages: set[int]) -> None:
+        if not campaign.wizard:
+            return
+        for uid in mages & campaign.mages.keys():
+            for effect in campaign.mages[uid].effects.values():
+                ending = None if effect.uid in self._ends else untold.ending(effect, campaign.now)
+                if ending:
+                    self._ends[effect.uid] = campaign.now + ending.earliest, untold.last_moment(effect)
+
     def _if_unsettled(self, campaign: Campaign) -> Campaign | None:
-        """A copy with only the mage whose stats are drawn, if any of their effects is unknown."""
+        """A copy with only the mage whose stats are drawn, if any of their effects is unknown or was entered late."""
         if not self._onlooker.stats:
             return None
         (uid,) = self._onlooker.holders
         mage = campaign.mages.get(uid)
-        if mage is None or not any(effect.untold for effect in mage.effects.values()):
+        if mage is None:
+            return None
+        is_backdated = any(time >= campaign.now for time in self._onlooker.backdated.times(uid))
+        if not (is_backdated or any(effect.untold for effect in mage.effects.values())):
             return None
         return campaign.with_only([mage]).clone()
 
     def _catch_up(self, until: int) -> None:
         campaign, self._unsettled = self._unsettled, None
-        if campaign is None or campaign.now > until:
-            return
+        if campaign and campaign.now <= until:
+            self._seen.append(_Stretch(campaign, until))
+
+    def _through(self, campaign: Campaign, until: int) -> Iterator[Glimpse]:
         (mage,) = campaign.mages.values()
         step = DAY * (1 + (until - campaign.now) // (DAY * _MOST_LOOKS))
         times = {campaign.now}
         for effect in mage.effects.values():
             if effect.untold:
                 times.update(range(campaign.now + (effect.started - campaign.now) % DAY, until, step))
-        times.update(time for time in self._earliest_ends.values() if campaign.now < time < until)
+        turns = [*self.earliest_ends.values(), *self._onlooker.backdated.times(mage.uid)]
+        times.update(time for time in turns if campaign.now < time < until)
         starts = sorted(times)
         for first, following in zip(starts, [*starts[1:], until], strict=True):
-            self._glimpses.append(self._over(campaign, mage, first, max(first, following - 1)))
+            yield self._over(campaign, mage, first, max(first, following - 1))
 
     def _over(self, campaign: Campaign, mage: Mage, first: int, last: int) -> Glimpse:
         """A glimpse whose points hold all that the stats may be from one time to the other."""
@@ -88,7 +126,7 @@ class Follower:
         doubtful = [
             uid
             for uid, effect in mage.effects.items()
-            if self._earliest_ends.get(uid, time + 1) <= time and (effect.rule.stats or effect.rule.halves)
+            if self.earliest_ends.get(uid, time + 1) <= time and (effect.rule.stats or effect.rule.halves)
         ]
         counts: Sequence[int] = range(len(doubtful) + 1)
         if len(doubtful) > _MOST_TOGETHER:

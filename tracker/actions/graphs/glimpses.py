@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.actions.graphs.backdating import Backdated
+from tracker.base import limits
+from tracker.base.bounds import Bounds
 from tracker.base.errors import Refused
 from tracker.engine import secrecy
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import AnyEvent, CastOdds
 from tracker.engine.journal.veil import event_seen
-from tracker.engine.state import Campaign, Effect, Mage
+from tracker.engine.state import Campaign, Effect, Mage, Unentered
 from tracker.engine.stats import untold
 from tracker.views.reader import CampaignReader
 from tracker.views.records.graph import Bar, Point
@@ -28,6 +31,17 @@ class Glimpse(NamedTuple):
     bars: dict[int, Bar]
 
 
+def _widened(point: Point, mark: Unentered, entered: int | str | None) -> Point:
+    """The point as a band, which allows for a change that is still to be entered."""
+    known = point.range or Bounds(point.value, point.value)
+    least = greatest = None
+    if isinstance(entered, int) and known.least is not None and mark.least > -limits.NUMBER:
+        least = known.least + min(0, mark.least - entered)
+    if isinstance(entered, int) and known.greatest is not None and mark.most < limits.NUMBER:
+        greatest = known.greatest + max(0, mark.most - entered)
+    return Point(point.time, None, Bounds(least, greatest))
+
+
 class Onlooker:
     """Takes glimpses of its `holders`, and of their `stats`.
 
@@ -38,6 +52,7 @@ class Onlooker:
         self.reader = reader
         self.holders = set(holders)
         self.stats = stats
+        self.backdated = Backdated(reader.rules)
 
     def glimpses(self, campaign: Campaign, holders: Iterable[int] | None = None) -> list[Glimpse]:
         """Of these holders, or else of all. A mage who is not in the campaign at that moment has none."""
@@ -61,7 +76,8 @@ class Onlooker:
 
     def _seen(self, campaign: Campaign, wanted: Collection[int]) -> Campaign:
         today = self.reader.state
-        part = campaign.with_only(campaign.mages[uid] for uid in wanted if uid in campaign.mages)
+        mages = (campaign.mages[uid] for uid in wanted if uid in campaign.mages)
+        part = campaign.with_only(self.backdated.given_to(mage, campaign.now) for mage in mages)
         part.world = {uid: entry for uid, entry in campaign.world.items() if not entry.resolved}
         if not self.reader.for_players:
             return part
@@ -78,11 +94,14 @@ class Onlooker:
             readings = {key: sheet.reading(key) for key in sheet.rules if key in self.stats}
         except Refused:
             return {}  # today's ruleset cannot work out the mage as they then were
-        return {
+        points = {
             key: Point(campaign.now, reading.value, reading.range)
             for key, reading in readings.items()
             if not isinstance(reading.value, str)
         }
+        for key in mage.unentered.keys() & points.keys():
+            points[key] = _widened(points[key], mage.unentered[key], mage.stats.get(key))
+        return points
 
     def _effects(self, mage: Mage) -> dict[int, Bar]:
         who = self.reader.state.mages[mage.uid].name

@@ -4,7 +4,7 @@ The journal's differences give most of those states. Two kinds of step are playe
 advance, for the moments within it, and whatever followed a retracted step, whose entries keep their old numbers.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from itertools import chain
 from random import Random
@@ -21,7 +21,7 @@ from tracker.actions.transaction import Transaction
 from tracker.base import progress
 from tracker.base.errors import Refused
 from tracker.base.spans import MINUTE, span_short
-from tracker.engine.journal.events import CastOdds, Rolled
+from tracker.engine.journal.events import CastOdds, EffectStarted, Rolled
 from tracker.engine.play.inputs import RecordedInput
 from tracker.engine.state import Campaign
 from tracker.store.changes import Misfit, MovingState
@@ -30,11 +30,15 @@ from tracker.views.records.graph import CastMark
 
 
 class Passage(NamedTuple):
-    """What one step showed, oldest first. It gave every earlier moment a date that is `redated_by` seconds later."""
+    """What one step showed, oldest first. It gave every earlier moment a date that is `redated_by` seconds later.
+
+    `earliest_ends` are those of the effects that ran to their last possible moment in it, by uid.
+    """
 
     glimpses: list[Glimpse]
     cast: CastMark | None = None
     redated_by: int = 0
+    earliest_ends: Mapping[int, int] = {}
 
 
 class Past:
@@ -80,12 +84,26 @@ class Past:
             return [self._rerolled_cast(entry)]
         time = self._state.now
         glimpses = self._glimpses(self._holders_in(entry))
+        self._note_backdated(entry)
         self._state.move(entry.changes, backwards=True)
         if entry.kind == SetDate.command:
+            self._onlooker.backdated.redate(self._state.now - time)
             return [Passage(glimpses, redated_by=time - self._state.now)]
         if time - self._state.now >= MINUTE:
-            return [Passage(self._on_the_way(entry, time - self._state.now, glimpses) + glimpses)]
+            return [self._advance(entry, time - self._state.now, glimpses)]
         return [Passage(glimpses, self._mark(entry, time, entry.outcome, self._onlooker.chance_in(entry.events)))]
+
+    def _note_backdated(self, entry: Entry) -> None:
+        """Each effect that the step entered with an age, if the present state holds it."""
+        if not self._reader.state.wizard:
+            return  # a GM's campaign has only what its own clock has played
+        for event in entry.events:
+            if isinstance(event, EffectStarted) and event.age and event.mage in self._onlooker.holders:
+                campaign = self._state.part({event.mage})
+                for mage in campaign.mages.values():
+                    for effect in mage.effects.values():
+                        if effect.key in event.causes:
+                            self._onlooker.backdated.add(campaign, mage, effect)
 
     def _holders_in(self, entry: Entry) -> set[int]:
         """Those whom the step may have changed. What is no one mage's, such as a house rule, may change anyone."""
@@ -121,18 +139,19 @@ class Past:
         chance = self._onlooker.chance_in(first.events)
         return Passage(glimpses, self._mark(first, self._state.now, last.outcome, chance))
 
-    def _on_the_way(self, advance: Entry, seconds: int, at_its_end: list[Glimpse]) -> list[Glimpse]:
-        """The moments within an advance; or none, if it no longer comes out as it did."""
+    def _advance(self, advance: Entry, seconds: int, at_its_end: list[Glimpse]) -> Passage:
+        """With the moments within it, unless it no longer comes out as it did."""
         tx = self._transaction_at(self._state.without_diary())
         follower = Follower(self._onlooker, tx.state)
         played = advance.played or self._as_if_recorded(advance, seconds)
         try:
             play_again(tx, played, on_clock=follower)
         except Refused:
-            return []
+            return Passage(at_its_end)
         if self._onlooker.glimpses(tx.state) != at_its_end:
-            return []
-        return follower.until(tx.state.now)
+            return Passage(at_its_end)
+        glimpses = follower.until(tx.state.now) + at_its_end
+        return Passage(glimpses, earliest_ends=follower.earliest_ends)
 
     def _as_if_recorded(self, advance: Entry, seconds: int) -> Played:
         """Save format 1 kept only what an advance told."""
@@ -155,6 +174,8 @@ class Past:
         at_its_end = Passage(self._glimpses(self._onlooker.holders))
         state = MovingState(self._state.campaign())  # a copy, in case they cannot be played
         later = _steps_kept(state, chain([(number, retraction)], self._entries))
+        for step in later:
+            self._note_backdated(self._reader.save.journal.entry(step.number))
         passages = []
         tx = self._transaction_at(state.campaign())
         follower = Follower(self._onlooker, tx.state)
@@ -166,7 +187,7 @@ class Past:
             redated_by = time - plays[0].began if entry.kind == SetDate.command else 0
             cast = self._mark(entry, time, plays[-1].outcome, chance)
             glimpses = follower.until(time - redated_by) + self._onlooker.glimpses(tx.state)
-            passages.append(Passage(glimpses, cast, redated_by))
+            passages.append(Passage(glimpses, cast, redated_by, follower.earliest_ends))
             follower.start_from(tx.state)
         self._state = state
         return [at_its_end, *reversed(passages)]

@@ -53,6 +53,7 @@ def graph(
     tracing, past = Tracing(now), Past(onlooker, since)
     tracing.add(today + future)
     for passage in past:
+        tracing.add_earliest_ends(passage.earliest_ends)
         tracing.add(passage.glimpses)
         if passage.cast:
             tracing.add_cast(passage.cast)

@@ -1,7 +1,7 @@
 """Joining glimpses into curves and bars."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -22,6 +22,7 @@ class Tracing:
         self._now = now
         self._points: dict[str, list[Point]] = defaultdict(list)
         self._bars: dict[int, list[Bar]] = defaultdict(list)
+        self._earliest_ends: dict[int, int] = {}
         self._casts: list[CastMark] = []
         self._next: dict[int, tuple[int, dict[int, Bar]]] = {}  # for each holder, the time and bars of the next glimpse
 
@@ -32,6 +33,10 @@ class Tracing:
             self.start = min(self.start, time)
             self._add_points(glimpse, time)
             self._add_bars(glimpse, time)
+
+    def add_earliest_ends(self, times: Mapping[int, int]) -> None:
+        """For effects that ran to their last possible moment, by uid. They come before their glimpses."""
+        self._earliest_ends |= {uid: time + self.redated_by for uid, time in times.items()}
 
     def add_cast(self, cast: CastMark) -> None:
         self._casts.append(replace(cast, time=cast.time + self.redated_by))
@@ -53,7 +58,7 @@ class Tracing:
             if next_time is not None:
                 bar = replace(bar, start=bar.start + self.redated_by, end=next_time)
                 if next_time <= self._now:
-                    bar = replace(bar, earliest_end=None)
+                    bar = replace(bar, earliest_end=self._earliest_ends.get(uid))
             self._bars[glimpse.holder].append(bar)
 
     def points(self, key: str) -> tuple[Point, ...]:

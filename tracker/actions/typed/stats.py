@@ -76,6 +76,7 @@ def set_stat(tx: Transaction, mage: Mage, word: str, text: str) -> str:
             return _set_maximum(tx, scope, pool, sign, text.strip())
     key = match_id(name, scope.sheet.rules, f"{mage.name} has no stat")
     rule = scope.sheet.rule(key)
+    mage.unentered.pop(key, None)
     if sign:
         if rule.text or rule.choices:
             raise Refused(f"{key} is not a plain number. Set it with {key}=VALUE.")

@@ -13,7 +13,7 @@ from tracker.engine.journal.recorder import Recorder
 from tracker.engine.play.scopes import Scopes
 from tracker.engine.play.stat_keeper import changes_between
 from tracker.engine.state import Campaign, Effect, Entity, Mage, Note, WorldEntry
-from tracker.engine.stats import untold
+from tracker.engine.stats import fields, untold
 from tracker.engine.time import dates
 from tracker.rules.schema import Rulebook
 
@@ -101,6 +101,10 @@ class _Comparison:
             if change.seemed:
                 change.clouded_by = clouds
             self.journal.record(change, new)
+        for key, rule in self.new_scopes.of(new).sheet.rules.items():
+            if (key in old.unentered) != (key in new.unentered):
+                fate = _fate(old.unentered.get(key), new.unentered.get(key))
+                self._say(f"A change to {fields.label(key, rule)} that you were not told {fate}", new)
         for effect, old_effect, new_effect in _paired(old.effects, new.effects):
             self._effect(new, effect, old_effect, new_effect)
         for effect in new.effects.values():

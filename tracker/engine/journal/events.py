@@ -103,7 +103,12 @@ class ReminderDue(Sentence, tag="reminder", kw_only=True):
 
 
 class LeftOut(Sentence, tag="left out", kw_only=True):
-    """What the rules could not do, for want of a number that the player was not told."""
+    """What the rules could not do, for want of a number that the player was not told.
+
+    `entries` name what it would have put into the world.
+    """
+
+    entries: list[str] = []
 
 
 class Warned(Sentence, tag="warned", kw_only=True):
@@ -159,6 +164,7 @@ class EffectStarted(Event, tag="effect", kw_only=True):
     """`stranger` is whom it landed on, if they are not on the roster. With `is_spell`, it is a running spell.
 
     Only players find that its `length_is_withheld`. If the player of a wizard was not told that, it `ends` in a range.
+    One that was entered late had run for its `age` already.
     """
 
     name: str
@@ -174,14 +180,18 @@ class EffectStarted(Event, tag="effect", kw_only=True):
     harmless: bool = False
     length_is_withheld: bool = False
     ends: Ending | None = None
+    age: int = 0
 
 
 class EffectEnded(Event, tag="ended", kw_only=True):
+    """With `at_the_latest`, nobody said when it ended: this is only the last moment to which it could last."""
+
     name: str
     details: list[str] = []
     helpful: bool = False
     stranger: str = ""
     was_brief: bool = False
+    at_the_latest: bool = False
 
 
 class Cue(Event, tag="cue", kw_only=True):
@@ -220,10 +230,10 @@ class ByHand(Event, tag="by hand", kw_only=True):
 class CastEnded(Event, tag="outcome", kw_only=True):
     """`grade` is how good the casting roll was, if it may be made again. `extras` name what it won, such as a raise.
 
-    `words` are the ruleset's own for the outcome, if it has any.
+    `words` are the ruleset's own for the outcome, if it has any. `worked` is None if the player was not told.
     """
 
-    worked: bool = False
+    worked: bool | None = False
     landed: list[str] = []
     extras: list[str] = []
     grade: int | None = None

@@ -19,7 +19,7 @@ _PUBLIC: dict[type[Event], tuple[str, ...]] = {
     events.RowHit: ("text", "row", "name", "void"),
     events.EffectTicked: ("text",),
     events.ReminderDue: ("text",),
-    events.LeftOut: ("text",),
+    events.LeftOut: ("text", "entries"),
     events.Warned: ("text", "name"),
     events.Rolled: ("dice", "total", "why", "faces", "row"),
     events.StatChanged: ("stat", "label", "before", "after", "more_is_worse", "is_cost"),
@@ -37,8 +37,9 @@ _PUBLIC: dict[type[Event], tuple[str, ...]] = {
         "until",
         "harmless",
         "ends",
+        "age",
     ),
-    events.EffectEnded: ("name", "details", "helpful", "stranger", "was_brief"),
+    events.EffectEnded: ("name", "details", "helpful", "stranger", "was_brief", "at_the_latest"),
     events.Cue: ("about", "name", "stranger"),
     events.RoundBegan: ("number",),
     events.SpellLanded: ("names", "reversed"),
@@ -139,7 +140,7 @@ def _as_it_seemed(event: Event) -> dict[str, Any]:
         case events.StatChanged(seemed=(before, after)):
             return {"before": before, "after": after}
         case events.EffectStarted():
-            return {"details": [], "seconds": None, "for_encounter": False, "until": "", "casting": 0}
+            return {"details": [], "seconds": None, "for_encounter": False, "until": "", "casting": 0, "age": 0}
         case events.EffectEnded():
             return {"details": []}
         case events.EntryEnded():

@@ -70,7 +70,8 @@ def words_for(event: AnyEvent | Headline) -> Words:
             return _effect_start(event)
         case events.EffectEnded():
             name = on_stranger(_detailed(event.name, event.details), event.stranger)
-            return Words(f"{name} ends", "event", "plain" if event.helpful else "help")
+            ending = "is over by now" if event.at_the_latest else "ends"
+            return Words(f"{name} {ending}", "event", "plain" if event.helpful else "help")
         case events.Cue():
             return Words(_CUES[event.about].format(on_stranger(event.name, event.stranger)), "cue")
         case events.RoundBegan() | events.CastEnded() | events.CastOdds():

@@ -128,7 +128,9 @@ def _conclude(ledger: Ledger, mage: Mage, fate: Fate, outcome: str) -> None:
     course = fate.course
     if course is None and (outcome == "success" or (outcome == "miscast" and casting.still_works)):
         course = ON_TARGETS
-    if course and not fate.course_is_untold:
+    if fate.course_is_untold or (fate.row_is_untold and course is None):
+        ended.worked = None
+    elif course:
         # The spell's own dice are rolled for a player only if their casting roll was.
         is_rolled_here = isinstance(ledger.inputs, ScriptedInput) and ledger.inputs.own_rolls
         with ledger.rolled_by("player" if is_rolled_here else "gm"):

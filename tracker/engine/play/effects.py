@@ -125,6 +125,7 @@ def start_event(ledger: Ledger, effect: Effect, stranger: str = "") -> EffectSta
         details=wording.effect_details(effect),
         seconds=None if effect.ends is None else effect.ends - ledger.campaign.now,
         ends=untold.ending(effect, ledger.campaign.now),
+        age=ledger.campaign.now - effect.started,
         for_encounter=effect.for_encounter,
         casting=effect.casting,
         helpful=effect.rule.helpful,
@@ -238,13 +239,14 @@ def tick(ledger: Ledger, mage: Mage, effect: Effect) -> None:
             journal.set_causes(event, event.causes)
 
 
-def end(ledger: Ledger, mage: Mage, effect: Effect) -> None:
+def end(ledger: Ledger, mage: Mage, effect: Effect, at_the_latest: bool = False) -> None:
     if effect.uid not in mage.effects:
         return
     with ledger.journal.caused_by(effect), ledger.stats.watching(mage):
         ended = effect_ending(effect)
         ended.helpful = effect.rule.helpful or effect.rule.harmless
         ended.was_brief = ledger.campaign.now - effect.started <= ENCOUNTER_LENGTH
+        ended.at_the_latest = at_the_latest
         ended.clouded_by = _size_secret(ledger, effect)
         ended.guises = _detail_guises(effect)
         ledger.journal.record(ended, mage)
@@ -257,7 +259,7 @@ def end(ledger: Ledger, mage: Mage, effect: Effect) -> None:
 def expire(ledger: Ledger, mage: Mage, effect: Effect) -> None:
     """Ends an effect whose time is up."""
     if effect.uid in mage.effects:
-        end(ledger, mage, effect)
+        end(ledger, mage, effect, at_the_latest=untold.LENGTH in effect.untold)
         interpreter.run_hook(ledger, mage, effect.rule.on_expiry, effect)
 
 

@@ -47,6 +47,7 @@ class Fate(Struct):
     guises: Guises
     course: Course | None = None
     course_is_untold: bool = False
+    row_is_untold: bool = False
     grade: int | None = None
     grade_to_beat: int | None = None
     is_retold: bool = False

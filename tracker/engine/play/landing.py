@@ -1,5 +1,6 @@
 """A spell lands: its dice are rolled once, and each target is harmed, cured, healed and given it to bear."""
 
+from collections.abc import Mapping
 from functools import partial
 from operator import methodcaller
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from tracker.dice.unknown import UNTOLD, Amount, NotTold, at_least, known
 from tracker.engine import secrecy
 from tracker.engine.expressions import loosely, templates
 from tracker.engine.journal.events import GM_ONLY, LeftOut, Said, SpellLanded, StrangerNamed
-from tracker.engine.play import doing, effects, questions, running
+from tracker.engine.play import doing, effects, questions, running, unentered
 from tracker.engine.play.fate import ON_TARGETS, Course, Fate
 from tracker.engine.play.figures import Figure, guises_of, with_figures
 from tracker.engine.play.interpreter import Interpreter, faults_noted
@@ -38,12 +39,16 @@ class _Target(NamedTuple):
 
 
 class _Payload(NamedTuple):
-    """What a spell brings to each target, once its dice are rolled."""
+    """What a spell brings to each target, once its dice are rolled.
+
+    `untold` has each action whose amount the player was not told, with its dice if it is only those.
+    """
 
     harm: Figure[int] | None
     healing: Figure[int] | None
     remedy: str
     effect: Effect | None
+    untold: Mapping[str, str] = {}
 
 
 class QuestionKeys(NamedTuple):
@@ -184,6 +189,9 @@ def _act_on(
             resisted = _resisted(narrator, spell, target)
         if resisted == UNTOLD:
             narrator.tell(LeftOut(text=f"what {spell} does to {target.name}"))
+            amounts = {HURT: payload.harm, HEAL: payload.healing}
+            actions = [action for action, amount in amounts.items() if amount or action in payload.untold]
+            _mark_untold(narrator.ledger, target, dict.fromkeys(actions, ""))
             continue
         if resisted == "yes":
             narrator.tell(Said(text=f"{target.name} resists it."))
@@ -230,12 +238,16 @@ def _rolled(narrator: Narrator, spell: str, does: SpellDetails, course: Course) 
         length = at_least(1, course.scaled("duration", at_least(ROUND, seconds)) // ROUND) * ROUND
         return within_limit(length) if isinstance(length, int) else length
 
-    def amount(source: str, why: str) -> Figure[int] | None:
+    events, untold = narrator.ledger.journal.events, {}
+
+    def amount(source: str, why: str, action: str) -> Figure[int] | None:
         if not source:
             return None
+        first_event = len(events)
         try:
             return narrator.whole(source, why).changed(lambda figure: max(0, known(course.scaled("amount", figure))))
         except NotTold:
+            untold[action] = "" if course.aspect == "amount" else unentered.signed_dice(source, events[first_event:])
             narrator.tell(LeftOut(text=why))
             return None
 
@@ -245,8 +257,8 @@ def _rolled(narrator: Narrator, spell: str, does: SpellDetails, course: Course) 
     length: Figure[Amount] = Figure(0)
     if does.lasts and not does.until:
         length = narrator.figure(partial(loosely.seconds, does.lasts), f"how long {spell} runs").changed(length_from)
-    harm = amount(does.harms, f"the harm of {spell}")
-    healing = amount(does.heals, f"the healing of {spell}")
+    harm = amount(does.harms, f"the harm of {spell}", HEAL if course.reversed else HURT)
+    healing = amount(does.heals, f"the healing of {spell}", HURT if course.reversed else HEAL)
     changes = {}
     for key, source in does.gives.items():
         changes[key] = narrator.figure(partial(loosely.whole, source), f"what {spell} does to {key}").changed(change)
@@ -257,8 +269,8 @@ def _rolled(narrator: Narrator, spell: str, does: SpellDetails, course: Course) 
         if does.until:
             effects.last_until(narrator.ledger.campaign, effect, does.until, effect.started)
     if course.reversed:
-        return _Payload(harm=healing, healing=harm, remedy="", effect=effect)
-    return _Payload(harm, healing, does.cures, effect)
+        return _Payload(harm=healing, healing=harm, remedy="", effect=effect, untold=untold)
+    return _Payload(harm, healing, does.cures, effect, untold)
 
 
 def _halved(payload: _Payload) -> _Payload:
@@ -267,7 +279,14 @@ def _halved(payload: _Payload) -> _Payload:
             return None
         return amount.changed(lambda figure: figure // 2)
 
-    return _Payload(half(payload.harm), half(payload.healing), remedy="", effect=None)
+    untold = dict.fromkeys(payload.untold, "")
+    return _Payload(half(payload.harm), half(payload.healing), remedy="", effect=None, untold=untold)
+
+
+def _mark_untold(ledger: Ledger, target: _Target, untold: Mapping[str, str]) -> None:
+    if target.mage:
+        for action, dice in untold.items():
+            unentered.mark_action(ledger, target.mage, action, dice)
 
 
 def _goes_unnoticed(narrator: Narrator, spell: str, target: _Target) -> bool:
@@ -309,6 +328,7 @@ def _reach(narrator: Narrator, target: _Target, payload: _Payload) -> None:
     if payload.remedy and mage:
         effects.cure(ledger, mage, effects.curable(mage, payload.remedy))
     apply(HEAL, payload.healing)
+    _mark_untold(ledger, target, payload.untold)
     if payload.effect and mage:
         unnoticed = _goes_unnoticed(narrator, payload.effect.rule.name, target)
         running.start(ledger, mage, payload.effect, unnoticed=unnoticed)

@@ -97,8 +97,8 @@ def refuse_if_anything_is_unknown(mages: list[Mage]) -> None:
                     f"Only a wizard's campaign can hold what you were not told, such as the {missing} of "
                     f"{mage.name}'s {effects.name_of(effect)}. First fill that in with told, or end the effect."
                 )
-        for key in mage.unsure:
-            if key in mage.maxima:
+        for key in [*mage.unsure, *mage.unentered]:
+            if key in mage.maxima or key in mage.unentered:
                 raise Refused(
                     f"Only a wizard's campaign can hold what you were not told, such as {mage.name}'s {key}. "
                     "First set it."

@@ -8,10 +8,11 @@ from tracker.rules.schema import StepData
 
 
 def _play(data: StepData, interpreter: Interpreter) -> None:
+    first_event = len(interpreter.ledger.journal.events)
     try:
         steps.step_of(data).play(interpreter)
     except NotTold:
-        skipping.leave_out(data, interpreter)
+        skipping.leave_out(data, interpreter, first_event)
 
 
 STEP_PLAYER = StepPlayer(_play, survey.holds_secret, survey.has_secret_penalty, survey.names_read_by_effect)

@@ -1,13 +1,14 @@
 """Leaving out a step that needs a number which the player was not told."""
 
 from tracker.dice.unknown import ANY, UntoldRoll
+from tracker.engine.journal import wording
 from tracker.engine.journal.events import LeftOut
-from tracker.engine.play import survey
+from tracker.engine.play import survey, unentered
 from tracker.engine.play.consequences import consequences
 from tracker.engine.play.inputs import BadInput
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.signals import Ended
-from tracker.rules.outline import Changes, RollsOn, Stops, Writes
+from tracker.rules.outline import Changes, RollsOn, Starts, Stops, Writes
 from tracker.rules.schema import StepData
 
 OUTCOME_UNKNOWN = (
@@ -16,10 +17,11 @@ OUTCOME_UNKNOWN = (
 )
 
 
-def leave_out(data: StepData, interpreter: Interpreter) -> None:
+def leave_out(data: StepData, interpreter: Interpreter, first_event: int) -> None:
     """Names what the step might have done. Whatever it might have set is unknown to the steps after it.
 
     If it might have stopped them, they are left out too. A cast's outcome cannot be left open.
+    `first_event` is the place in the journal at which the step began.
     """
     rules, scope = interpreter.rules, interpreter.scope
     uses = list(survey.all_uses(rules, (data,), into_tables=False))
@@ -31,6 +33,7 @@ def leave_out(data: StepData, interpreter: Interpreter) -> None:
             rows.miscasts += 1
         elif not (interpreter.fate and interpreter.fate.is_retold):
             raise BadInput(OUTCOME_UNKNOWN)
+    unentered.mark_step(interpreter, data, uses, interpreter.ledger.journal.events[first_event:])
     for use in uses:
         if isinstance(use, Writes):
             scope.variables[use.name] = ANY
@@ -39,10 +42,14 @@ def leave_out(data: StepData, interpreter: Interpreter) -> None:
             scope.variables[use.stat] = ANY
     if interpreter.fate and "lands" in data:
         interpreter.fate.course_is_untold = True
+    if interpreter.fate and miscasts:
+        interpreter.fate.row_is_untold = True
+    placed = dict.fromkeys(use.id for use in uses if isinstance(use, Starts) and use.section == "world")
+    entries = [wording.name_of(key, rules.world[key]) for key in placed if key in rules.world]
     what = list(dict.fromkeys(consequences(rules, data, uses)))
     if stops:
         what.append("whatever follows from that")
     if what:
-        interpreter.narrator.tell(LeftOut(text=", ".join(what)))
+        interpreter.narrator.tell(LeftOut(text=", ".join(what), entries=entries))
     if stops:
         raise Ended("row")

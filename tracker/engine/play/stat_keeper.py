@@ -1,19 +1,24 @@
 """Moves stats, and records each change: as it is, and as it seems to the players."""
 
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
+from tracker.base import limits
+from tracker.dice.unknown import NotTold
 from tracker.engine.expressions import loosely
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import StatChanged
 from tracker.engine.journal.recorder import Recorder
 from tracker.engine.play.scopes import Readings, Scopes
-from tracker.engine.state import Mage
+from tracker.engine.state import Mage, Unentered
 from tracker.engine.stats import fields
 from tracker.engine.stats.followers import followed_by, followers_of_costs
 from tracker.engine.stats.modifiers import Modifiers
+
+_PLAIN_DICE = re.compile(r"(\d+)d(\d+)")
 
 
 class StatKeeper:
@@ -92,6 +97,10 @@ class StatKeeper:
     def shift(self, mage: Mage, key: str, by: int = 0, to: int | None = None) -> None:
         """Moves a base value or a pool `by` an amount or `to` a value, within its ends, if the mage has the stat."""
         scope = self._scopes.of(mage)
+        if key in mage.unentered:
+            mark = mage.unentered[key]
+            ends = (mark.least + by, mark.most + by) if to is None else (to, to)
+            self._keep_unentered(mage, key, mark.dice, *ends)
         if key not in mage.maxima or not (mage.unsure or scope.modifiers.untold):
             self._shift(mage, key, by, to)
             return
@@ -104,6 +113,41 @@ class StatKeeper:
                 mage.unsure[key] = least, most
                 if least == most:
                     del mage.unsure[key]
+
+    def mark_unentered(self, mage: Mage, key: str, dice: str) -> None:
+        """The stat should have moved by these signed dice; or, with none, by some amount."""
+        sheet = self._scopes.of(mage).without_asking().sheet
+        rule = sheet.rules.get(key)
+        if self._quiet or rule is None or rule.text or rule.choices or rule.bookkeeping:
+            return
+        try:
+            value = int(sheet.unmodified(key))
+        except NotTold:
+            return  # it is a range already
+        mark = mage.unentered.get(key, Unentered(dice, value, value))
+        least, most = _reach_of(dice)
+        if key in mage.unentered:
+            is_one_more = dice and mark.dice and " " not in mark.dice
+            dice = f"{mark.dice} {dice}" if is_one_more else ""
+        self._keep_unentered(mage, key, dice, mark.least + least, mark.most + most)
+
+    def _keep_unentered(self, mage: Mage, key: str, dice: str, least: int, most: int) -> None:
+        """The mark goes once the stat would be the same however the dice fell, as when sleep has filled a pool."""
+        scope = self._scopes.of(mage).without_asking()
+        rule = scope.sheet.rules.get(key)
+        if rule is None:
+            return
+        low, high = -limits.NUMBER, limits.NUMBER
+        with suppress(NotTold):
+            low, high = fields.bounds(rule, scope)
+            if rule.pool:
+                high = scope.sheet.maximum(key)
+        mark = Unentered(dice, max(low, min(least, high)), max(low, min(most, high)))
+        before = mage.unentered.pop(key, None)
+        if mark.least < mark.most:
+            mage.unentered[key] = mark
+        if mage.unentered.get(key) != before:
+            self.moved.add(mage.uid)
 
     def _shift(self, mage: Mage, key: str, by: int, to: int | None) -> None:
         scope = self._scopes.of(mage)
@@ -216,6 +260,19 @@ class StatKeeper:
             for pool in mage.following:
                 if key in followed.get(pool, ()):
                     self.shift(mage, pool)
+
+
+def _reach_of(dice: str) -> tuple[int, int]:
+    """The least and the most to allow for. No change at all is among them, since the stat is shown without it."""
+    if not dice:
+        return -2 * limits.NUMBER, 2 * limits.NUMBER
+    most = 2 * limits.NUMBER
+    plain = _PLAIN_DICE.fullmatch(dice[1:])
+    if plain:
+        most = int(plain[1]) * int(plain[2])
+    if dice.startswith("-"):
+        return -most, 0
+    return 0, most
 
 
 def changes_between(scope: Scope, before: Readings, after: Readings) -> Iterator[StatChanged]:

@@ -36,6 +36,8 @@ def roll_on(interpreter: Interpreter, call: RollsOn) -> None:
     if row_key is None:
         if table.miscast:
             rows.miscasts += 1
+        if table.miscast and interpreter.fate:
+            interpreter.fate.row_is_untold = True
         narrator.in_secret_table = was_in_secret_table
         return
     row_id = tables.row_id(rules, call.table, row_key)

@@ -44,6 +44,9 @@ def recoveries(scope: Scope, after: int, left_out: set[str]) -> Iterator[tuple[i
             high = sheet.maximum(key)
         if by > 0 and key in scope.mage.unsure and sheet.points_after(key, by) != sheet.points_after(key):
             value = scope.mage.unsure[key][0]
+        if stat.pool and key in scope.mage.unentered:
+            mark = scope.mage.unentered[key]
+            value = mark.least if by > 0 else mark.most
         can_move = (by < 0 and value > low) or (by > 0 and value < high)
         if not can_move or (stat.rest.unless_keeping and scope.mage.uid in scope.campaign.keepers()):
             continue

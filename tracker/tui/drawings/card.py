@@ -53,6 +53,8 @@ def _headline(report: Report, upshot: Upshot) -> Text:
         return _curse(upshot.curse, report.who)
     if upshot.row:
         return marked(Text(upshot.row.name or upshot.row.text, "bold"), upshot.row.secret, "secret")
+    if report.worked is None:
+        return Text("You were not told what came of it.")
     if report.outcome != "success" and not report.worked:
         return Text("The spell does not work.")
     if report.extras:

@@ -38,8 +38,8 @@ def pips(pool: StatView) -> Text:
     """One pool of a group, under the number in its id."""
     number = "".join(filter(str.isdigit, pool.key)) or pool.label
     most = pool.maximum or 0
-    if not isinstance(pool.value, int) or not 0 <= pool.value <= most <= _MOST_PIPS:
-        return Text.assemble((f"{number}:", "muted"), pool.figure)
+    if pool.still_to_enter or not isinstance(pool.value, int) or not 0 <= pool.value <= most <= _MOST_PIPS:
+        return Text.assemble((f"{number}:", "muted"), pool.marked_figure)
     return Text.assemble((number, "muted"), ("●" * pool.value, "pool"), ("○" * (most - pool.value), "muted"))
 
 

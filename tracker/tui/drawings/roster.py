@@ -63,7 +63,7 @@ def _column(people: Sequence[MageView], stats: Sequence[StatView | None], bar: i
     """`stats` has for each of the people the stat that stands in this column, if they have one."""
     pools = [stat for stat in stats if stat and stat.pool and not stat.group]
     label = min(6, max((cell_len(stat.label) for stat in pools), default=0))
-    figures = max((len(stat.figure) for stat in pools), default=0)
+    figures = max((len(stat.marked_figure) for stat in pools), default=0)
     widths = [cell_len(f"{stat.label} {stat.reading}") for stat in stats if stat and not stat.pool]
     for mage, stat in zip(people, stats, strict=True):
         if stat and stat.group:
@@ -91,6 +91,8 @@ def _group(mage: MageView, group: str, bar: int) -> Text:
 def _left_in(pool: StatView) -> Text:
     if pool.range:
         return Text(f"({pool.range})", "key")
+    if pool.still_to_enter:
+        return Text(f"{pool.value}?", "key")
     figure = "?" if pool.value is None else str(pool.value)
     if pool.value == pool.maximum:
         return Text(figure, "pool")
@@ -109,7 +111,7 @@ def _cell(mage: MageView, stat: StatView | None, column: _Column) -> Text:
     cell = Text.assemble(fitted(stat.label, column.label, "muted"), " ")
     if column.bar:
         cell.append(mages.pool_bar(stat, column.bar)).append(" ")
-    return cell.append(stat.figure.rjust(column.figures), stat.tone)
+    return cell.append(stat.marked_figure.rjust(column.figures), stat.tone)
 
 
 def _effect_chips(mage: MageView, is_wide: bool, with_time: bool) -> list[Text]:

@@ -32,6 +32,8 @@ def on_its_own(report: Report) -> Iterator[Happening]:
         case "afflict" if report.lines_of(OnsetLine):
             onset = report.lines_of(OnsetLine)[0]
             lead = f"{onset.who} {_TURNS_OF_FORTUNE[onset.tone]}: {onset.text.replace(': ', ', ')}"
+            if onset.since:
+                lead += f". It began on {onset.since.date}"
             yield told("affliction", 2, lead, [line for line in aftermath(report) if line is not onset])
         case "afflict":
             yield told("affliction", 2, report.title, aftermath(report))

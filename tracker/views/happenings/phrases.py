@@ -17,6 +17,7 @@ from tracker.views.records.lines import (
     GoneLine,
     LandingLine,
     LastingLine,
+    LeftOutLine,
     Line,
     PlacedLine,
     RecoveryLine,
@@ -61,6 +62,8 @@ def aftermath(report: Report) -> list[Line]:
                 pass  # the remark has told it
             case LastingLine() | ChangeLine(tone="harm"):
                 lines.append(line)
+            case LeftOutLine() if line.entries:
+                lines.append(line)
             case LandingLine():
                 if report.landed and is_a_miscast(report):
                     lines.append(line)
@@ -77,6 +80,10 @@ def _is_about_another(remark: RemarkLine, change: StatLine) -> bool:
 def in_words(line: Line, subject: str = "") -> str:
     """As someone would tell it who was there. It names its mage unless that is the `subject`."""
     match line:
+        case RecoveryLine(at_the_latest=True):
+            return f"By now {line.who} has recovered from {line.name}"
+        case LeftOutLine():
+            return f"{listed(list(line.entries))}, of which no details were told"
         case RecoveryLine():
             return f"{line.who} recovers from {line.name}"
         case StatLine(readings=(*_, Reading(value=None, range=None))):

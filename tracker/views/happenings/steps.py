@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.views.records import Report
 from tracker.views.records.lines import (
+    LeftOutLine,
     PlacedLine,
     RerollLine,
 )
@@ -24,7 +25,7 @@ def is_a_miscast(report: Report) -> bool:
 
 
 def marks_the_world(report: Report) -> bool:
-    return bool(report.lines_of(PlacedLine))
+    return bool(report.lines_of(PlacedLine)) or any(line.entries for line in report.lines_of(LeftOutLine))
 
 
 def is_a_plain_cast(report: Report) -> bool:

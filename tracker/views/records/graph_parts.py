@@ -78,7 +78,7 @@ def _rows(graph: Graph, bars: Iterable[Bar]) -> list[Row]:
         else:
             alike.append([bar])
     rows = [Row(lane[0].name, lane, _note(graph, lane[-1])) for alike in lanes.values() for lane in alike]
-    return sorted(rows, key=lambda row: not row.note)
+    return sorted(rows, key=lambda row: _ends_by(row.bars[-1], graph.now))
 
 
 def _ends_by(bar: Bar, time: int) -> bool:
@@ -92,6 +92,8 @@ def _note(graph: Graph, bar: Bar) -> str:
         return "until cured"
     if bar.end is None:
         return "no known end"
+    if bar.end <= graph.now and bar.earliest_end is not None:
+        return f"over by {_when(graph, bar.end)}"
     if bar.end <= graph.now:
         return ""
     if bar.earliest_end is not None and bar.earliest_end <= graph.now:

@@ -39,6 +39,12 @@ class WarningLine(Line, frozen=True):
     """Something that the table should know before it goes on."""
 
 
+class LeftOutLine(WarningLine, frozen=True):
+    """A step needed what the player was not told. `entries` name what it would have put into the world."""
+
+    entries: tuple[str, ...] = ()
+
+
 class AnswerLine(Line, frozen=True):
     """A question with its answer, or the terms of a cast."""
 
@@ -102,7 +108,7 @@ class PlacedLine(LastingLine, frozen=True):
 class OnsetLine(LastingLine, frozen=True):
     """An effect lands on a mage. `length` is in words, such as "for 3 days", and `until` is set for a day or more.
 
-    It `is_curse` if it is harmful and will outlast the day.
+    It `is_curse` if it is harmful and will outlast the day. One that began on an earlier day has run `since` then.
     """
 
     name: str
@@ -110,6 +116,7 @@ class OnsetLine(LastingLine, frozen=True):
     until: Moment | None
     is_curse: bool
     cures: tuple[str, ...]
+    since: Moment | None = None
 
 
 class EventLine(Line, frozen=True):
@@ -119,9 +126,10 @@ class EventLine(Line, frozen=True):
 
 
 class RecoveryLine(EventLine, frozen=True):
-    """An effect that did a mage no good ends."""
+    """An effect that did a mage no good ends; or, `at_the_latest`, it cannot have lasted longer."""
 
     name: str = ""
+    at_the_latest: bool = False
 
 
 class GoneLine(EventLine, frozen=True):

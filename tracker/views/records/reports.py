@@ -45,6 +45,7 @@ class Report(View, frozen=True):
     `step` names the entry for good. `number` is its place in this viewer's log, which shifts as secrets are revealed.
     `round` is the round that it began, `subject` an evening's title, and `note` the uid of the note that the entry is
     about. `own_words` are the ruleset's for the outcome. `seat` names the mage whose player made it.
+    `worked` is None if the player was not told what became of the spell.
     """
 
     kind: str
@@ -61,7 +62,7 @@ class Report(View, frozen=True):
     step: StepKey = StepKey()
     subject: str = ""
     note: int = 0
-    worked: bool = False
+    worked: bool | None = False
     landed: tuple[str, ...] = ()
     extras: tuple[str, ...] = ()
     round: int | None = None

@@ -29,6 +29,7 @@ class StatView(View, frozen=True):
     bookkeeping: bool = False
     range: Bounds | None = None
     maximum_range: Bounds | None = None
+    unentered: str | None = None  # the dice of a change that is still to be entered, or empty if they are not known
 
     @property
     def affected(self) -> int | str | None:
@@ -50,7 +51,7 @@ class StatView(View, frozen=True):
 
     @property
     def tone(self) -> Tone:
-        if self.value is None or (self.harm and self.value) or self.gain < 0:
+        if self.value is None or self.still_to_enter or (self.harm and self.value) or self.gain < 0:
             return "harm"
         if self.gain > 0:
             return "help"
@@ -72,7 +73,28 @@ class StatView(View, frozen=True):
         return str(self.value)
 
     @property
+    def marked_figure(self) -> str:
+        """For a narrow column. It ends in a ? if something is still to be entered."""
+        if self.still_to_enter:
+            return f"{self.figure}?"
+        return self.figure
+
+    @property
+    def still_to_enter(self) -> str:
+        """Such as "+2d6 not told". It is empty if no change was left out."""
+        if self.unentered is None:
+            return ""
+        return f"{self.unentered or 'a change'} not told"
+
+    @property
     def reading(self) -> str:
+        """With what is still to be entered, such as "0 (+2d6 not told)"."""
+        if self.still_to_enter:
+            return f"{self._as_entered} ({self.still_to_enter})"
+        return self._as_entered
+
+    @property
+    def _as_entered(self) -> str:
         """Such as "12/30", "7 of 20", "9 (+4)", "16 to 26 (usually 30)" or "15"."""
         if self.range and self.changed and not (self.pool or self.harm) and isinstance(self.base, int):
             return f"{self.figure} (usually {self.base})"

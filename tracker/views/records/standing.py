@@ -27,11 +27,11 @@ class Standing(View, frozen=True):
     @property
     def is_troubled(self) -> bool:
         """Whether there is more to tell than the points that a roster shows."""
-        return bool(self.effects or self.forgotten or any(stat.changed for stat in self.stats))
+        return bool(self.effects or self.forgotten or any(stat.changed or stat.still_to_enter for stat in self.stats))
 
 
 def _is_worth_telling(stat: StatView) -> bool:
     """Of a group of pools, such as slots, only those that are spent."""
     if stat.group:
-        return stat.value != stat.maximum
+        return stat.value != stat.maximum or bool(stat.still_to_enter)
     return stat.pool or stat.counter or stat.tone != "plain"
