@@ -93,8 +93,13 @@ def test_a_spells_untold_harm_stays_until_sleep_must_have_healed_it(mine):
     assert not_told(mine, "Oren") == {}
 
 
+def test_harm_that_is_more_than_dice_is_a_fall(mine):
+    mine("learn Ila Dart --harms 2d4+1", "cast Ila Dart target=Oren --dice 20,?")
+    assert "HP 20/20 (a fall not told)" in mine.text("show Oren")
+
+
 def test_untold_healing_cannot_matter_to_a_full_pool(mine):
-    mine("learn Ila Mend --heals 2d4", "cast Ila Mend target=Oren --dice 20,?")
+    mine("learn Ila Mend --heals 2d4+1", "cast Ila Mend target=Oren --dice 20,?")
     assert not_told(mine, "Oren") == {}
 
 

@@ -220,7 +220,8 @@ class Effect(Entity):
 class Unentered(Record):
     """A change to a stat that was left out, since the player of a wizard was not told its size.
 
-    `dice` are such as "+2d6", or empty if the rule is not so plain. With it, the stat would be from `least` to `most`.
+    `dice` are such as "+2d6" or "-?", or empty if it may go either way.
+    With it, the stat would be from `least` to `most`.
     """
 
     dice: str

@@ -101,7 +101,7 @@ class Do(Action, frozen=True, kw_only=True):
         with tx.ledger.rolled_by("player"):
             values = self._values(tx, mage, key, rule)
             tx.ledger.people.note_names_in(*values.values())
-            if key in (HURT, HEAL):
+            if mage.unentered and key in (HURT, HEAL):
                 for stat in unentered.changed_by_action(tx.rules(mage.ruleset), key):
                     mage.unentered.pop(stat, None)
             doing.do(tx.ledger, mage, key, values)

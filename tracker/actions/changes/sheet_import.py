@@ -233,7 +233,7 @@ def _fill_pools(tx: Transaction, mage: Mage, sheet: Sheet, specs: Mapping[str, s
             raise Refused("Only a wizard's campaign can hold a change that you were not told. Import it into one.")
         numbers = [key for key, spec in specs.items() if not (spec.text or spec.choices)]
         for word, mark in sheet.unentered.items():
-            if mark.least >= mark.most or not re.fullmatch(r"([+-][\w!%]{1,20} ?){0,2}", mark.dice):
+            if mark.least >= mark.most or not re.fullmatch(r"([+-][\w!%?]{1,20} ?){0,2}", mark.dice):
                 raise Refused(f'{word} needs dice such as "+2d6", and a least that is below its most.')
             mage.unentered[match_id(word, numbers, "There is no numeric stat")] = mark
     tx.ledger.stats.fit_pools(mage)

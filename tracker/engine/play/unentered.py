@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tracker.base.errors import Refused
 from tracker.dice.syntax import parse
+from tracker.dice.unknown import UNTOLD
 from tracker.engine.journal.events import AnyEvent, Rolled
 from tracker.engine.play import survey
 from tracker.engine.play.interpreter import Interpreter
@@ -34,15 +35,18 @@ def mark_action(ledger: Ledger, mage: Mage, action: str, dice: str) -> None:
     rules = ledger.scopes.rulebook(mage.ruleset)
     if action not in rules.actions:
         return
+    size = dice.removeprefix("+") if dice.startswith("+") else UNTOLD
     signs = {}
     for step in rules.actions[action].steps:
-        if "change" in step and "if" not in step and dice.startswith("+"):
-            signs[step["change"]] = {AMOUNT: dice, f"-{AMOUNT}": f"-{dice[1:]}"}.get(step.get("by", ""), "")
+        if "change" in step and "if" not in step:
+            signs[step["change"]] = {AMOUNT: f"+{size}", f"-{AMOUNT}": f"-{size}"}.get(step.get("by", ""), "")
     for key in changed_by_action(rules, action):
         ledger.stats.mark_unentered(mage, key, signs.get(key, ""))
 
 
 def changed_by_action(rules: Ruleset, action: str) -> list[str]:
+    if action not in rules.actions:
+        return []
     return _changed_by(survey.all_uses(rules, rules.actions[action].steps, into_tables=False))
 
 

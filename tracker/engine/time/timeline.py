@@ -225,6 +225,8 @@ class Timeline:
         amounts = [(fields.label(key, sheet.rule(key)), by) for key, by in self.recovered[mage.uid].items() if by]
         if amounts and not mage.retired:
             self.ledger.journal.record(Rested(amounts=amounts), mage)
+        for key in sorted(self.left_out[mage.uid]):
+            self.ledger.stats.mark_unentered(mage, key, "-?" if sheet.rule(key).harm else "+?")
         unrested = [fields.label(key, sheet.rule(key)) for key in sorted(self.left_out[mage.uid])]
         if unrested and not mage.retired:
             self.ledger.journal.record(LeftOut(text=f"the recovery of {' and '.join(unrested)} with rest"), mage)

@@ -7,6 +7,8 @@ from tracker.engine.state import Side, SpellDetails
 from tracker.views.records.common import NoteView, View, joined
 from tracker.views.records.forms import OddsView
 
+_VAGUE_CHANGES = {"": "a change", "-?": "a fall", "+?": "a rise"}
+
 
 class StatView(View, frozen=True):
     """`value` is None where players may not know it. For a pool, `base` is the maximum before effects.
@@ -84,7 +86,7 @@ class StatView(View, frozen=True):
         """Such as "+2d6 not told". It is empty if no change was left out."""
         if self.unentered is None:
             return ""
-        return f"{self.unentered or 'a change'} not told"
+        return f"{_VAGUE_CHANGES.get(self.unentered, self.unentered)} not told"
 
     @property
     def reading(self) -> str:
