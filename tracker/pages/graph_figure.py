@@ -12,6 +12,7 @@ from tracker.views.records import graph_parts
 from tracker.views.records.graph import Curve, Graph
 
 _AXIS, _HEADING, _SCORE, _GAUGE, _BAR, _GAP = 26, 22, 84, 36, 10, 12  # heights
+_TALL_CHARTS = 2  # the rest are drawn low, so that the graph fits a printed page
 _FIGURE = 11  # the height of a figure on a scale
 _NAME = 24  # the characters that fit beside a note on a phone
 _CHARACTER = 2.1  # the width of one on a phone
@@ -53,8 +54,8 @@ class Figure:
         self.height = _AXIS
         self.today = self._x(graph.now)
         self.ticks = self._axis()
-        for curve in graph.telling_curves:
-            self._chart(curve)
+        for place, curve in enumerate(graph.telling_curves):
+            self._chart(curve, _SCORE if place < _TALL_CHARTS else _GAUGE)
         for section in graph_parts.sections(graph):
             for row in section.rows:
                 self._bars(row)
@@ -89,10 +90,10 @@ class Figure:
         self.words += [Words(0, baseline, opening(name, _NAME), kind), Words(100, baseline, note, "aside")]
         self.height += _HEADING
 
-    def _chart(self, curve: Curve) -> None:
+    def _chart(self, curve: Curve, tallest: int) -> None:
         self._heading(curve.label, graph_parts.curve_note(self._graph, curve))
         low, high = graph_parts.scale(curve)
-        top, height = self.height + 2, _GAUGE if curve.gauge or high - low < 3 else _SCORE
+        top, height = self.height + 2, _GAUGE if curve.gauge or high - low < 3 else tallest
         if not curve.moves:
             height = 0
 
