@@ -55,3 +55,9 @@ async def test_the_palette_finds_the_way_to_recover(ila):
     async with opened(ila) as user:
         await user.keys("colon =recover enter down", "▸ End it")
         await user.keys("enter", "An effect is lifted from Ila: Blindness")
+
+
+@on_the_loop
+async def test_a_level_lists_stats_in_the_rulesets_order(oren):
+    async with opened(oren) as user:
+        await user.keys("L", "▸ Puissance", "MP max")

@@ -75,5 +75,6 @@ def test_the_story_names_the_caster_and_says_what_was_learnt_or_not(mine, tmp_pa
     told = story(mine, tmp_path)
     assert "**Ila miscasts Bolt.** *The GM did not say what came of it.*" in told
     assert "*The magic slams into Oren.*" in told
+    assert "Oren finds out more. Weakened: " in told
     assert "→ 21" in told
     assert "the caster" not in told

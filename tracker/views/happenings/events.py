@@ -54,7 +54,8 @@ def on_its_own(report: Report) -> Iterator[Happening]:
         case "level" | "retire":
             yield told("other", 1, report.title)
         case "told":
-            yield told("other", 1, report.title, [*report.lines_of(RemarkLine), *report.lines_of(StatLine)])
+            news = [*report.lines_of(RemarkLine), *report.lines_of(StatLine)]
+            yield told("other", 1, f"{report.who} finds out more", news)
 
 
 def as_time_passes(report: Report, passing: Collection[str]) -> Iterator[Happening]:
