@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from tracker.base.spans import HOUR, ROUND
 from tracker.dice.unknown import Amount
-from tracker.rules.lengths import Until, parse_length
-from tracker.rules.schema import EffectRule, RuleStruct
+from tracker.rules.schema import EffectRule
+from tracker.rules.spells import NO_DETAILS, SpellDetails
 
 Values = dict[str, int | str]
 Mentions = dict[str, int]  # names that a user typed, each with the uid of the mage that it meant
@@ -75,39 +75,6 @@ class Note(Entity):
 def own_key_ending(seat: int) -> str:
     """How the key of a secret ends if this seat shares it with the GM."""
     return f".by-{seat}"
-
-
-class SpellDetails(RuleStruct, frozen=True):
-    """What a spell does. The amounts, the length and the changes in `gives` are expressions, as they were typed.
-
-    A learnt spell is never `sustained`: its ruleset decides that for each cast.
-    """
-
-    text: str = ""
-    harms: str = ""
-    heals: str = ""
-    cures: str = ""
-    lasts: str = ""
-    gives: dict[str, str] = {}
-    save: bool = False
-    upkeep: int | None = None
-    sustained: bool = False
-
-    @property
-    def acts(self) -> bool:
-        return bool(self.harms or self.heals or self.cures or self.lasts)
-
-    @property
-    def until(self) -> Until | None:
-        """What it lasts until, if its length is no amount of time."""
-        return parse_length(self.lasts).until if self.lasts else None
-
-    @property
-    def is_hostile(self) -> bool:
-        return bool(self.harms or self.save)
-
-
-NO_DETAILS = SpellDetails()
 
 
 class Spell(Entity):

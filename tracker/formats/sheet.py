@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tracker.engine.state import NO_DETAILS, Side, SpellDetails, Unentered, Values
+from tracker.engine.state import Side, Unentered, Values
 from tracker.rules.schema import EffectRule, RuleStruct
+from tracker.rules.spells import NO_DETAILS, SpellDetails
 
 FORMAT = 3
 

@@ -29,6 +29,7 @@ FUNCTIONS = {
 
 # The actions that mean the same in every ruleset, each with the field `amount`.
 HURT, HEAL, PAY = COMMON_ACTIONS = ("hurt", "heal", "pay")
+WARD = "ward"  # means the same wherever a ruleset has it with an amount; any other of that name is its own
 AMOUNT = "amount"
 LEVEL = "level"  # the stat that a new level raises
 

@@ -109,7 +109,16 @@ def _spell(view: SpellView) -> Payload:
         "cures": does.cures,
         "for": does.lasts,
         "gives": does.gives,
-        "save": does.save,
+        "save": does.can_be_resisted,
+        "save_with": does.save_with,
+        "on_save": does.on_save,
+        "save_ends": does.save_ends,
+        "targets": does.targets,
+        "parts": does.parts,
+        "attack": does.attack,
+        "inflicts": list(does.inflicts),
+        "wards": does.wards,
+        "lingers": does.lingers,
     }
     told: Payload = {key: value for key, value in details.items() if value}
     if does.upkeep is not None:

@@ -28,7 +28,7 @@ from tracker.engine.journal import wording
 from tracker.engine.journal.events import Headline, Notice, Said
 from tracker.engine.play import effects
 from tracker.engine.play.steps import KINDS
-from tracker.engine.state import NO_DETAILS, Effect, Mage, Note, RunningSpell, Values
+from tracker.engine.state import Effect, Mage, Note, RunningSpell, Values
 from tracker.engine.stats import spell_details, untold
 from tracker.engine.time import redating
 from tracker.engine.time.agenda import next_morning
@@ -41,6 +41,7 @@ from tracker.rules.lengths import parse_length, units_of
 from tracker.rules.outline import Reads, names_within
 from tracker.rules.schema import EffectRule
 from tracker.rules.shape import Problem, Problems, TooManyProblems, sound_part
+from tracker.rules.spells import NO_DETAILS
 from tracker.rules.toml_file import Faulty, parse_toml
 from tracker.views.reader import CampaignReader
 

@@ -1,7 +1,6 @@
 """A mage's list of spells."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Annotated, Any
 
@@ -9,19 +8,19 @@ from msgspec.structs import replace
 
 from tracker.actions.action import Action, NothingToDo
 from tracker.actions.parameters import Known, Pairs, Parameter
-from tracker.actions.rulesets import ruleset_files
 from tracker.actions.targets import ANY_SPELL, MageRef, SpellRef, spell_if_listed
 from tracker.actions.transaction import Transaction
-from tracker.actions.typed import unclear
+from tracker.actions.typed import typed_details, unclear
 from tracker.base import limits
-from tracker.base.errors import Refused, nearest, quoted
-from tracker.base.text import clean_name, clean_text, find_id, fold, match_id, whole_number
+from tracker.base.errors import Refused
+from tracker.base.text import clean_name, clean_text, fold, match_id
 from tracker.engine.journal.events import Headline, Notice, SpellLearnt
-from tracker.engine.state import NO_DETAILS, Mage, Spell, SpellDetails, Values
+from tracker.engine.state import Mage, Spell, Values
 from tracker.engine.stats import fields, misfits, spell_details
 from tracker.engine.stats.blockers import find_spell
 from tracker.rules.lengths import units_of
-from tracker.rules.schema import Field, Ruleset, Stat
+from tracker.rules.schema import Field
+from tracker.rules.spells import NO_DETAILS, SpellDetails
 from tracker.views.forms import field_views, first_field_views, readable
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import FieldView
@@ -84,6 +83,8 @@ def _current(detail: str, reader: CampaignReader, known: Known) -> str:
             return "no"
         case dict(changes):
             return "; ".join(f"{key}={change}" for key, change in changes.items())
+        case tuple(keys):
+            return "; ".join(keys)
         case value:
             return str(value)
 
@@ -92,7 +93,7 @@ def _cures(reader: CampaignReader, known: Known) -> str:
     """A new spell that has the name of a remedy is proposed as that remedy."""
     if _is_listed(reader, known):
         return _listed(reader, known).does.cures
-    return _remedy_called(str(known.get("spell", "")), map(reader.rules, reader.rulesets_in_play()))
+    return typed_details.remedy_called(str(known.get("spell", "")), map(reader.rules, reader.rulesets_in_play()))
 
 
 def _amount_advice(lead: str, reader: CampaignReader, known: Known) -> str:
@@ -102,15 +103,8 @@ def _amount_advice(lead: str, reader: CampaignReader, known: Known) -> str:
     return f"{lead}, such as {examples.amount}. {examples.about}".strip()
 
 
-def _gives_example(rules: Ruleset) -> str:
-    numbers = [key for key, stat in rules.stats.items() if not (stat.text or stat.choices)]
-    numbers.sort(key=lambda key: rules.stats[key].pool or rules.stats[key].harm)
-    gives = rules.casting.examples.gives or dict.fromkeys(numbers[:1], 2)
-    return "; ".join(f"{key}={spell_details.signed(str(change))}" for key, change in gives.items()) or "STAT=+2"
-
-
 def _gives_advice(reader: CampaignReader, known: Known) -> str:
-    example = _gives_example(reader.rules(reader.mage(known["mage"]).ruleset))
+    example = typed_details.gives_example(reader.rules(reader.mage(known["mage"]).ruleset))
     return f"A stat that it changes while it runs, such as {example}."
 
 
@@ -119,6 +113,10 @@ def _amount(detail: str, lead: str, example: str) -> Parameter:
     current, advice = partial(_current, detail), partial(_amount_advice, lead)
     label, about = detail.capitalize(), f"{lead}, such as {example}."
     return Parameter(label, about, detail, "AMOUNT", current=current, advice=advice, check=unclear.check_amount)
+
+
+def _detail(detail: str, label: str, about: str, metavar: str = "") -> Parameter:
+    return Parameter(label, about, detail.replace("_", "-"), metavar, current=partial(_current, detail))
 
 
 _NEW_NAME = Parameter("Name", "Give the spell a new name.", "as", "NAME", current=_spell_name, shown=_is_listed)
@@ -137,7 +135,18 @@ _GIVES = Parameter(
     whole_list=True,
 )
 _UPKEEP = Parameter("Upkeep", "What a renewal costs.", "upkeep", "N", current=partial(_current, "upkeep"))
-_SAVE = Parameter("Can be resisted", "Each target may resist it.", "save", current=partial(_current, "save"))
+_SAVE = Parameter("Can be resisted", "Each target may resist it.", "save", current=partial(_current, "can_be_resisted"))
+_SAVE_WITH = _detail("save_with", "Resisted with", "What is rolled to resist it, such as dex.", "STAT")
+_ON_SAVE = _detail("on_save", "On a save", "What a target who saves still gets: half, or none.", "half|none")
+_SAVE_ENDS = _detail("save_ends", "A save ends it", "Its bearer tries again each round.")
+_TARGETS = _detail("targets", "Most targets", "The most targets that it can have.", "N")
+_PARTS = _detail("parts", "Parts", "How many darts or rays it has. Each is rolled and lands by itself.", "N")
+_ATTACK = _detail("attack", "Must hit", "It must hit each target.")
+_LINGERS = _detail("lingers", "Lingers", "It is an area or a conjured thing, which can land again.")
+_INFLICTS = replace(
+    _detail("inflicts", "Inflicts", "An effect that it puts on each target, such as poisoned.", "EFFECT"),
+    whole_list=True,
+)
 _CURES = Parameter("Works as", "The remedy that it applies.", "cures", "REMEDY", current=_cures)
 _TEXT = Parameter("Description", "A line about it.", "text", current=partial(_current, "text"))
 
@@ -165,6 +174,15 @@ class Learn(Action, frozen=True, kw_only=True):
     save: Annotated[bool | None, _SAVE] = None
     cures: Annotated[str | None, _CURES] = None
     text: Annotated[str | None, _TEXT] = None
+    save_with: Annotated[str | None, _SAVE_WITH] = None
+    on_save: Annotated[str | None, _ON_SAVE] = None
+    save_ends: Annotated[bool | None, _SAVE_ENDS] = None
+    attack: Annotated[bool | None, _ATTACK] = None
+    targets: Annotated[str | None, _TARGETS] = None
+    parts: Annotated[str | None, _PARTS] = None
+    inflicts: Annotated[tuple[str, ...], _INFLICTS] = ()
+    wards: Annotated[str | None, _amount("wards", "The temporary points that it gives", "1d4 + 4")] = None
+    lingers: Annotated[bool | None, _LINGERS] = None
 
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.caster(self.mage)
@@ -190,19 +208,27 @@ class Learn(Action, frozen=True, kw_only=True):
         new: dict[str, Any] = {}
         if self.text is not None:
             new["text"] = clean_text(self.text, "The description")
-        if self.harms is not None:
-            new["harms"] = spell_details.amount_from(self.harms)
-        if self.heals is not None:
-            new["heals"] = spell_details.amount_from(self.heals)
+        for detail in ("harms", "heals", "wards", "targets", "parts"):
+            if getattr(self, detail) is not None:
+                new[detail] = spell_details.amount_from(getattr(self, detail))
+        for detail in ("save", "save_ends", "attack", "lingers"):
+            if getattr(self, detail) is not None:
+                new[detail] = getattr(self, detail)
         if self.cures is not None:
-            new["cures"] = _remedy(tx, mage, self.cures)
+            new["cures"] = typed_details.remedy(tx, mage, self.cures)
         if self.lasts is not None:
             new["lasts"] = spell_details.length_from(self.lasts, units_of(rules.units))
-        new["gives"] = _changes(tx, mage, spell.does.gives, self.gives)
-        if self.save is not None:
-            new["save"] = self.save
+        new["gives"] = typed_details.changes(tx, mage, spell.does.gives, self.gives)
+        if self.inflicts:
+            new["inflicts"] = typed_details.effects(tx, mage, self.inflicts)
+        if self.save is False:
+            new |= {"save_with": "", "on_save": ""}
+        if self.save_with is not None:
+            new["save_with"] = typed_details.save_stat(tx, mage, self.save_with)
+        if self.on_save is not None:
+            new["on_save"] = typed_details.on_save(self.on_save)
         if self.upkeep is not None:
-            new["upkeep"] = _upkeep(self.upkeep)
+            new["upkeep"] = typed_details.upkeep(self.upkeep)
         does = replace(spell.does, **new)
         spell_details.check(does, tx.scope_for_checks(mage).with_values(misfits.fitting(rules.spell, spell.fields)))
         return NO_DETAILS if does == NO_DETAILS else does
@@ -227,72 +253,6 @@ def _values(tx: Transaction, mage: Mage, spell: Spell) -> Values:
     scope = tx.ledger.scopes.as_seen(tx.ledger.scopes.of(mage))
     own = scope.with_values(misfits.fitting(scope.rules.spell, spell.fields))
     return {key: own.plain(key) for key in scope.rules.spell}
-
-
-def _upkeep(typed: str) -> int | None:
-    if not typed.strip():
-        return None
-    upkeep = whole_number(typed, "The upkeep")
-    if upkeep < 0:
-        raise Refused("The upkeep cannot be below 0.")
-    return upkeep
-
-
-def _remedy(reader: CampaignReader, mage: Mage, word: str) -> str:
-    """A remedy of the caster's ruleset, or else of any other, since the spell may land on anyone."""
-    if not word.strip():
-        return ""
-    remedy = _remedy_called(word, map(reader.rules, [mage.ruleset, *reader.rulesets_in_play()]))
-    if remedy:
-        return remedy
-    sound = [view.id for view in ruleset_files.available(reader.library) if not view.problem]
-    usable = [reader.library.snapshot(ruleset).rules for ruleset in sound]
-    known = [remedy for rules in usable for remedy in rules.remedies]
-    return _remedy_called(word, usable) or match_id(word, known, "No ruleset has the remedy")
-
-
-def _remedy_called(word: str, candidates: Iterable[Ruleset]) -> str:
-    for rules in candidates:
-        for key, name in rules.remedies.items():
-            if find_id(word.strip(), [key, name]):
-                return key
-    return ""
-
-
-def _changes(tx: Transaction, mage: Mage, old: dict[str, str], typed: tuple[str, ...]) -> dict[str, str]:
-    """Each of `typed` is STAT=CHANGE. An empty change takes that stat out, and an empty item all that came before."""
-    stats: dict[str, Stat] = {}
-    for ruleset in (*tx.rulesets_in_play(), mage.ruleset):
-        stats |= tx.rules(ruleset).stats
-    changes = dict(old)
-    for text in typed:
-        item = re.sub(r"^\s*([-+−]\d+) +(\w[\w /]*)$", r"\2=\1", text)  # as in "+2 toughness"
-        found = re.fullmatch(r"([^=+\-−]+?)\s*(?:([+-]?)=|(?=[+\-−]))(.*)", item.strip())
-        if not item.strip():
-            changes.clear()
-        elif not found:
-            example = _gives_example(tx.rules(mage.ruleset))
-            raise Refused(f"{quoted(item)} is not of the form STAT=CHANGE, such as {example}.")
-        else:
-            word, sign, amount = found.groups()
-            if sign == "-":
-                amount = f"-({amount})"
-            key = _stat_called(tx, mage, word, stats)
-            changes[key] = spell_details.amount_from(amount)
-    return {key: change for key, change in changes.items() if change}
-
-
-def _stat_called(tx: Transaction, mage: Mage, word: str, stats: dict[str, Stat]) -> str:
-    labelled = {fields.label(key, rule): key for key, rule in stats.items()}
-    key = find_id(word, stats) or labelled.get(find_id(word, labelled) or "")
-    if key is None:
-        key = fold(clean_name(word, "A stat")).replace(" ", "_")
-        near = nearest(word, stats)
-        advice = f' Did you mean "{near}"?' if near else ""
-        tx.ledger.journal.record(Notice(about="unknown stat", subject=key, detail=advice), mage)
-    elif stats[key].text or any(isinstance(choice, str) for choice in stats[key].choices):
-        raise Refused(f"{key} is not a number, so a spell cannot change it.")
-    return key
 
 
 def _rename(tx: Transaction, mage: Mage, spell: Spell, name: str) -> None:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from tracker.actions.conversion.move import Move, breaks_new_bounds
 from tracker.base.errors import Refused
 from tracker.engine.expressions.scope import Scope
-from tracker.engine.state import NO_DETAILS, Spell, SpellDetails, Values
+from tracker.engine.state import Spell, Values
 from tracker.engine.stats import misfits, spell_details
+from tracker.rules.spells import NO_DETAILS, SpellDetails
 
 
 def carry(move: Move) -> None:
@@ -54,12 +55,11 @@ def _drop_fields(move: Move, spell: Spell) -> list[str]:
 def _drop_details(move: Move, spell: Spell) -> list[str]:
     """Takes out the amounts and the length that can no longer be worked out, and names them."""
     does, dropped = spell.does, []
-    if not _can_be_worked_out(move, spell, SpellDetails(harms=does.harms)):
-        dropped.append(f"harms {does.harms}")
-        does = replace(does, harms="")
-    if not _can_be_worked_out(move, spell, SpellDetails(heals=does.heals)):
-        dropped.append(f"heals {does.heals}")
-        does = replace(does, heals="")
+    for detail in ("harms", "heals", "wards", "targets", "parts"):
+        source = getattr(does, detail)
+        if not _can_be_worked_out(move, spell, replace(NO_DETAILS, **{detail: source})):
+            dropped.append(f"{detail} {source}")
+            does = replace(does, **{detail: ""})
     for stat, change in does.gives.items():
         if not _can_be_worked_out(move, spell, SpellDetails(gives={stat: change}, lasts=spell_details.HELD)):
             dropped.append(f"gives {stat}={change}")

@@ -19,10 +19,11 @@ from tracker.engine.play.inputs import InputSource, ScriptedInput
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
-from tracker.engine.state import NO_DETAILS, Mage, SpellDetails, Values
+from tracker.engine.state import Mage, Values
 from tracker.engine.stats import blockers, fields, spell_details
 from tracker.rules.outline import Writes
 from tracker.rules.schema import Ruleset, Steps
+from tracker.rules.spells import NO_DETAILS, SpellDetails
 from tracker.rules.vocabulary import OUTCOMES
 
 

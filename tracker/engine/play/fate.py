@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from tracker.dice.unknown import Amount, at_least
 from tracker.engine.play.figures import Figure
-from tracker.engine.state import Guises, SpellDetails, Values
+from tracker.engine.state import Guises, Values
+from tracker.rules.spells import SpellDetails
 
 
 class Course(Struct, frozen=True, kw_only=True):

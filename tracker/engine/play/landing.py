@@ -18,9 +18,10 @@ from tracker.engine.play.figures import Figure, guises_of, with_figures
 from tracker.engine.play.interpreter import Interpreter, faults_noted
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
-from tracker.engine.state import NOBODY, DelayedSpell, Effect, Mage, RunningSpell, SpellDetails, WorldEntry
+from tracker.engine.state import NOBODY, DelayedSpell, Effect, Mage, RunningSpell, WorldEntry
 from tracker.engine.stats import fields, spell_details
 from tracker.rules.schema import Question, Ruleset
+from tracker.rules.spells import SpellDetails, worded
 from tracker.rules.vocabulary import HEAL, HURT
 
 _ASPECTS = ("amount", "duration", "other")
@@ -185,7 +186,7 @@ def _act_on(
     is_running = False
     for target in targets:
         resisted = "no"
-        if does.save and not course.no_save:
+        if does.can_be_resisted and not course.no_save:
             resisted = _resisted(narrator, spell, target)
         if resisted == UNTOLD:
             narrator.tell(LeftOut(text=f"what {spell} does to {target.name}"))
@@ -245,7 +246,9 @@ def _rolled(narrator: Narrator, spell: str, does: SpellDetails, course: Course) 
             return None
         first_event = len(events)
         try:
-            return narrator.whole(source, why).changed(lambda figure: max(0, known(course.scaled("amount", figure))))
+            return narrator.whole(worded(source).expression, why).changed(
+                lambda figure: max(0, known(course.scaled("amount", figure)))
+            )
         except NotTold:
             untold[action] = "" if course.aspect == "amount" else unentered.signed_dice(source, events[first_event:])
             narrator.tell(LeftOut(text=why))

@@ -6,19 +6,20 @@ from msgspec.structs import replace
 
 from tracker.base.errors import Refused, quoted, suggestion
 from tracker.base.spans import LONGEST, NO_UNITS, ROUND, Ambiguous, Units, span_words, with_dice_apart
-from tracker.base.text import clean_text, fold
+from tracker.base.text import clean_text, fold, label_of
 from tracker.dice.evaluate import OWN_FUNCTIONS
 from tracker.dice.rolls import Roll
 from tracker.dice.syntax import Node, parse
 from tracker.engine.expressions.scope import Scope
-from tracker.engine.state import SpellDetails
 from tracker.engine.stats import fields
 from tracker.rules.lengths import UNTIL_WORDS, in_common_units, parse_length
 from tracker.rules.outline import nodes_within
 from tracker.rules.schema import Field, Ruleset
+from tracker.rules.spells import SpellDetails, worded
 from tracker.rules.vocabulary import FACE_FUNCTIONS
 
 HELD = "held"
+MOST_PARTS = 100
 _LENGTH_ADVICE = 'Give a length such as "3 rounds", "(1 + rank) minutes", "1d4 hours", encounter, "until dawn" or held.'
 
 
@@ -58,11 +59,17 @@ def as_cast(does: SpellDetails, scope: Scope) -> SpellDetails:
 
 
 def _amounts(does: SpellDetails) -> list[str]:
-    return [source for source in (does.harms, does.heals, *does.gives.values()) if source]
+    """The expression of each amount, without its words."""
+    amounts = [worded(source).expression for source in (does.harms, does.heals, does.wards)]
+    return [source for source in (*amounts, *does.gives.values()) if source]
+
+
+def _counts(does: SpellDetails) -> list[str]:
+    return [source for source in (does.targets, does.parts) if source]
 
 
 def _trees(does: SpellDetails) -> list[Node]:
-    trees = [parse(source) for source in _amounts(does)]
+    trees = [parse(source) for source in (*_amounts(does), *_counts(does))]
     if does.lasts:
         trees += parse_length(does.lasts).trees
     return trees
@@ -108,12 +115,26 @@ def check_form(does: SpellDetails, rules: Ruleset) -> None:
             raise Refused(f"A {rules.name} spell has no value {quoted(name)} to use.{suggestion(name, numbers)}")
         if node.kind == "call" and name not in OWN_FUNCTIONS:
             raise Refused(f"An amount cannot use {name}(). It can use {', '.join(OWN_FUNCTIONS)}.")
+    for source in (does.harms, does.heals, does.wards):
+        expression, words = worded(source)
+        for word in fold(words).split():
+            if word in usable:
+                raise Refused(f'{quoted(source)} ends in the value {word}. To add it, write "{expression} + {word}".')
+    for source in _counts(does):
+        if parse(source).rolls_dice():
+            raise Refused(f"A number of targets or parts cannot roll dice, as {quoted(source)} does. Give a number.")
 
 
 def _check_it_runs(does: SpellDetails) -> None:
-    if (does.gives or does.upkeep is not None) and not does.lasts:
-        what = "changes a stat" if does.gives else "has an upkeep"
-        raise Refused(f"A spell that {what} must keep running. Say for how long. {_LENGTH_ADVICE}")
+    reasons = {
+        "changes a stat": bool(does.gives),
+        "has an upkeep": does.upkeep is not None,
+        "lingers": does.lingers,
+        "a save ends": does.save_ends and not does.inflicts,
+    }
+    for what, holds in reasons.items():
+        if holds and not does.lasts:
+            raise Refused(f"A spell that {what} must keep running. Say for how long. {_LENGTH_ADVICE}")
 
 
 def check(does: SpellDetails, scope: Scope) -> None:
@@ -127,6 +148,10 @@ def check(does: SpellDetails, scope: Scope) -> None:
             _try(trial, source)
         if does.lasts and not does.until and trial.seconds(does.lasts) < ROUND and trial is highest:
             raise Refused(f"{quoted(does.lasts)} comes to no time at all. {_LENGTH_ADVICE}")
+    for source in _counts(does):
+        _try(lowest, source)
+        if not 1 <= lowest.whole(source) <= MOST_PARTS:
+            raise Refused(f"A spell has from 1 to {MOST_PARTS} targets or parts, so {quoted(source)} will not do.")
 
 
 def _try(scope: Scope, source: str) -> None:
@@ -144,18 +169,61 @@ def signed(change: str) -> str:
 def summary(does: SpellDetails, rules: Ruleset) -> str:
     """Such as "harms 2d6, can be resisted"."""
     parts = []
+    if does.parts:
+        parts.append(_counted(does.parts, "part"))
+    if does.targets:
+        parts.append(_counted(does.targets, "target"))
+    if does.attack:
+        parts.append("must hit")
     if does.harms:
         parts.append(f"harms {does.harms}")
     if does.heals:
         parts.append(f"heals {does.heals}")
+    if does.wards:
+        parts.append(f"wards {does.wards}")
     if does.cures:
         parts.append(f"works as {rules.remedy_name(does.cures)}")
+    inflicted = ""
+    if does.inflicts:
+        inflicted = "inflicts " + " and ".join(_effect_name(key, rules) for key in does.inflicts)
     if does.lasts:
         changes = [f"{fields.label(key, rules.stats.get(key, Field()))} {signed(by)}" for key, by in does.gives.items()]
         length = UNTIL_WORDS[does.until] if does.until else f"for {does.lasts}"
+        if inflicted:
+            changes.append(inflicted)
+        if does.lingers:
+            changes.append("lingers")
         parts.append(f"{', '.join(changes) or 'runs'} {length}")
+    elif inflicted:
+        parts.append(inflicted)
     if does.upkeep is not None:
         parts.append(f"upkeep {does.upkeep}")
-    if does.save:
+    if does.names_its_save:
+        outcome = "halves" if does.save_halves else "negates"
+        parts.append(f"{save_label(does, rules) or 'a'} save {outcome}")
+    elif does.save:
         parts.append("can be resisted")
+    if does.save_ends:
+        parts.append("a later save ends it")
     return ", ".join(parts)
+
+
+def save_label(does: SpellDetails, rules: Ruleset) -> str:
+    """What is rolled to resist the spell, such as "DEX", if it says."""
+    if not does.save_with:
+        return ""
+    return fields.label(does.save_with, rules.stats.get(does.save_with, Field()))
+
+
+def _counted(count: str, noun: str) -> str:
+    if count == "1":
+        return f"1 {noun}"
+    if not re.fullmatch(r"\w+", count):
+        count = f"({count})"
+    return f"{count} {noun}s"
+
+
+def _effect_name(key: str, rules: Ruleset) -> str:
+    if key in rules.effects and rules.effects[key].name:
+        return rules.effects[key].name
+    return label_of(key)

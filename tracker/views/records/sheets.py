@@ -3,7 +3,8 @@
 from tracker.base.bounds import Bounds, Ending
 from tracker.base.spans import roughly, span_words
 from tracker.engine.journal.events import Tone
-from tracker.engine.state import Side, SpellDetails
+from tracker.engine.state import Side
+from tracker.rules.spells import SpellDetails
 from tracker.views.records.common import NoteView, View, joined
 from tracker.views.records.forms import OddsView
 
