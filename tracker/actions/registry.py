@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from tracker.actions.action import Action
+from tracker.actions.changes.spell_picks import LearnPicked
 from tracker.actions.changes.together import Together
 from tracker.base.errors import Refused
 
@@ -90,7 +91,7 @@ def actions() -> dict[str, type[Action]]:
 
 def recorded_action(command: str, parameters: dict[str, Any]) -> Action:
     """The action that a journal entry, a seat's waiting step or a draft has kept."""
-    playable = actions() | {Together.command: Together}  # it is in no section, since it has no command or form
+    playable = actions() | {each.command: each for each in (Together, LearnPicked)}  # these have no command or form
     del playable["retract"]  # it plays the others again, and is never played again itself
     try:
         return msgspec.convert(parameters, playable[command])

@@ -6,6 +6,7 @@ from tracker.actions.parameters import Known, Parameter, Target, secret_flag, wi
 from tracker.base.text import find_id, opening
 from tracker.engine.journal import wording
 from tracker.engine.state import Effect, Spell
+from tracker.engine.stats import ready_spells
 from tracker.engine.stats.blockers import find_spell
 from tracker.engine.time import repeats
 from tracker.views.reader import CampaignReader, Ref, refs
@@ -30,6 +31,18 @@ def spell_if_listed(reader: CampaignReader, known: Known, ref: Ref) -> Spell | N
     if isinstance(ref, str):
         return find_spell(mage, ref)
     return reader.spell(mage, ref)
+
+
+def spell_to_cast(reader: CampaignReader, known: Known) -> Spell | None:
+    """The spell of a cast as it now is: the mage's own, or else the listed one, unless the cast gives it a field."""
+    rules = reader.rules(reader.caster(known["mage"]).ruleset)
+    own = spell_if_listed(reader, known, known["spell"])
+    if own:
+        return ready_spells.corrected(own, rules)
+    name = ready_spells.find(rules, known["spell"])
+    if name is None or reader.seat or any(find_id(word, rules.spell) for word in known["fields"]):
+        return None
+    return ready_spells.as_listed(rules, name)
 
 
 def _effect_choice(reader: CampaignReader, effect: Effect) -> Choice:

@@ -78,13 +78,19 @@ def own_key_ending(seat: int) -> str:
 
 
 class Spell(Entity):
-    """A spell that a mage has learnt. `fields` holds only what was given, so that the rest follow their defaults."""
+    """A spell that a mage has learnt. `fields` holds only what was given, so that the rest follow their defaults.
+
+    One from its ruleset's list has its name there as its `source`. Read it through `ready_spells.corrected`, which
+    takes from the list all but the parts that are `changed`.
+    """
 
     name: str
     fields: Values = {}
     forgotten: bool = False
     last_cast: int = 0
     does: SpellDetails = NO_DETAILS
+    source: str = ""
+    changed: list[str] = []
 
 
 class RunningSpell(Record):

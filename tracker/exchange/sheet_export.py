@@ -10,10 +10,11 @@ from tracker.actions.rulesets import carried_rules
 from tracker.base.spans import span_short
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.secrecy import keys_behind
-from tracker.engine.state import Effect, Mage, RunningSpell, Values
+from tracker.engine.state import Effect, Mage, RunningSpell, Spell, Values
 from tracker.engine.stats import misfits
+from tracker.engine.stats.ready_spells import corrected
 from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetNote, SheetRunning, SheetSpell
-from tracker.rules.schema import EffectRule
+from tracker.rules.schema import EffectRule, Ruleset
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader, Ref, refs
 
@@ -41,12 +42,7 @@ def export(session: Session, ref: Ref) -> str:
         owed=mage.owed,
         unentered={key: mark for key, mark in mage.unentered.items() if key in rules.stats},
         unsure=dict(mage.unsure),
-        spells={
-            spell.name: SheetSpell(
-                misfits.fitting(rules.spell, spell.fields), spell.forgotten, order.index(spell.last_cast), spell.does
-            )
-            for spell in mage.spells.values()
-        },
+        spells={spell.name: _spell(spell, rules, order.index(spell.last_cast)) for spell in mage.spells.values()},
         effects={key: _effect(reader, mage, effect, rules.effects.get(effect.id)) for key, effect in effects.items()},
         notes=tuple(SheetNote(note.text, reader.marked_secret(note.key)) for note in mage.notes.values()),
     )
@@ -54,6 +50,11 @@ def export(session: Session, ref: Ref) -> str:
     if not carried_rules.plays_bundled(reader, mage.ruleset):
         data["rules"] = msgspec.to_builtins(carried_rules.as_exported(reader, mage.ruleset))
     return f"# A mage for Miscast, which can be imported into any campaign.\n{tomli_w.dumps(data)}"
+
+
+def _spell(learnt: Spell, rules: Ruleset, cast_order: int) -> SheetSpell:
+    spell = corrected(learnt, rules)
+    return SheetSpell(misfits.fitting(rules.spell, spell.fields), spell.forgotten, cast_order, spell.does, spell.source)
 
 
 def _stats(scope: Scope) -> Values:

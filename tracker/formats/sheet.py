@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from tracker.engine.state import Side, Unentered, Values
 from tracker.rules.schema import EffectRule, RuleStruct
@@ -12,12 +12,16 @@ FORMAT = 3
 
 
 class SheetSpell(RuleStruct, frozen=True):
-    """`cast_order` is 1 for the spell that was cast longest ago, and absent for one that never was."""
+    """`cast_order` is 1 for the spell that was cast longest ago, and absent for one that never was.
+
+    One that is `from` the ruleset's list follows that, except where the sheet has it otherwise.
+    """
 
     fields: Values = {}
     forgotten: bool = False
     cast_order: int = 0
     does: SpellDetails = NO_DETAILS
+    source: str = field(default="", name="from")
 
 
 class SheetRunning(RuleStruct, frozen=True):

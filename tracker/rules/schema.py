@@ -345,6 +345,39 @@ class Sleep(RuleStruct, frozen=True):
     steps: Steps = ()
 
 
+class ReadySpell(RuleStruct, frozen=True):
+    """A spell that can be learnt by its name alone. From `harms` on, its keys are the flags of `learn`.
+
+    `text` says what it is for, and `left` what is left to the table. It is offered first to mages of its `classes`.
+    """
+
+    text: str = ""
+    left: str = ""
+    classes: tuple[str, ...] = ()
+    fields: dict[str, str | int] = {}
+    harms: Expression = ""
+    heals: Expression = ""
+    wards: Expression = ""
+    cures: str = ""
+    for_: Duration = field(default="", name="for")
+    gives: dict[str, Expression] = {}
+    inflicts: str | tuple[str, ...] = ()
+    upkeep: int | None = None
+    targets: Expression = ""
+    parts: Expression = ""
+    attack: bool = False
+    save: bool = False
+    save_with: str = ""
+    on_save: Literal["half", "none"] | None = None
+    save_ends: bool = False
+    lingers: bool = False
+
+    @property
+    def effects(self) -> tuple[str, ...]:
+        """What it `inflicts`, which a file may give as one word."""
+        return (self.inflicts,) if isinstance(self.inflicts, str) else self.inflicts
+
+
 class Ruleset(RuleStruct, frozen=True):
     """A Miscast ruleset. Its id is the name of its file.
 
@@ -380,6 +413,7 @@ class Ruleset(RuleStruct, frozen=True):
     made_from_format: int | None = None
     units: dict[str, str] = {}
     spell_order: tuple[str, ...] | None = None
+    spells: dict[str, ReadySpell] = {}
 
     @property
     def casts(self) -> bool:

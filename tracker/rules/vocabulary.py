@@ -32,6 +32,7 @@ HURT, HEAL, PAY = COMMON_ACTIONS = ("hurt", "heal", "pay")
 WARD = "ward"  # means the same wherever a ruleset has it with an amount; any other of that name is its own
 AMOUNT = "amount"
 LEVEL = "level"  # the stat that a new level raises
+CLASS = "class"  # the stat by which listed spells are offered
 
 CASTING_ROLL = "the casting roll"  # how the reason for that roll begins, unless the ruleset gives another
 ROLL = "roll"  # the name of that roll's total

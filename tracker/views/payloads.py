@@ -100,7 +100,7 @@ def note_in_full(view: NoteView) -> Payload:
     return _dated(view.when) | {"text": view.text, "about": view.about or None, "secret": view.secret}
 
 
-def _spell(view: SpellView) -> Payload:
+def spell(view: SpellView) -> Payload:
     does = view.does
     details = {
         "text": does.text,
@@ -123,10 +123,10 @@ def _spell(view: SpellView) -> Payload:
     told: Payload = {key: value for key, value in details.items() if value}
     if does.upkeep is not None:
         told["upkeep"] = does.upkeep
-    spell: Payload = {"name": view.name, "forgotten": view.forgotten, "barred": view.barred, "fields": view.fields}
+    payload: Payload = {"name": view.name, "forgotten": view.forgotten, "barred": view.barred, "fields": view.fields}
     if told:
-        spell["does"] = told
-    return spell
+        payload["does"] = told
+    return payload
 
 
 def _mage(view: MageView) -> Payload:
@@ -137,7 +137,7 @@ def _mage(view: MageView) -> Payload:
         "stats": {stat.key: _stat(stat) for stat in view.stats},
         "effects": [_effect(each) for each in view.effects],
         # In the order of learning, so that a new spell moves no other.
-        "spells": [_spell(each) for each in sorted(view.spells, key=lambda spell: spell.uid)],
+        "spells": [spell(each) for each in sorted(view.spells, key=lambda each: each.uid)],
         "keeping": [{"name": each.name, "on": None if each.on_nobody else each.on} for each in view.keeping],
         "side": view.side,
         "notes": _notes(view.notes),

@@ -14,6 +14,7 @@ from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.state import NOBODY, Effect, Mage, Note, Spell, Values
 from tracker.engine.stats import blockers, fields, misfits, spell_details, untold
+from tracker.engine.stats.ready_spells import corrected
 from tracker.engine.time import dates
 from tracker.rules.schema import EffectRule, Ruleset
 from tracker.views.reader import CampaignReader, refs
@@ -50,7 +51,7 @@ def mage_view(reader: CampaignReader, mage: Mage, kept: list[KeptView]) -> MageV
         barred = str(refusal)
     latest = max(mage.spells.values(), key=lambda spell: spell.last_cast, default=None)
     effects = refs((effect.id, effect) for effect in mage.own_effects())
-    spells = [_spell_view(scope, spell) for spell in mage.spells.values()]
+    spells = [spell_view(scope, spell) for spell in mage.spells.values()]
     return MageView(
         uid=mage.uid,
         name=mage.name,
@@ -59,7 +60,7 @@ def mage_view(reader: CampaignReader, mage: Mage, kept: list[KeptView]) -> MageV
         barred=barred,
         stats=stats,
         effects=tuple(_effect_view(reader, scope, ref, effect) for ref, effect in effects.items()),
-        spells=tuple(sorted(spells, key=lambda spell: _place_in_the_book(scope.rules, spell))),
+        spells=tuple(sorted(spells, key=lambda spell: place_in_the_book(scope.rules, spell))),
         last_spell=latest.name if latest and latest.last_cast else "",
         notes=tuple(note_view(reader, note) for note in mage.notes.values()),
         hidden=reader.marked_secret(mage.key),
@@ -179,7 +180,8 @@ def _consequences(scope: Scope, effect: Effect) -> tuple[str, ...]:
     return tuple(told)
 
 
-def _spell_view(scope: Scope, spell: Spell) -> SpellView:
+def spell_view(scope: Scope, spell: Spell) -> SpellView:
+    spell = corrected(spell, scope.rules)
     specs = scope.rules.spell
     values = misfits.fitting(specs, spell.fields)
     own = scope.with_values(values)
@@ -219,7 +221,7 @@ def _spell_view(scope: Scope, spell: Spell) -> SpellView:
     )
 
 
-def _place_in_the_book(rules: Ruleset, spell: SpellView) -> list[tuple[int, str]]:
+def place_in_the_book(rules: Ruleset, spell: Spell | SpellView) -> list[tuple[int, str]]:
     """By each ordering field and then by name. Choices come in the order in which the ruleset lists them."""
     place = []
     for key in rules.ordering_fields:

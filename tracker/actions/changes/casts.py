@@ -12,7 +12,7 @@ from tracker.actions.changes import cast_odds
 from tracker.actions.changes.secrets import warn_of_what_shows
 from tracker.actions.history.past import PastStep, standing_steps
 from tracker.actions.parameters import Pairs, Parameter, Unasked
-from tracker.actions.targets import ANY_SPELL, MageRef
+from tracker.actions.targets import ANY_SPELL, MageRef, spell_to_cast
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import unclear
 from tracker.base import limits
@@ -24,7 +24,6 @@ from tracker.engine.play.inputs import RecordedInput
 from tracker.engine.play.signals import NoBetter
 from tracker.engine.state import Mage, Spell, Values
 from tracker.engine.stats import fields, misfits
-from tracker.engine.stats.blockers import find_spell
 from tracker.rules.outline import Writes
 from tracker.rules.tables import find_row
 from tracker.views.reader import CampaignReader, Ref
@@ -152,10 +151,11 @@ class Cast(Action, frozen=True, kw_only=True):
         return replace(self, fields=told).attempt(tx)
 
     def _spell(self, reader: CampaignReader, mage: Mage, may_be_new: bool) -> Spell:
-        """The mage's spell; or, if it `may_be_new`, a blank one for this cast alone."""
-        if isinstance(self.spell, int):
-            return reader.spell(mage, self.spell)
-        if may_be_new and not find_spell(mage, self.spell):
+        """The mage's spell or the listed one; or, if it `may_be_new`, a blank one for this cast alone."""
+        spell = spell_to_cast(reader, {"mage": mage.uid, "spell": self.spell, "fields": self.fields})
+        if spell:
+            return spell
+        if may_be_new and isinstance(self.spell, str):
             return Spell(0, clean_name(self.spell, "A spell's name"))
         try:
             return reader.spell(mage, self.spell)

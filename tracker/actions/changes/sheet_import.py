@@ -29,7 +29,7 @@ from tracker.engine.journal.events import Headline, Notice, Said
 from tracker.engine.play import effects
 from tracker.engine.play.steps import KINDS
 from tracker.engine.state import Effect, Mage, Note, RunningSpell, Values
-from tracker.engine.stats import spell_details, untold
+from tracker.engine.stats import ready_spells, spell_details, untold
 from tracker.engine.time import redating
 from tracker.engine.time.agenda import next_morning
 from tracker.formats import sheet_migrations
@@ -204,6 +204,8 @@ def _teach(tx: Transaction, mage: Mage, sheet: Sheet, places: _Places) -> None:
             does = replace(written.does, lasts=lasts, sustained=False)
             spell_details.check_form(does, rules)
         spell.does = NO_DETAILS if does == NO_DETAILS else does
+        spell = ready_spells.with_changes_noted(replace(spell, source=written.source), rules)
+        mage.spells[spell.uid] = spell
         if written.cast_order:
             cast.append((written.cast_order, spell))
     for _, spell in sorted(cast, key=lambda pair: pair[0]):

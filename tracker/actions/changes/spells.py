@@ -2,32 +2,42 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from msgspec.structs import replace
 
 from tracker.actions.action import Action, NothingToDo
-from tracker.actions.parameters import Known, Pairs, Parameter
+from tracker.actions.parameters import Known, Pairs, Parameter, never, slots_of
 from tracker.actions.targets import ANY_SPELL, MageRef, SpellRef, spell_if_listed
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import typed_details, unclear
 from tracker.base import limits
 from tracker.base.errors import Refused
-from tracker.base.text import clean_name, clean_text, fold, match_id
+from tracker.base.text import clean_name, clean_text, find_id, fold, match_id
 from tracker.engine.journal.events import Headline, Notice, SpellLearnt
 from tracker.engine.state import Mage, Spell, Values
-from tracker.engine.stats import fields, misfits, spell_details
+from tracker.engine.stats import fields, misfits, ready_spells, spell_details
 from tracker.engine.stats.blockers import find_spell
 from tracker.rules.lengths import units_of
-from tracker.rules.schema import Field
+from tracker.rules.schema import Field, Ruleset
 from tracker.rules.spells import NO_DETAILS, SpellDetails
 from tracker.views.forms import field_views, first_field_views, readable
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import FieldView
 
 
-def teach(tx: Transaction, mage: Mage, ref: Ref, typed: Mapping[str, str], specs: Mapping[str, Field]) -> Spell:
-    """Adds the spell if it is new, and sets its fields. An empty value brings back a field's default."""
+def teach(
+    tx: Transaction,
+    mage: Mage,
+    ref: Ref,
+    typed: Mapping[str, str],
+    specs: Mapping[str, Field],
+    model: Spell | None = None,
+) -> Spell:
+    """Adds the spell if it is new, and sets its fields. An empty value brings back a field's default.
+
+    With a `model`, such as a listed spell, it starts afresh from that.
+    """
     if isinstance(ref, int) or (find_spell(mage, ref) and not tx.keeps_recorded_name(ref, mage.spells.values())):
         spell = tx.spell(mage, ref)
     elif len(mage.spells) >= limits.SPELLS_PER_MAGE:
@@ -35,6 +45,9 @@ def teach(tx: Transaction, mage: Mage, ref: Ref, typed: Mapping[str, str], specs
     else:
         spell = Spell(tx.ledger.uids.new(f"spell of {mage.uid}"), clean_name(ref, "A spell's name"))
     scope = tx.ledger.scopes.of(mage)
+    spell = ready_spells.corrected(spell, scope.rules)
+    if model:
+        spell = replace(spell, fields=dict(model.fields), does=model.does, source=model.source)
     given = {}
     for word, text in typed.items():
         key = match_id(word, specs, f"A {scope.rules.name} spell has no field")
@@ -43,8 +56,8 @@ def teach(tx: Transaction, mage: Mage, ref: Ref, typed: Mapping[str, str], specs
             given[key] = fields.parse_value(key, specs[key], text)
     fields.complete(specs, scope.with_values(misfits.fitting(specs, spell.fields) | given))
     spell.fields |= given
-    mage.spells[spell.uid] = spell
-    return spell
+    mage.spells[spell.uid] = ready_spells.with_changes_noted(spell, scope.rules)
+    return mage.spells[spell.uid]
 
 
 def _listed(reader: CampaignReader, known: Known) -> Spell:
@@ -52,7 +65,8 @@ def _listed(reader: CampaignReader, known: Known) -> Spell:
     blank = Spell(0, "")
     if "spell" not in known:
         return blank
-    return spell_if_listed(reader, known, known["spell"]) or blank
+    spell = spell_if_listed(reader, known, known["spell"]) or blank
+    return ready_spells.corrected(spell, reader.rules(reader.mage(known["mage"]).ruleset))
 
 
 def _spell_name(reader: CampaignReader, known: Known) -> str:
@@ -149,10 +163,14 @@ _INFLICTS = replace(
 )
 _CURES = Parameter("Works as", "The remedy that it applies.", "cures", "REMEDY", current=_cures)
 _TEXT = Parameter("Description", "A line about it.", "text", current=partial(_current, "text"))
+_SOURCE = Parameter("From", "Start from this spell of the ruleset's list.", "from", "SPELL", shown=never)
+_ABOUT_THE_SPELL = ("mage", "spell", "source", "new_name", "fields", "text")  # any other parameter says what it does
 
 
 class Learn(Action, frozen=True, kw_only=True):
     """Add, edit or relearn a spell, and say what it does.
+
+    A new spell that the ruleset lists needs only its name. If you give its level or say what it does, it is your own.
 
     What is left out stays, and an empty value clears it. An amount or a length may use dice, the caster's stats, the
     spell's and the cast's fields, and the ruleset's formulas of these.
@@ -164,6 +182,7 @@ class Learn(Action, frozen=True, kw_only=True):
 
     mage: MageRef
     spell: Annotated[Ref, Parameter("Name", metavar="SPELL", target=ANY_SPELL)]
+    source: Annotated[str | None, _SOURCE] = None
     new_name: Annotated[str | None, _NEW_NAME] = None
     fields: Annotated[Pairs, Parameter("Fields", metavar="FIELD=V", fields=_spell_fields)] = {}
     harms: Annotated[str | None, _amount("harms", "Its damage", "2d6 + 1")] = None
@@ -184,11 +203,36 @@ class Learn(Action, frozen=True, kw_only=True):
     wards: Annotated[str | None, _amount("wards", "The temporary points that it gives", "1d4 + 4")] = None
     lingers: Annotated[bool | None, _LINGERS] = None
 
+    def completed(self, reader: CampaignReader) -> Self:
+        """Settles whether it starts from the list, so that a step which is played again keeps its meaning."""
+        mage = reader.caster(self.mage)
+        rules = reader.rules(mage.ruleset)
+        name = None
+        if isinstance(self.spell, str):
+            name = ready_spells.find(rules, self.spell)
+        if self.source is not None:
+            return replace(self, source=ready_spells.match(rules, self.source))
+        if name is None or self._is_the_users_own(rules):
+            return self
+        known = find_spell(mage, name)
+        if known:
+            return replace(self, spell=known.uid)
+        return replace(self, spell=name, source=name)
+
+    def _is_the_users_own(self, rules: Ruleset) -> bool:
+        flags = [slot for slot in slots_of(Learn) if slot.name not in _ABOUT_THE_SPELL]
+        says_what_it_does = any(getattr(self, slot.name) != slot.default for slot in flags)
+        return says_what_it_does or any(find_id(word, rules.ordering_fields) for word in self.fields)
+
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.caster(self.mage)
+        rules = tx.rules(mage.ruleset)
         listed = spell_if_listed(tx, {"mage": mage.uid}, self.spell)
-        old = _values(tx, mage, listed) if listed else {}
-        spell = teach(tx, mage, self.spell, self.fields, tx.rules(mage.ruleset).spell)
+        old = _values(tx, mage, ready_spells.corrected(listed, rules)) if listed else {}
+        model = None
+        if self.source is not None:
+            model = ready_spells.as_listed(rules, ready_spells.match(rules, self.source))
+        spell = teach(tx, mage, self.spell, self.fields, rules.spell, model)
         if listed is None:
             verb = "learns"
         elif spell.forgotten:
@@ -199,6 +243,7 @@ class Learn(Action, frozen=True, kw_only=True):
         if self.new_name is not None:
             _rename(tx, mage, spell, self.new_name)
         spell.does = self._details(tx, mage, spell)
+        mage.spells[spell.uid] = ready_spells.with_changes_noted(spell, rules)
         _tell_what_is_learnt(tx, mage, spell, old)
         return tx.sheet_headline(f"{mage.name} {verb} {spell.name}", mage)
 

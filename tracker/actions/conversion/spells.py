@@ -8,17 +8,22 @@ from tracker.actions.conversion.move import Move, breaks_new_bounds
 from tracker.base.errors import Refused
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.state import Spell, Values
-from tracker.engine.stats import misfits, spell_details
+from tracker.engine.stats import misfits, ready_spells, spell_details
 from tracker.rules.spells import NO_DETAILS, SpellDetails
 
 
 def carry(move: Move) -> None:
-    for spell in move.mage.spells.values():
-        old_values = _values(move.before, spell)
+    for uid, learnt in move.mage.spells.items():
+        spell = ready_spells.corrected(learnt, move.old)
+        if _share_a_list(move):
+            spell = ready_spells.corrected(spell, move.new)
+        else:
+            spell = replace(spell, source="")
+        old_values, old_length = _values(move.before, spell), spell.does.lasts
         dropped = [*_drop_fields(move, spell), *_drop_details(move, spell)]
         if dropped:
             move.tell(f"Dropped from {spell.name}: {', '.join(dropped)}.")
-        if spell.does.lasts != move.was.spells[spell.uid].does.lasts and spell.does.lasts:
+        if spell.does.lasts != old_length and spell.does.lasts:
             move.tell(f"{spell.name} now runs until it is ended.")
         moved = [
             f"{key} {old_values[key]} → {value}"
@@ -27,8 +32,15 @@ def carry(move: Move) -> None:
         ]
         if moved:
             move.tell(f"{spell.name} takes the new default for {', '.join(moved)}.")
+        move.mage.spells[uid] = ready_spells.with_changes_noted(spell, move.new)
     if move.mage.spells and not move.new.casts:
         move.tell(f"{move.new.name} has no casting, so the spells are kept but cannot be cast.")
+
+
+def _share_a_list(move: Move) -> bool:
+    """Whether one ruleset lists all that the other does, as a fork does. Another game's Fireball is another spell."""
+    old, new = move.old.spells.keys(), move.new.spells.keys()
+    return old <= new or new <= old
 
 
 def _values(scope: Scope, spell: Spell) -> Values:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from tracker.actions.changes.casts import Cast
+from tracker.actions.targets import spell_to_cast
 from tracker.base.errors import Refused
 from tracker.base.text import label_of, match_id
 from tracker.engine import sides
@@ -127,14 +128,15 @@ def in_reach(reader: CampaignReader, ref: Ref, to_harm: bool) -> list[Choice]:
 
 @offered_to_seats
 def cast_form(reader: CampaignReader, ref: Ref, spell: Ref | None, typed: Mapping[str, str]) -> list[FieldView]:
-    """The cast's fields; for an unlisted spell, the spell's as well."""
+    """The cast's fields; for a blank spell, the spell's as well."""
     reader.require_own(ref)
     mage = reader.caster(ref)
     scope = reader.scope(mage)
     specs = fields.cast_fields(scope.rules)
     learnt = {}
-    if spell:
-        learnt = misfits.fitting(scope.rules.spell, reader.spell(mage, spell).fields)
+    known = spell_to_cast(reader, {"mage": mage.uid, "spell": spell, "fields": {}}) if spell else None
+    if known:
+        learnt = misfits.fitting(scope.rules.spell, known.fields)
     else:
         specs = {**scope.rules.spell, **specs}
     return field_views(specs, scope.with_values(learnt | readable(specs, typed)), values={})

@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from tracker.actions.campaigns.session import Place, Session, home_of
 from tracker.actions.rulesets.ruleset_files import available, load
-from tracker.base.text import label_of
+from tracker.base.text import counted, label_of
 from tracker.dice.syntax import as_written
 from tracker.engine.journal.wording import name_of
 from tracker.engine.stats.fields import label
@@ -68,6 +68,9 @@ def manual(place: Place, word: str) -> list[Block]:
     if rules.credit:
         blocks.append(Block("text", f"Source: {rules.credit}"))
     blocks += _section("Casting" if rules.casts else "Rest", _casting(rules))
+    if rules.spells:
+        listed = f"It lists {counted(len(rules.spells), 'spell')}. To read them, run: miscast spells {ruleset_id}"
+        blocks += _section("Ready spells", [Block("text", listed)])
     blocks += _section("Actions", _actions(rules))
     for key, chart in rules.charts.items():
         blocks += _section(chart.name or label_of(key), _chart(chart))

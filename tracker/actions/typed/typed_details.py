@@ -138,6 +138,6 @@ def _changed_stat(tx: Transaction, mage: Mage, word: str, stats: dict[str, Stat]
         near = nearest(word, stats)
         advice = f' Did you mean "{near}"?' if near else ""
         tx.ledger.journal.record(Notice(about="unknown stat", subject=key, detail=advice), mage)
-    elif stats[key].text or any(isinstance(choice, str) for choice in stats[key].choices):
-        raise Refused(f"{key} is not a number, so a spell cannot change it.")
+    else:
+        spell_details.check_can_change(key, stats[key])
     return key

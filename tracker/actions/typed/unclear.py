@@ -6,7 +6,7 @@ Each that takes `known`, the action's parameters by name, is for a `Parameter` t
 import re
 
 from tracker.actions.parameters import Known, Pairs
-from tracker.actions.targets import spell_if_listed
+from tracker.actions.targets import spell_to_cast
 from tracker.actions.typed.stats import MAXIMUM
 from tracker.base.errors import Refused, quoted
 from tracker.base.text import find_id, fold, id_form
@@ -77,7 +77,7 @@ def check_cast_targets(reader: CampaignReader, known: Known, cast_fields: Pairs)
     """Refuses what would be taken for a stranger's name, though it plainly speaks of mages on the roster."""
     caster = reader.caster(known["mage"])
     rules = reader.rules(caster.ruleset)
-    spell = spell_if_listed(reader, known, known["spell"])
+    spell = spell_to_cast(reader, known)
     key = find_id(fields.target_key(rules), cast_fields)
     lands_on_targets = rules.casting.sustained or (spell and spell.does.acts)
     if not (key and lands_on_targets):

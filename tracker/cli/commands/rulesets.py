@@ -10,17 +10,18 @@ import msgspec
 
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given
-from tracker.actions.rulesets import authoring, rulebook_text, ruleset_files
+from tracker.actions.rulesets import authoring, rulebook_text, ruleset_files, spell_search
 from tracker.actions.rulesets.scratch import scratch_viewer
 from tracker.actions.rulesets.trial import TryRow
 from tracker.base import files, limits
 from tracker.base.errors import Refused
-from tracker.base.text import counted
+from tracker.base.text import capitalised, counted
 from tracker.cli import review_text
 from tracker.cli.framework import Reply, answer_option, command, dice_list, dice_option, pairs, split_pairs, subcommands
 from tracker.cli.invocation import Invocation
 from tracker.cli.replies import reported, said
-from tracker.views.records import percent
+from tracker.views import payloads
+from tracker.views.records import joined, percent
 
 
 @command("rules", "rules spelljammer", for_seats=True)
@@ -45,6 +46,21 @@ def _as_text(blocks: list[rulebook_text.Block]) -> Iterator[str]:
             lead = {"item": f"{block.label:>9}  ", "ruling": " " * 11 + "Ruling: "}.get(block.kind, "")
             indent = " " * min(11, len(lead))
             yield textwrap.fill(lead + block.text, 79, subsequent_indent=indent).replace("\u00a0", " ")
+
+
+@command("spells", "spells fifth wizard 3", for_seats=True)
+@click.argument("ruleset_id", metavar="RULESET")
+@click.argument("words", nargs=-1, metavar="[WORDS]...")
+def spells(invocation: Invocation, ruleset_id: str, words: tuple[str, ...]) -> Reply:
+    """List a ruleset's ready spells, or find some by name, class or level."""
+    found = spell_search.search(invocation.place(), ruleset_id, " ".join(words))
+    lines = []
+    for spell in found.spells:
+        lines.append(joined(": ", spell.name, spell.summary))
+        told = joined(". ", capitalised(spell.does_in_words), spell.does.text)
+        lines += textwrap.wrap(told, 79, initial_indent="  ", subsequent_indent="  ")
+    data = {"ruleset": found.ruleset, "spells": list(map(payloads.spell, found.spells))}
+    return Reply(lines or [found.why_none], data)
 
 
 ruleset = subcommands("ruleset", "List, start, fork, check, try or import rulesets.", "ruleset list")

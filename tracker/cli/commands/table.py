@@ -23,7 +23,7 @@ _OWN: dict[str, list[click.Command]] = {
         campaigns.completion,
     ],
     "Seats": [seats.seat, seats.play],
-    "Rulesets": [rulesets.rules, rulesets.ruleset],
+    "Rulesets": [rulesets.rules, rulesets.spells, rulesets.ruleset],
     "Files": [exchange.import_, exchange.export],
 }
 

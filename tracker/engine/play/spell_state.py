@@ -11,7 +11,7 @@ from tracker.engine.journal.veil import event_seen
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Mage, Spell, Values
-from tracker.engine.stats import blockers, fields, misfits
+from tracker.engine.stats import blockers, fields, misfits, ready_spells
 from tracker.rules.vocabulary import SPELL
 
 ALL, RANDOM = "all", "random"
@@ -24,7 +24,7 @@ def known(mage: Mage) -> list[Spell]:
 def values_of(scope: Scope, spell: Spell) -> Values:
     """The spell's name, and each of its fields."""
     bare = Scope(scope.campaign, scope.rules, scope.mage, scope.modifiers, scope.budget)
-    own = bare.with_values(misfits.fitting(scope.rules.spell, spell.fields))
+    own = bare.with_values(misfits.fitting(scope.rules.spell, ready_spells.corrected(spell, scope.rules).fields))
     return {SPELL: spell.name} | {key: own.plain(key) for key in scope.rules.spell}
 
 
@@ -92,7 +92,9 @@ def shift(ledger: Ledger, scope: Scope, name: str, key: str, by: int, to: int | 
     if new == old:
         return
     # The odds share a mage's spells between their runs, so none is changed in place.
-    mage.spells[spell.uid] = replace(spell, fields=spell.fields | {key: new})
+    spell = ready_spells.corrected(spell, scope.rules)
+    spell = replace(spell, fields=spell.fields | {key: new})
+    mage.spells[spell.uid] = ready_spells.with_changes_noted(spell, scope.rules)
     ledger.stats.moved.add(mage.uid)
     most = None if rule.max is None else own.whole(rule.max)
     label = f"{spell.name}: {fields.label(key, rule).lower()}"

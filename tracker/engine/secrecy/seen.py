@@ -108,7 +108,9 @@ def _mage_seen(campaign: Campaign, mage: Mage) -> Mage:
 
 
 def _spell_seen(spell: Spell) -> Spell:
-    return Spell(spell.uid, spell.name, spell.fields, spell.forgotten, spell.last_cast, spell.does)
+    return Spell(
+        spell.uid, spell.name, spell.fields, spell.forgotten, spell.last_cast, spell.does, spell.source, spell.changed
+    )
 
 
 def _effect_seen(campaign: Campaign, effect: Effect) -> Effect:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from tracker.base.errors import quoted
 from tracker.engine.state import Campaign, Mage, Spell, Values
+from tracker.engine.stats.ready_spells import corrected
 from tracker.engine.stats.sheet import fits
 from tracker.rules.schema import Field, Ruleset
 
@@ -26,7 +27,7 @@ def in_stats(mage: Mage, rules: Ruleset) -> Iterator[str]:
 
 
 def in_spell(mage: Mage, spell: Spell, rules: Ruleset) -> Iterator[str]:
-    return _named(f"In {mage.name}'s {spell.name},", rules, rules.spell, spell.fields)
+    return _named(f"In {mage.name}'s {spell.name},", rules, rules.spell, corrected(spell, rules).fields)
 
 
 def _named(owner: str, rules: Ruleset, fields: Mapping[str, Field], values: Values) -> Iterator[str]:

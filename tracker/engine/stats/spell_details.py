@@ -14,6 +14,7 @@ from tracker.engine.expressions.scope import Scope
 from tracker.engine.stats import fields
 from tracker.rules.lengths import UNTIL_WORDS, in_common_units, parse_length
 from tracker.rules.outline import nodes_within
+from tracker.rules.remembered import per_ruleset
 from tracker.rules.schema import Field, Ruleset
 from tracker.rules.spells import SpellDetails, worded
 from tracker.rules.vocabulary import FACE_FUNCTIONS
@@ -79,6 +80,7 @@ def names_read(does: SpellDetails) -> set[str]:
     return {str(node.value) for tree in _trees(does) for node in tree.walk() if node.kind == "name"}
 
 
+@per_ruleset
 def usable_names(rules: Ruleset) -> dict[str, Field]:
     """The fields that an amount may read, and each formula that needs no step to have run."""
     own = {**rules.casting.offers, **rules.cast, **rules.spell, **rules.stats}
@@ -160,6 +162,11 @@ def _try(scope: Scope, source: str) -> None:
     except Refused as refusal:
         reason = str(refusal).removesuffix(" Fix the ruleset.")
         raise Refused(f"{quoted(source)} is not an amount, such as 2d6 + 1. {reason}") from None
+
+
+def check_can_change(key: str, stat: Field) -> None:
+    if stat.text or any(isinstance(choice, str) for choice in stat.choices):
+        raise Refused(f"{key} is not a number, so a spell cannot change it.")
 
 
 def signed(change: str) -> str:

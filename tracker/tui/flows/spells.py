@@ -1,24 +1,29 @@
 """The selected mage's spellbook."""
 
+from tracker.actions.changes.spell_picks import LearnPicked
 from tracker.actions.changes.spells import Forget, Learn, Relearn, Unlearn
 from tracker.base.text import capitalised, clean_name, counted
-from tracker.tui.dialogs.picker import Picker
+from tracker.tui.dialogs.spellbook import Chosen, Spellbook, Wanted
 from tracker.tui.drawings import mages
 from tracker.tui.flows.acting import act, play
 from tracker.tui.flows.asking import ask, fill, pick
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
+from tracker.views import spell_list
 from tracker.views.records import FieldView, MageView, SpellView, joined
-
-Chosen = SpellView | Relearn | str  # a text is the name of a spell to add, or empty to ask for one
 
 
 async def book(window: Window) -> None:
-    """It stays open after a spell is added, so that another can follow."""
+    """It stays open after a spell is typed in, so that another can follow."""
     uid = window.reader().caster_uid(window.mage.uid)
     has_added = False
     while mage := window.mage_with(uid):
-        chosen = await _choose(window, mage, has_added)
+        wanted = await _choose(window, mage, has_added)
+        if wanted is None:
+            return
+        if wanted.offers:
+            await play(window, LearnPicked(mage=uid, picks=tuple(offer.pick for offer in wanted.offers)))
+        chosen = wanted.chosen
         if isinstance(chosen, Relearn):
             await play(window, chosen)
         elif isinstance(chosen, SpellView):
@@ -31,9 +36,23 @@ async def book(window: Window) -> None:
         window.reload()
 
 
-async def _choose(window: Window, mage: MageView, has_added: bool) -> Chosen | None:
-    if not mage.spells:
-        return ""
+async def _choose(window: Window, mage: MageView, has_added: bool) -> Wanted | None:
+    reader = window.reader()
+    offers = spell_list.to_learn(reader, mage.uid)
+
+    def in_full(offer: spell_list.SpellOffer) -> SpellView | None:
+        return spell_list.in_full(reader, mage.uid, offer.pick)
+
+    if mage.spells:
+        wanted = await ask(window, Spellbook(f"{mage.name}'s spellbook", _pages(mage, has_added), offers, in_full))
+        if wanted != Wanted([], ""):
+            return wanted
+    if not offers:
+        return Wanted([], "")
+    return await ask(window, Spellbook(f"{mage.name} learns", [], offers, in_full))
+
+
+def _pages(mage: MageView, has_added: bool) -> list[Option[Chosen]]:
     options: list[Option[Chosen]] = [Option("", "Add another…" if has_added else "Add a spell…", words="new learn")]
     for spell in mage.spells:
         told = joined(". ", capitalised(spell.does_in_words), spell.does.text)
@@ -41,11 +60,7 @@ async def _choose(window: Window, mage: MageView, has_added: bool) -> Chosen | N
     forgotten = sum(spell.forgotten for spell in mage.spells)
     if forgotten:
         options.append(Option(Relearn(mage=mage.uid), "Relearn all", counted(forgotten, "forgotten spell")))
-    return await ask(window, Picker(f"{mage.name}'s spellbook", options, other=_new_spell))
-
-
-def _new_spell(name: str) -> Option[Chosen]:
-    return Option(name, f"Add {name}")
+    return options
 
 
 async def _add(window: Window, mage: MageView, name: str | None) -> bool:
