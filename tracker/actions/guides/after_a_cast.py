@@ -1,11 +1,13 @@
 """What a user may want to do once a cast has been made."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from tracker.actions.changes.casts import Benny, Cast
 from tracker.base.errors import Refused
+from tracker.views import spell_list
 from tracker.views.guard import offered_to_seats
-from tracker.views.reader import CampaignReader
+from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import MageView, Report, SpellView
 
 BY_HAND = ("hurt", "heal", "afflict")  # done to those whom a spell reached
@@ -13,6 +15,16 @@ BY_HAND = ("hurt", "heal", "afflict")  # done to those whom a spell reached
 
 def listed_spell(mage: MageView, cast: Cast) -> SpellView | None:
     return next((spell for spell in mage.spells if spell.uid == cast.spell), None)
+
+
+@offered_to_seats
+def spell_of(reader: CampaignReader, mage: MageView, ref: Ref) -> SpellView | None:
+    """The mage's spell of this uid, or the ruleset's of this name. None for a blank spell."""
+    if isinstance(ref, int) or reader.seat:
+        return next((spell for spell in mage.spells if spell.uid == ref), None)
+    with suppress(Refused):  # the mage may have gone
+        return spell_list.in_full(reader, mage.uid, ref)
+    return None
 
 
 @offered_to_seats
@@ -31,7 +43,7 @@ def wishes(reader: CampaignReader, mage: MageView, cast: Cast | Benny, has_reach
     found.append("again")
     if not (mage.reroll or reader.is_wizard):
         found.append("retry")
-    spell = listed_spell(mage, cast)
+    spell = spell_of(reader, mage, cast.spell)
     if has_reached and not (spell and spell.lands):
         found += BY_HAND
     return found

@@ -13,6 +13,7 @@ from textual.containers import Container, Vertical
 from tracker.actions.campaigns import managing
 from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.changes.casts import Cast
+from tracker.actions.guides import after_a_cast
 from tracker.actions.previews import casting
 from tracker.base.errors import Refused
 from tracker.tui.background import Latest
@@ -21,9 +22,9 @@ from tracker.tui.dialogs.picker import place_of
 from tracker.tui.drawings import mages, odds
 from tracker.tui.layout import paragraphs, wrapped
 from tracker.tui.widgets.fields import Fields
-from tracker.tui.widgets.finder import Finder, Option
+from tracker.tui.widgets.finder import Finder, Option, matching
 from tracker.tui.widgets.panel import Caption, Panel
-from tracker.views import overview
+from tracker.views import overview, spell_list
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import FieldView, MageView, OddsView, SpellView
 
@@ -34,6 +35,10 @@ Cases = dict[str, OddsView] | str
 
 def _unlisted(name: str) -> Option[int | str]:
     return Option(name, name, "not listed")
+
+
+def _unlearnt(name: str) -> Option[int | str]:
+    return Option(name, name, "not learnt")
 
 
 class Order(NamedTuple):
@@ -93,17 +98,30 @@ class CastSetup(Dialog[Order]):
         if self.viewer.seat:
             self.finder.offer(options, place_of(wanted or last, options))
             return
-        if isinstance(wanted, str) or not spells:
+        unlearnt = spell_list.unlearnt(self.viewer.reader(), self.mage.uid)
+        if any(offer.name == wanted for offer in unlearnt):
+            options.append(_unlearnt(str(wanted)))
+        elif isinstance(wanted, str) or not spells:
             options.append(_unlisted(str(wanted or _UNNAMED)))
+
+        def search(typed: str) -> list[Option[int | str]]:
+            names = [offer.name for offer in spell_list.named(unlearnt, typed) if offer.name != wanted]
+            return [*matching(options, typed), *map(_unlearnt, names)]
+
+        self.finder.search = search
         self.finder.offer(options, place_of(wanted or last, options), _unlisted)
 
     @property
     def listed(self) -> SpellView | None:
+        """The chosen spell, if it is the mage's or on the ruleset's list."""
         chosen = self.finder.chosen
-        return next((spell for spell in self.mage.spells if chosen and spell.uid == chosen.value), None)
+        if chosen is None:
+            return None
+        return after_a_cast.spell_of(self.viewer.reader(), self.mage, chosen.value)
 
     def _form(self, typed: dict[str, str]) -> list[FieldView]:
-        spell = self.listed.uid if self.listed else None
+        listed = self.listed
+        spell = (listed.uid or listed.name) if listed else None
         views = casting.cast_form(self.viewer.reader(), self.mage.uid, spell, typed)
         return [view for view in views if view.key != self.target_key]
 

@@ -57,7 +57,8 @@ class Spellbook(Dialog[Wanted]):
         self.offers = offers
         self.in_full = in_full
         self.ticked: list[SpellOffer] = []
-        self.facts = Caption()
+        self.set_class(bool(offers), "with-offers")
+        self.facts = Caption(classes="spaced")
         self.facts.display = bool(offers)
         self.finder: Finder[Chosen | SpellOffer | None] = Finder("Type to find or add a spell")
         self.finder.search = self._rows

@@ -72,7 +72,7 @@ async def _completed(window: Window, mage: MageView, order: Order) -> Cast | Non
         if row is None:
             return None
         action = replace(action, row=str(row))
-    spell = after_a_cast.listed_spell(mage, action)
+    spell = after_a_cast.spell_of(reader, mage, action.spell)
     to_harm = spell is not None and spell.does.is_hostile
     if order.pick == "target" or (spell and spell.lands and offers.has_a_choice_of_targets(reader, mage, to_harm)):
         key = casting.target_field(reader, mage.uid)
