@@ -40,7 +40,7 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _short_cuts(monkeypatch, request):
     """A ruleset is read once, and only the tests of safety wait for the disk. A fresh process takes no short cut."""
-    monkeypatch.setattr(load, "from_text", check_once)
+    monkeypatch.setattr(load, "from_layers", check_once)
     monkeypatch.setattr(stored, "decoded", decode_once)
     if SAFETY not in request.path.parents:
         monkeypatch.setattr(os, "fsync", lambda descriptor: None)

@@ -10,7 +10,7 @@ from tracker.actions.campaigns.session import SavesDirectory, open_campaign
 from tracker.actions.changes.converting import Convert
 from tracker.actions.changes.together import as_one_step
 from tracker.actions.perform import perform
-from tracker.library.ruleset_files import BUNDLED
+from tracker.library.ruleset_files import BUNDLED, Library
 
 THEIRS = """
 format = 3
@@ -171,7 +171,7 @@ def test_imported_rules_can_be_written_out_and_edited(tmp_path):
     assert cost(far) == 7
 
 
-@pytest.mark.parametrize("source", sorted(BUNDLED.rglob("*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("source", sorted(Library(BUNDLED).paths().values()), ids=lambda path: path.stem)
 def test_a_fork_of_a_campaigns_copy_has_the_same_rules(game, source):
     path = Path(game(f"ruleset fork {source.stem} mine")["path"])
     assert "bundled_as" not in tomllib.loads(path.read_text(encoding="utf-8"))

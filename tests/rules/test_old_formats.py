@@ -117,8 +117,9 @@ def test_an_old_file_of_the_wrong_shape_is_refused_by_its_line(game, version, li
 
 
 def test_each_bundled_ruleset_is_known_by_its_id_in_every_release():
-    for path in (*FILES, *ruleset_files.BUNDLED.rglob("*.toml")):
-        assert load.from_text(path.read_text(encoding="utf-8"), path).rules.bundled_as == path.stem
+    library = ruleset_files.Library(ruleset_files.BUNDLED)
+    for path in (*FILES, *library.paths().values()):
+        assert load.from_layers(library.layers(path)).rules.bundled_as == path.stem
 
 
 @pytest.mark.parametrize("save", ["new", "1", "2"])
@@ -136,7 +137,7 @@ def test_a_campaign_follows_a_bundled_ruleset_whose_name_and_credit_change(tmp_p
 
 
 def test_a_fork_is_not_the_bundled_ruleset(game):
-    game("ruleset fork savage mine")
+    game("ruleset fork savage mine --whole")
     text = (game.saves / "_rulesets" / "mine.toml").read_text(encoding="utf-8")
     assert (load.from_text(text, "mine").rules.bundled_as, "Pinnacle" in text) == ("", True)
 

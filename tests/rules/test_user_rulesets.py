@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 
 from tests.support.game import install
-from tracker.library.ruleset_files import BUNDLED
+from tracker.library.ruleset_files import BUNDLED, Library
 
 HEAD = 'format = 1\nname = "Mine"\n[spell]\ncost = {}\n[stats]\nhp = { pool = true, default = 9 }\n'
 ROLL = '[casting]\nsteps = [{ table = "t" }]\n'
@@ -31,7 +31,7 @@ QuickValidator = jsonschema.validators.extend(
 )
 
 
-@pytest.mark.parametrize("path", sorted(BUNDLED.rglob("*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(Library(BUNDLED).paths().values()), ids=lambda path: path.stem)
 def test_bundled_rulesets_pass_the_check_and_the_schema(game, path):
     assert bool(game(["ruleset", "check", path])["tables"]) == (path.stem not in WITHOUT_TABLES)
     jsonschema.validate(tomllib.loads(path.read_text(encoding="utf-8")), game("ruleset schema"), cls=QuickValidator)

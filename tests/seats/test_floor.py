@@ -27,7 +27,7 @@ from tracker.actions.history import undoing
 from tracker.actions.perform import perform
 from tracker.actions.previews import any_action, casting, clock, loose_dice
 from tracker.actions.prompts import NeedsAnswer, Waits
-from tracker.actions.rulesets import authoring, rulebook_text, scratch
+from tracker.actions.rulesets import forking, rulebook_text, scratch
 from tracker.base.errors import Refused
 from tracker.cli.invocation import Invocation
 from tracker.engine.state import Campaign, Entity, Mage
@@ -171,7 +171,7 @@ CLOSED = {
     "table": lambda viewer: loose_dice.roll_at(viewer, "spelljammer"),
     "typed dice": lambda viewer: loose_dice.roll_at(viewer, "1d6", ("6",)),
     "rules": lambda viewer: rulebook_text.manual(viewer, "fifth"),
-    "fork": lambda viewer: authoring.fork(viewer, "savage", "mine"),
+    "fork": lambda viewer: forking.fork(viewer, "savage", "mine"),
     "scratch": scratch.scratch_viewer,
     "backups": managing.backups,
     "archive": archive.export,

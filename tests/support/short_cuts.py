@@ -6,18 +6,19 @@ from functools import lru_cache, wraps
 
 from tracker.library import load, stored
 
-_check_afresh = load.from_text
+_check_afresh = load.from_layers
 _checked = {}
 
 # Every command reads its campaign's copies of rulesets. The same bytes give the same frozen rules.
 decode_once = lru_cache(maxsize=32)(stored.decoded)
 
 
-def check_once(text, source):
-    """Stands in for `load.from_text`. A faulty text is always checked again, since its message names the source."""
-    if text not in _checked:
-        _checked[text] = _check_afresh(text, source)
-    return _checked[text]
+def check_once(layers, source=""):
+    """Stands in for `load.from_layers`. Faulty files are always checked again, since the message names them."""
+    key = tuple((layer.path.name, layer.data, layer.parts) for layer in layers)
+    if key not in _checked or (len(layers) > 1 and _checked[key].warnings):  # a base's warning names its path
+        _checked[key] = _check_afresh(layers, source)
+    return _checked[key]
 
 
 def played_once(fixture):

@@ -384,6 +384,8 @@ class Ruleset(RuleStruct, frozen=True):
     With `open_stats`, another ruleset's change to a stat of the same name reaches its mages.
     `bundled_as` is the id under which Miscast bundles it. It never changes, and a fork does not have it.
     A file that Miscast has `made_from_format` 1 or 2 is let off what that format's check let pass.
+    A file that `extends` another ruleset holds only its differences, and is `without` the keys of it that it lists.
+    `include` names further files that hold parts of this one.
     `units` names lengths of its own, such as a turn. `spell_order` names the fields by which a sheet lists spells.
     """
 
@@ -413,6 +415,9 @@ class Ruleset(RuleStruct, frozen=True):
     made_from_format: int | None = None
     units: dict[str, str] = {}
     spell_order: tuple[str, ...] | None = None
+    extends: str = ""
+    include: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
     spells: dict[str, ReadySpell] = {}
 
     @property

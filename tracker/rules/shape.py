@@ -46,12 +46,17 @@ _SCALARS: dict[type, type] = {inspect.StrType: str, inspect.IntType: int, inspec
 
 
 class Problem(Struct, frozen=True):
+    """`file` names the included file that has the line, if it is not in the main one."""
+
     place: str
     text: str
     line: int | None = None
+    file: str = ""
 
     def __str__(self) -> str:
         where = []
+        if self.file:
+            where.append(self.file)
         if self.line:
             where.append(f"line {self.line}")
         if self.place:

@@ -34,7 +34,7 @@ def with_lines(problems: list[Problem], text: str) -> list[Problem]:
         return []
     places = Places(text)
     located = [replace(problem, line=problem.line or places.line_of(problem.place)) for problem in problems]
-    return sorted(located, key=lambda problem: problem.line or 0)
+    return sorted(located, key=lambda problem: (problem.file, problem.line or 0))
 
 
 def parse_toml(text: str, source: object) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import msgspec
 
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given
-from tracker.actions.rulesets import authoring, rulebook_text, ruleset_files, spell_search
+from tracker.actions.rulesets import authoring, forking, rulebook_text, ruleset_files, spell_search
 from tracker.actions.rulesets.scratch import scratch_viewer
 from tracker.actions.rulesets.trial import TryRow
 from tracker.base import files, limits
@@ -90,15 +90,19 @@ def _written(path: Path) -> Reply:
 @click.argument("new_id", metavar="ID")
 def new_ruleset(invocation: Invocation, new_id: str) -> Reply:
     """Write a small, commented ruleset to start from."""
-    return _written(authoring.start(invocation.home, new_id))
+    return _written(forking.start(invocation.home, new_id))
 
 
 @command("fork", "ruleset fork savage my-savage", ruleset)
 @click.argument("old_id", metavar="ID")
 @click.argument("new_id", metavar="NEW")
-def fork(invocation: Invocation, old_id: str, new_id: str) -> Reply:
-    """Copy a ruleset, to change it. One that has no file is written out from the campaign's copy."""
-    return _written(authoring.fork(invocation.place(), old_id, new_id))
+@click.option("--whole", is_flag=True, help="Write a full copy, which gets none of the original's later fixes.")
+def fork(invocation: Invocation, old_id: str, new_id: str, whole: bool) -> Reply:
+    """Start a ruleset that extends another, and holds only your changes.
+
+    One that has no file is written out whole from the campaign's copy.
+    """
+    return _written(forking.fork(invocation.place(), old_id, new_id, whole))
 
 
 @command("check", "ruleset check savage", ruleset)

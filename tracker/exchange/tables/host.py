@@ -6,13 +6,14 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-from tracker.base import files, limits
 from tracker.base.errors import Refused
 from tracker.base.text import match_id
 from tracker.engine.stats.fields import label
-from tracker.library import load
+from tracker.library import document, load, merging
+from tracker.library.layers import Layers
 from tracker.library.ruleset_files import Library
 from tracker.rules.lengths import units_of
+from tracker.rules.schema import FORMAT
 from tracker.rules.tables import miscast_tables
 
 Data = dict[str, Any]
@@ -22,15 +23,15 @@ _PLAIN = Path(__file__).with_name("plain_host.toml")
 
 
 class Host:
-    """A ruleset that takes an imported table. `data` is its file, and `table` the id of the table to be replaced.
+    """A ruleset that takes an imported table. `data` is all of it, and `table` the id of the table to be replaced.
     Its `slots` are the pools that form a group, lowest first.
     """
 
-    def __init__(self, path: Path, table_word: str = "") -> None:
-        text = files.read_text(path, limits.RULESET_BYTES)
-        self.rules = load.from_text(text, path).rules
-        self.data: Data = load.editable(text, path)
-        self.is_plain = path == _PLAIN
+    def __init__(self, layers: Layers, table_word: str = "") -> None:
+        self.layers = layers
+        self.rules = load.from_layers(layers).rules
+        self.data: Data = load.editable(document.of_layers(layers))
+        self.is_plain = layers[0].path == _PLAIN
         self.table = self._table_called(table_word)
         self.data["tables"][self.table] = {"rows": self.named_rows()}
         _drop_an_earlier_import(self.data, self.table)
@@ -68,6 +69,20 @@ class Host:
         _drop_idle_routines(data)
         return data
 
+    def as_file(self, whole: Data, path: Path) -> Data:
+        """What the file at `path` must hold to come to the whole ruleset: its differences from this one.
+
+        A file cannot extend itself. So if it is to replace one of this ruleset's files, it extends what that one did.
+        """
+        paths = [layer.path for layer in self.layers]
+        base = self.layers
+        if path in paths:
+            base = base[paths.index(path) + 1 :]
+        if self.is_plain or not base:
+            return whole
+        head = {"format": FORMAT, "extends": base[0].path.stem, "name": whole["name"]}
+        return head | merging.differences(load.editable(document.of_layers(base)), whole)
+
     def _loosen(self, step: Data, notes: list[str]) -> None:
         """A step that chose other dice or a numbered row for the old table now rolls on the new one as it is."""
         keys = step.keys() & {"dice", "only"}
@@ -83,9 +98,9 @@ class Host:
 def named(library: Library, word: str) -> Host:
     """The host that RULESET or RULESET:TABLE means; with no word, the plain one."""
     if not word.strip():
-        return Host(_PLAIN)
+        return Host(library.layers(_PLAIN))
     ruleset, _, table = word.partition(":")
-    return Host(library.paths()[library.find(ruleset.strip())], table.strip())
+    return Host(library.layers(library.paths()[library.find(ruleset.strip())]), table.strip())
 
 
 def _mappings_in(data: Any) -> Iterator[Data]:

@@ -15,6 +15,7 @@ from tracker.exchange.tables.model import FoundTable
 from tracker.exchange.tables.review import Review, RowReview
 from tracker.exchange.tables.strip_markup import strip_markup
 from tracker.library import load
+from tracker.library.ruleset_files import keep_checked
 from tracker.views.records import View
 
 
@@ -100,16 +101,20 @@ class Import:
         return notes
 
     def install(self, ruleset_id: str, overwrite: bool = False) -> Imported:
-        data = self._draft.ruleset(self._name(ruleset_id))
+        library = self._home.library
+        path = library.path_for(ruleset_id)
+        data = self._draft.host.as_file(self._draft.ruleset(self._name(ruleset_id)), path)
         with progress.Task("Checking and saving the ruleset", 4) as task:
             toml = tomli_w.dumps(data)
             task.reach(1)
             if len(toml.encode()) > limits.RULESET_BYTES:
                 limit = f"{limits.RULESET_BYTES:,} bytes"
                 raise Refused(f"{self._source.name} would make a ruleset past the limit of {limit}. Split the table.")
-            rules = load.from_text(toml, f"The ruleset made from {self._source.name}").rules
+            layers = library.layers(path, toml.encode())
+            rules = load.from_layers(layers, f"The ruleset made from {self._source.name}").rules
             task.reach(3)
-            path = self._home.library.install(ruleset_id, toml, overwrite, rules)
+            library.install(ruleset_id, toml, overwrite)
+            keep_checked(layers, rules)
         return self.summary(path.stem, path)
 
     def _name(self, ruleset_id: str) -> str:

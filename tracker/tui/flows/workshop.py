@@ -9,7 +9,7 @@ from textual.app import SuspendNotSupported
 
 from tracker.actions.changes.converting import Convert
 from tracker.actions.changes.together import as_one_step
-from tracker.actions.rulesets import authoring, ruleset_files
+from tracker.actions.rulesets import authoring, forking, ruleset_files
 from tracker.actions.rulesets.ruleset_files import RulesetView
 from tracker.base import editor
 from tracker.base.errors import Refused
@@ -32,11 +32,11 @@ async def workshop(window: Window) -> None:
     ruleset = await _pick_ruleset(window)
     task: Task | None = None
     if ruleset == _A_NEW_ONE:
-        ruleset = await _written(window, "A new ruleset", "my-magic", partial(authoring.start, window.home))
+        ruleset = await _written(window, "A new ruleset", "my-magic", partial(forking.start, window.home))
         if ruleset:
             task = await _offer_to_edit(window, ruleset)
     elif ruleset and ruleset in [view.id for view in _without_file(window)]:
-        write_out = partial(authoring.fork, window.viewer, ruleset)
+        write_out = partial(forking.fork, window.viewer, ruleset)
         ruleset = await _written(window, f"Fork this campaign's copy of {ruleset}", ruleset, write_out)
     while ruleset:
         view = ruleset_files.view_of(window.home.library, ruleset)
@@ -112,7 +112,7 @@ async def _written(window: Window, title: str, suggested: str, write: Callable[[
 
 async def _fork(window: Window, view: RulesetView) -> str | None:
     suggested = f"my-{view.id}" if view.bundled else view.id
-    fork = await _written(window, f"Fork {view.name}", suggested, partial(authoring.fork, window.home, view.id))
+    fork = await _written(window, f"Fork {view.name}", suggested, partial(forking.fork, window.home, view.id))
     if fork and not view.problem:
         # Before any edit the two are alike, so nothing has to be dropped.
         await offer_to_convert(window, view.id, fork)
@@ -172,7 +172,7 @@ def _run_editor(window: Window, path: Path) -> str:
 
 async def _show_check(window: Window, ruleset: str, trouble: str = "") -> Task | None:
     view = ruleset_files.view_of(window.home.library, ruleset)
-    verdict = authoring.verdict(Path(view.path))
+    verdict = authoring.verdict(window.home, Path(view.path))
 
     def drawing(width: int) -> Sequence[Text]:
         lines = checks.verdict(verdict, width)
