@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.engine.play.steps import KINDS
 from tracker.library import document, migrations
 from tracker.library.check import check
+from tracker.library.check_spells import checked_spells
 from tracker.library.document import Document
 from tracker.library.layers import Layers
 from tracker.library.shorthand import own_units, written_out
@@ -76,6 +77,8 @@ def _checked(
         as_written = sound_part(data, Ruleset, misshapen, KINDS)
         ruleset = written_out(replace(as_written, made_from_format=None), origins, found)
         check(ruleset, found)
+        if not found:
+            ruleset = replace(ruleset, spells=checked_spells(ruleset, found))
         if not misshapen and not found:
             return Loaded(ruleset, located(origins.in_the_file(found.warnings)))
     # A part that was cut out for its shape would otherwise be reported again as missing.
