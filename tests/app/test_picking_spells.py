@@ -56,7 +56,7 @@ async def test_another_mages_spell_is_copied_without_its_wear(game):
 
 @on_the_loop
 async def test_players_are_not_offered_a_foes_spells(game):
-    game("learn Juno Bramble --harms 1d4", "side Juno foe")
+    game("learn Juno Bramble --harms 1d4", "side foe Juno")
     async with opened(game, player_view=True) as user:
         assert "Bramble" not in await user.keys("s =bra", "Add bra")
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.game import Game, install
 from tests.support.hedge_list import HEDGE, correct, hedge_game
+from tests.support.seats import Seat
 
 DART = {"text": "A spark flies at one foe.", "harms": "2d6 + tier"}
 HOTTER = ('harms = "2d6 + tier"', 'harms = "3d6 + tier"')
@@ -92,7 +93,10 @@ def test_a_correction_reaches_all_but_what_the_owner_changed(game):
     game("learn Ila 'Ember Dart'", "cast Ila 'Ember Dart' target=Wolf --dice 2")
     game("learn Juno 'Ember Dart'", "learn Juno 'Ember Dart' --harms 1d4 --as Spark")
     correct(game, HOTTER, HIGHER)
-    assert (spell(game)["does"]["harms"], spell(game)["fields"]) == ("3d6 + tier", {"tier": 3, "quiet": "no", "uses": 1})
+    assert (spell(game)["does"]["harms"], spell(game)["fields"]) == (
+        "3d6 + tier",
+        {"tier": 3, "quiet": "no", "uses": 1},
+    )
     assert (spell(game, "Juno")["does"]["harms"], spell(game, "Juno")["fields"]["tier"]) == ("1d4", 3)
     assert game.mage("Ila", "--player-view")["spells"][0]["does"]["harms"] == "3d6 + tier"
     game("cast Ila 'Ember Dart' target=Juno --dice 18")
@@ -130,7 +134,7 @@ def test_the_gm_casts_a_listed_spell_unlearnt_and_a_field_of_its_own_makes_it_bl
 
 
 def test_a_seat_cannot_cast_it_unlearnt(game):
-    assert "Only the GM can add a spell" in game.refused("--seat Ila cast Ila 'Ember Dart' target=Juno")
+    assert "Only the GM can add a spell" in Seat(game, "Ila").refused("cast Ila 'Ember Dart' target=Juno")
 
 
 def test_a_sheet_carries_the_spell_whole_and_it_goes_on_following(game, tmp_path):
@@ -138,7 +142,7 @@ def test_a_sheet_carries_the_spell_whole_and_it_goes_on_following(game, tmp_path
     game("learn Ila 'Ember Dart' quiet=yes")
     correct(game, HOTTER)
     before = spell(game)
-    game(f"export mage Ila -o {sheet}", "remove Ila", f"import mage {sheet}")
+    game(f"export mage Ila {sheet}", "remove Ila", f"import mage {sheet}")
     assert spell(game) == before
     correct(game, HIGHER)
     assert (spell(game)["fields"], spell(game)["does"]) == ({"tier": 3, "quiet": "yes", "uses": 0}, DART)
@@ -149,7 +153,7 @@ def test_a_conversion_follows_a_forks_list_and_not_another_games(game):
     correct(game, HIGHER)
     install(game, HEDGE.replace(*HOTTER), "fork")
     install(game, HEDGE.replace(*HOTTER).replace("Cloak", "Coat"), "other")
-    game("convert Ila fork", "convert Juno other")
+    game("convert Ila --ruleset fork", "convert Juno --ruleset other")
     assert spell(game)["does"]["harms"] == "3d6 + tier"
     assert (spell(game, "Juno")["does"], spell(game, "Juno")["fields"]["tier"]) == (DART, 3)
 
