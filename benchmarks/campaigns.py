@@ -159,6 +159,17 @@ def with_every_game(saves):
     return session, casts
 
 
+def with_a_spellbook(saves, ruleset):
+    """Two mages, of whom the first has seven spells. In `fifth` these come from its list."""
+    home = SavesDirectory(saves)
+    session = open_campaign(home, managing.create(home, "bench"), rng=Random(1))
+    for name in ("Mage 1", "Mage 2"):
+        perform(session, Add(name=name, ruleset=ruleset))
+    for spell in ("Light", "Fire Bolt", "Magic Missile", "Shield", "Sleep", "Hold Person", "Fireball"):
+        perform(session, Learn(mage="Mage 1", spell=spell))
+    return session
+
+
 def with_surge_table(saves):
     """A wild mage of the ruleset `surges`, which has been imported into these saves."""
     home = SavesDirectory(saves)

@@ -20,6 +20,7 @@ from benchmarks.campaigns import (
     CURSES,
     build,
     cast,
+    with_a_spellbook,
     with_every_game,
     with_long_history,
     with_long_past,
@@ -401,6 +402,41 @@ def graphs(scratch):
     report("the same: peak memory", peak_memory(drawing(long)), 50 * peak_memory(drawing(short)), 1.0, "MB")
 
 
+def letter_times(session):
+    """The median answer to a letter in the list of spells and to a move on the roster, in two apps that take turns."""
+    with Terminal(command(session)) as spells, Terminal(command(session)) as roster:
+        for terminal in (spells, roster):
+            terminal.wait_for("Where things stood")
+            _answer_to(terminal, "k")
+        spells.send("s")
+        spells.wait_for("Esc")
+        spells.drain()
+        letters, moves = [], []
+        for word in ("fire", "cure", "hold", "coun", "prot", "wall"):
+            for letter, move in zip(word, cycle([DOWN, UP])):
+                letters.append(_answered_in(spells, letter))
+                moves.append(_answered_in(roster, move))
+            _answer_to(spells, "\x7f" * len(word))
+    return median(letters), median(moves)
+
+
+def ready_spells(scratch):
+    sessions = [with_a_spellbook(scratch / ruleset, ruleset) for ruleset in ("fifth", "puissance")]
+    listed = len(sessions[0].reader().rules("fifth").spells)
+    shows = (process(command(session, "show")) for session in sessions)
+    report(f"`miscast show`, `fifth` with {listed} listed spells against `puissance`", *interleaved(*shows), 1.2)
+    light = ("cast", "Mage 1", "Light", "--success")
+    report("`miscast cast`, likewise", *interleaved(*(restoring(session, *light) for session in sessions)), 1.2)
+    action = Cast(mage="Mage 1", spell="Light", success=True)
+
+    def saved_cast(session):
+        return lambda: (timed(perform, session, action), timed(undoing.undo, session))
+
+    ours, theirs = interleaved(*map(saved_cast, sessions), rounds=99)
+    report("a saved cast within one process, likewise", ours[0], theirs[0], 1.2)
+    report("a letter in the list of spells, against a cursor move", *letter_times(sessions[0]), 2)
+
+
 PARTS = {
     "start": starting,
     "journal": long_journals,
@@ -411,6 +447,7 @@ PARTS = {
     "crowd": crowds,
     "clock": long_advances,
     "tables": big_tables,
+    "spells": ready_spells,
 }
 
 

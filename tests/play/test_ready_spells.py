@@ -66,8 +66,8 @@ def test_a_listed_name_starts_from_the_list(game):
 def test_an_apostrophe_may_be_left_out(game):
     game("learn Ila 'crones eye'", "learn Ila 'crones eye' quiet=yes")
     assert names(game.mage("Ila")) == ["Crone's Eye"]
-    game("cast Ila 'crones eye' target=Juno")
-    assert spell(game)["fields"]["uses"] == 1
+    game("learn Ila 'crones eye' --harms 5", "cast Ila 'crones eye' target=Juno")
+    assert game.stats("hp", name="Juno") == 30 - 5
 
 
 @pytest.mark.parametrize(("given", "does"), [("tier=2", None), ("--harms 1d4", {"harms": "1d4"}), ("--no-save", None)])

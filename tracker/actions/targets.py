@@ -28,9 +28,10 @@ def _spells(reader: CampaignReader, known: Known) -> list[Choice]:
 
 def spell_if_listed(reader: CampaignReader, known: Known, ref: Ref) -> Spell | None:
     mage = reader.caster(known["mage"])
-    if isinstance(ref, str):
-        return find_spell(mage, ref)
-    return reader.spell(mage, ref)
+    if isinstance(ref, int):
+        return reader.spell(mage, ref)
+    as_listed = ready_spells.find(reader.rules(mage.ruleset), ref)
+    return find_spell(mage, ref) or find_spell(mage, as_listed or ref)
 
 
 def spell_to_cast(reader: CampaignReader, known: Known) -> Spell | None:

@@ -205,18 +205,14 @@ class Learn(Action, frozen=True, kw_only=True):
 
     def completed(self, reader: CampaignReader) -> Self:
         """Settles whether it starts from the list, so that a step which is played again keeps its meaning."""
-        mage = reader.caster(self.mage)
-        rules = reader.rules(mage.ruleset)
-        name = None
-        if isinstance(self.spell, str):
-            name = ready_spells.find(rules, self.spell)
+        rules = reader.rules(reader.caster(self.mage).ruleset)
         if self.source is not None:
             return replace(self, source=ready_spells.match(rules, self.source))
-        if name is None or self._is_the_users_own(rules):
+        if isinstance(self.spell, int) or self._is_the_users_own(rules):
             return self
-        known = find_spell(mage, name)
-        if known:
-            return replace(self, spell=known.uid)
+        name = ready_spells.find(rules, self.spell)
+        if name is None:
+            return self
         return replace(self, spell=name, source=name)
 
     def _is_the_users_own(self, rules: Ruleset) -> bool:
