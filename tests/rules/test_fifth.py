@@ -69,7 +69,12 @@ def test_defaults(game):
     assert game.stats("level", "hit_die", "con_save", "exhaustion", "wild") == (1, 6, 0, 0, "no")
     assert game.stats(*ABILITIES) == (10,) * 6
     assert pools(game, "hp", "hit_dice", "slots1", "slots2") == [(8, 8), (1, 1), (2, 2), (0, 0)]
-    assert game.mage()["spells"][0]["fields"] == {"spell_level": 1, "concentration": "no"}
+    assert game.mage()["spells"][0]["fields"] == {
+        "spell_level": 1,
+        "concentration": "no",
+        "ritual": "no",
+        "prepared": "yes",
+    }
     assert game.mage()["barred"] is None
 
 
@@ -154,7 +159,7 @@ def test_an_amount_can_grow_with_the_slot(mira, fields, dice):
     assert (rolled(reply), hp(mira, "Grom")) == ([(dice, 12)], 18)
 
 
-@pytest.mark.parametrize("cast", ["Bolt", "Bolt slot=4"])
+@pytest.mark.parametrize("cast", ["Bolt slot=1", "Bolt slot=4"])
 def test_without_that_very_slot_a_cast_is_barred_until_it_is_forced(mira, cast):
     mira("set Mira slots1=0")
     assert mira.refused(f"cast Mira {cast}")
@@ -215,7 +220,7 @@ def test_new_concentration_ends_the_old_on_everyone(mira, cast, kept):
 
 
 def test_a_barred_cast_leaves_concentration_alone(mira):
-    mira("cast Mira Bless", "set Mira slots2=0")
+    mira("cast Mira Bless", "set Mira slots2=0 slots3=0")
     assert mira.refused("cast Mira Web")
     assert keeping(mira, "Mira") == BLESSED
 
@@ -452,7 +457,7 @@ def test_players_cannot_tell_a_strong_foe_from_a_weak_one(tmp_path):
     for folder, stats in (("weak", "level=3 hp=30"), ("strong", "level=17 hp=90 con=16 exhaustion=1")):
         game = Game(tmp_path / folder, "new test", f"add Lich --ruleset fifth --side foe {stats}")
         game("learn Lich Fog concentration=yes", "cast Lich Fog", "do Lich hurt amount=4 --dice 18")
-        game("do Lich short-rest --dice 6", "sleep Lich")
+        game("do Lich short-rest --dice 6", "sleep Lich", "cast Lich Fog")
         lich = game.mage("Lich", "--player-view")
         assert (lich["stats"], lich["spells"], running(game, "Lich", "--player-view")) == ({}, [], [("Fog", None)])
         seen.append([seen_by_players(game, line) for line in ("show", "log", "odds Lich Fog")])

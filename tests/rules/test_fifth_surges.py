@@ -78,7 +78,7 @@ def test_miscast_forces_a_surge_with_no_d20(wild, stats, spell):
 
 
 def test_miscast_is_barred_like_any_cast_and_odds_are_not(wild):
-    wild("set Mira slots1=0")
+    wild("set Mira slots1=0 slots2=0 slots3=0")
     assert wild.refused("cast Mira Bolt --miscast")
     assert chance(wild) == F(1, 20)
     assert wild("cast Mira Bolt --force --dice 1")["outcome"] == "miscast"

@@ -22,6 +22,7 @@ SECTIONS = {
     "Time": [
         "tracker.actions.changes.time:NextRound",
         "tracker.actions.changes.time:Advance",
+        "tracker.actions.changes.resting:Rest",
         "tracker.actions.changes.time:Sleep",
         "tracker.actions.changes.time:StartEncounter",
         "tracker.actions.changes.time:EndEncounter",

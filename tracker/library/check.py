@@ -171,7 +171,19 @@ class _Checker(ExpressionChecker):
         in_form = ExpressionScope(self.on_sheet.names | {"encounter", *action.fields, *self.ruleset.spell}, _FIXED)
         self.form(f"{place}.fields", action.fields, in_form)
         self.needs(f"{place}.needs", action.needs, in_form)
+        self.expression(f"{place}.shown", action.shown, self.on_sheet)
+        if action.rest is not None:
+            self.rest(key, action)
         self.steps(f"{place}.steps", action.steps, self.in_cast)
+
+    def rest(self, key: str, action: ActionRule) -> None:
+        place = f"actions.{key}.rest"
+        self.duration(place, action.rest, ExpressionScope(frozenset(), "a rest is as long for everyone"))
+        if key != self.ruleset.party_rest:
+            self.report(place, f"Only one action can be the party's rest, and {self.ruleset.party_rest} is already.")
+        counts = [name for name, field in action.fields.items() if not (field.text or field.choices or field.min)]
+        if len(action.fields) > 1 or counts != list(action.fields) or vocabulary.SPELL in counts:
+            self.report(place, "A rest can have only one field, which must be a number that may be 0.")
 
     def names(self) -> None:
         """Expressions see these sections as one list of names."""
@@ -245,6 +257,7 @@ class _Checker(ExpressionChecker):
             here = f"{place}.{key}"
             self.expression(f"{here}.min", field.min, scope)
             self.expression(f"{here}.max", field.max, scope)
+            self.expression(f"{here}.shown", field.shown, ExpressionScope(scope.names, _FIXED))
             choices = [str(choice) for choice in field.choices]
             self.choices(f"{here}.choices", choices)
             for word in field.words:

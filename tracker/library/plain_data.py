@@ -45,6 +45,8 @@ def _keys_of_lengths(keys: Keys) -> Keys:
     match keys:
         case ("stats", _, "rest"):
             return ("every",)
+        case ("actions", _):
+            return ("rest",)
         case ("effects" | "world", _):
             return ("lasts",)
         case ("effects", _, "periodic"):

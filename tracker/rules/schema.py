@@ -27,6 +27,7 @@ class Field(RuleStruct, frozen=True):
     """A value that a user can give: a whole number, unless it has `choices`, or is `text` or `dice`.
 
     `words` spells out choices that are short for something. `about` tells the rules page what its default is.
+    Unless it is `shown`, sheets and forms leave it out for as long as it has its default.
     """
 
     label: str = ""
@@ -40,6 +41,7 @@ class Field(RuleStruct, frozen=True):
     ruling: Ruling = ""
     dice: bool = False
     about: str = ""
+    shown: Condition | None = None
 
     def __post_init__(self) -> None:
         if self.dice:
@@ -327,7 +329,8 @@ NO_CASTING = _NoCasting()
 class ActionRule(RuleStruct, frozen=True):
     """Something to do, other than casting. It is refused to a mage who lacks what it `needs`.
 
-    A field that is called `spell` names one of the mage's spells.
+    A field that is called `spell` names one of the mage's spells. The app offers it to those for whom `shown` holds.
+    One that is a `rest` can be taken by the whole party at once, while that much time passes.
     """
 
     steps: Steps
@@ -336,6 +339,8 @@ class ActionRule(RuleStruct, frozen=True):
     fields: dict[str, Field] = {}
     needs: dict[str, Expression] = {}
     ruling: Ruling = ""
+    shown: Condition | None = None
+    rest: Duration | None = None
 
 
 class Sleep(RuleStruct, frozen=True):
@@ -433,6 +438,11 @@ class Ruleset(RuleStruct, frozen=True):
     def assumes_an_answer(self) -> bool:
         """Whether the odds take an answer for granted, as they do where the table makes the casting roll."""
         return any(question.assume is not None for question in self.questions.values())
+
+    @property
+    def party_rest(self) -> str | None:
+        """The id of the action that the whole party can take as a rest."""
+        return next((key for key, action in self.actions.items() if action.rest is not None), None)
 
     @property
     def ordering_fields(self) -> tuple[str, ...]:

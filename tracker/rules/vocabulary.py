@@ -3,7 +3,7 @@
 NAMES = ("mage", "penalty", "solo", "forgotten_spells")
 CAST_NAMES = ("spell", "miscast", "encounter")
 EFFECT_NAMES = ("ticks", "age")
-YIELDING_NAMES = ("sustaining",)  # a ruleset that has its own name of this kind keeps it
+YIELDING_NAMES = ("sustaining", "side", "known_spells")  # a ruleset that has its own name of this kind keeps it
 
 FACE_FUNCTIONS = ("matches", "highest", "lowest", "showing", "reaching")
 # Each function with its number of arguments; 0 stands for any number.

@@ -9,6 +9,7 @@ from tracker.base.errors import Refused
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.state import Values
 from tracker.engine.stats import fields
+from tracker.engine.stats.shown import is_shown
 from tracker.rules.schema import Field
 from tracker.views.records import FieldView
 
@@ -31,6 +32,7 @@ def field_views(specs: Mapping[str, Field], scope: Scope, values: Values) -> lis
                 choices=tuple(map(str, field.choices)),
                 words=field.words,
                 kind="text" if field.text else "value",
+                folded=not is_shown(scope, field.shown) and str(values.get(key, default)) == default,
             )
         )
     return views

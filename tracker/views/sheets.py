@@ -15,6 +15,7 @@ from tracker.engine.journal import wording
 from tracker.engine.state import NOBODY, Effect, Mage, Note, Spell, Values
 from tracker.engine.stats import blockers, fields, misfits, spell_details, untold
 from tracker.engine.stats.ready_spells import corrected
+from tracker.engine.stats.shown import is_idle
 from tracker.engine.time import dates
 from tracker.rules.schema import EffectRule, Ruleset
 from tracker.views.reader import CampaignReader, refs
@@ -92,6 +93,7 @@ def stat_view(scope: Scope, key: str) -> StatView:
         counter=key in scope.mage.counters,
         group=rule.group,
         bookkeeping=rule.bookkeeping,
+        idle=is_idle(scope, key),
         range=reading.range,
         maximum_range=reading.maximum_range,
         unentered=mark.dice if mark else None,
@@ -162,7 +164,8 @@ def _brief_date(reader: CampaignReader, time: int) -> str:
 
 def _consequences(scope: Scope, effect: Effect) -> tuple[str, ...]:
     stats, now = scope.sheet.rules, scope.campaign.now
-    told = [f"{fields.label(key, stats[key])} {amount:+}" for key, amount in effect.stats.items() if key in stats]
+    moved = {key: amount for key, amount in effect.stats.items() if amount and key in stats}
+    told = [f"{fields.label(key, stats[key])} {amount:+}" for key, amount in moved.items()]
     for key in untold.parts_under(untold.STAT, effect):
         if key in stats:
             told.append(f"{fields.label(key, stats[key])} {untold.change_in_words(effect, untold.STAT + key, now)}")

@@ -17,6 +17,7 @@ from tracker.engine.play import doing, unentered
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Mage, Values
 from tracker.engine.stats import fields
+from tracker.engine.stats.shown import is_shown
 from tracker.rules.schema import ActionRule, Field
 from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, HEAL, HURT, PAY, SPELL
 from tracker.views.forms import field_views, readable
@@ -39,7 +40,8 @@ def _rule(reader: CampaignReader, mage: Mage, word: str) -> tuple[str, ActionRul
 
 
 def _choices(reader: CampaignReader, known: Known) -> list[Choice]:
-    rules = reader.rules(reader.mage(known["mage"]).ruleset).actions
+    scope = reader.scope(reader.mage(known["mage"]))
+    rules = {key: rule for key, rule in scope.rules.actions.items() if is_shown(scope, rule.shown)}
     return [Choice(key, rule.label or label_of(key), rule.about) for key, rule in rules.items()]
 
 

@@ -12,6 +12,7 @@ from tracker.base.text import find_id, match_id
 from tracker.engine.journal.events import Headline
 from tracker.engine.stats import fields
 from tracker.engine.stats.sheet import Sheet
+from tracker.engine.stats.shown import is_idle
 from tracker.rules.vocabulary import LEVEL
 from tracker.views.reader import CampaignReader
 from tracker.views.records import FieldView
@@ -22,9 +23,12 @@ _GAIN_HELP = "What it gains, such as +6; or its new value."
 def _gains(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
     """The pools' maxima and the scores, in the ruleset's order. What follows a formula rises by itself."""
     mage = reader.sheet_of(known["mage"])
-    sheet = reader.scope(mage).sheet
+    scope = reader.scope(mage)
+    sheet = scope.sheet
     gains = []
     for key, rule in sheet.rules.items():
+        if is_idle(scope, key):
+            continue
         is_a_score = not (rule.pool or rule.text or rule.choices or rule.harm or rule.bookkeeping or key == LEVEL)
         label = fields.label(key, rule)
         if rule.pool and key not in mage.following:

@@ -20,6 +20,7 @@ from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import GM_ONLY, Headline, Notice
 from tracker.engine.state import Mage, Side
 from tracker.engine.stats import misfits
+from tracker.engine.stats.shown import is_idle
 from tracker.views.forms import field_views, first_field_views, readable
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import FieldView
@@ -70,7 +71,7 @@ def _new_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[Field
     ruleset = reader.ruleset_id(known["ruleset"])
     rules = reader.rules(ruleset)
     maxima = {key: text.rpartition("/")[2] for key, text in typed.items()}
-    mage = Mage(0, "", ruleset, readable(rules.stats, maxima))
+    mage = Mage(0, "", ruleset, readable(rules.stats, maxima), side=known.get("side", "party"))
     # A group is long, and its pools mostly follow another stat, so it comes last.
     in_order = sorted(rules.stats.items(), key=lambda pair: bool(pair[1].group))
     asked = {key: stat for key, stat in in_order if not stat.bookkeeping}
@@ -82,7 +83,8 @@ def _present_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[F
     sheet, mage = scope.sheet, scope.mage
     values = misfits.fitting(sheet.rules, mage.stats)
     views = []
-    for view in field_views(sheet.rules, scope, values):
+    for plain in field_views(sheet.rules, scope, values):
+        view = replace(plain, folded=is_idle(scope, plain.key))
         if not sheet.rule(view.key).pool:
             views.append(view)
             continue
@@ -90,7 +92,8 @@ def _present_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[F
         # Giving a maximum would stop it from following.
         maximum = "" if view.key in mage.following else str(sheet.base(view.key))
         views.append(replace(view, value="" if current is None else str(current)))
-        views.append(FieldView(view.key + stats.MAXIMUM, f"{view.label} max", maximum, view.default, _MAXIMUM_HELP))
+        key, label = view.key + stats.MAXIMUM, f"{view.label} max"
+        views.append(FieldView(key, label, maximum, view.default, _MAXIMUM_HELP, folded=view.folded))
     return views
 
 

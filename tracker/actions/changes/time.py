@@ -26,7 +26,7 @@ def _loses_a_spell(events: Sequence[AnyEvent]) -> bool:
     return any(isinstance(event, SpellForgotten) for event in events)
 
 
-def _pass_time(tx: Transaction, seconds: int, with_rest: bool, stop_when: timeline.StopWhen | None = None) -> str:
+def pass_time(tx: Transaction, seconds: int, with_rest: bool, stop_when: timeline.StopWhen | None = None) -> str:
     """Returns what the step is called."""
     timeline.advance(tx.ledger, seconds, with_rest, stop_when)
     passed, number = tx.state.now - tx.began, tx.state.round
@@ -69,7 +69,7 @@ class NextRound(Action, frozen=True, kw_only=True):
         count = whole_number(self.count.strip() or "1", "The number of rounds")
         if count < 1:
             raise Refused("The number of rounds must be 1 or more. To go back in time, use undo.")
-        return tx.headline(_pass_time(tx, count * ROUND, with_rest=True))
+        return tx.headline(pass_time(tx, count * ROUND, with_rest=True))
 
 
 class Advance(Action, frozen=True, kw_only=True):
@@ -102,7 +102,7 @@ class Advance(Action, frozen=True, kw_only=True):
         with tx.ledger.rolled_by("player"):
             seconds = typed_spans.seconds_from_now(typed_spans.narrator_for_all(tx), length, why)
         stop_when = _loses_a_spell if self.stop_at_a_loss else None
-        return tx.headline(_pass_time(tx, seconds, with_rest=not self.no_rest, stop_when=stop_when))
+        return tx.headline(pass_time(tx, seconds, with_rest=not self.no_rest, stop_when=stop_when))
 
     def as_played(self, tx: Transaction) -> Self:
         """The time that passed, since "morning" could come to mean another. Dice stay, as their rolls are recorded."""

@@ -245,6 +245,10 @@ class Scope:
             case "sustaining":
                 kept = self.campaign.kept_by(self.mage.uid)
                 return len({effect.rule.name for _, effect in kept if effect.running and effect.running.sustained})
+            case "side":
+                return self.mage.side
+            case "known_spells":
+                return len(self.mage.spells)
             case "spell":
                 return ""
             case "miscast":

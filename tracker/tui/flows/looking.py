@@ -60,7 +60,7 @@ async def warnings(window: Window) -> None:
 
 async def why(window: Window) -> None:
     mage, reader = window.mage, window.reader()
-    stats = sorted(mage.stats, key=lambda stat: not stat.changed)
+    stats = sorted((stat for stat in mage.stats if not stat.idle), key=lambda stat: not stat.changed)
     reasons = {stat.key: ". ".join(overview.why(reader, mage.uid, stat.key)[1:]) for stat in stats}
     labels = {stat.key: f"{stat.label} {stat.reading}" for stat in stats}
     widest = max((Text(label).cell_len for label in labels.values()), default=0)

@@ -46,6 +46,16 @@ async def add(window: Window, heading: str = "Someone new") -> None:
         window.say(f"For {report.who}: {spells}g gives a curse, C makes copies.")
 
 
+async def add_foe(window: Window) -> None:
+    ruleset = await pick_ruleset(window, "A foe: by which ruleset?")
+    if not ruleset:
+        return
+    report = await act(window, Add, "A foe", ruleset=ruleset, side="foe")
+    if report:
+        window.reload(select=report.mage)
+        window.say(f"For {report.who}: C makes copies.")
+
+
 async def _add_own_wizard(window: Window) -> None:
     ruleset = await pick_ruleset(window, "Which game does your wizard play by?")
     if not ruleset:

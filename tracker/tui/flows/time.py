@@ -1,10 +1,12 @@
 """The clock and reminders."""
 
 from tracker.actions.changes.dates import DropReminder, Remind
+from tracker.actions.changes.resting import Rest, party_rest
 from tracker.actions.changes.time import Advance, Sleep
 from tracker.actions.guides import advancing
 from tracker.actions.previews import clock
 from tracker.base.errors import Refused
+from tracker.base.spans import span_words
 from tracker.tui.dialogs.advance import SpanPrompt
 from tracker.tui.flows.acting import act, choices_for, complete, play
 from tracker.tui.flows.asking import ask, confirm, options_of, pick, tell
@@ -69,6 +71,16 @@ async def go_on(window: Window) -> None:
     if not (window.unfinished and window.offer_to_go_on):
         raise Refused("No advance has stopped early. Press t to let time pass.")
     await _pass(window, window.unfinished.span, window.unfinished.with_rest)
+
+
+async def rest(window: Window) -> None:
+    view = party_rest(window.reader())
+    if not await may_pass(window, view.seconds):
+        return
+    about = f"It takes {span_words(view.seconds)}."
+    if view.spends:
+        about += f" How many {view.spends.lower()} does each one spend?"
+    await act(window, Rest, view.title, about)
 
 
 async def sleep(window: Window) -> None:

@@ -101,9 +101,12 @@ def _input_for(field: FieldView) -> Choice | Entry | Lines:
 
 
 class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """A folded field is out of sight, unless it is edited or all are asked for."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous", show=False),
         Binding("down", "app.focus_next", show=False),
+        Binding("ctrl+o", "unfold", "All fields"),
     ]
 
     class Changed(Message):
@@ -114,6 +117,9 @@ class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
         self.fields = {field.key: field for field in fields}
         self.inputs = {field.key: _input_for(field) for field in fields}
         self._labels = {field.key: Caption(classes="field-label") for field in fields}
+        self._rows: dict[str, Horizontal] = {}
+        self._folded = {field.key for field in fields if field.folded}
+        self._is_unfolded = False
 
     def compose(self) -> ComposeResult:
         self._draw_labels()
@@ -121,7 +127,27 @@ class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
             if isinstance(widget, Lines):
                 yield widget
             else:
-                yield Horizontal(self._labels[key], widget)
+                self._rows[key] = Horizontal(self._labels[key], widget)
+                yield self._rows[key]
+        self._fold()
+
+    def _is_in_sight(self, key: str) -> bool:
+        widget = self.inputs[key]
+        return (
+            self._is_unfolded or key not in self._folded or widget.has_focus or widget.value != self.fields[key].value
+        )
+
+    def _fold(self) -> None:
+        for key, row in self._rows.items():
+            row.display = self.inputs[key].can_focus = self._is_in_sight(key)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "unfold" or not all(map(self._is_in_sight, self.fields))
+
+    def action_unfold(self) -> None:
+        self._is_unfolded = True
+        self._fold()
+        self.refresh_bindings()
 
     def _draw_labels(self) -> None:
         width = min(_WIDEST_LABEL, max((Text(field.label).cell_len for field in self.fields.values()), default=0))
@@ -143,10 +169,11 @@ class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
     @property
     def guesses(self) -> list[str]:
         """Each number, with its label, that needs consent and would be taken from a default. A 0 claims nothing."""
+        left_empty = [key for key in self.inputs if key not in self.given and self._is_in_sight(key)]
         return [
-            f"{self.fields[key].label} {widget.placeholder}"
-            for key, widget in self.inputs.items()
-            if self.fields[key].needs_consent and key not in self.given and _NUMBER.fullmatch(str(widget.placeholder))
+            f"{self.fields[key].label} {self.inputs[key].placeholder}"
+            for key in left_empty
+            if self.fields[key].needs_consent and _NUMBER.fullmatch(str(self.inputs[key].placeholder))
         ]
 
     @property
@@ -160,6 +187,11 @@ class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
                 widget.placeholder = field.default
             if isinstance(widget, Choice):
                 widget.redraw()
+            if field.folded:
+                self._folded.add(field.key)
+            else:
+                self._folded.discard(field.key)
+        self._fold()
 
     def on_caption_clicked(self, event: Caption.Clicked) -> None:
         event.stop()

@@ -10,6 +10,7 @@ class FieldView(View, frozen=True):
     """One line of a form. Left empty, it takes its `default`. `words` spells out some of its `choices`.
 
     If it `needs_consent`, a number is not taken from its default until the user has accepted that.
+    A `folded` one means nothing just now, and stays out of sight until the user asks for every field.
     """
 
     key: str
@@ -21,6 +22,7 @@ class FieldView(View, frozen=True):
     words: dict[str, str] = {}
     kind: Literal["value", "text", "lines", "path"] = "value"
     needs_consent: bool = False
+    folded: bool = False
 
 
 class Choice(View, frozen=True):

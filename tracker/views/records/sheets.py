@@ -15,6 +15,7 @@ class StatView(View, frozen=True):
     """`value` is None where players may not know it. For a pool, `base` is the maximum before effects.
 
     A `spent` one is what casting costs, and a `counter` is the player's own. The pools of a `group` are drawn as one.
+    An `idle` one means nothing for this mage.
     One that the player was not told has a `range` in place of its value; a pool may have a `maximum_range` too.
     """
 
@@ -30,6 +31,7 @@ class StatView(View, frozen=True):
     counter: bool = False
     group: str = ""
     bookkeeping: bool = False
+    idle: bool = False
     range: Bounds | None = None
     maximum_range: Bounds | None = None
     unentered: str | None = None  # the dice of a change that is still to be entered, or empty if they are not known
@@ -243,8 +245,8 @@ class MageView(View, frozen=True):
 
     @property
     def drawn_stats(self) -> tuple[StatView, ...]:
-        """Without the pools that have no size, and the stats that are only bookkeeping."""
-        kept = (stat for stat in self.stats if not stat.bookkeeping)
+        """Without the pools that have no size, and the stats that are idle or only bookkeeping."""
+        kept = (stat for stat in self.stats if not (stat.bookkeeping or stat.idle))
         return tuple(stat for stat in kept if not (stat.pool and stat.maximum == stat.base == 0))
 
     @property
