@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+import tomllib
 from contextlib import nullcontext
 
 import pytest
@@ -16,8 +17,11 @@ SWAP = """
 import pathlib, sys
 path = pathlib.Path(sys.argv[1])
 text = path.read_text(encoding="utf-8")
-old, new = ('sp = "cots"', 'sp = "cost"') if "cots" in text else ('sp = "cost"', 'sp = "cots"')
-path.write_text(text.replace(old, new), encoding="utf-8")
+if "cots" in text:
+    text = text.replace('sp = "cots"', 'sp = "cost"')
+elif "extends" in text:
+    text += 'casting.needs = { sp = "cots" }'
+path.write_text(text, encoding="utf-8")
 """
 
 
@@ -53,6 +57,16 @@ async def test_a_fork_may_take_one_mage_and_no_edit(demo):
         await user.keys("enter =fork enter =mine enter =juno enter", "Edit Mine now?")
         await user.keys("=no enter", "Edit it", "Try a row")
     assert [mage["ruleset"] for mage in demo("show")["mages"][:2]] == ["spelljammer", "mine"]
+
+
+@on_the_loop
+async def test_a_whole_copy_extends_nothing(demo):
+    async with opened(demo) as user:
+        await user.command("fork")
+        await user.keys("enter =whole enter", "Copy Spelljammer")
+        await user.keys("=mine enter =stay enter", "Edit Mine now?")
+    copy = tomllib.loads((demo.saves / "_rulesets" / "mine.toml").read_text(encoding="utf-8"))
+    assert ("extends" in copy, "backfire" in copy["tables"]) == (False, True)
 
 
 @pytest.mark.usefixtures("editor")

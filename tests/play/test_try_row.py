@@ -97,12 +97,12 @@ def test_players_get_the_same_reply_whatever_the_secrets(tmp_path, row):
     assert replies[0] == replies[1]
 
 
-def test_a_fork_keeps_its_credit_and_overwrites_nothing(game):
+def test_a_whole_fork_keeps_its_credit_and_overwrites_nothing(game):
     original, fork = (
         tomllib.loads(Path(path).read_text(encoding="utf-8"))
         for path in (
             next(each["path"] for each in game("ruleset list")["rulesets"] if each["id"] == "savage"),
-            game("ruleset fork savage mine")["path"],
+            game("ruleset fork savage mine --whole")["path"],
         )
     )
     assert original.pop("bundled_as") == "savage"

@@ -75,7 +75,7 @@ class Document:
             self.written_in = min(self.written_in, base.written_in)
             self.files += base.files
         elif "extends" in main.data or (main.data.get("include") and not parts):
-            raise main.fault("extends", "Only a ruleset's own file can name other files.")
+            raise main.fault("extends", 'Name other files as in extends = "fifth" and include = ["mine/surge.toml"].')
         elif "without" in main.data:
             raise main.fault("without", 'This leaves out things of a base, and the file has none. Add "extends".')
 
@@ -111,6 +111,7 @@ class Document:
     def _cause_of(self, problem: Problem) -> tuple[File, str]:
         """Where the ruleset's own files most likely bring about a problem with something that its base says."""
         words = {word.strip('".,:') for word in problem.text.split()}
+        words.add(problem.place.rpartition(".")[2])
         around = parent_of(problem.place)
         for file in self.own_files:
             keys, beside = merging.keys_towards(around, file.data)

@@ -1,20 +1,18 @@
 """The files that make up one ruleset: its own, the parts that it includes, and those of each ruleset that it extends.
 
-Every command gathers them, to see whether any has changed. So only the head of a file is parsed here.
+Every command gathers them, to see whether any has changed. So only the head of a file is read here.
 """
 
 import os
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
 from tracker.base import files, limits
 from tracker.base.errors import Refused, quoted, suggestion
 from tracker.base.text import find_id
-
-_FIRST_HEADER = re.compile(r"^[ \t]*\[", re.MULTILINE)
+from tracker.rules.toml_places import texts_in_head
 
 
 class Part(NamedTuple):
@@ -50,21 +48,21 @@ def gathered(path: Path, data: bytes, bundled: Mapping[str, Path], own: Mapping[
 def part_paths(path: Path) -> list[Path]:
     """The files that this one includes, whether or not they are there."""
     with suppress(Refused):
-        names = _head(files.read_bytes(path, limits.RULESET_BYTES), path).get("include", [])
+        names = _head(files.read_bytes(path, limits.RULESET_BYTES)).get("include", [])
         return [path.parent / name for name in _part_names(names)]
     return []
 
 
-def _head(data: bytes, path: Path) -> dict[str, Any]:
-    """The keys above the first table, if the file may name another."""
+def _head(data: bytes) -> dict[str, object]:
+    """What the file extends and includes."""
     letters = data.replace(b"\0", b"")  # as UTF-16 has them
     if b"extends" not in letters and b"include" not in letters:
         return {}
-    from tracker.rules.toml_file import parse_toml
-
-    with suppress(UnicodeDecodeError, Refused):
-        return parse_toml(_FIRST_HEADER.split(data.decode("utf-8-sig"), maxsplit=1)[0], path)
-    return parse_toml(files.decode(data), path)
+    try:
+        text = data.decode("utf-8-sig").replace("\r", "\n")  # `files.decode` is slow to import
+    except UnicodeDecodeError:
+        text = files.decode(data)
+    return texts_in_head(text, ("extends", "include"))
 
 
 def _part_names(names: object) -> list[str]:
@@ -90,7 +88,7 @@ class _Gatherer:
 
     def layers(self) -> Layers:
         path, data, _ = self._first
-        head = _head(data, path)
+        head = _head(data)
         try:
             own = Layer(path, data, self._parts(path, head))
         except Refused as refusal:
@@ -100,7 +98,7 @@ class _Gatherer:
         except Refused as refusal:
             self._refuse("extends", refusal)
 
-    def _parts(self, path: Path, head: Mapping[str, Any]) -> tuple[Part, ...]:
+    def _parts(self, path: Path, head: Mapping[str, object]) -> tuple[Part, ...]:
         parts = []
         for name in _part_names(head.get("include", [])):
             part = path.parent / name
@@ -109,7 +107,7 @@ class _Gatherer:
             parts.append(Part(name, self._read(part)))
         return tuple(parts)
 
-    def _bases(self, head: Mapping[str, Any]) -> list[Layer]:
+    def _bases(self, head: Mapping[str, object]) -> list[Layer]:
         bases: list[Layer] = []
         while "extends" in head:
             try:
@@ -123,7 +121,7 @@ class _Gatherer:
                 raise Refused(f"These extend each other in a circle: {circle}. Give one of them another base.")
             self._chain.append(path)
             data = self._read(path)
-            head = _head(data, path)
+            head = _head(data)
             try:
                 bases.append(Layer(path, data, self._parts(path, head)))
             except Refused as refusal:

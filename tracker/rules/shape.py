@@ -129,6 +129,8 @@ def _options(kind: inspect.Type) -> list[inspect.Type]:
 
 
 def _advice(key: str, keys: Collection[str]) -> str:
+    if key in ("extends", "include", "without"):
+        return " In a ruleset, it belongs at the top of the file, above the first [heading]."
     meant = next((word for word, others in _SAID_OTHERWISE.items() if word in keys and key in others.split()), None)
     return suggestion(meant or key, keys)
 

@@ -1,7 +1,10 @@
-"""Where each table, key and list item stands in a TOML file. The standard parser keeps no positions."""
+"""Where each table, key and list item stands in a TOML file. The standard parser keeps no positions.
+
+The same scan reads a file's first keys, where even importing that parser would take too long.
+"""
 
 import re
-import tomllib
+from collections.abc import Collection
 from contextlib import suppress
 
 from msgspec import Struct
@@ -57,6 +60,14 @@ class Places:
         return self._text.count("\n", 0, spot.offset) + 1
 
 
+def texts_in_head(text: str, keys: Collection[str]) -> dict[str, object]:
+    """Those of the keys that stand above the first table, each with its text or list. Any other value is None."""
+    found: dict[str, object] = {}
+    with suppress(_NotToml, RecursionError, ValueError):  # the parser will say what is wrong
+        _Scanner(text).head(keys, found)
+    return found
+
+
 def _steps(place: str) -> list[str]:
     return place.replace("[", ".[").split(".")
 
@@ -106,6 +117,28 @@ class _Scanner:
             else:
                 self.value(self.assigned_key(table))
 
+    def head(self, keys: Collection[str], found: dict[str, object]) -> None:
+        while self.offset < len(self.text) and self.text[self.offset] != "[":
+            root = _Spot(0)
+            spot = self.assigned_key(root)
+            key = next(iter(root.inner))
+            if key in keys and root.inner[key] is spot:
+                found[key] = self.texts()
+            else:
+                self.value(spot)
+
+    def texts(self) -> object:
+        if self.accept("["):
+            items = []
+            while not self.accept("]"):
+                items.append(self.texts())
+                self.accept(",")
+            return items
+        if self.text.startswith(('"', "'"), self.offset):
+            return _unquoted(self.take(_SCALAR))
+        self.value(_Spot(0))
+        return None
+
     def dotted_key(self, table: _Spot) -> _Spot:
         start = self.offset
         spot = table.key(_unquoted(self.take(_KEY)), start)
@@ -133,6 +166,8 @@ class _Scanner:
 
 
 def _unquoted(key: str) -> str:
-    if key[0] == '"' and "\\" in key:
+    if (key[0] == '"' and "\\" in key) or key.startswith(('"""', "'''")):
+        import tomllib
+
         return str(tomllib.loads(f"key = {key}")["key"])
     return key[1:-1] if key[0] in "\"'" else key

@@ -96,4 +96,25 @@ def json_schema() -> dict[str, Any]:
     schemas, definitions = msgspec.json.schema_components([Ruleset, *KINDS.values()])
     ruleset, *steps = schemas
     definitions["Step"] = {"description": "One thing to do, with an optional condition.", "oneOf": steps}
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **ruleset, "$defs": definitions}
+    # A file that builds on others need not repeat what they give, so only one that stands alone must have it all.
+    merged: list[dict[str, Any]] = []
+    whole = _required_in(ruleset, definitions, merged)
+    for definition in merged:
+        definition.pop("required", None)
+    builds_on_others = {"anyOf": [{"required": ["extends"]}, {"required": ["include"]}]}
+    root = {**ruleset, "if": builds_on_others, "else": whole}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": definitions}
+
+
+def _required_in(schema: dict[str, Any], definitions: dict[str, Any], met: list[dict[str, Any]]) -> dict[str, Any]:
+    """A schema of only the keys that this one requires outside lists. Each table of keys on the way goes in `met`."""
+    if "$ref" in schema:
+        return _required_in(definitions[schema["$ref"].rpartition("/")[2]], definitions, met)
+    met.append(schema)
+    options = [_required_in(option, definitions, met) for option in schema.get("anyOf", ())]
+    found: dict[str, Any] = {"required": schema.get("required"), "allOf": [option for option in options if option]}
+    inner = {key: _required_in(each, definitions, met) for key, each in schema.get("properties", {}).items()}
+    found["properties"] = {key: each for key, each in inner.items() if each}
+    if schema.get("additionalProperties"):
+        found["additionalProperties"] = _required_in(schema["additionalProperties"], definitions, met)
+    return {key: value for key, value in found.items() if value}

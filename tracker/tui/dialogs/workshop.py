@@ -10,7 +10,7 @@ from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.widgets.panel import Drawing, Panel
 from tracker.views.records import Report
 
-Task = Literal["edit", "try", "check", "fork"]
+Task = Literal["edit", "try", "check", "fork", "copy"]
 
 
 class CheckResult(Dialog[Task]):

@@ -55,12 +55,14 @@ async def _do(window: Window, view: RulesetView, task: Task) -> tuple[str, Task 
             return view.id, "check"
     elif task == "check":
         return view.id, await _show_check(window, view.id)
-    elif task == "fork":
-        fork = await _fork(window, view)
+    elif task in ("fork", "copy"):
+        fork = await _fork(window, view, whole=task == "copy")
         if fork:
             return fork, await _offer_to_edit(window, fork)
     elif view.bundled:
-        about = f"{view.name} comes with Miscast, and an upgrade would undo any change to it. A fork is your own copy."
+        about = (
+            f"{view.name} comes with Miscast, and an upgrade would undo any change to it. A fork keeps yours."
+        )
         if await confirm(window, "Fork it first?", about, "fork it and edit that", "leave it", careful=False):
             fork = await _fork(window, view)
             if fork:
@@ -98,7 +100,8 @@ def _tasks(view: RulesetView) -> list[Option[Task]]:
         Option("edit", "Edit it", "fork it, and open the fork" if view.bundled else "in your editor, and check it"),
         Option("try", "Try a row", "see what it would do to a mage; nothing is saved"),
         Option("check", "Check it", "list its problems" if view.problem else "look for problems in its file"),
-        Option("fork", "Fork it", "make a copy of your own", words="copy"),
+        Option("fork", "Fork it", "a file for your changes, which gets this one's later fixes", words="extend"),
+        Option("copy", "Copy it whole", "every rule in one file of your own, with no later fixes"),
     ]
     return [option for option in options if view.tables or option.value != "try"]
 
@@ -110,9 +113,10 @@ async def _written(window: Window, title: str, suggested: str, write: Callable[[
     return path.stem if path else None
 
 
-async def _fork(window: Window, view: RulesetView) -> str | None:
+async def _fork(window: Window, view: RulesetView, whole: bool = False) -> str | None:
     suggested = f"my-{view.id}" if view.bundled else view.id
-    fork = await _written(window, f"Fork {view.name}", suggested, partial(forking.fork, window.home, view.id))
+    title = f"Copy {view.name}" if whole else f"Fork {view.name}"
+    fork = await _written(window, title, suggested, partial(forking.fork, window.home, view.id, whole=whole))
     if fork and not view.problem:
         # Before any edit the two are alike, so nothing has to be dropped.
         await offer_to_convert(window, view.id, fork)
