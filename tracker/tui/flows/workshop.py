@@ -60,9 +60,7 @@ async def _do(window: Window, view: RulesetView, task: Task) -> tuple[str, Task 
         if fork:
             return fork, await _offer_to_edit(window, fork)
     elif view.bundled:
-        about = (
-            f"{view.name} comes with Miscast, and an upgrade would undo any change to it. A fork keeps yours."
-        )
+        about = f"{view.name} comes with Miscast, and an upgrade would undo any change to it. A fork keeps yours."
         if await confirm(window, "Fork it first?", about, "fork it and edit that", "leave it", careful=False):
             fork = await _fork(window, view)
             if fork:
