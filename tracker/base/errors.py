@@ -37,6 +37,7 @@ class Fix(Enum):
     SLEEP = auto()
     SUGGESTED_DICE = auto()  # the subject is the dice that the rows fit
     UNRETIRE = auto()
+    UPDATE_MAGE = auto()
     WITH_SECRETS = auto()
 
 

@@ -14,6 +14,7 @@ ADVICE = {
     Fix.GIVE_A_FIELD: "To cast an unlisted spell, give at least one field, such as {}=…",
     Fix.GIVE_DICE: "Say which dice to roll, as in: --dice {}",
     Fix.GM_VIEW: "It cannot be made in the player view. In solo play, give --gm-view.",
+    Fix.UPDATE_MAGE: "To bring that mage up to the file, give --update. To add another, give --as NAME.",
     Fix.IMPORT_AS: "To import it under another name, give --as NAME.",
     Fix.KEEP_DICE: "Correct the file, or give other dice. To take the table as it is, give --dice {}.",
     Fix.LIST_BACKUPS: "List the backups with: miscast restore",

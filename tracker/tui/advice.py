@@ -14,6 +14,7 @@ ADVICE = {
     Fix.GIVE_A_FIELD: "To cast an unlisted spell, type its name in the cast dialog.",
     Fix.GIVE_DICE: "Type the dice in the Dice field, such as {}.",
     Fix.GM_VIEW: "Press v to leave the player view first.",
+    Fix.UPDATE_MAGE: "Import the file again, to update that mage or to give another name.",
     Fix.IMPORT_AS: "Give it another name in the form.",
     Fix.KEEP_DICE: "Correct the file. Or, to take the table as it is, type {} in the Dice field.",
     Fix.LIST_BACKUPS: 'To go back to a backup, press : and type "restore".',

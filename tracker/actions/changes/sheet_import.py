@@ -11,8 +11,8 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.changes import mages, spells
-from tracker.actions.parameters import Parameter, Unasked
+from tracker.actions.changes import character_import, mages, spells
+from tracker.actions.parameters import Parameter, Unasked, never
 from tracker.actions.rulesets import carried_rules
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats
@@ -33,6 +33,8 @@ from tracker.engine.stats import ready_spells, spell_details, untold
 from tracker.engine.time import redating
 from tracker.engine.time.agenda import next_morning
 from tracker.formats import sheet_migrations
+from tracker.formats.characters.character import Character
+from tracker.formats.characters.recognising import character_in
 from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetRunning
 from tracker.library import load
 from tracker.library.ruleset_files import BUNDLED, Library
@@ -50,28 +52,59 @@ Spec = TypeVar("Spec", bound=schema.Field)
 
 
 class ImportMage(Action, frozen=True, kw_only=True):
-    """Add a mage from a sheet, with the same time left on each effect."""
+    """Add a mage from a sheet, or a character from Foundry VTT or D&D Beyond.
+
+    A sheet's effects have the same time left. For another tool's JSON, the reply says what was worked out and what was
+    left out.
+    """
 
     command = "import mage"
     example = "import mage ila.toml --as Wren"
     title = "Import a mage"
+    rolls = True
 
     file: Annotated[str, Parameter("File", "A path, from the folder in which Miscast was started.", kind="path")]
     name: Annotated[
         str | None, Parameter("Under the name", "Give it another name.", "as", metavar="NAME", hint="its own")
     ] = None
+    update: Annotated[
+        bool, Parameter("Update", "Bring the mage of that name up to another tool's file.", "update", shown=never)
+    ] = False
     content: Unasked[str | None] = None  # the file's text, so that the step can be played again without the file
     ruleset: Unasked[str | None] = None  # the id that its rules got, so that it is played again by the same
+    character: Unasked[Character | None] = None  # what was read from another tool's file, in place of its text
+    mage: Unasked[int] = 0  # the uid of the mage who is updated
 
     def completed(self, reader: CampaignReader) -> Self:
         path, content = read_typed_file(self.file)
-        return replace(self, file=path, content=content)
+        try:
+            character = character_in(content)
+        except Refused as refusal:
+            raise refusal.within(path) from None
+        if character is None and self.update:
+            raise Refused("Only a file from Foundry VTT or D&D Beyond can update a mage. A sheet adds a new one.")
+        if character is None:
+            return replace(self, file=path, content=content)
+        updated = reader.sheet_of(self.name or character.name).uid if self.update else 0
+        return replace(self, file=path, character=character, mage=updated)
+
+    def check_question(self, reader: CampaignReader, word: str) -> None:
+        match_id(word, ("hp", "pp", "skill"), "An import has no question")
 
     def as_played(self, tx: Transaction) -> Self:
+        if self.character:
+            return replace(self, file=Path(self.file).name)
         (uid,) = tx.ledger.uids.given["mage"]
         return replace(self, file=Path(self.file).name, ruleset=tx.state.mages[uid].ruleset)
 
     def apply(self, tx: Transaction) -> Headline:
+        if self.character and self.update:
+            return character_import.update(tx, self.character, tx.sheet_of(self.mage))
+        if self.character:
+            return character_import.add(tx, self.character, self.name or self.character.name)
+        return self._add_from_sheet(tx)
+
+    def _add_from_sheet(self, tx: Transaction) -> Headline:
         places = _Places(self.file, self.content or "")
         sheet, carried = _read(places)
         with places.at("ruleset"):

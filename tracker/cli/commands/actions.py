@@ -11,6 +11,7 @@ from tracker.actions.changes.calendar import SetCalendar
 from tracker.actions.changes.dates import SetDate
 from tracker.actions.changes.notes import AnnotateEntry, EditNote, WriteNote
 from tracker.actions.changes.settings import SetSolo
+from tracker.actions.changes.sheet_import import ImportMage
 from tracker.actions.changes.time import Advance
 from tracker.actions.history import retraction
 from tracker.actions.history.retraction import Retract
@@ -61,6 +62,12 @@ def _solo(invocation: Invocation, action: SetSolo, given: Given) -> Reply:
     return performed(invocation, action, given)
 
 
+def _import_mage(invocation: Invocation, action: ImportMage, given: Given) -> Reply:
+    reply = performed(invocation, action, given)
+    reply.data["notes"] = reply.data["text"][1:]
+    return reply
+
+
 _PREVIEW = click.Option(["--preview"], is_flag=True, help="Say what it would bring, and change nothing.")
 _VARIED: dict[type[Action], click.Command] = {
     Advance: command_for(Advance, _advance, [_PREVIEW]),
@@ -71,6 +78,7 @@ _VARIED: dict[type[Action], click.Command] = {
     SetDate: command_for(SetDate, _date),
     SetCalendar: command_for(SetCalendar, _calendar),
     SetSolo: command_for(SetSolo, _solo),
+    ImportMage: command_for(ImportMage, _import_mage),
 }
 _GROUPS = {
     "encounter": "Start or end an encounter.",

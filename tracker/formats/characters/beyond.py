@@ -10,6 +10,8 @@ _ABILITIES = dict(enumerate(SCORES, 1))
 _PROGRESSIONS = {1: "full", 2: "half", 3: "third"}  # by what the class's level is divided by
 _LIGHT, _MEDIUM, _HEAVY, _SHIELD = 1, 2, 3, 4
 _AC_OVERRIDE, _AC_MAGIC, _AC_OTHER, _AC_BASE = "1", "2", "3", "4"  # kinds of `characterValues`
+_SAVE_CHANGES = range(38, 42)
+_CON = "3"
 _EXHAUSTION = 4
 
 
@@ -43,13 +45,18 @@ class _Sheet:
             )
             bonus = self._bonus("saving-throws") + self._bonus("constitution-saving-throws")
             character.stats["con_save"] = self.score_modifiers["con"] + proficiency * is_proficient + bonus
+        typed = sheet["characterValues"].each()
+        if any(each["typeId"].count in _SAVE_CHANGES and each["valueId"].text == _CON for each in typed):
+            character.notes.append("A change that was typed into the CON save is left out. Check that save.")
         self._take_armour_class()
         dc_bonus = self._bonus("spell-save-dc") + self._bonus(f"{character.stats['class']}-spell-save-dc")
         attack_bonus = self._bonus("spell-attacks") + self._bonus(f"{character.stats['class']}-spell-attacks")
         fifth_edition.take_casting(character, proficiency, dc_bonus, attack_bonus)
         character.stats["temp_hp"] = sheet["temporaryHitPoints"].count
         conditions = sheet["conditions"].each()
-        character.stats["exhaustion"] = sum(each["level"].count for each in conditions if each["id"].count == _EXHAUSTION)
+        character.stats["exhaustion"] = sum(
+            each["level"].count for each in conditions if each["id"].count == _EXHAUSTION
+        )
         # `available` is 0 even for slots that exist, so only what is `used` is read.
         used = {each["level"].count: each["used"].count for each in sheet["spellSlots"].each()}
         character.pools |= {f"slots{level}": Pool(spent=used.get(level, 0)) for level in range(1, 10)}
@@ -66,7 +73,9 @@ class _Sheet:
         for source, modifiers in self.sheet["modifiers"].entries().items():
             for each in self._of_the_origin(modifiers.each()) if source == "race" else modifiers.each():
                 items = gear.get(each["componentId"].text, []) if source == "item" else []
-                in_use = [item for item in items if item["equipped"] and (item["isAttuned"] or not each["requiresAttunement"])]
+                in_use = [
+                    item for item in items if item["equipped"] and (item["isAttuned"] or not each["requiresAttunement"])
+                ]
                 if in_use or not items:
                     identity = each["id"].text or each.place
                     found[source, identity, each["componentId"].text, each["subType"].text] = each
@@ -74,7 +83,9 @@ class _Sheet:
 
     def _of_the_origin(self, modifiers: list[Node]) -> list[Node]:
         """A customised origin's bonuses to scores are listed beside those that they replace."""
-        bonuses = [each for each in modifiers if each["type"].text == "bonus" and each["subType"].text.endswith("-score")]
+        bonuses = [
+            each for each in modifiers if each["type"].text == "bonus" and each["subType"].text.endswith("-score")
+        ]
         others = [each for each in modifiers if each not in bonuses]
         replaced = {each["affectedRacialTraitId"].text for each in self.sheet["optionalOrigins"].each()} - {""}
         usual = {each["definition.id"].text for each in self.sheet["race.racialTraits"].each()}
@@ -110,7 +121,9 @@ class _Sheet:
             if not (bases.get(key) or overrides.get(key)):
                 continue
             base = bases.setdefault(key, 0)
-            raises = [each for each in self._of("bonus", "ability-score-maximum") if each["statId"].count in (0, number)]
+            raises = [
+                each for each in self._of("bonus", "ability-score-maximum") if each["statId"].count in (0, number)
+            ]
             most = max(base, 20 + sum(each["value"].count for each in raises))
             score = min(most, base + sum(each["value"].count for each in self._of("bonus", f"{name}-score")))
             fixed = [each["value"].count for each in self._of("set", f"{name}-score")]
@@ -124,7 +137,9 @@ class _Sheet:
         if not maximum and base and "con" in self.score_modifiers:
             from_con = level * self.score_modifiers["con"]
             bonus = sheet["bonusHitPoints"].count
-            bonus += sum(each["value"].count * self._levels_for(each) for each in self._of("bonus", "hit-points-per-level"))
+            bonus += sum(
+                each["value"].count * self._levels_for(each) for each in self._of("bonus", "hit-points-per-level")
+            )
             maximum = base + from_con + bonus
             parts = f"{base} from the hit dice, {from_con} from CON and {bonus} from features"
             self.character.notes.append(f"{maximum} HP: {parts}.")

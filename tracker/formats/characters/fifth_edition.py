@@ -108,7 +108,9 @@ def _note_classes(character: Character, classes: list[ClassLevels], main: ClassL
     if len({each.hit_die for each in classes}) > 1:
         notes.append(f"The hit dice differ by class, and are all kept as d{main.hit_die}.")
     if len({each.casting[1] for each in classes if each.casting[0] != "none"} - {""}) > 1:
-        notes.append(f"The classes cast with different abilities, and every spell uses {str(stats['ability']).upper()}.")
+        notes.append(
+            f"The classes cast with different abilities, and every spell uses {str(stats['ability']).upper()}."
+        )
     unclear = [each.name for each in classes if not each.casting[0]]
     if unclear:
         notes.append(f"The file does not say which slots come from {named(unclear)}. If any do, set the caster level.")

@@ -44,8 +44,9 @@ class _Actor:
             self.references["@prof"] = fifth_edition.proficiency(int(character.stats["level"]))
         self.references["@details.level"] = int(character.stats["level"])
         self.references |= {f"@classes.{id_form(each.name)}.levels": each.levels for each in classes}
-        if attributes["spellcasting"] and ("ability" not in character.stats or len(classes) > 1):
-            character.stats["ability"] = attributes["spellcasting"].text
+        ability = attributes["spellcasting"].text
+        if ability and ("ability" not in character.stats or ability in [each.casting[1] for each in classes]):
+            character.stats["ability"] = ability
         self._take_scores()
         self._take_hit_points()
         self._take_armour_class()
@@ -55,7 +56,8 @@ class _Actor:
         character.stats["exhaustion"] = attributes["exhaustion"].count
         slots = {f"slots{level}": f"spell{level}" for level in range(1, 10)} | {"pact_slots": "pact"}
         for key, theirs in slots.items():
-            character.pools[key] = Pool(self.data["spells"][theirs]["override"].number, self.data["spells"][theirs]["value"].number)
+            stored = self.data["spells"][theirs]
+            character.pools[key] = Pool(stored["override"].number, stored["value"].number)
         self._take_spells(classes)
         if self.unclear:
             character.notes.append(f"Left out, since they are no plain numbers: the bonuses of {named(self.unclear)}.")
@@ -177,23 +179,25 @@ class _Actor:
         return system(item)["armor.value"].count + magic * _is_in_use(item)
 
     def _take_spells(self, classes: list[ClassLevels]) -> None:
-        spells, slotless, of_items = [], [], []
-        own = []
+        spells, slotless, of_items, own = [], [], [], []
         for item in foundry.items(self.actor, "spell"):
             if item["flags.dnd5e.cachedFor"]:
                 of_items.append(item["name"].text)
             else:
                 own.append(item)
-        # Those who know their spells often leave every one unticked.
+        # Those who know their spells often leave them unticked.
         prepares = any(each.key in fifth_edition.PREPARERS for each in classes)
-        prepares |= any(_is_ticked(item) and _method(item) == "prepared" and system(item)["level"] for item in own)
+        if any(system(item)["source"].has("rules") and system(item)["source.rules"].text == "2024" for item in own):
+            prepares |= any(_is_ticked(item) and system(item)["level"] for item in own)
         for item in own:
             data, name, level = system(item), item["name"].text, system(item)["level"].count
             marks = {mark.text for mark in data["properties"].each()}
             marks |= {mark for mark, is_set in data["components"].entries().items() if is_set}
             is_ready = _is_ticked(item) or not prepares or _method(item) != "prepared"
             lasts = _length(data["duration"])
-            spells.append(fifth_edition.spell(name, level, "concentration" in marks, "ritual" in marks, lasts, is_ready))
+            spells.append(
+                fifth_edition.spell(name, level, "concentration" in marks, "ritual" in marks, lasts, is_ready)
+            )
             if level and _method(item) in ("atwill", "innate"):
                 slotless.append(name)
         fifth_edition.take_spells(self.character, spells, slotless, of_items)
@@ -239,7 +243,7 @@ def _hit_dice_taken(item: Node) -> list[int]:
     for advancement in data["advancement"].each():
         if advancement["type"].text == "HitPoints":
             taken = [advancement["value"][str(level)] for level in range(1, min(data["levels"].count, 20) + 1)]
-            return [fixed[each.text] if each.text in fixed else each.count for each in taken]
+            return [fixed.get(each.text) or each.count for each in taken]
     return []
 
 

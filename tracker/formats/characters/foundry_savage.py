@@ -71,7 +71,9 @@ class _Actor:
         skills = {fold(skill["name"].text): skill for skill in foundry.items(self.actor, "skill")}
         actions = [system(power)["actions"] for power in self.powers]
         stated = {fold((action["trait"] or action["skill"]).text) for action in actions}
-        by_edge = {skill for edge, skill in _SKILLS_BY_EDGE.items() if {edge, f"arcane background ({edge})"} & self.edges}
+        by_edge = {
+            skill for edge, skill in _SKILLS_BY_EDGE.items() if {edge, f"arcane background ({edge})"} & self.edges
+        }
         found = stated & skills.keys() or by_edge & skills.keys() or skills.keys() & set(_CASTING_SKILLS)
         if len(found) == 1:
             skill = skills[found.pop()]
@@ -96,7 +98,10 @@ class _Actor:
             body = self._changed("stats.toughness.value", body + stored["modifier"].count)
             armour = self._changed("stats.toughness.armor", self._armour())
             self.character.stats["toughness"] = body + armour
-            self.character.notes.append(f"Toughness is {body + armour}, of which {armour} is armour.")
+            note = f"Toughness is {body + armour}, of which {armour} is armour."
+            if stored["value"].count not in (0, body + armour):
+                note += f" The file last saved {stored['value'].count}."
+            self.character.notes.append(note)
         elif stored["value"]:
             self.character.stats["toughness"] = self._changed("stats.toughness.value", stored["value"].count)
         else:

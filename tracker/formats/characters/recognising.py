@@ -8,9 +8,7 @@ from tracker.formats.characters import beyond, foundry, foundry_dnd5e, foundry_s
 from tracker.formats.characters.character import Character
 from tracker.formats.characters.node import Node
 
-_WHAT_IS_READ = (
-    "Miscast reads its own sheets, Foundry VTT's actors for dnd5e and Savage Worlds, and D&D Beyond's JSON."
-)
+_WHAT_IS_READ = "Miscast reads its own sheets, Foundry VTT's actors for dnd5e and Savage Worlds, and D&D Beyond's JSON."
 _BY_KEY = {
     "attribs": "a Roll20 character",
     "build": "a Pathbuilder character",
@@ -70,7 +68,7 @@ def _the_character(document: Node) -> Node:
                 raise Refused(f"It is {what}. {_WHAT_IS_READ}")
     if document.has("success") and not document["success"]:
         raise Refused("It is D&D Beyond's refusal to give a character. Make the character public, and save it again.")
-    if document.has("journal") and document.has("campaign"):
+    if document.has("journal") and document.has("export"):
         raise Refused("It is a whole campaign. Import it as a campaign.")
     raise Refused(f"It is JSON with no character that Miscast knows. {_WHAT_IS_READ}")
 

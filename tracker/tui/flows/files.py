@@ -5,14 +5,17 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
+from rich.text import Text
 
 from tracker.actions.changes.sheet_import import ImportMage
+from tracker.actions.previews.arrival import Arrival, arrival_of
 from tracker.base import files
 from tracker.exchange import archive, readable, sheet_export
 from tracker.exchange.readable import Document
 from tracker.tui.dialogs.form import Typed
-from tracker.tui.flows.acting import act
-from tracker.tui.flows.asking import FILE, YES, fill, path_in, switch
+from tracker.tui.flows.acting import Begun, begin, complete, play
+from tracker.tui.flows.asking import FILE, YES, confirm, fill, path_in, switch
+from tracker.tui.layout import wrapped
 from tracker.tui.window import Window
 from tracker.views import journal
 from tracker.views.part import Part
@@ -22,6 +25,8 @@ _LENGTH_HELP = "The brief one is the story, to post to the group. The full one h
 _NEWEST_EVENINGS = 4  # older ones go by their number alone
 _LENGTH = FieldView("length", "Length", default="brief", help=_LENGTH_HELP, choices=("brief", "full"))
 _PAGE = ".html"
+_IMPORT_HELP = "A sheet of Miscast's, or the JSON of Foundry VTT or D&D Beyond. Tab completes the path."
+_OTHER_NAME = FieldView("name", "Under the name", default="its own", help="Give it another name.")
 
 
 async def _export(
@@ -119,6 +124,30 @@ async def export_campaign(window: Window) -> None:
 
 
 async def import_mage(window: Window) -> None:
-    report = await act(window, ImportMage)
+    """Another tool's character is saved only once its notes have been seen."""
+
+    def submit(typed: Typed) -> tuple[ImportMage, Arrival | Begun]:
+        action = ImportMage(file=typed["file"], name=typed["name"].strip() or None)
+        return action, arrival_of(window.reader(), action) or begin(window, action)
+
+    submitted = await fill(window, ImportMage.title, [replace(FILE, help=_IMPORT_HELP), _OTHER_NAME], submit)
+    if submitted is None:
+        return
+    action, outcome = submitted
+    if not isinstance(outcome, Arrival):
+        report = await play(window, action, outcome)
+    elif await _agrees(window, outcome):
+        report = await complete(window, replace(action, update=outcome.is_update))
+    else:
+        return
     if report:
         window.reload(select=report.mage)
+
+
+async def _agrees(window: Window, arrival: Arrival) -> bool:
+    def notes(width: int) -> list[Text]:
+        return [line for note in arrival.notes for line in wrapped(note, width, "  ")]
+
+    verb = "update" if arrival.is_update else "add"
+    title = f"{arrival.name}, from {arrival.tool}"
+    return await confirm(window, title, notes, f"{verb} {arrival.name}", "change nothing", careful=False)
