@@ -1,6 +1,5 @@
 """Bringing in a character that was read from another tool's file. `import mage` is the action."""
 
-import re
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,7 +8,7 @@ from tracker.actions.changes import mages, spells
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats
 from tracker.base.errors import Fix, Refused, quoted
-from tracker.base.text import clean_name, counted, fold, whole_number
+from tracker.base.text import clean_name, counted, whole_number
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Headline, Said
 from tracker.engine.play.inputs import QuestionRequest
@@ -174,9 +173,7 @@ def _usable(character: Character) -> list[FileSpell]:
 
 
 def _listed_as(rules: Ruleset, spell: FileSpell) -> str | None:
-    """A list may have a spell without its inventor's name, and a tool may mark an older edition's."""
-    name = re.sub(r" \(legacy\)$", "", fold(spell.name))
-    return ready_spells.find(rules, name) or ready_spells.find(rules, re.sub(r"^\w+['’]s ", "", name))
+    return ready_spells.find(rules, spell.name) or ready_spells.find(rules, spell.other_name)
 
 
 def _known_as(mage: Mage, rules: Ruleset, spell: FileSpell) -> Spell | None:

@@ -12,12 +12,16 @@ class Pool(Struct, frozen=True, omit_defaults=True):
 
 
 class FileSpell(Struct, frozen=True, omit_defaults=True):
-    """`fields` and `lasts` count only if the ruleset does not list the spell. `lasts` is None if it is unclear."""
+    """`fields` and `lasts` count only if the ruleset does not list the spell. `lasts` is None if it is unclear.
+
+    A list may have it under its `other_name`.
+    """
 
     name: str
     fields: dict[str, str] = {}
     lasts: str | None = ""
     prepared: bool | None = None
+    other_name: str = ""
 
 
 class Character(Struct, omit_defaults=True):

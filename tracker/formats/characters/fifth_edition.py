@@ -1,5 +1,6 @@
 """What follows from a fifth-edition character's classes and scores, whichever tool they came from."""
 
+import re
 from typing import NamedTuple
 
 from tracker.base.errors import Refused
@@ -11,6 +12,12 @@ RULESET = "fifth"
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
 HP_QUESTION = "The file does not tell the maximum of hit points. What is it?"
 PREPARERS = ("artificer", "cleric", "druid", "paladin", "wizard")  # in the 2014 rules, the others know their spells
+_INVENTORS = "drawmij|evard|leomund|melf|mordenkainen|otiluke|otto|rary|tasha|tenser"
+_RENAMED = {
+    "bigby's hand": "arcane hand",
+    "mordenkainen's sword": "arcane sword",
+    "nystul's magic aura": "arcanist's magic aura",
+}
 _CLASSES = {
     "barbarian": ("none", ""),
     "bard": ("full", "cha"),
@@ -140,7 +147,14 @@ def take_casting(character: Character, proficient: int, dc_bonus: int, attack_bo
 def spell(name: str, level: int, concentration: bool, ritual: bool, lasts: str | None, prepared: bool) -> FileSpell:
     words = {True: "yes", False: "no"}
     fields = {"spell_level": str(level), "concentration": words[concentration], "ritual": words[ritual]}
-    return FileSpell(name, fields, lasts, prepared or level == 0)
+    return FileSpell(name, fields, lasts, prepared or level == 0, _free_name(name))
+
+
+def _free_name(name: str) -> str:
+    """The game's free rules leave out the names of spells' inventors. Empty if the name is the same there."""
+    plain = fold(name).replace("’", "'").removesuffix(" (legacy)")
+    free = _RENAMED.get(plain) or re.sub(f"^({_INVENTORS})'s ", "", plain)
+    return "" if free == fold(name) else free
 
 
 def take_spells(character: Character, spells: list[FileSpell], slotless: list[str], of_items: list[str]) -> None:
