@@ -37,7 +37,7 @@ def export(session: Session, ref: Ref) -> str:
         side=mage.side,
         following=tuple(key for key in mage.following if key in rules.stats and rules.stats[key].pool),
         stats=_stats(scope),
-        counters={label: int(mage.stats[key]) for key, label in mage.counters.items()},
+        counters={label: int(mage.stats[key]) for key, label in mage.counters.items() if key not in rules.stats},
         rested={key: span_short(reader.visible.now - since) for key, since in mage.rested_since.items()},
         owed=mage.owed,
         unentered={key: mark for key, mark in mage.unentered.items() if key in rules.stats},

@@ -111,6 +111,7 @@ class ImportMage(Action, frozen=True, kw_only=True):
             ruleset = self.ruleset or _ruleset(tx, sheet.ruleset, carried)
         with places.at("name", Fix.IMPORT_AS):
             mage = Mage(tx.ledger.uids.new("mage"), mages.free_name(tx, self.name or sheet.name), ruleset)
+        sheet = _with_counters_as_stats(sheet, tx.rules(ruleset).stats)
         # An effect can raise a pool past its base, so the pools are full until the effects are in place.
         full = {key: re.sub(r"^.*/", "", str(value)) for key, value in sheet.stats.items()}
         specs = _without_moving_bounds(tx.rules(ruleset), tx.rules(ruleset).stats, ())
@@ -243,6 +244,18 @@ def _teach(tx: Transaction, mage: Mage, sheet: Sheet, places: _Places) -> None:
             cast.append((written.cast_order, spell))
     for _, spell in sorted(cast, key=lambda pair: pair[0]):
         spell.last_cast = tx.ledger.uids.new("cast")
+
+
+def _with_counters_as_stats(sheet: Sheet, specs: Mapping[str, schema.Stat]) -> Sheet:
+    """A counter becomes the stat of its name, where the ruleset has gained one since the sheet was written."""
+    gained = [key for key, spec in specs.items() if not (spec.text or spec.choices or find_id(key, sheet.stats))]
+    values, counters = dict(sheet.stats), {}
+    for label, value in sheet.counters.items():
+        if stats.counter_key(label) in gained:
+            values[stats.counter_key(label)] = value
+        else:
+            counters[label] = value
+    return replace(sheet, stats=values, counters=counters)
 
 
 def _fill_pools(tx: Transaction, mage: Mage, sheet: Sheet, specs: Mapping[str, schema.Stat], places: _Places) -> None:

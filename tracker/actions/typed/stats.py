@@ -43,10 +43,14 @@ def fill_sheet(tx: Transaction, mage: Mage, stats: Mapping[str, str], specs: Map
     mage.stats = {key: mage.stats[key] for key in rules.stats if key in mage.stats}
 
 
+def counter_key(label: str) -> str:
+    return fold(label).replace(" ", "_")
+
+
 def add_counter(tx: Transaction, mage: Mage, typed: str, value: int) -> str:
     """Gives the mage a stat of the player's own, and returns its key."""
     label = clean_name(typed, "A counter's name")
-    key = fold(label).replace(" ", "_")
+    key = counter_key(label)
     if "=" in key or key.endswith(("+", "-")):
         raise Refused("A counter's name cannot hold = or end in + or -. Choose another.")
     if find_id(key, tx.ledger.scopes.of(mage).sheet.rules):

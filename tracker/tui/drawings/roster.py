@@ -12,6 +12,7 @@ from tracker.views.records import EffectView, MageView, StatView
 
 _SIDE = 6
 _HEADING = 7
+_LABEL = 6
 _MOST_SPACED = 3
 
 
@@ -59,10 +60,17 @@ class _Shape(NamedTuple):
 Drawn = dict[int, tuple[tuple[MageView, str, _Shape], Text]]
 
 
+def _short_label(stat: StatView) -> str:
+    """Its first word, if the whole is too long for a column."""
+    if cell_len(stat.label) > _LABEL:
+        return stat.label.partition(" ")[0]
+    return stat.label
+
+
 def _column(people: Sequence[MageView], stats: Sequence[StatView | None], bar: int) -> _Column:
     """`stats` has for each of the people the stat that stands in this column, if they have one."""
     pools = [stat for stat in stats if stat and stat.pool and not stat.group]
-    label = min(6, max((cell_len(stat.label) for stat in pools), default=0))
+    label = min(_LABEL, max((cell_len(_short_label(stat)) for stat in pools), default=0))
     figures = max((len(stat.marked_figure) for stat in pools), default=0)
     widths = [cell_len(f"{stat.label} {stat.reading}") for stat in stats if stat and not stat.pool]
     for mage, stat in zip(people, stats, strict=True):
@@ -108,7 +116,7 @@ def _cell(mage: MageView, stat: StatView | None, column: _Column) -> Text:
         return _group(mage, stat.group, column.bar)
     if not stat.pool:
         return mages.stat_chip(stat)
-    cell = Text.assemble(fitted(stat.label, column.label, "muted"), " ")
+    cell = Text.assemble(fitted(_short_label(stat), column.label, "muted"), " ")
     if column.bar:
         cell.append(mages.pool_bar(stat, column.bar)).append(" ")
     return cell.append(stat.marked_figure.rjust(column.figures), stat.tone)

@@ -1,0 +1,76 @@
+"""Setting up a fifth-edition party in the app, and resting it."""
+
+import re
+
+from tests.support.app import on_the_loop, opened
+
+
+def labels(screen):
+    """Those of a form's fields. Its last line is advice."""
+    return re.findall(r"^│ [▸ ] (\S+(?: \S+)*)", screen, re.MULTILINE)[:-1]
+
+
+@on_the_loop
+async def test_the_form_for_a_new_mage_follows_the_class(game):
+    async with opened(game, (80, 60)) as user:
+        assert {"Wild", "Spell DC", "Level 1 slots"} <= set(labels(await user.keys("a =fifth enter")))
+        fighter = labels(await user.keys("=Bram tab =fi"))
+        assert not {"Wild", "Spell DC", "Level 1 slots", "Pact slots", "Temp HP", "Caster level"} & set(fighter)
+        assert "Pact slots" in labels(await user.keys("=war"))
+        assert {"Caster level", "Pact level", "Temp HP"} <= set(labels(await user.keys("ctrl+o")))
+        await user.keys("enter", "Bram joins")
+    assert game.stats("class", "pact_slots") == ("warlock", 1)
+
+
+@on_the_loop
+async def test_a_foe_is_a_name_and_hit_points(game):
+    game("add Bram --ruleset fifth class=fighter")
+    async with opened(game) as user:
+        assert labels(await user.keys("F enter")) == ["Name", "HP", "AC", "Hidden"]
+        screen = await user.keys("=Goblin tab 7 enter")
+        assert re.search(r"foe +Goblin +HP +7/7$", screen, re.MULTILINE), screen
+    assert game.mage("Goblin")["side"] == "foe"
+
+
+@on_the_loop
+async def test_a_fighter_is_offered_no_casters_actions_or_gains(game):
+    game("add Bram --ruleset fifth class=fighter level=4 hp=36")
+    async with opened(game) as user:
+        screen = await user.keys("A", "Short rest")
+        assert "Arcane" not in screen
+        assert "sorcery" not in screen
+        assert labels(await user.keys("escape L")) == ["HP max", "STR", "DEX", "CON", "INT", "WIS", "CHA"]
+        await user.keys("=+8 enter", "gains a level")
+    assert game.stats("level", "hp", "hit_dice", "con_save") == (5, 44, 5, 3)
+
+
+@on_the_loop
+async def test_only_a_ritual_is_offered_as_one(game):
+    game(
+        "add Ila --ruleset fifth class=wizard", "learn Ila Peek spell_level=1 ritual=yes", "learn Ila Zap spell_level=1"
+    )
+    async with opened(game) as user:
+        assert "As ritual" not in await user.keys("c down", "Slot")
+        await user.keys("up", "As ritual")
+        await user.keys("tab tab y enter", "Ila casts Peek")
+    assert game.stats("slots1") == 2
+
+
+@on_the_loop
+async def test_the_party_rests_in_one_dialog_and_one_step(game):
+    game(
+        "add Bram --ruleset fifth class=fighter level=5 hp=10/44 con=14",
+        "add Vex --ruleset fifth class=warlock level=5 hp=20/38 pact_slots=0/2",
+        "add Goblin --ruleset fifth hp=7 --side foe",
+        "dice typed",
+    )
+    before = game("show")
+    async with opened(game) as user:
+        assert re.search(r"Vex +Pact .*0/2", user.screen)
+        assert labels(await user.keys("Z", "It takes 1 hour.", "HP 10/44, Hit dice 5/5")) == ["Bram", "Vex"]
+        await user.keys("6 enter", "with 5 in hand")
+        await user.keys("backspace 1 tab 1 enter", "1d10")
+        await user.keys("7 enter", "1d8")
+        await user.keys("3 enter", "Short rest for the party", "09:00")
+    assert (game.stats("hp", name="Bram"), game.stats("hp", "pact_slots", name="Vex")) == (19, (23, 2))
+    assert game("undo", "show") == before
