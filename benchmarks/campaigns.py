@@ -160,13 +160,15 @@ def with_every_game(saves):
 
 
 def with_a_spellbook(saves, ruleset):
-    """Two mages, of whom the first has seven spells. In `fifth` these come from its list."""
+    """Two mages, of whom the first has seven spells. In `fifth` these come from its list. The first heals 2d8."""
     home = SavesDirectory(saves)
     session = open_campaign(home, managing.create(home, "bench"), rng=Random(1))
     for name in ("Mage 1", "Mage 2"):
         perform(session, Add(name=name, ruleset=ruleset))
-    for spell in ("Light", "Fire Bolt", "Magic Missile", "Shield", "Sleep", "Hold Person", "Fireball"):
+    for spell in ("Cure Wounds", "Fire Bolt", "Magic Missile", "Shield", "Sleep", "Hold Person", "Fireball"):
         perform(session, Learn(mage="Mage 1", spell=spell))
+    if ruleset != "fifth":
+        perform(session, Learn(mage="Mage 1", spell="Cure Wounds", heals="2d8"))
     return session
 
 

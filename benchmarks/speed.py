@@ -39,6 +39,7 @@ from tracker.actions.history import undoing
 from tracker.actions.history.retraction import Retract
 from tracker.actions.perform import perform
 from tracker.actions.previews import casting
+from tracker.actions.prompts import Given
 from tracker.views import graph_text, overview
 
 ROUNDS = 15
@@ -425,14 +426,15 @@ def ready_spells(scratch):
     listed = len(sessions[0].reader().rules("fifth").spells)
     shows = (process(command(session, "show")) for session in sessions)
     report(f"`miscast show`, `fifth` with {listed} listed spells against `puissance`", *interleaved(*shows), 1.2)
-    light = ("cast", "Mage 1", "Light", "--success")
-    report("`miscast cast`, likewise", *interleaved(*(restoring(session, *light) for session in sessions)), 1.2)
-    action = Cast(mage="Mage 1", spell="Light", success=True)
+    cure = ("cast", "Mage 1", "Cure Wounds", "target=Mage 2")
+    casts = restoring(sessions[0], *cure), restoring(sessions[1], *cure, "--answer", "result=success")
+    report("`miscast cast`, likewise", *interleaved(*casts), 1.2)
+    action = Cast(mage="Mage 1", spell="Cure Wounds", fields={"target": "Mage 2"})
 
-    def saved_cast(session):
-        return lambda: (timed(perform, session, action), timed(undoing.undo, session))
+    def saved_cast(session, *answers):
+        return lambda: (timed(perform, session, action, Given(answers=answers)), timed(undoing.undo, session))
 
-    ours, theirs = interleaved(*map(saved_cast, sessions), rounds=99)
+    ours, theirs = interleaved(saved_cast(sessions[0]), saved_cast(sessions[1], ("result", "success")), rounds=99)
     report("a saved cast within one process, likewise", ours[0], theirs[0], 1.2)
     report("a letter in the list of spells, against a cursor move", *letter_times(sessions[0]), 2)
 
