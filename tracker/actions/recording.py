@@ -9,7 +9,7 @@ from tracker.actions.campaigns.session import timestamp
 from tracker.actions.prompts import NeedsAnswer, NeedsRoll
 from tracker.actions.transaction import Transaction
 from tracker.engine.journal.events import Headline
-from tracker.engine.play import running
+from tracker.engine.play import reactions, running
 from tracker.engine.play.inputs import InputNeeded, RollRequest
 from tracker.store import changes
 from tracker.store.records import FORMAT, Entry, Played
@@ -19,6 +19,7 @@ def applied(tx: Transaction, action: Action) -> Headline:
     """Applies the action, and returns its headline. If it lacks a roll or an answer, it raises `Needs`."""
     try:
         title = action.apply(tx)
+        reactions.react_to_changes(tx.ledger)
         running.release_the_barred(tx.ledger)
     except InputNeeded as needed:
         dice, lines = tx.inputs.dice_so_far, tx.lines(tx.ledger.journal.events)

@@ -38,6 +38,7 @@ def check(ruleset: Ruleset, problems: Problems) -> None:
 def _programs(ruleset: Ruleset) -> Iterator[Steps]:
     yield from (ruleset.casting.opening, ruleset.casting.steps, ruleset.sleep.steps, *ruleset.routines.values())
     yield from (action.steps for action in ruleset.actions.values())
+    yield from (stat.on_change for stat in ruleset.stats.values())
     for table in ruleset.tables.values():
         yield from (row.steps for row in table.rows.values())
     for effect in ruleset.effects.values():
@@ -131,6 +132,10 @@ class _Checker(ExpressionChecker):
         self.steps("casting.opening", rules.casting.opening, self.in_cast)
         self.steps("casting.steps", rules.casting.steps, self.in_cast)
         self.steps("sleep.steps", rules.sleep.steps, self.in_clock)
+        for key, stat in rules.stats.items():
+            self.steps(f"stats.{key}.on_change", stat.on_change, self.in_clock)
+        for remedy in rules.remedies_for_one:
+            self.known("remedies_for_one", remedy, "remedy", rules.remedies)
         for key, routine in rules.routines.items():
             self.steps(f"routines.{key}", routine, self.in_cast)
         for key, table in rules.tables.items():
@@ -317,6 +322,7 @@ class _Checker(ExpressionChecker):
             self.duration(f"{place}.periodic.after", effect.periodic.after, running)
             self.expression(f"{place}.periodic.aligned", effect.periodic.aligned, running)
             self.expression(f"{place}.periodic.if", effect.periodic.if_, ExpressionScope(running.names, _FIXED))
+        self.template(f"{place}.status", effect.status, self.on_sheet)
         self.expression(f"{place}.unless", effect.unless, self.in_form)
         if effect.unless and not effect.bars:
             self.report(f"{place}.unless", 'This lifts a bar, and the effect has none. Add "bars".')

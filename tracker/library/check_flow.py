@@ -63,6 +63,9 @@ class FlowChecker:
             self.casts()
             self.setting = "sleep"
             self.steps("sleep.steps", self.rules.sleep.steps, Flow())
+            for key, stat in self.rules.stats.items():
+                self.setting = f"a change to {key}"
+                self.steps(f"stats.{key}.on_change", stat.on_change, Flow())
             for key, action in self.rules.actions.items():
                 self.action(key, action)
             for key in self.rules.effects:
@@ -118,6 +121,8 @@ class FlowChecker:
             if stat.rest:
                 self.reads(f"stats.{key}.rest.by", stat.rest.by, nothing)
                 self.reads(f"stats.{key}.rest.every", stat.rest.every, nothing, form="duration")
+        for key, effect in rules.effects.items():
+            self.reads(f"effects.{key}.status", effect.status, nothing, form="text")
         self.fields("spell", rules.spell, _IN_A_CAST)
         self.fields("cast", rules.cast, _IN_A_CAST)
         for key, need in rules.casting.needs.items():

@@ -18,6 +18,10 @@ Duration = Annotated[str, Meta(description='A length, such as "1d10 x 7 days", "
 Totals = Annotated[str | int, Meta(description='A range such as "10+" or "natural 1", or a condition on `roll`.')]
 Ruling = Annotated[str, Meta(description="What was decided here where the original rules are open.")]
 
+# A step is kept as its file has it. `engine/play/steps` has a type for each kind.
+StepData = Annotated[dict[str, Any], Meta(extra={"step": True}, extra_json_schema={"$ref": "#/$defs/Step"})]
+Steps = tuple[StepData, ...]
+
 
 class RuleStruct(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Any part of a ruleset. An unknown key in one is an error."""
@@ -64,6 +68,7 @@ class Stat(Field, frozen=True):
 
     The pools of one `group` are shown together, under that name. One for `bookkeeping` is the rules' own business.
     A step raises the stat no further than `rises_to`, though it can be set higher by hand.
+    `on_change` runs after any action or event of the clock that has moved it, or its maximum.
     """
 
     pool: bool = False
@@ -73,6 +78,7 @@ class Stat(Field, frozen=True):
     rises_to: Expression | None = None
     group: str = ""
     bookkeeping: bool = False
+    on_change: Steps = ()
 
 
 class HouseRule(Field, frozen=True):
@@ -99,11 +105,6 @@ class Question(Field, frozen=True):
     by_dice: str = ""
     spell: bool = False
     player: bool = False
-
-
-# A step is kept as its file has it. `engine/play/steps` has a type for each kind.
-StepData = Annotated[dict[str, Any], Meta(extra={"step": True}, extra_json_schema={"$ref": "#/$defs/Step"})]
-Steps = tuple[StepData, ...]
 
 
 class Row(RuleStruct, frozen=True):
@@ -189,7 +190,7 @@ class Periodic(RuleStruct, frozen=True):
     """A change that repeats while an effect lasts. `ticks` counts how often it has happened.
 
     `text_if_no_change` is told in place of `text` when no stat moves, because another effect holds it at its end.
-    Unless its `if` holds, a period passes with no text and no steps.
+    Unless its `if` holds, a period passes with no text and no steps. With `player`, its dice are the bearer's own.
     """
 
     every: Duration
@@ -199,12 +200,14 @@ class Periodic(RuleStruct, frozen=True):
     text_if_no_change: str = ""
     steps: Steps = ()
     if_: Condition | None = field(default=None, name="if")
+    player: bool = False
 
 
 class EffectRule(TimedRule, frozen=True):
     """Something that stays on a mage. A running effect keeps its own copy of this.
 
     With `recovers`, its bearer rolls each round to shake it off. It `bars` no cast for which `unless` holds.
+    Its `status` is filled in from the bearer's sheet whenever it is shown.
     """
 
     stats: dict[str, Expression] = {}
@@ -224,6 +227,7 @@ class EffectRule(TimedRule, frozen=True):
     on_end: Steps = ()
     on_expiry: Steps = ()
     unless: Condition | None = None
+    status: Template = ""
 
     @property
     def remedies(self) -> tuple[str, ...]:
@@ -412,6 +416,7 @@ class Ruleset(RuleStruct, frozen=True):
     effects: dict[str, EffectRule] = {}
     world: dict[str, WorldRule] = {}
     remedies: dict[str, str] = {}
+    remedies_for_one: tuple[str, ...] = ()
     sleep: Sleep = Sleep()
     actions: dict[str, ActionRule] = {}
     open_stats: bool = False

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from tracker.base.errors import Refused
 from tracker.base.text import fold, label_of
-from tracker.dice.unknown import Unknown
+from tracker.dice.unknown import NotTold, Unknown
 from tracker.engine import secrecy
-from tracker.engine.expressions import loosely
+from tracker.engine.expressions import loosely, templates
 from tracker.engine.expressions.budget import Budget
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
@@ -131,11 +131,22 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         until=effect.until,
         began_on=_brief_date(reader, effect.started),
         ends_on="" if effect.ends is None else _brief_date(reader, effect.ends),
+        status=_status(reader, scope, effect),
     )
     if effect.running is None:
         return view
     caster = reader.visible.mages.get(effect.running.caster)
     return replace(view, is_spell=True, caster=caster.name if caster else "", upkeep=effect.running.upkeep)
+
+
+def _status(reader: CampaignReader, scope: Scope, effect: Effect) -> str:
+    """It is made from the sheet, and so is as closed as that. The ruleset may have lost a name that it reads."""
+    if not effect.rule.status or effect.obscured or reader.is_closed(scope.mage):
+        return ""
+    try:
+        return templates.render(scope, effect.rule.status)
+    except (Refused, NotTold):
+        return ""
 
 
 def _figures(effect: Effect) -> tuple[str, ...]:

@@ -57,6 +57,7 @@ def _parts_of(rules: Ruleset) -> set[_Part]:
 def _uses(rule: EffectRule) -> Iterator[Use]:
     """What the effect can still do, now that it has landed."""
     yield from (Changes(stat) for stat in (*rule.stats, *rule.halves))
+    yield Reads("status", rule.status, "text")
     if rule.periodic:
         yield from (Reads("", amount) for amount in (*rule.stats.values(), rule.casting))
     for hook, steps in rule.hooks.items():

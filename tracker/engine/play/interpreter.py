@@ -17,7 +17,7 @@ from tracker.engine.journal.events import GM_ONLY, LeftOut, Notice
 from tracker.engine.play import spell_state
 from tracker.engine.play.fate import Fate, Rows
 from tracker.engine.play.figures import guises_under
-from tracker.engine.play.inputs import BadInput
+from tracker.engine.play.inputs import BadInput, Roller
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.signals import Ended
@@ -126,7 +126,7 @@ def holds_for(ledger: Ledger, mage: Mage, condition: str, effect: Effect) -> boo
     return False
 
 
-def run_hook(ledger: Ledger, mage: Mage, program: Steps, effect: Effect | None = None) -> None:
+def run_hook(ledger: Ledger, mage: Mage, program: Steps, effect: Effect | None = None, roller: Roller = "gm") -> None:
     """Runs steps that the clock or an effect calls for."""
     if not program:
         return
@@ -134,7 +134,7 @@ def run_hook(ledger: Ledger, mage: Mage, program: Steps, effect: Effect | None =
     # What such an effect says of itself would give its size or its timing away.
     if effect and secrecy.is_secret(ledger.campaign, effect.size_key):
         interpreter.narrator.concealed_by = [effect.size_key]
-    with faults_noted(ledger, mage), ledger.journal.caused_by(effect), ledger.rolled_by("gm"):
+    with faults_noted(ledger, mage), ledger.journal.caused_by(effect), ledger.rolled_by(roller):
         with suppress(Ended):
             interpreter.run(program)
         spell_state.tell_of_defaults(interpreter.narrator)

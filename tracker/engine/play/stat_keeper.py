@@ -22,7 +22,10 @@ _PLAIN_DICE = re.compile(r"(\d+)d(\d+)")
 
 
 class StatKeeper:
-    """`moved` gathers the uid of each mage whose stats or effects may have changed, for the clock to look at."""
+    """`moved` gathers the uid of each mage whose stats or effects may have changed, for the clock to look at.
+
+    `changed` has the uid and the key of each stat that has moved, and whose `on_change` has yet to run.
+    """
 
     def __init__(self, scopes: Scopes, journal: Recorder, quiet: bool) -> None:
         self._scopes = scopes
@@ -32,6 +35,7 @@ class StatKeeper:
         self._tallies: dict[int, dict[str, int]] = {}
         self._overflows: dict[tuple[int, str], int] = {}
         self.moved: set[int] = set()
+        self.changed: set[tuple[int, str]] = set()
 
     @contextmanager
     def watching(self, mage: Mage) -> Iterator[None]:
@@ -52,6 +56,13 @@ class StatKeeper:
                 behind = self._scopes.secrets_behind(mage, [change.stat], clouds, self._scopes.clouds_of(mage))
                 change.clouded_by = behind or sorted({*secrets, *self._scopes.secrets_of(mage)})
             self._journal.record(change, mage)
+            if change.before != change.after:
+                self._note_change(mage, change.stat)
+
+    def _note_change(self, mage: Mage, key: str) -> None:
+        stat = self._scopes.rulebook(mage.ruleset).stats.get(key)
+        if stat and stat.on_change:
+            self.changed.add((mage.uid, key))
 
     @contextmanager
     def tallying(self, mage: Mage, tally: dict[str, int]) -> Iterator[None]:
@@ -255,6 +266,7 @@ class StatKeeper:
 
     def _store(self, mage: Mage, key: str, value: int | str) -> None:
         mage.stats[key] = value
+        self._note_change(mage, key)
         if mage.following and key not in mage.following:
             followed = followed_by(self._scopes.rulebook(mage.ruleset))
             for pool in mage.following:

@@ -1,18 +1,19 @@
 """Marking the stats that a step would have changed, had the player been told its number."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from tracker.base.errors import Refused
 from tracker.dice.syntax import parse
-from tracker.dice.unknown import UNTOLD
+from tracker.dice.unknown import ANY, UNTOLD
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import AnyEvent, Rolled
 from tracker.engine.play import survey
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import Mage
-from tracker.rules.outline import Changes, Use
-from tracker.rules.schema import Ruleset, StepData
+from tracker.rules.outline import Changes, Reads, Starts, Upsets, Use, Writes
+from tracker.rules.schema import Ruleset, StepData, Steps
 from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS
 
 
@@ -36,12 +37,38 @@ def mark_action(ledger: Ledger, mage: Mage, action: str, dice: str) -> None:
     if action not in rules.actions:
         return
     size = dice.removeprefix("+") if dice.startswith("+") else UNTOLD
+    scope = ledger.scopes.of(mage).without_asking().with_values({AMOUNT: ANY})
+    program = list(_as_it_would_go(scope, rules.actions[action].steps, set()))
     signs = {}
-    for step in rules.actions[action].steps:
+    for step in program:
         if "change" in step and "if" not in step:
             signs[step["change"]] = {AMOUNT: f"+{size}", f"-{AMOUNT}": f"-{size}"}.get(step.get("by", ""), "")
-    for key in changed_by_action(rules, action):
+    for key in _changed_by(survey.all_uses(rules, tuple(program), into_tables=False)):
         ledger.stats.mark_unentered(mage, key, signs.get(key, ""))
+
+
+def _as_it_would_go(scope: Scope, program: Steps, moved: set[str]) -> Iterator[StepData]:
+    """The steps, with each condition that the sheet settles put as its branch. `moved` are the words that it cannot."""
+    for step in program:
+        holds = _settled(scope, step.get("if"), moved)
+        if holds is False:
+            yield from _as_it_would_go(scope, step.get("else", ()), moved)
+            continue
+        if holds:
+            step = {key: value for key, value in step.items() if key not in ("if", "else")}
+        for use in survey.all_uses(scope.rules, (step,), into_tables=False):
+            match use:
+                case Changes(stat=word) | Writes(name=word) | Starts(id=word) | Upsets(ends=word):
+                    moved.add(word)
+        yield step
+
+
+def _settled(scope: Scope, condition: str | None, moved: set[str]) -> bool | None:
+    if condition is None or not moved.isdisjoint(survey.words_read(scope.rules, [Reads("if", condition)])):
+        return None
+    with suppress(Refused):
+        return scope.holds(condition)
+    return None
 
 
 def changed_by_action(rules: Ruleset, action: str) -> list[str]:

@@ -35,6 +35,9 @@ class _Forecast(Timeline):
         self.halts: dict[int, Halt] = {}
         self._events: Counter[int] = Counter()
 
+    def _count(self, due: Due) -> None:
+        """A forecast has a limit for each mage, and no other."""
+
     def _happen(self, due: Due) -> None:
         self.ledger.scopes.budget.left = limits.WORK_PER_ADVANCE
         self.ledger.journal.events.clear()

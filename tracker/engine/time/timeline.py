@@ -9,12 +9,13 @@ from tracker.base import limits, progress
 from tracker.base.errors import Refused
 from tracker.base.spans import DAY
 from tracker.engine.journal.events import AnyEvent, LeftOut, Rested
-from tracker.engine.play import effects, running, survey, world
+from tracker.engine.play import effects, reactions, running, survey, world
 from tracker.engine.play.ledger import Ledger
-from tracker.engine.state import Campaign, Effect, Mage, Reminder, WorldEntry
+from tracker.engine.state import Effect, Mage, Reminder, WorldEntry
 from tracker.engine.stats import fields, untold
 from tracker.engine.time import repeats, rest
 from tracker.engine.time.agenda import MORNING, Due, Phase, due_in_world, due_of, next_morning
+from tracker.rules.outline import Upsets
 
 _LAST = 10**18  # the world comes after every mage, and the encounter after all else in the world
 
@@ -36,25 +37,32 @@ def advance(ledger: Ledger, seconds: int, with_rest: bool = True, stop_when: Sto
     If `stop_when` holds for what an event has recorded, the clock stops once that moment is over.
     """
     until = ledger.campaign.now + seconds
-    _check_size(ledger.campaign, until)
+    _check_size(ledger, until)
     ledger.scopes.budget.left = limits.WORK_PER_ADVANCE
     with progress.Task("Time is passing", seconds) as task:
         Timeline(ledger, until, with_rest).run(stop_when, task)
 
 
-def _check_size(campaign: Campaign, until: int) -> None:
+def _check_size(ledger: Ledger, until: int) -> None:
+    """An effect that may end itself is not counted ahead. The clock counts its periods as they pass."""
+    campaign = ledger.campaign
     if until > limits.LAST_DAY * DAY:
         raise Refused(f"The clock stops at day {limits.LAST_DAY:,}. Give a shorter span.")
     repeating = [reminder for reminder in campaign.reminders.values() if reminder.every]
     events = sum(repeats.times_until(reminder, until, campaign.calendar) for reminder in repeating)
     for mage in campaign.mages.values():
         for effect in mage.effects.values():
-            if effect.next_tick is not None:
+            if effect.next_tick is not None and not _may_end_itself(ledger, mage, effect):
                 events += len(
                     range(effect.next_tick, min(until, untold.last_moment(effect) or until) + 1, effect.period)
                 )
     if events > limits.EVENTS_PER_ADVANCE:
         raise _too_many_events()
+
+
+def _may_end_itself(ledger: Ledger, mage: Mage, effect: Effect) -> bool:
+    steps = effect.rule.hooks["periodic.steps"]
+    return Upsets(ends=effect.id) in survey.all_uses(ledger.scopes.rulebook(mage.ruleset), steps, into_tables=False)
 
 
 def _too_many_events() -> Refused:
@@ -82,6 +90,7 @@ class Timeline:
         self.recovered: dict[int, dict[str, int]] = {uid: {} for uid in self.campaign.mages}
         self.left_out: dict[int, set[str]] = {uid: set() for uid in self.campaign.mages}
         self.nights_told = 0
+        self.ticks = 0
         self.reads_age: dict[int, bool] = {}
 
     def run(self, stop_when: StopWhen | None, task: progress.Task) -> None:
@@ -93,6 +102,7 @@ class Timeline:
             first = len(events)
             task.reach(due.time - began)
             self.ledger.scopes.budget.spend()
+            self._count(due)
             self._happen(due)
             self._follow_up(world_changed=due.mage is None and not isinstance(due.thing, Reminder))
             if due.mage and due.mage.retired:
@@ -105,6 +115,12 @@ class Timeline:
             if mage.uid in keepers:
                 self.ledger.stats.restart_rest_after_keeping(mage)
             self._close(mage)
+
+    def _count(self, due: Due) -> None:
+        if due.phase == Phase.PERIODIC and due.mage:
+            self.ticks += 1
+        if self.ticks > limits.EVENTS_PER_ADVANCE:
+            raise _too_many_events()
 
     def _fill_queue(self) -> None:
         self.ledger.arrivals.clear()
@@ -140,6 +156,7 @@ class Timeline:
         else:
             ledger.journal.record(due.event)
             self.campaign.encounter_ends = None
+        reactions.react_to_changes(ledger)
 
     def _remind(self, due: Due, reminder: Reminder) -> None:
         with self.ledger.journal.caused_by(reminder):

@@ -38,6 +38,10 @@ def written_out(rules: Ruleset, origins: Origins, problems: Problems) -> Ruleset
         )
         for key, action in rules.actions.items()
     }
+    stats = {
+        key: replace(stat, on_change=plain(f"stats.{key}.on_change", stat.on_change))
+        for key, stat in rules.stats.items()
+    }
     effects = {}
     for key, effect in rules.effects.items():
         hooks = {hook: plain(f"effects.{key}.{hook}", program) for hook, program in effect.hooks.items()}
@@ -57,6 +61,7 @@ def written_out(rules: Ruleset, origins: Origins, problems: Problems) -> Ruleset
     return replace(
         rules,
         casting=casting,
+        stats=stats,
         actions=actions,
         routines={key: plain(f"routines.{key}", program) for key, program in rules.routines.items()},
         sleep=replace(rules.sleep, steps=plain("sleep.steps", rules.sleep.steps)),

@@ -58,6 +58,8 @@ def effect_chip(effect: EffectView, is_wide: bool, count: int = 1, with_time: bo
     chip = Text.assemble((mark + effect.name, style))
     if count > 1:
         chip.append(f" ×{count}", style)
+    if effect.status:
+        chip.append(f" {effect.status}", style)
     if with_time and effect.seconds_left is not None and not effect.for_encounter:
         chip.append(f" {time_left(effect.seconds_left, parts=2 if is_wide else 1)}", "muted")
     elif with_time and effect.ends:
@@ -102,7 +104,10 @@ def effect_line(effect: EffectView, width: int) -> Text:
         right.append(f" {effect.ending}", "muted")
     elif effect.is_spell:
         right.append(" held", "muted")
-    return spread(_effect_name(effect), right, width)
+    name = _effect_name(effect)
+    if effect.status:
+        name.append(f" {effect.status}")
+    return spread(name, right, width)
 
 
 def _dated(effect: EffectView, width: int) -> list[Text]:
