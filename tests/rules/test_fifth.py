@@ -339,7 +339,7 @@ def test_sleep_is_a_long_rest(mira, start, line, after):
     assert mira.stats("hp", "hit_dice", "slots1", "slots3", "exhaustion") == after
 
 
-@pytest.mark.parametrize(("before", "after"), [(0, 1), (2, 3), (6, 6)])
+@pytest.mark.parametrize(("before", "after"), [(0, 1), (2, 3), (4, 5)])
 def test_sewer_plague_starts_with_a_level_of_exhaustion(mira, before, after):
     mira(f"set Mira exhaustion={before}", "afflict Mira sewer-plague")
     assert (mira.stats("exhaustion"), mira.effects()) == (after, [("sewer-plague", None)])
@@ -357,7 +357,7 @@ def test_sewer_plague_starts_with_a_level_of_exhaustion(mira, before, after):
         ("exhaustion=2", 1, "17", 2),
         ("con=10", 3, "12,15,12", 2),
         ("con=10", 9, "12,15,13", 0),
-        ("con=10", 5, "1,1,1,1,1", 6),
+        ("con=10", 4, "1,1,1,1", 5),
     ],
 )
 def test_the_plague_is_saved_against_each_morning(mira, stats, days, dice, exhaustion, rest):
@@ -377,7 +377,7 @@ def test_the_saves_stop_at_six_levels(mira):
     mira("set Mira exhaustion=4", "afflict Mira sewer-plague", "advance 1d --dice 1", "set Mira con_save=30")
     assert mira.refused("advance 1d --dice 20")
     mira("advance 1w")
-    assert plague(mira) == (6, ["sewer-plague"])
+    assert plague(mira) == (6, ["sewer-plague", "dead"])
 
 
 @pytest.mark.parametrize(("line", "exhaustion"), [("sleep Mira", 2), ("advance 1d --dice 1", 3)])
