@@ -44,7 +44,7 @@ def mira(game):
         "add Grom --ruleset companion hp=30",
         "learn Mira Bolt",
         "learn Mira Spark spell_level=0",
-        "learn Mira Bless concentration=yes",
+        "learn Mira Bless spell_level=1 concentration=yes",
         "learn Mira Web spell_level=2 concentration=yes --for 1m",
     )
     return game
