@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tracker.engine.play.inputs import Given as Given
+from tracker.engine.play.inputs import Group as Group
 from tracker.engine.play.inputs import Pick as Pick
 from tracker.engine.play.inputs import QuestionRequest, RollRequest
 from tracker.views.records import WaitingView
@@ -54,6 +55,7 @@ class NeedsAnswer(Needs):
         self.player = request.player
         self.secret = request.secret
         self.gm_text = request.gm_text
+        self.group = request.group
 
     def forget_secrets(self) -> None:
         """Drops what only the record of a waiting cast needs, before a face gets the question."""

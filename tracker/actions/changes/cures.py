@@ -1,9 +1,11 @@
 """Ending an effect early, or changing its time left."""
 
-from typing import Annotated
+from typing import Annotated, Self
+
+from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.parameters import Known, Parameter
+from tracker.actions.parameters import Known, Parameter, Unasked
 from tracker.actions.targets import EFFECT_OR_KEPT, RUNNING_SPELL, EffectRef, MageRef, OptionalEffectRef
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed.time_left import set_time_left, time_left, time_left_in_words
@@ -13,7 +15,7 @@ from tracker.base.text import label_of, match_id
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Headline, LeftOut
-from tracker.engine.play import effects, running
+from tracker.engine.play import effects, held, running
 from tracker.engine.state import Effect, Mage
 from tracker.engine.stats import untold
 from tracker.rules.lengths import UNTIL_WORDS
@@ -69,6 +71,7 @@ class Cure(Action, frozen=True, kw_only=True):
                 raise Refused(f"{known[remedy]} does not cure {name}. {advice}")
             cured = [effect]
         effects.cure(tx.ledger, mage, cured)
+        running.lift_the_spent(tx.ledger, mage)
         return tx.headline(f"{known[remedy]} for {mage.name}", mage)
 
 
@@ -86,6 +89,13 @@ class End(Action, frozen=True, kw_only=True):
 
     mage: MageRef
     effect: Annotated[Ref, Parameter("Effect", target=EFFECT_OR_KEPT)]
+    on_one: Unasked[bool] = False  # a sustained spell is ended on one of its bearers, and its caster may keep it
+
+    def completed(self, reader: CampaignReader) -> Self:
+        if isinstance(self.effect, str):
+            return self
+        spell = reader.effect(reader.mage(self.mage), self.effect).running
+        return replace(self, on_one=bool(spell and spell.sustained))
 
     def check_seat(self, seat: CampaignReader) -> None:
         _require_kept(seat, self.mage, self.effect)
@@ -97,7 +107,11 @@ class End(Action, frozen=True, kw_only=True):
         for bearer, effect in instances:
             if effect.running and effect.running.locked and has_a_gm_over_them:
                 raise Refused(f"{effect.rule.name} has slipped its caster's hold. Only the GM can end it.")
-            effects.end(tx.ledger, bearer, effect)
+            if self.on_one:
+                running.lift(tx.ledger, bearer, effect)
+            else:
+                effects.end(tx.ledger, bearer, effect)
+            running.lift_the_spent(tx.ledger, bearer)
             if effect.rule.on_expiry and untold.may_have_run_out(effect, tx.state.now):
                 left_out = LeftOut(text=f"what {effects.name_of(effect)} does if its time has run out")
                 tx.ledger.journal.record(left_out, bearer)
@@ -127,6 +141,7 @@ class Renew(Action, frozen=True, kw_only=True):
         instances = _instances(tx, mage, self.spell)
         for bearer, effect in instances:
             running.renew(tx.ledger, effect)
+            held.follow_spells(bearer)
             with tx.ledger.journal.caused_by(effect):
                 tx.ledger.journal.record(effects.start_event(tx.ledger, effect), bearer)
         return _headline(tx, mage, self.spell, instances[0], "renews", "{effect} is renewed on {mage}")
@@ -190,6 +205,8 @@ class Retime(Action, frozen=True, kw_only=True):
         effect = tx.effect(mage, self.effect)
         with ledger.journal.caused_by(effect), ledger.stats.watching(mage):
             set_time_left(tx, mage, effect, self.span)
+            effect.held = False
+            held.follow_spells(mage)
             effects.count_ticks(ledger, mage, effect)
             ledger.stats.fit_pools(mage)
         lasts = time_left_in_words(effect, tx.state.now)

@@ -27,7 +27,7 @@ _NOTICES = {
     "foes left": "These foes stay on the roster until they are retired: {subject}",
 }
 _CUES = {"last round": "{} is in its last round", "recovery": "rolls to recover from {}"}
-_BY_HAND = {"hurt": "{} damage", "heal": "{} healing", "pay": "a cost of {}"}
+_BY_HAND = {"hurt": "{} damage", "heal": "{} healing", "pay": "a cost of {}", "ward": "a ward of {}"}
 
 
 class Words(NamedTuple):

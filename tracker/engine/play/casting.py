@@ -12,7 +12,7 @@ from tracker.engine import secrecy
 from tracker.engine.expressions.functions import plain
 from tracker.engine.expressions.scope import NoValueYet, Scope
 from tracker.engine.journal.events import CastEnded, Warned
-from tracker.engine.play import landing, questions, retelling, survey
+from tracker.engine.play import aiming, landing, questions, retelling, survey
 from tracker.engine.play.fate import ON_TARGETS, Fate
 from tracker.engine.play.figures import guises_of
 from tracker.engine.play.inputs import InputSource, ScriptedInput
@@ -65,6 +65,7 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
     scope = cast_scope(ledger.scopes.of(mage), attempt)
     interpreter = Interpreter(ledger, scope, attempt.picked)
     fate = interpreter.fate = _fate_of(interpreter, attempt)
+    aiming.check_cast(ledger, scope, fate)
     program = scope.rules.casting.steps
     if attempt.went:
         program = retelling.steps_to(scope.rules, attempt.went)

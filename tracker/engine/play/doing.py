@@ -13,7 +13,7 @@ from tracker.engine.play.signals import NO_REASON, Barred, Ended
 from tracker.engine.state import Guises, Mage, Values
 from tracker.engine.stats import blockers, fields
 from tracker.rules.schema import ActionRule
-from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, HEAL, HURT, SPELL
+from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, CRITICAL, HEAL, HURT, SPELL, WARD
 
 
 def do(
@@ -115,10 +115,31 @@ def _tell_if_idle(narrator: Narrator, text: str, before: Readings, events: list[
         narrator.tell(Said(cover=text, clouded_by=secrets))
 
 
-def apply_amount(ledger: Ledger, mage: Mage, key: str, amount: Figure[int], caller: Interpreter | None = None) -> None:
-    """Runs a common action for a spell or a step. An amount past the action's own bounds stops at them."""
+def apply_amount(
+    ledger: Ledger,
+    mage: Mage,
+    key: str,
+    amount: Figure[int],
+    caller: Interpreter | None = None,
+    is_critical: bool = False,
+) -> None:
+    """Runs a common action for a spell or a step. An amount past the action's own bounds stops at them.
+
+    An action that has the field `critical` is told of a critical hit.
+    """
     scope = ledger.scopes.of(mage)
-    if key in scope.rules.actions:
-        low, high = fields.bounds(scope.rules.actions[key].fields[AMOUNT], scope)
+    rule = scope.rules.actions.get(key)
+    if key == WARD and not (rule and takes_an_amount(rule)):
+        leave_to_the_table(Narrator(ledger, scope), key, amount)
+        return
+    values: Values = {}
+    if rule:
+        low, high = fields.bounds(rule.fields[AMOUNT], scope)
         amount = amount.changed(lambda figure: max(low, min(figure, high)))
-    do(ledger, mage, key, {AMOUNT: amount.value}, caller, guises_of({AMOUNT: amount}))
+        if is_critical and CRITICAL in rule.fields and "yes" in rule.fields[CRITICAL].choices:
+            values[CRITICAL] = "yes"
+    do(ledger, mage, key, values | {AMOUNT: amount.value}, caller, guises_of({AMOUNT: amount}))
+
+
+def takes_an_amount(rule: ActionRule) -> bool:
+    return AMOUNT in rule.fields and not (rule.fields[AMOUNT].text or rule.fields[AMOUNT].choices)

@@ -14,11 +14,11 @@ from tracker.engine.expressions import loosely
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import GM_ONLY, EffectStarted, EffectTicked, NothingCured, Notice
-from tracker.engine.play import interpreter
+from tracker.engine.play import held, interpreter
 from tracker.engine.play.figures import Figure, guises_of, guises_under, true_values
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
-from tracker.engine.state import ENCOUNTER_LENGTH, Campaign, Effect, Guise, Guises, Mage
+from tracker.engine.state import ENCOUNTER_LENGTH, Campaign, Effect, Guise, Guises, Mage, RunningSpell
 from tracker.engine.stats import untold
 from tracker.engine.time.agenda import effect_ending, next_morning
 from tracker.rules.lengths import Until
@@ -283,3 +283,16 @@ def shed(ledger: Ledger, mage: Mage, effect: Effect) -> None:
             ledger.stats.restart_rest_after_keeping(ledger.campaign.mages[effect.running.caster])
         with ledger.stats.giving_back(mage, effect.rule.halves):
             interpreter.run_hook(ledger, mage, effect.rule.on_end, effect)
+        if effect.running:
+            _end_what_it_held(ledger, mage, effect, effect.running)
+
+
+def _end_what_it_held(ledger: Ledger, mage: Mage, spell: Effect, running: RunningSpell) -> None:
+    """A spell takes along the effects that it inflicted, and one that lingers all that it has left on its targets."""
+    if running.inflicts:
+        for effect in held.follow_spells(mage):
+            end(ledger, mage, effect)
+    if running.again:
+        for bearer, effect in ledger.campaign.kept_by(running.caster):
+            if fold(effect.rule.name) == fold(spell.rule.name):
+                end(ledger, bearer, effect)

@@ -64,6 +64,20 @@ class Pick(Struct, frozen=True):
     gives: tuple[str, ...] = ()
 
 
+class Group(Struct, frozen=True):
+    """The people of whom one question is asked in turn, from here on. A face may ask it of all of them at once.
+
+    The question then has the `lead_for_all` in place of its `lead`. `marks` has the words for each answer that
+    someone can be marked with, the likeliest first, and everyone else gets the `unmarked` one.
+    """
+
+    names: tuple[str, ...]
+    lead: str
+    lead_for_all: str
+    unmarked: str
+    marks: Mapping[str, str]
+
+
 class QuestionRequest(Struct, frozen=True, kw_only=True):
     """A question that the rules put, in the words that the user may read.
 
@@ -91,6 +105,7 @@ class QuestionRequest(Struct, frozen=True, kw_only=True):
     player: int = 0
     secret: bool = False
     check: Callable[[str], object] = str
+    group: Group | None = None
 
 
 class InputSource(Protocol):

@@ -1,6 +1,7 @@
 """Putting a ruleset's question, and reading its answer."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -32,8 +33,17 @@ def assumed(question: Question, scope: Scope) -> str:
     return str(scope.default(question))
 
 
-def ask(narrator: Narrator, key: str, question: Question, minor: bool = False) -> Answer:
-    """Gives the question's name its answer. Players are not asked what only a secret has brought up."""
+def ask(
+    narrator: Narrator,
+    key: str,
+    question: Question,
+    minor: bool = False,
+    shaped: Callable[[QuestionRequest], QuestionRequest] | None = None,
+) -> Answer:
+    """Gives the question's name its answer. Players are not asked what only a secret has brought up.
+
+    `shaped` changes how the question is put, and not what it takes for an answer.
+    """
     ledger, scope = narrator.ledger, narrator.scope
     if question.spell:
         question = replace(question, choices=tuple(spell.name for spell in spell_state.known(scope.mage)))
@@ -47,7 +57,8 @@ def ask(narrator: Narrator, key: str, question: Question, minor: bool = False) -
     if ledger.for_players and is_hidden:
         typed = assumed(question, scope)
     else:
-        typed = ledger.inputs.answer(_request(narrator, question, event, minor))
+        request = _request(narrator, question, event, minor)
+        typed = ledger.inputs.answer(shaped(request) if shaped else request)
     answer = _accepted(ledger, scope, key, question, typed)
     give_name(scope, key, Figure(answer))
     if isinstance(answer, tuple):

@@ -13,7 +13,7 @@ from tracker.engine.journal.recorder import mentions_in
 from tracker.engine.play import doing, effects
 from tracker.engine.play.figures import Figure, guises_of, true_values
 from tracker.engine.play.ledger import Ledger
-from tracker.engine.state import Effect, Guise, Mage, RunningSpell
+from tracker.engine.state import NOBODY, Effect, Guise, Mage, RunningSpell
 from tracker.engine.stats import blockers, untold
 from tracker.rules.schema import EffectRule, Field
 from tracker.rules.vocabulary import PAY
@@ -51,7 +51,7 @@ def spell_effect(
     return effect
 
 
-def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "", unnoticed: bool = False) -> None:
+def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "", unnoticed: bool = False) -> Effect:
     """Puts a copy of the spell on the bearer, in place of the same caster's same spell.
 
     One that is `unnoticed` is secret, unless players know of the one that it replaces.
@@ -64,6 +64,8 @@ def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "", unn
         prefix + key for key in pattern.rule.stats if key not in changes for prefix in (untold.VALUE, untold.STAT)
     ]
     values = {key: field for key, field in pattern.rule.values.items() if key in changes}
+    people = [bearer, ledger.campaign.mages.get(pattern.running.caster, bearer)]
+    counts_once = not all(ledger.scopes.rulebook(mage.ruleset).casting.same_spell_adds for mage in people)
     effect = replace(
         pattern,
         uid=ledger.uids.new(f"spell on {bearer.uid}"),
@@ -71,7 +73,7 @@ def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "", unn
         stats={key: amount for key, amount in pattern.stats.items() if key in changes},
         values={},
         untold={part: amount for part, amount in pattern.untold.items() if part not in lacking},
-        running=replace(pattern.running, stranger=stranger),
+        running=replace(pattern.running, stranger=stranger, counts_once=bool(changes) and counts_once),
         mentions=mentions_in([stranger], ledger.journal.mentions),
     )
     replaced = [old for old in bearer.effects.values() if _identity(old) == _identity(effect)]
@@ -85,12 +87,39 @@ def start(ledger: Ledger, bearer: Mage, pattern: Effect, stranger: str = "", unn
         # A pool's points rise with its maximum.
         for key, old_maximum in maxima.items():
             ledger.stats.shift(bearer, key, max(0, sheet.maximum(key) - old_maximum))
+    return effect
 
 
 def _identity(effect: Effect) -> tuple[int, str, str] | None:
     if effect.running is None:
         return None
     return effect.running.caster, fold(effect.rule.name), fold(effect.stranger)
+
+
+def lift(ledger: Ledger, bearer: Mage, effect: Effect) -> None:
+    """Ends a spell on one of its targets. A sustained one stays with its caster, unless it needs a bearer."""
+    running = effect.running
+    assert running
+    is_secret = secrecy.is_secret(ledger.campaign, effect.key)
+    effects.end(ledger, bearer, effect)
+    caster = ledger.campaign.mages.get(running.caster)
+    if caster is None or caster.retired or running.needs_a_bearer or not running.sustained:
+        return
+    is_let_go = bearer is caster and effect.stranger in ("", NOBODY)
+    kept = [fold(each.rule.name) for _, each in ledger.campaign.kept_by(caster.uid)]
+    if not is_let_go and fold(effect.rule.name) not in kept:
+        idle = replace(effect, rule=replace(effect.rule, recovers=False))
+        idle.running = replace(running, inflicts=[], retry="")
+        start(ledger, caster, idle, stranger=NOBODY, unnoticed=is_secret)
+
+
+def lift_the_spent(ledger: Ledger, bearer: Mage) -> None:
+    """Lifts each spell that did nothing there but hold effects which have now been ended."""
+    for spell in bearer.own_effects():
+        borne = {effect.id for effect in bearer.own_effects()}
+        if spell.running and spell.running.inflicts and not spell.rule.stats:
+            if spell.uid in bearer.effects and borne.isdisjoint(spell.running.inflicts):
+                lift(ledger, bearer, spell)
 
 
 def release(ledger: Ledger, caster: Mage, only_sustained: bool) -> None:

@@ -2,9 +2,24 @@
 
 from collections.abc import Iterable
 
+from tracker.base.text import fold
 from tracker.dice.unknown import Amount
 from tracker.engine.state import Effect
 from tracker.engine.stats import untold
+
+
+def outdone(effects: Iterable[Effect]) -> dict[int, list[str]]:
+    """By an effect's uid, the stats for which it does not count, since the same spell from another is as strong."""
+    rivals: dict[tuple[str, str, bool], list[tuple[int, int]]] = {}
+    for effect in effects:
+        if effect.running and effect.running.counts_once and not effect.obscured:
+            for key, amount in effect.stats.items():
+                rivals.setdefault((fold(effect.rule.name), key, amount < 0), []).append((-abs(amount), effect.uid))
+    idle: dict[int, list[str]] = {}
+    for (_, key, _), sizes in rivals.items():
+        for _, uid in sorted(sizes)[1:]:
+            idle.setdefault(uid, []).append(key)
+    return idle
 
 
 class Modifiers:
@@ -24,6 +39,8 @@ class Modifiers:
         self.effect_ids: dict[str, int] = {}
         self.untold: list[Effect] = []
         self.casting = 0
+        effects = list(effects)
+        idle = outdone(effects)
         for effect in effects:
             if not effect.running:
                 self.effect_ids[effect.id] = self.effect_ids.get(effect.id, 0) + 1
@@ -36,6 +53,8 @@ class Modifiers:
             if effect.obscured:
                 continue
             self.add(effect.stats, effect.casting)
+            if effect.uid in idle:
+                self.add({key: -effect.stats[key] for key in idle[effect.uid]}, 0)
             for key in set(effect.rule.halves):
                 self.halvings[key] = self.halvings.get(key, 0) + 1
 

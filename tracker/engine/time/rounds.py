@@ -18,7 +18,7 @@ def pending(campaign: Campaign, rulebook: Rulebook) -> Iterator[Pending]:
     """What is in its last round, and then who must roll to recover."""
     borne = [(mage, effect) for mage in campaign.roster() for effect in mage.effects.values()]
     for mage, effect in borne:
-        if effect.ends is not None and effect.ends - campaign.now <= ROUND:
+        if effect.ends is not None and effect.ends - campaign.now <= ROUND and not effect.held:
             yield Pending("last round", mage, effect)
     for mage, effect in borne:
         # The effect's own copy of its rule may be older than the key.

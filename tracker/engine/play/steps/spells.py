@@ -7,7 +7,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from tracker.engine.journal.events import SpellForgotten
-from tracker.engine.play import landing, questions, running, spell_state
+from tracker.engine.play import questions, running, spell_questions, spell_state
 from tracker.engine.play.fate import Course
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.signals import NoBetter
@@ -67,7 +67,7 @@ class LandsStep(Step, frozen=True):
             names=tuple(names),
             offered=narrator.given(self.with_, why),
             scale=self.scale,
-            aspect=landing.aspect(narrator, fate.does, self.scale),
+            aspect=spell_questions.aspect(narrator, fate.does, self.scale),
             no_save=self.no_save,
             reversed=self.reversed,
             locked=self.locked,
