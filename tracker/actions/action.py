@@ -11,7 +11,7 @@ from tracker.base.errors import NOT_FOR_A_SEAT, Refused
 from tracker.base.text import match_id
 from tracker.dice.two_readings import refuse_two_readings
 from tracker.engine.journal.events import Headline
-from tracker.engine.play.landing import question_keys
+from tracker.engine.play.spell_questions import question_keys
 from tracker.views.reader import CampaignReader, Ref
 
 

@@ -93,24 +93,11 @@ class Spell(Entity):
     changed: list[str] = []
 
 
-class RunningSpell(Record):
-    """What makes an effect a spell. `caster` is a uid, or 0 if unknown, and `length` what a renewal adds.
-
-    One that lies on a `stranger` is kept among its caster's effects. Only the GM can end one that is `locked`.
-    """
-
-    caster: int = 0
-    length: int = 0
-    upkeep: int | None = None
-    locked: bool = False
-    stranger: str = ""
-    sustained: bool = False
-
-
 class DelayedSpell(Record):
-    """A spell that has yet to land, with the cast's `values` and the caster's `stats` as they were at the cast.
+    """A spell that is to land later, with the cast's `values` and the caster's `stats` as they were at the cast.
 
     `targets` gives each name with the uid that it meant, or 0. `guises` are those of the values and the stats.
+    One that lingers keeps the `scale` of its amounts, and stays `reversed`, if a miscast has made it so.
     """
 
     name: str
@@ -120,6 +107,30 @@ class DelayedSpell(Record):
     values: Values = {}
     stats: Values = {}
     guises: Guises = {}
+    scale: Literal["double", "half"] | None = None
+    reversed: bool = False
+
+
+class RunningSpell(Record):
+    """What makes an effect a spell. `caster` is a uid, or 0 if unknown, and `length` what a renewal adds.
+
+    One that lies on a `stranger` is kept among its caster's effects. Only the GM can end one that is `locked`.
+    It holds the effects that it `inflicts` on its bearer, who may `retry` a save on those terms. One that lingers
+    lies on nobody, and can land `again`. One that `needs_a_bearer` is not kept up on nobody. One that `counts_once`
+    does not add up with the same spell from another caster.
+    """
+
+    caster: int = 0
+    length: int = 0
+    upkeep: int | None = None
+    locked: bool = False
+    stranger: str = ""
+    sustained: bool = False
+    inflicts: list[str] = []
+    retry: str = ""
+    again: DelayedSpell | None = None
+    needs_a_bearer: bool = False
+    counts_once: bool = False
 
 
 class Effect(Entity):
@@ -127,8 +138,8 @@ class Effect(Entity):
 
     `stats` and `casting` are the rule's amounts as they stand now. `spell` is the spell that it bars, or that an
     effect which it starts may bar. It lasts `until` its bearer sleeps, or until the dawn at which it `ends`.
-    `guises` are those of its parts: `length`, `renewal`, `ticks`, `text`, `casting`, `stats.KEY`, `values.KEY` and
-    `cast.KEY`.
+    `guises` are those of its parts: `length`, `renewal`, `retry`, `ticks`, `text`, `casting`, `stats.KEY`,
+    `values.KEY` and `cast.KEY`. One that is `held` lasts while a spell that inflicts it runs on its bearer.
     `cast_fields` has the name of the spell that began it and, if it has steps to read them, the fields of that cast.
     `untold` has the parts that the player of a wizard was not told (`stats/untold.py`). Each is missing from its field.
     """
@@ -153,6 +164,7 @@ class Effect(Entity):
     guises: Guises = {}
     cast_fields: Values = {}
     untold: dict[str, Amount] = {}
+    held: bool = False
     obscured: bool = False  # only in the players' copy: its size and length are withheld
     withheld: list[str] = []  # only in the players' copy: these parts are
 

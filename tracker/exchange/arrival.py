@@ -86,6 +86,8 @@ class Arrival:
         match path, value:
             case ["mages", _, "ruleset"] | ["world", _, "spell", "ruleset"], str():
                 return self._id(value)
+            case ["mages", _, "effects", _, "running", "again", "ruleset"], str():
+                return self._id(value)
             case _, dict():
                 return {self._key(path, key): self._value([*path, key], inner) for key, inner in value.items()}
         return value

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.engine.stats.modifiers import outdone
 from tracker.base.errors import Refused
 from tracker.base.text import match_id
 from tracker.engine import secrecy
@@ -144,7 +145,7 @@ def cues(reader: CampaignReader) -> list[CueView]:
     for about, mage, effect in rounds.pending(reader.visible, reader.rules):
         view = CueView(about, mage.uid, effect.stranger or mage.name, effect.uid, wording.effect_name(effect))
         if effect.running:
-            view = replace(view, upkeep=effect.running.upkeep, caster=effect.running.caster)
+            view = replace(view, upkeep=effect.running.upkeep, caster=effect.running.caster, terms=effect.running.retry)
         views.append(view)
     return views
 
@@ -181,10 +182,16 @@ def why(reader: CampaignReader, ref: Ref, word: str) -> list[str]:
     stat = stat_view(scope, key)
     effects = [(wording.effect_name(effect), effect) for effect in scope.mage.effects.values()]
     part, now = untold.STAT + key, reader.visible.now
+    idle, changes = outdone(scope.mage.effects.values()), []
+    for name, effect in effects:
+        if key in idle.get(effect.uid, ()):
+            changes.append(f"{name}: {effect.stats[key]:+}, which does not count beside the same spell from another")
+        elif key in effect.stats:
+            changes.append(f"{name}: {effect.stats[key]:+}")
     return [
         f"{scope.mage.name}'s {stat.label} is {stat.reading}",
         f"{'Base maximum' if stat.pool else 'Base'}: {stat.base}",
-        *(f"{name}: {effect.stats[key]:+}" for name, effect in effects if key in effect.stats),
+        *changes,
         *(f"{name}: {untold.change_in_words(effect, part, now)}" for name, effect in effects if part in effect.untold),
         *(f"{name}: by an unknown amount" for name, effect in effects if key in effect.unknown_stats),
         *(f"{name}: halved, rounding down" for name, effect in effects if key in effect.rule.halves),

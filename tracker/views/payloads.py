@@ -217,6 +217,8 @@ def _details(report: Report) -> Payload:
         }
     if report.kind == "do":
         return rolls
+    if report.kind == "again":
+        return rolls | {"landed": report.landed}
     if report.kind != "cast":
         return {}
     return rolls | {

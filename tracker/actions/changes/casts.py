@@ -19,7 +19,7 @@ from tracker.base import limits
 from tracker.base.errors import Fix, Refused
 from tracker.base.text import clean_name, match_id
 from tracker.engine.journal.events import CastEnded, CastTerms, Headline, Notice, Rerolled, Rolled, Said
-from tracker.engine.play import casting, landing, survey
+from tracker.engine.play import casting, spell_questions, survey
 from tracker.engine.play.inputs import RecordedInput
 from tracker.engine.play.signals import NoBetter
 from tracker.engine.state import Mage, Spell, Values
@@ -32,7 +32,7 @@ from tracker.views.reader import CampaignReader, Ref
 def check_cast_question(reader: CampaignReader, caster: Ref, word: str) -> None:
     """A cast can ask what its own ruleset asks, and what the actions of its targets' rulesets do."""
     rules = reader.rules(reader.caster(caster).ruleset)
-    known = [*rules.questions, *landing.question_keys(rules), *rules.casting.offers]
+    known = [*rules.questions, *spell_questions.question_keys(rules), *rules.casting.offers]
     for other in map(reader.rules, reader.rulesets_in_play()):
         for action in other.actions.values():
             uses = survey.all_uses(other, action.steps)
@@ -40,7 +40,7 @@ def check_cast_question(reader: CampaignReader, caster: Ref, word: str) -> None:
     match_id(word, known, f"{rules.name} has no question")
 
 
-def _check_names(target: str, reader: CampaignReader) -> None:
+def check_names(target: str, reader: CampaignReader) -> None:
     """Refuses a list of targets before any die is rolled."""
     if reader.find_mage(target):
         return
@@ -128,7 +128,7 @@ class Cast(Action, frozen=True, kw_only=True):
         values = misfits.fitting(rules.spell, spell.fields) | given
         target = str(values.get(fields.target_key(rules), ""))
         if spell.does.acts or rules.casting.sustained:
-            _check_names(target, reader)
+            check_names(target, reader)
         values = {key: value for key, value in values.items() if key in rules.spell or key in rules.cast}
         is_miscast = self.miscast or picked is not None
         if self.success + self.failure + is_miscast > 1:

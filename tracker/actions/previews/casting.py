@@ -14,7 +14,7 @@ from tracker.engine import sides
 from tracker.engine.expressions import loosely
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Warned
-from tracker.engine.play import casting, landing, odds, questions, survey
+from tracker.engine.play import casting, spell_questions, odds, questions, survey
 from tracker.engine.stats import blockers, fields, misfits
 from tracker.rules.tables import row_names
 from tracker.views import overview
@@ -31,7 +31,7 @@ def chances(reader: CampaignReader, cast: Cast, answers: Sequence[tuple[str, str
         cast.check_seat(reader)
     mage = reader.visible_mage(reader.caster(cast.mage).uid)
     rules = reader.rules(mage.ruleset)
-    known = [*rules.questions, *landing.question_keys(rules)]
+    known = [*rules.questions, *spell_questions.question_keys(rules)]
     given = {match_id(word, known, f"{rules.name} has no question"): text for word, text in answers}
     possible = odds.possible_odds(reader.visible, reader.rules, mage, cast.attempt(reader), given)
     cases = [_by_outcome_and_row(each) for each in possible]

@@ -16,7 +16,7 @@ from tracker.base.errors import Refused
 from tracker.base.text import match_id
 from tracker.engine.expressions.scope import NoValueYet, Scope, Throw
 from tracker.engine.journal.events import Headline, RowHit
-from tracker.engine.play import casting, landing, survey
+from tracker.engine.play import casting, spell_questions, survey
 from tracker.engine.play.inputs import QuestionRequest, RollRequest
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.signals import Barred, Ended
@@ -52,7 +52,7 @@ class TryRow(Cast, frozen=True, kw_only=True):
 
     def check_question(self, reader: CampaignReader, word: str) -> None:
         rules = reader.rules(self.ruleset)
-        match_id(word, [*rules.questions, *landing.question_keys(rules)], f"{rules.name} has no question")
+        match_id(word, [*rules.questions, *spell_questions.question_keys(rules)], f"{rules.name} has no question")
 
     def apply(self, tx: Transaction) -> Headline:
         uid = self._caster(tx).uid

@@ -11,6 +11,7 @@ from tracker.actions.typed.stats import MAXIMUM
 from tracker.base.errors import Refused, quoted
 from tracker.base.text import find_id, fold, id_form
 from tracker.dice.two_readings import refuse_a_range, refuse_two_readings
+from tracker.engine.state import Mage
 from tracker.engine.stats import fields
 from tracker.rules.vocabulary import AMOUNT
 from tracker.views.reader import CampaignReader
@@ -74,15 +75,17 @@ def check_gives(reader: CampaignReader, known: Known, typed: tuple[str, ...]) ->
 
 
 def check_cast_targets(reader: CampaignReader, known: Known, cast_fields: Pairs) -> None:
-    """Refuses what would be taken for a stranger's name, though it plainly speaks of mages on the roster."""
     caster = reader.caster(known["mage"])
     rules = reader.rules(caster.ruleset)
     spell = spell_to_cast(reader, known)
     key = find_id(fields.target_key(rules), cast_fields)
     lands_on_targets = rules.casting.sustained or (spell and spell.does.acts)
-    if not (key and lands_on_targets):
-        return
-    typed = cast_fields[key]
+    if key and lands_on_targets:
+        check_names(reader, caster, cast_fields[key])
+
+
+def check_names(reader: CampaignReader, caster: Mage, typed: str) -> None:
+    """Refuses what would be taken for a stranger's name, though it plainly speaks of mages on the roster."""
     if reader.find_mage(typed):
         return
     names = [name.strip() for name in typed.split(",")]

@@ -1,9 +1,11 @@
 """A spell comes down on its targets: as it is cast, after a delay, or again while it lingers."""
 
+from contextlib import suppress
 from operator import methodcaller
 
 from msgspec.structs import replace
 
+from tracker.dice.unknown import NotTold
 from tracker.engine.expressions import templates
 from tracker.engine.journal.events import SpellLanded
 from tracker.engine.play import aiming, inflicting, questions
@@ -59,8 +61,15 @@ def _as_it_stands(narrator: Narrator, spell: str, does: SpellDetails) -> Delayed
     """The spell with all that it will read of the cast and of its caster."""
     scope = narrator.scope
     figures = {}
-    for name in sorted(spell_details.names_read(does) | spell_details.names_shown(does, scope.rules)):
-        figures[name] = narrator.figure(methodcaller("plain", name), None)
+    for name in sorted(spell_details.names_shown(does, scope.rules)):
+        with suppress(NotTold):
+            figures[name] = narrator.figure(methodcaller("plain", name), None, scope.without_asking())
+    for name in sorted(spell_details.names_read(does)):
+        try:
+            figures[name] = narrator.figure(methodcaller("plain", name), None)
+        except NotTold:
+            if not does.lingers:
+                raise
     from_the_sheet = {*scope.rules.stats, *scope.rules.formulas}
     return DelayedSpell(
         name=spell,

@@ -115,7 +115,7 @@ def _spell_seen(spell: Spell) -> Spell:
 
 def _effect_seen(campaign: Campaign, effect: Effect) -> Effect:
     names = names_seen(campaign, effect.mentions)
-    seen = Effect(effect.uid, effect.id, effect.rule, effect.started, spell=effect.spell)
+    seen = Effect(effect.uid, effect.id, effect.rule, effect.started, spell=effect.spell, held=effect.held)
     if effect.obscured or is_secret(campaign, effect.size_key):
         seen.obscured = True
         seen.text = text_without_size(effect.rule)
@@ -147,12 +147,17 @@ def _copy_size(campaign: Campaign, effect: Effect, seen: Effect) -> None:
 def _copy_spell(campaign: Campaign, effect: Effect, running: RunningSpell, seen: Effect) -> None:
     stranger = renamed(running.stranger, names_seen(campaign, effect.mentions))
     seen.running = RunningSpell(locked=running.locked, stranger=stranger)
+    seen.running.inflicts, seen.running.counts_once = running.inflicts, running.counts_once
     # A spell's rule holds its amounts as they were rolled.
     seen.rule = replace(effect.rule, stats={key: seen.stats.get(key, 0) for key in effect.rule.stats})
     if not is_secret(campaign, str(running.caster)):
         seen.running.caster = running.caster
     if seen.running.caster and not is_closed(campaign, running.caster):
         seen.running.upkeep, seen.running.sustained = running.upkeep, running.sustained
+        seen.running.needs_a_bearer = running.needs_a_bearer
+        seen.running.retry = _part_seen(worn(campaign, effect.guises), "retry", running.retry) or ""
+        if running.again:
+            seen.running.again = _delayed_seen(campaign, running.again)
         if not seen.obscured:
             seen.running.length = _part_seen(worn(campaign, effect.guises), "renewal", running.length) or 0
     else:
@@ -220,7 +225,7 @@ def _delayed_seen(campaign: Campaign, spell: DelayedSpell) -> DelayedSpell:
         else:
             targets.append((renamed(name, secret_names(campaign, [uid])), uid))
     values = {key: value for key, value in spell.values.items() if key not in worn(campaign, spell.guises)}
-    return DelayedSpell(spell.name, spell.does, spell.ruleset, targets, values)
+    return DelayedSpell(spell.name, spell.does, spell.ruleset, targets, values, scale=spell.scale, reversed=spell.reversed)
 
 
 def _notes_seen(campaign: Campaign, notes: dict[int, Note]) -> dict[int, Note]:

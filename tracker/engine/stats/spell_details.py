@@ -81,6 +81,13 @@ def names_read(does: SpellDetails) -> set[str]:
 
 
 @per_ruleset
+def names_shown(does: SpellDetails, rules: Ruleset) -> set[str]:
+    """The names behind the caster's bonus and difficulty, which the questions about the spell show."""
+    shown = [(rules.casting.attack_bonus, does.attack), (rules.casting.save_dc, does.can_be_resisted or does.save_ends)]
+    trees = [parse(source) for source, is_asked in shown if is_asked and isinstance(source, str)]
+    return {str(node.value) for tree in trees for node in tree.walk() if node.kind == "name"}
+
+
 def usable_names(rules: Ruleset) -> dict[str, Field]:
     """The fields that an amount may read, and each formula that needs no step to have run."""
     own = {**rules.casting.offers, **rules.cast, **rules.spell, **rules.stats}

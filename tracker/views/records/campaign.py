@@ -55,7 +55,7 @@ class ReminderView(View, frozen=True):
 
 
 class CueView(View, frozen=True):
-    """Something to act on in this round: an effect in its "last round", or a "recovery" to roll for."""
+    """Something to act on in this round: an effect in its "last round", or a "recovery" to roll on `terms`."""
 
     about: str
     mage: int
@@ -64,6 +64,7 @@ class CueView(View, frozen=True):
     name: str
     upkeep: int | None = None
     caster: int = 0
+    terms: str = ""
 
 
 class WaitingView(View, frozen=True):
