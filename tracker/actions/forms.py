@@ -17,6 +17,7 @@ from tracker.views.reader import CampaignReader
 from tracker.views.records import Choice, FieldView
 
 _OWN = "."  # in front of a parameter's name, which no field of a ruleset can have
+_UNUSED = ("", "no")
 
 
 class ActionForm:
@@ -31,8 +32,8 @@ class ActionForm:
         self.fields = list(chain(*self._by_name.values()))
 
     def following(self, typed: Pairs) -> list[FieldView]:
-        """The ruleset's fields again, since their defaults may follow what is typed."""
-        slots = [slot for slot in self._slots if slot.shape == "pairs"]
+        """The ruleset's fields again, since their defaults may follow what is typed; and those that it may unfold."""
+        slots = [slot for slot in self._slots if slot.shape == "pairs" or slot.parameter.after]
         return list(chain(*self._fields_of(slots, typed).values()))
 
     def values(self, typed: Pairs) -> dict[str, Any]:
@@ -86,7 +87,9 @@ def _shown_fields(
         elif slot.shape == "pairs":
             fields[slot.name] = []
         else:
-            fields[slot.name] = [_field(reader, action, slot, known)]
+            field = _field(reader, action, slot, known)
+            is_in_use = field.value not in _UNUSED or typed.get(_OWN + slot.parameter.after, "") not in _UNUSED
+            fields[slot.name] = [replace(field, folded=slot.parameter.folded and not is_in_use)]
     return fields
 
 

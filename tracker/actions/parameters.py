@@ -58,6 +58,7 @@ class Parameter(Struct, frozen=True):
     in_command: is false if only the app gives it.
     kind: how a form takes it: as a "value", as "lines" of text, or as a "path".
     relative: for `Pairs`, a key may end in + or - to change its value.
+    folded: a form keeps it out of sight while it is empty, until the parameter that it comes `after` is filled in.
     whole_list: for a list that adds to what is there, a form's items take its place: an empty one goes before them.
     """
 
@@ -78,6 +79,8 @@ class Parameter(Struct, frozen=True):
     kind: Literal["value", "lines", "path"] = "value"
     relative: bool = False
     whole_list: bool = False
+    folded: bool = False
+    after: str = ""
 
 
 class Slot(NamedTuple):

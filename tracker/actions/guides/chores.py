@@ -3,8 +3,9 @@
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End, Renew, Retime
 from tracker.actions.previews import casting
+from tracker.rules.spells import SpellDetails
 from tracker.views import overview
-from tracker.views.guard import offered
+from tracker.views.guard import offered, offered_to_seats
 from tracker.views.reader import CampaignReader
 from tracker.views.records import CampaignView, CueView, KeptView, View
 
@@ -15,6 +16,16 @@ class Chore(View, frozen=True):
     news: str
     deed: str
     action: Cast | End | Renew | Retime
+
+
+class Lingering(View, frozen=True):
+    """A spell that the mage of this uid, called `who`, can land again. `effect` is the uid by which they keep it."""
+
+    mage: int
+    who: str
+    effect: int
+    name: str
+    does: SpellDetails
 
 
 @offered
@@ -31,10 +42,30 @@ def of_the_round(reader: CampaignReader, before: CampaignView, now: CampaignView
     return chores + [_chore_for(reader, now, cue) for cue in overview.cues(reader)]
 
 
+@offered
+def recoveries(reader: CampaignReader) -> list[Chore]:
+    return [_recovery(cue) for cue in overview.cues(reader) if cue.about == "recovery"]
+
+
+def _recovery(cue: CueView) -> Chore:
+    terms = f" ({cue.terms})" if cue.terms else ""
+    return Chore(f"{cue.who} rolls to recover from {cue.name}{terms}.", "Recovered", End(mage=cue.mage, effect=cue.effect))
+
+
+@offered_to_seats
+def lingering(reader: CampaignReader) -> list[Lingering]:
+    """The spells that can land again. A seat has only its own."""
+    found = []
+    for mage in reader.visible.roster():
+        for area in mage.effects.values():
+            if area.running and area.running.again and reader.seat in (0, mage.uid):
+                found.append(Lingering(mage.uid, mage.name, area.uid, area.rule.name, area.running.again.does))
+    return found
+
+
 def _chore_for(reader: CampaignReader, now: CampaignView, cue: CueView) -> Chore:
     if cue.about == "recovery":
-        recovery = End(mage=cue.mage, effect=cue.effect)
-        return Chore(f"{cue.who} rolls to recover from {cue.name}.", "Recovered", recovery)
+        return _recovery(cue)
     target = next((_bearer(kept) for kept in _all_kept(now) if kept.effect == cue.effect), cue.who)
     news = f"{cue.name} is in its last round."
     if target:

@@ -8,6 +8,7 @@ from tracker.actions.prompts import NeedsAnswer
 from tracker.base.errors import Refused
 from tracker.dice.unknown import UNTOLD
 from tracker.engine.play import retelling
+from tracker.rules.spells import SpellDetails
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
 from tracker.views.records import MageView, View
@@ -39,16 +40,19 @@ BY_ITS_DICE = Offer("", "By its dice", words="roll")
 
 
 @offered_to_seats
-def targets(reader: CampaignReader, mage: MageView, to_harm: bool, before: str) -> list[Offer]:
+def targets(reader: CampaignReader, mage: MageView, does: SpellDetails, before: str) -> list[Offer]:
     """Whom the mage's spell could be aimed at. `before` is the target that the cast has so far."""
+    to_harm = does.is_hostile
     people = casting.in_reach(reader, mage.uid, to_harm)
     if not to_harm:
         people.sort(key=lambda each: each.value != mage.uid)
     offers = [Offer(each.label, each.label, each.detail, each.secret) for each in people]
     for side, label in (("foe", "All foes"), ("party", "All the party")):
         names = [each.label for each in people if each.detail == side]
-        if _can_be_listed(names):
-            offers.append(Offer(", ".join(names), label, f"{len(names)} of them"))
+        has_room = all(len(names) <= int(most) for most in (does.targets, does.parts) if most.isdecimal())
+        if _can_be_listed(names) and has_room:
+            is_likeliest = _is_a_blast(does) and side == people[0].detail != mage.side
+            offers.insert(0 if is_likeliest else len(offers), Offer(", ".join(names), label, f"{len(names)} of them"))
     if to_harm:
         nobody = Offer("", "Nobody: only roll the dice")
         if people and people[0].detail != mage.side:
@@ -56,6 +60,11 @@ def targets(reader: CampaignReader, mage: MageView, to_harm: bool, before: str) 
         else:
             offers.insert(0, nobody)  # with no other side to aim at, the first offer must not burn a friend
     return _as_before(before) + offers
+
+
+def _is_a_blast(does: SpellDetails) -> bool:
+    """Whether the spell is made to harm many at once."""
+    return bool(does.harms and does.names_its_save) and not (does.targets or does.parts or does.attack or does.lingers)
 
 
 @offered_to_seats

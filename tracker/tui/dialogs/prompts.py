@@ -17,7 +17,7 @@ from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.resuming import GoneOn, Resume
 from tracker.actions.guides import by_word, offers
 from tracker.actions.perform import perform
-from tracker.actions.prompts import Given, Needs, NeedsAnswer, NeedsRoll, Waits
+from tracker.actions.prompts import Given, Group, Needs, NeedsAnswer, NeedsRoll, Waits
 from tracker.base.errors import Fix, Refused, quoted
 from tracker.tui.dialogs.dialog import Dialog, complaint
 from tracker.tui.dialogs.picker import options_for, place_of
@@ -25,6 +25,7 @@ from tracker.tui.drawings import reports
 from tracker.tui.layout import wrapped
 from tracker.tui.widgets.finder import AnswerFinder, Option
 from tracker.tui.widgets.panel import Caption, Panel
+from tracker.tui.widgets.ticks import Ticks
 from tracker.views import overview
 from tracker.views.records import Report
 
@@ -82,9 +83,10 @@ class Prompts(Dialog[Answered]):
         self.transcript.can_focus = False
         self.question, self.advice = Caption(), Caption()
         self.finder = AnswerFinder(id="offers")
+        self.ticks = Ticks(classes="found")
 
     def contents(self) -> ComposeResult:
-        yield from (self.transcript, self.question, self.finder, self.advice)
+        yield from (self.transcript, self.question, self.finder, self.ticks, self.advice)
 
     @property
     def stop(self) -> Stop:
@@ -95,13 +97,21 @@ class Prompts(Dialog[Answered]):
         """Whether the player of a wizard is asked for a roll that was theirs to make. Enter alone makes none up."""
         return self.is_wizard and isinstance(self.stop, NeedsRoll) and not self.stop.may_be_untold
 
+    @property
+    def _group(self) -> Group | None:
+        """Those who are ticked in one go. A player who may not have been told is asked about each by themself."""
+        if isinstance(self.stop, NeedsAnswer) and not self.stop.may_be_untold:
+            return self.stop.group
+        return None
+
     def on_mount(self) -> None:
         self._show()
 
     def _show(self) -> None:
         stop, finder = self.stop, self.finder
         self._has_typed = False
-        finder.display = isinstance(stop, Needs)
+        finder.display = isinstance(stop, Needs) and not self._group
+        self.ticks.display = bool(self._group)
         finder.search = None
         finder.offer_names([], many=False)
         finder.other = None
@@ -115,15 +125,21 @@ class Prompts(Dialog[Answered]):
             self.set_focus(None)
         else:
             self._ask(stop)
-            self.set_focus(finder.entry)
+            self.set_focus(self.ticks if self._group else finder.entry)
         self.refresh_bindings()
 
     def _ask(self, need: Needs) -> None:
         if need.lines:
             self.transcript.top = len(need.lines) * 100  # past its end, so that the newest line shows
             self.transcript.show(lambda width: [*reports.lines(need.lines, self.subject, width), Text()])
-        self.question.show(lambda width: wrapped(need.text, width, style="title"))
-        if isinstance(need, NeedsRoll) and need.may_be_untold:
+        group, text = self._group, need.text
+        if group:
+            text = text.replace(group.lead, group.lead_for_all, 1)
+        self.question.show(lambda width: wrapped(text, width, style="title"))
+        if group:
+            self.ticks.offer(group)
+            self._advise("A number or Space ticks a name. Enter goes on.")
+        elif isinstance(need, NeedsRoll) and need.may_be_untold:
             self.finder.search = partial(self._in_place_of, need)
             self.finder.offer([])
             word = ", or a word for what happened" if need.picks else ""
@@ -198,6 +214,8 @@ class Prompts(Dialog[Answered]):
         elif isinstance(stop, Refused):
             action, given, _ = self.trail.pop()
             self._try(action, given)
+        elif isinstance(stop, NeedsAnswer) and self._group:
+            self._answer(stop, self.ticks.answers)
         elif isinstance(stop, NeedsAnswer) and not finder.rows:
             self._give(finder.typed or stop.default)
         elif self._is_own_roll and not finder.typed:
@@ -228,9 +246,14 @@ class Prompts(Dialog[Answered]):
             self._refuse(refusal)
             return
         if isinstance(stop, NeedsAnswer):
-            self._try(action, replace(given, dice=stop.dice, answers=(*given.answers, (stop.key, text))))
+            self._answer(stop, [text])
         else:
             self._try(action, replace(given, dice=(*stop.dice, text)))
+
+    def _answer(self, asked: NeedsAnswer, texts: list[str]) -> None:
+        action, given, _ = self.trail[-1]
+        answers = (*given.answers, *((asked.key, text) for text in texts))
+        self._try(action, replace(given, dice=asked.dice, answers=answers))
 
     def _try(self, action: Action, given: Given) -> None:
         self.work(partial(attempt, self.viewer, action, given), partial(self._go_on, action, given))

@@ -13,6 +13,7 @@ from tracker.actions.previews import casting, loose_dice
 from tracker.actions.previews.any_action import check_targets
 from tracker.actions.rulesets import ruleset_files
 from tracker.dice.ranges import parse_ranges
+from tracker.rules.spells import NO_DETAILS, SpellDetails
 from tracker.tui.dialogs.cast_result import CastResult
 from tracker.tui.dialogs.cast_setup import CastSetup, Order
 from tracker.tui.dialogs.dialog import News
@@ -73,15 +74,21 @@ async def _completed(window: Window, mage: MageView, order: Order) -> Cast | Non
             return None
         action = replace(action, row=str(row))
     spell = after_a_cast.spell_of(reader, mage, action.spell)
-    to_harm = spell is not None and spell.does.is_hostile
-    if order.pick == "target" or (spell and spell.lands and offers.has_a_choice_of_targets(reader, mage, to_harm)):
+    does = spell.does if spell else NO_DETAILS
+    has_a_choice = spell and spell.lands and offers.has_a_choice_of_targets(reader, mage, does.is_hostile)
+    if order.pick == "target" or has_a_choice:
         key = casting.target_field(reader, mage.uid)
-        targets = offers.targets(window.reader(), mage, to_harm, before=action.fields.get(key, ""))
-        target = await ask(window, NamesPicker(f"{_heading(mage, action)} on whom?", options_for(targets)))
+        target = await pick_targets(window, _heading(mage, action), mage, does, action.fields.get(key, ""))
         if target is None:
             return None
         action = replace(action, fields=action.fields | {key: target})
     return action
+
+
+async def pick_targets(window: Window, heading: str, mage: MageView, does: SpellDetails, before: str = "") -> str | None:
+    """Names with commas between. Where each takes one of the spell's parts, a name may be repeated."""
+    options = options_for(offers.targets(window.reader(), mage, does, before))
+    return await ask(window, NamesPicker(f"{heading} on whom?", options, repeats=bool(does.parts)))
 
 
 def row_options(rows: Iterable[Choice]) -> list[Option[int | str]]:

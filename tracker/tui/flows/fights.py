@@ -3,9 +3,11 @@
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import Retime
 from tracker.actions.changes.doing import Do
+from tracker.actions.changes.lingering import Again
 from tracker.actions.changes.time import EndEncounter, NextRound, StartEncounter
 from tracker.actions.guides import chores
-from tracker.actions.guides.chores import Chore
+from tracker.actions.guides.chores import Chore, Lingering
+from tracker.actions.previews.casting import target_field
 from tracker.base.errors import Refused
 from tracker.base.spans import ROUND
 from tracker.base.text import counted
@@ -14,7 +16,7 @@ from tracker.tui.dialogs.round_news import RoundNews
 from tracker.tui.flows import aftermath
 from tracker.tui.flows.acting import act, choices_for, complete, play
 from tracker.tui.flows.asking import ask, pick
-from tracker.tui.flows.casting import recast
+from tracker.tui.flows.casting import pick_targets, recast
 from tracker.tui.flows.time import may_pass
 from tracker.tui.flows.waiting import waiting_warning
 from tracker.tui.widgets.finder import Option
@@ -80,6 +82,38 @@ async def _do_chore(window: Window, chore: Chore) -> None:
         await act(window, Retime, chore.news, mage=action.mage, effect=action.effect)
     else:
         await play(window, action)
+
+
+async def go_again(window: Window) -> None:
+    """Lands a lingering spell again, or marks a save that has ended something. The selected mage's come first."""
+    reader = window.reader()
+    options: list[Option[Lingering | Chore]] = [
+        Option(area, f"{area.who}'s {area.name}", "lands again") for area in chores.lingering(reader)
+    ]
+    recoveries = [] if window.viewer.seat else chores.recoveries(reader)
+    options += [Option(chore, chore.news, chore.deed) for chore in recoveries]
+    if not options:
+        raise Refused("No spell lingers, and nobody has anything to shake off.")
+    options.sort(key=lambda option: _whose(option.value) != window.selected_uid)
+    chosen: Lingering | Chore | None = options[0].value
+    if recoveries or len(options) > 1:
+        chosen = await pick(window, "What lands again, or who has recovered?", options)
+    if isinstance(chosen, Chore):
+        await play(window, chosen.action)
+    elif chosen:
+        await _land_again(window, chosen)
+
+
+def _whose(thing: Lingering | Chore) -> int | str:
+    return thing.mage if isinstance(thing, Lingering) else thing.action.mage
+
+
+async def _land_again(window: Window, area: Lingering) -> None:
+    mage = window.mage_with(area.mage)
+    target = mage and await pick_targets(window, f"{area.who}'s {area.name} lands again", mage, area.does)
+    if target is not None:
+        fields = {target_field(window.reader(), area.mage): target}
+        await play(window, Again(mage=area.mage, spell=area.effect, fields=fields))
 
 
 async def _to_anyone(window: Window, wish: str, question: str) -> None:

@@ -40,6 +40,7 @@ FLOWS: dict[str, Flow] = {
     "casting.dice": casting.dice,
     "fights.encounter": fights.encounter,
     "fights.next_round": fights.next_round,
+    "fights.go_again": fights.go_again,
     "fights.hurt": fights.hurt,
     "fights.heal": fights.heal,
     "fights.ruleset_action": fights.ruleset_action,

@@ -175,7 +175,10 @@ class Finder(Vertical, Generic[Found]):
 
 
 class AnswerFinder(Finder[str]):
-    """A finder of words and names. With `many`, a comma or Tab keeps the best match and asks for a further one."""
+    """A finder of words and names. With `many`, a comma or Tab keeps the best match and asks for a further one.
+
+    With `repeats`, a name may be given several times.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("comma,tab", "keep", "Add another", priority=True),
@@ -185,6 +188,7 @@ class AnswerFinder(Finder[str]):
     def __init__(self, hint: str = "Type to find", **options: Any) -> None:
         super().__init__(hint, **options)
         self.many = False
+        self.repeats = False
         self.kept: list[str] = []
         self._names: Sequence[Option[str]] = ()
 
@@ -198,7 +202,8 @@ class AnswerFinder(Finder[str]):
     def answer(self) -> str | None:
         if self.chosen is None:
             return None
-        return ", ".join(dict.fromkeys(filter(None, [*self.kept, self.chosen.value])))
+        names = [name for name in (*self.kept, self.chosen.value) if name]
+        return ", ".join(names if self.repeats else dict.fromkeys(names))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "keep":
@@ -223,6 +228,6 @@ class AnswerFinder(Finder[str]):
             return
         labels = {option.value: option.label for option in self._names if not option.sums_up}
         so_far = ", ".join(labels.get(value, value) for value in self.kept)
-        rest = [option for option in self._names if option.value and option.value not in self.kept]
+        rest = [option for option in self._names if option.value and (self.repeats or option.value not in self.kept)]
         self.offer([Option("", f"Only {so_far}", sums_up=True), *rest], 0, self.other)
         self.entry.placeholder = f"{so_far}, and…"

@@ -22,6 +22,7 @@ _KEY_NAMES = {
     "comma": ",",
     "slash": "/",
     "greater_than_sign": ">",
+    "full_stop": ".",
     "colon": ":",
     "minus": "-",
     "plus": "+",
