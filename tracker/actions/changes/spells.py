@@ -129,8 +129,10 @@ def _amount(detail: str, lead: str, example: str) -> Parameter:
     return Parameter(label, about, detail, "AMOUNT", current=current, advice=advice, check=unclear.check_amount)
 
 
-def _detail(detail: str, label: str, about: str, metavar: str = "") -> Parameter:
-    return Parameter(label, about, detail.replace("_", "-"), metavar, current=partial(_current, detail))
+def _detail(detail: str, label: str, about: str, metavar: str = "", after: str = "") -> Parameter:
+    """The parameter for what few spells do. A form shows it once it is set, or the one that it comes `after` is."""
+    option, current = detail.replace("_", "-"), partial(_current, detail)
+    return Parameter(label, about, option, metavar, current=current, folded=True, after=after)
 
 
 _NEW_NAME = Parameter("Name", "Give the spell a new name.", "as", "NAME", current=_spell_name, shown=_is_listed)
@@ -150,17 +152,18 @@ _GIVES = Parameter(
 )
 _UPKEEP = Parameter("Upkeep", "What a renewal costs.", "upkeep", "N", current=partial(_current, "upkeep"))
 _SAVE = Parameter("Can be resisted", "Each target may resist it.", "save", current=partial(_current, "can_be_resisted"))
-_SAVE_WITH = _detail("save_with", "Resisted with", "What is rolled to resist it, such as dex.", "STAT")
-_ON_SAVE = _detail("on_save", "On a save", "What a target who saves still gets: half, or none.", "half|none")
-_SAVE_ENDS = _detail("save_ends", "A save ends it", "Its bearer tries again each round.")
+_SAVE_WITH = _detail("save_with", "Resisted with", "What is rolled to resist it, such as dex.", "STAT", "save")
+_ON_SAVE = _detail("on_save", "On a save", "What a target who saves still gets: half, or none.", "half|none", "save")
+_SAVE_ENDS = _detail("save_ends", "A save ends it", "Its bearer tries again each round.", after="save")
 _TARGETS = _detail("targets", "Most targets", "The most targets that it can have.", "N")
-_PARTS = _detail("parts", "Parts", "How many darts or rays it has. Each is rolled and lands by itself.", "N")
-_ATTACK = _detail("attack", "Must hit", "It must hit each target.")
+_PARTS = _detail("parts", "Parts", "How many darts or rays it has. Each is rolled and lands by itself.", "N", "harms")
+_ATTACK = _detail("attack", "Must hit", "It must hit each target.", after="harms")
 _LINGERS = _detail("lingers", "Lingers", "It is an area or a conjured thing, which can land again.")
 _INFLICTS = replace(
-    _detail("inflicts", "Inflicts", "An effect that it puts on each target, such as poisoned.", "EFFECT"),
+    _detail("inflicts", "Inflicts", "An effect that it puts on each target, such as poisoned.", "EFFECT", "save"),
     whole_list=True,
 )
+_WARDS = replace(_amount("wards", "The temporary points that it gives", "1d4 + 4"), folded=True)
 _CURES = Parameter("Works as", "The remedy that it applies.", "cures", "REMEDY", current=_cures)
 _TEXT = Parameter("Description", "A line about it.", "text", current=partial(_current, "text"))
 _SOURCE = Parameter("From", "Start from this spell of the ruleset's list.", "from", "SPELL", shown=never)
@@ -191,16 +194,16 @@ class Learn(Action, frozen=True, kw_only=True):
     gives: Annotated[tuple[str, ...], _GIVES] = ()
     upkeep: Annotated[str | None, _UPKEEP] = None
     save: Annotated[bool | None, _SAVE] = None
-    cures: Annotated[str | None, _CURES] = None
-    text: Annotated[str | None, _TEXT] = None
     save_with: Annotated[str | None, _SAVE_WITH] = None
     on_save: Annotated[str | None, _ON_SAVE] = None
+    cures: Annotated[str | None, _CURES] = None
+    text: Annotated[str | None, _TEXT] = None
     save_ends: Annotated[bool | None, _SAVE_ENDS] = None
     attack: Annotated[bool | None, _ATTACK] = None
     targets: Annotated[str | None, _TARGETS] = None
     parts: Annotated[str | None, _PARTS] = None
     inflicts: Annotated[tuple[str, ...], _INFLICTS] = ()
-    wards: Annotated[str | None, _amount("wards", "The temporary points that it gives", "1d4 + 4")] = None
+    wards: Annotated[str | None, _WARDS] = None
     lingers: Annotated[bool | None, _LINGERS] = None
 
     def completed(self, reader: CampaignReader) -> Self:
@@ -252,7 +255,7 @@ class Learn(Action, frozen=True, kw_only=True):
         for detail in ("harms", "heals", "wards", "targets", "parts"):
             if getattr(self, detail) is not None:
                 new[detail] = spell_details.amount_from(getattr(self, detail))
-        for detail in ("save", "save_ends", "attack", "lingers"):
+        for detail in ("save_ends", "attack", "lingers"):
             if getattr(self, detail) is not None:
                 new[detail] = getattr(self, detail)
         if self.cures is not None:
@@ -262,17 +265,24 @@ class Learn(Action, frozen=True, kw_only=True):
         new["gives"] = typed_details.changes(tx, mage, spell.does.gives, self.gives)
         if self.inflicts:
             new["inflicts"] = typed_details.effects(tx, mage, self.inflicts)
-        if self.save is False:
-            new |= {"save_with": "", "on_save": ""}
         if self.save_with is not None:
             new["save_with"] = typed_details.save_stat(tx, mage, self.save_with)
         if self.on_save is not None:
             new["on_save"] = typed_details.on_save(self.on_save)
         if self.upkeep is not None:
             new["upkeep"] = typed_details.upkeep(self.upkeep)
-        does = replace(spell.does, **new)
+        does = _with_save(spell.does, replace(spell.does, **new), self.save)
         spell_details.check(does, tx.scope_for_checks(mage).with_values(misfits.fitting(rules.spell, spell.fields)))
         return NO_DETAILS if does == NO_DETAILS else does
+
+
+def _with_save(old: SpellDetails, new: SpellDetails, save: bool | None) -> SpellDetails:
+    """Taking the save away also takes what the spell said of it before. Saying what a save does is enough to give one."""
+    if save is False and (new.save_with, new.on_save) == (old.save_with, old.on_save):
+        return replace(new, save=False, save_with="", on_save="")
+    if save is None or new.names_its_save:
+        return new
+    return replace(new, save=save)
 
 
 def _tell_what_is_learnt(tx: Transaction, mage: Mage, spell: Spell, old: Values) -> None:
