@@ -44,6 +44,14 @@ SECTIONS = {
             covers=("encounter start", "encounter end"),
         ),
         AppCommand("fights.next_round", "Start the next round", "space", "turn", covers=("round",)),
+        AppCommand(
+            "fights.go_again",
+            "Land a lingering spell again, or mark a save that ends one",
+            "full_stop",
+            "area repeat recovered retry",
+            "mage",
+            covers=("again",),
+        ),
         AppCommand("fights.hurt", "Damage anyone", "D", "damage hurt hit wound harm", "mage"),
         AppCommand("fights.heal", "Patch up anyone", "P", "heal healing", "mage"),
         AppCommand("fights.ruleset_action", "Do an action of this ruleset", "A", "pay", "mage", covers=("do",)),
@@ -173,6 +181,7 @@ WIZARD_TITLES = {"secrets.wizard": "One wizard: turn it off, to run this campaig
 SEAT_TITLES = {
     "waiting.answer": "Go on with your cast that waits",
     "casting.roll": "Roll dice",
+    "fights.go_again": "Land your lingering spell again",
     "fights.hurt": "Take damage",
     "fights.heal": "Be healed",
     "fights.ruleset_action": "Do an action of your ruleset, such as a rest",
