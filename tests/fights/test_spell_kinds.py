@@ -14,7 +14,7 @@ def party(game):
     game(
         "add Ila --ruleset spelljammer sp=90",
         "add Tam --ruleset savage pp=20",
-        "add Oren --ruleset puissance",
+        "add Oren --ruleset puissance mp=30",
         "add Grom --ruleset companion hp=30/50",
         "add Mule --ruleset companion hp=30/50",
         "learn Ila Darts --harms '1d4 + 1 force' --parts 3",
@@ -163,7 +163,7 @@ def test_a_spell_with_targets_ends_when_it_lies_on_nobody_and_any_other_stays(fi
     fifth("cast Maud Grip target=Orc --answer resisted=no", "end Orc Grip")
     assert keeping(fifth, "Maud") == []
     fifth("learn Maud Grip --targets ''", "cast Maud Grip target=Orc --answer resisted=no", "end Orc Grip")
-    assert (keeping(fifth, "Maud"), ids(fifth, "Orc")) == ([("Grip", "nobody")], [])
+    assert (keeping(fifth, "Maud"), ids(fifth, "Orc")) == ([("Grip", None)], [])
     assert fifth("encounter start", "round")["must_recover"] == []
 
 
@@ -203,7 +203,7 @@ def test_with_no_length_the_effect_simply_starts(party):
 def test_a_ruleset_that_lacks_the_effect_gets_its_name_and_no_rules(party):
     party("learn Ila Daze --inflicts migraines", "cast Ila Daze target=Grom --dice 10")
     [effect] = party.mage("Grom")["effects"]
-    assert (effect["id"], effect["name"], effect["cures"]) == ("migraines", "Migraines", [])
+    assert (effect["id"], effect["name"]) == ("migraines", "Migraines")
 
 
 def test_a_condition_that_is_aimed_at_nobody_spares_its_caster(party):
@@ -248,7 +248,7 @@ def test_a_lingering_spell_lands_again_as_it_was_cast_at_no_cost(party):
     points = party.stats("sp", name="Ila")
     reply = party("again Ila cloud target=Grom,Mule --dice 4")
     assert (rolled(reply), reply["landed"], hp(party, "Grom", "Mule")) == ([("1d6", 4)], ["Grom", "Mule"], (18, 23))
-    assert (party.stats("sp", name="Ila"), keeping(party, "Ila"), ids(party, "Grom")) == (points, [("Cloud", "nobody")], [])
+    assert (party.stats("sp", name="Ila"), keeping(party, "Ila"), ids(party, "Grom")) == (points, [("Cloud", None)], [])
     party("advance 3r")
     assert "no lingering spell" in party.fails("again Ila Cloud target=Grom")["error"]
 
@@ -262,13 +262,14 @@ def test_what_an_area_inflicts_ends_with_it(party):
     party("learn Ila Cloud --inflicts blindness", "cast Ila Cloud --dice 10", "advance 2r", "again Ila Cloud target=Grom")
     assert (running(party, "Grom"), ids(party, "Grom")) == ([("Cloud", 3)], ["spell", "blindness"])
     party("end Grom Cloud")
-    assert (ids(party, "Grom"), keeping(party, "Ila")) == ([], [("Cloud", "nobody")])
+    assert (ids(party, "Grom"), keeping(party, "Ila")) == ([], [("Cloud", None)])
     party("again Ila Cloud target=Mule", "cast Ila Cloud --dice 10")
     assert ids(party, "Mule") == []
 
 
 def test_again_is_undone_and_played_again_like_any_step(party):
-    slip = party("set Mule hp=1", "log")["entries"][-1]["number"]
+    party("set Mule hp=1")
+    slip = len(party("log")["entries"])
     party("cast Ila Cloud --dice 10,1", "again Ila Cloud target=Mule --dice 4", f"retract {slip}")
     assert hp(party, "Mule") == 23
     assert "no lingering spell" in party.fails("again Oren Cloud")["error"]

@@ -16,6 +16,7 @@ SECTIONS = {
     "Casting": [
         "tracker.actions.changes.casts:Cast",
         "tracker.actions.changes.casts:Benny",
+        "tracker.actions.changes.lingering:Again",
         "tracker.actions.changes.doing:Do",
         "tracker.actions.changes.resuming:Resume",
     ],

@@ -123,6 +123,8 @@ class _Checker(ExpressionChecker):
             names = self.on_sheet if bar.releases else self.in_form
             self.expression(f"casting.bars[{index}].if", bar.if_, names)
         self.expression("casting.sustained", rules.casting.sustained, self.in_form)
+        self.expression("casting.save_dc", rules.casting.save_dc, self.in_form)
+        self.expression("casting.attack_bonus", rules.casting.attack_bonus, self.in_form)
         for key in rules.spell_order or ():
             self.known("spell_order", key, "spell field", rules.spell)
         for outcome in rules.casting.words:

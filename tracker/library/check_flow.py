@@ -132,6 +132,8 @@ class FlowChecker:
         for index, caution in enumerate(rules.casting.warnings, 1):
             self.reads(f"casting.warnings[{index}].if", caution.if_, _IN_A_CAST)
         self.reads("casting.sustained", rules.casting.sustained, _IN_A_CAST)
+        self.reads("casting.save_dc", rules.casting.save_dc, _IN_A_CAST)
+        self.reads("casting.attack_bonus", rules.casting.attack_bonus, _IN_A_CAST)
         for key, effect in rules.effects.items():
             self.reads(f"effects.{key}.unless", effect.unless, _IN_A_CAST)
         self.is_by_hand = True

@@ -288,6 +288,8 @@ class Casting(RuleStruct, frozen=True):
     `offers` are further names for a spell's amounts and length. `reroll` names what buys a second casting roll.
     `words` are the ruleset's own for the outcomes. With `always_rolls`, nobody can go straight to a miscast. A spell
     for which `sustained` holds keeps running even if it has no length. With `still_works`, a miscast spell lands too.
+    The questions about a save and a hit show `save_dc` and `attack_bonus`. Unless the `same_spell_adds`, only the
+    stronger counts where it runs from two casters.
     The keys from `cost` on are short for steps, which `library/shorthand` writes out as the file is loaded.
     """
 
@@ -304,6 +306,9 @@ class Casting(RuleStruct, frozen=True):
     always_rolls: bool = False
     sustained: Condition | None = None
     still_works: bool = False
+    save_dc: Expression | None = None
+    attack_bonus: Expression | None = None
+    same_spell_adds: bool = True
     cost: dict[str, Expression] = {}
     roll: Expression | None = None
     why: str = ""

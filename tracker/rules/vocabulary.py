@@ -31,6 +31,7 @@ FUNCTIONS = {
 HURT, HEAL, PAY = COMMON_ACTIONS = ("hurt", "heal", "pay")
 WARD = "ward"  # means the same wherever a ruleset has it with an amount; any other of that name is its own
 AMOUNT = "amount"
+CRITICAL = "critical"  # the field by which `hurt` learns of a critical hit
 LEVEL = "level"  # the stat that a new level raises
 CLASS = "class"  # the stat by which listed spells are offered
 

@@ -60,7 +60,7 @@ def effects(reader: CampaignReader, mage: Mage, typed: tuple[str, ...]) -> tuple
 
 def _effect(reader: CampaignReader, mage: Mage, word: str) -> str:
     for rules in _rulesets_by_nearness(reader, mage):
-        named = {rule.name: key for key, rule in rules.effects.items()}
+        named = {rule.name: key for key, rule in rules.effects.items() if rule.name}
         key = find_id(word, rules.effects) or named.get(find_id(word, named) or "")
         if key:
             return key

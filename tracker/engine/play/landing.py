@@ -61,7 +61,7 @@ def _as_it_stands(narrator: Narrator, spell: str, does: SpellDetails) -> Delayed
     """The spell with all that it will read of the cast and of its caster."""
     scope = narrator.scope
     figures = {}
-    for name in sorted(spell_details.names_shown(does, scope.rules)):
+    for name in sorted(spell_details.names_in_questions(does, scope.rules)):
         with suppress(NotTold):
             figures[name] = narrator.figure(methodcaller("plain", name), None, scope.without_asking())
     for name in sorted(spell_details.names_read(does)):

@@ -81,7 +81,7 @@ def names_read(does: SpellDetails) -> set[str]:
 
 
 @per_ruleset
-def names_shown(does: SpellDetails, rules: Ruleset) -> set[str]:
+def names_in_questions(does: SpellDetails, rules: Ruleset) -> set[str]:
     """The names behind the caster's bonus and difficulty, which the questions about the spell show."""
     shown = [(rules.casting.attack_bonus, does.attack), (rules.casting.save_dc, does.can_be_resisted or does.save_ends)]
     trees = [parse(source) for source, is_asked in shown if is_asked and isinstance(source, str)]
