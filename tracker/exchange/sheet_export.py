@@ -13,7 +13,7 @@ from tracker.engine.secrecy import keys_behind
 from tracker.engine.state import Effect, Mage, RunningSpell, Spell, Values
 from tracker.engine.stats import misfits
 from tracker.engine.stats.ready_spells import corrected
-from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetNote, SheetRunning, SheetSpell
+from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetLingering, SheetNote, SheetRunning, SheetSpell
 from tracker.rules.schema import EffectRule, Ruleset
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader, Ref, refs
@@ -93,11 +93,13 @@ def _effect(reader: CampaignReader, mage: Mage, effect: Effect, usual: EffectRul
         untold={part: msgspec.json.encode(amount).decode() for part, amount in effect.untold.items()},
         rule=None if effect.rule == usual else effect.rule,
         running=_running(reader, mage, effect.running) if effect.running else None,
+        held=effect.held,
     )
 
 
 def _running(reader: CampaignReader, mage: Mage, running: RunningSpell) -> SheetRunning:
     caster = reader.visible.mages.get(running.caster)
+    again = running.again
     return SheetRunning(
         caster=caster.name if caster and caster is not mage else "",
         own=caster is mage,
@@ -106,6 +108,11 @@ def _running(reader: CampaignReader, mage: Mage, running: RunningSpell) -> Sheet
         locked=running.locked,
         stranger=running.stranger,
         sustained=running.sustained,
+        inflicts=tuple(running.inflicts),
+        retry=running.retry,
+        again=again and SheetLingering(again.does, again.values, again.stats, again.scale, again.reversed),
+        needs_a_bearer=running.needs_a_bearer,
+        counts_once=running.counts_once,
     )
 
 

@@ -24,6 +24,16 @@ class SheetSpell(RuleStruct, frozen=True):
     source: str = field(default="", name="from")
 
 
+class SheetLingering(RuleStruct, frozen=True):
+    """What a lingering spell does when it lands again, with the cast's `values` and the caster's `stats`."""
+
+    does: SpellDetails
+    values: Values = {}
+    stats: Values = {}
+    scale: Literal["double", "half"] | None = None
+    reversed: bool = False
+
+
 class SheetRunning(RuleStruct, frozen=True):
     """What makes an effect a running spell. Its `caster` is found by name; `own` says that it is this mage."""
 
@@ -34,6 +44,11 @@ class SheetRunning(RuleStruct, frozen=True):
     locked: bool = False
     stranger: str = ""
     sustained: bool = False
+    inflicts: tuple[str, ...] = ()
+    retry: str = ""
+    again: SheetLingering | None = None
+    needs_a_bearer: bool = False
+    counts_once: bool = False
 
 
 class SheetEffect(RuleStruct, frozen=True):
@@ -58,6 +73,7 @@ class SheetEffect(RuleStruct, frozen=True):
     untold: dict[str, str] = {}
     rule: EffectRule | None = None
     running: SheetRunning | None = None
+    held: bool = False
 
 
 class SheetNote(RuleStruct, frozen=True):

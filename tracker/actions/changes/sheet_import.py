@@ -28,7 +28,7 @@ from tracker.engine.journal import wording
 from tracker.engine.journal.events import Headline, Notice, Said
 from tracker.engine.play import effects
 from tracker.engine.play.steps import KINDS
-from tracker.engine.state import Effect, Mage, Note, RunningSpell, Values
+from tracker.engine.state import DelayedSpell, Effect, Mage, Note, RunningSpell, Values
 from tracker.engine.stats import ready_spells, spell_details, untold
 from tracker.engine.time import redating
 from tracker.engine.time.agenda import next_morning
@@ -308,7 +308,8 @@ def _resume(tx: Transaction, mage: Mage, ref: str, saved: SheetEffect, places: _
                 "Import it into one, or fill that in with told before you export it."
             )
         if saved.running:
-            effect.running = _running(tx, mage, saved.running)
+            effect.running = _running(tx, mage, rule.name, saved.running)
+        effect.held = saved.held
         if saved.secret == "withheld":
             effect.obscured = True
             effect.text = secrecy.text_without_size(rule)
@@ -336,12 +337,20 @@ def _untold_parts(saved: SheetEffect, rule: EffectRule) -> dict[str, Amount]:
     return parts
 
 
-def _running(tx: Transaction, mage: Mage, saved: SheetRunning) -> RunningSpell:
+def _running(tx: Transaction, mage: Mage, name: str, saved: SheetRunning) -> RunningSpell:
     caster = mage if saved.own else tx.ledger.people.find(saved.caster)
     length = parse_any_span(saved.length or "0")
-    return RunningSpell(
+    running = RunningSpell(
         caster.uid if caster else 0, length, saved.upkeep, saved.locked, saved.stranger, saved.sustained
     )
+    running.inflicts, running.retry = list(saved.inflicts), saved.retry
+    running.needs_a_bearer, running.counts_once = saved.needs_a_bearer, saved.counts_once
+    if saved.again:
+        again = saved.again
+        running.again = DelayedSpell(
+            name, again.does, mage.ruleset, [], again.values, again.stats, scale=again.scale, reversed=again.reversed
+        )
+    return running
 
 
 def _restore_size(tx: Transaction, mage: Mage, effect: Effect, values: Values, ticks: int) -> None:
