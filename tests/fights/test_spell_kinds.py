@@ -102,9 +102,7 @@ def test_more_targets_than_the_slot_allows_are_refused_before_any_cost(fifth):
     assert fifth("cast Maud Grip slot=3 target=Orc,Wolf,orc --answer resisted=no")["landed"] == ["Orc", "Wolf"]
 
 
-@pytest.mark.parametrize(
-    ("names", "left"), [("Grom", (21, 30)), ("Grom,Mule", (24, 27)), ("Mule,Mule,Grom", (26, 25))]
-)
+@pytest.mark.parametrize(("names", "left"), [("Grom", (21, 30)), ("Grom,Mule", (24, 27)), ("Mule,Mule,Grom", (26, 25))])
 def test_parts_are_dealt_in_turn_and_each_is_rolled(party, names, left):
     party(f"cast Ila Darts target={names} --dice 10,1,2,3")
     assert hp(party, "Grom", "Mule") == left
@@ -154,7 +152,8 @@ def test_players_read_the_difficulty_that_they_know_of(fifth):
     fifth("invent Maud Dulled int=-4 --secret")
     assert "DC 13" in said(fifth("cast Maud Grip target=Orc --answer resisted=no"))
     for _, printed in seen_by_players(fifth, "log"):
-        assert "DC 15" in printed and "DC 13" not in printed
+        assert "DC 15" in printed
+        assert "DC 13" not in printed
 
 
 def test_a_spell_with_targets_ends_when_it_lies_on_nobody_and_any_other_stays(fifth):
@@ -220,7 +219,10 @@ def test_lost_concentration_frees_the_target(fifth):
 def test_a_condition_from_two_spells_lasts_until_both_have_ended(fifth):
     fifth(f"learn Bede Bind {HOLD}", "cast Maud Grip target=Orc --answer resisted=no", "advance 5r")
     fifth("cast Bede Bind target=Orc --answer resisted=no", "end Bede Bind")
-    assert [(each["id"], each["rounds_left"]) for each in fifth.mage("Orc")["effects"]] == [("spell", 5), ("paralyzed", 5)]
+    assert [(each["id"], each["rounds_left"]) for each in fifth.mage("Orc")["effects"]] == [
+        ("spell", 5),
+        ("paralyzed", 5),
+    ]
     fifth("end Maud Grip")
     assert ids(fifth, "Orc") == []
 
@@ -259,7 +261,9 @@ def test_again_takes_only_targets(party):
 
 
 def test_what_an_area_inflicts_ends_with_it(party):
-    party("learn Ila Cloud --inflicts blindness", "cast Ila Cloud --dice 10", "advance 2r", "again Ila Cloud target=Grom")
+    party(
+        "learn Ila Cloud --inflicts blindness", "cast Ila Cloud --dice 10", "advance 2r", "again Ila Cloud target=Grom"
+    )
     assert (running(party, "Grom"), ids(party, "Grom")) == ([("Cloud", 3)], ["spell", "blindness"])
     party("end Grom Cloud")
     assert (ids(party, "Grom"), keeping(party, "Ila")) == ([], [("Cloud", None)])

@@ -110,7 +110,7 @@ def _running(reader: CampaignReader, mage: Mage, running: RunningSpell) -> Sheet
         sustained=running.sustained,
         inflicts=tuple(running.inflicts),
         retry=running.retry,
-        again=again and SheetLingering(again.does, again.values, again.stats, again.scale, again.reversed),
+        again=SheetLingering(again.does, again.values, again.stats, again.scale, again.reversed) if again else None,
         needs_a_bearer=running.needs_a_bearer,
         counts_once=running.counts_once,
     )

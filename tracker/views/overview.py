@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.engine.stats.modifiers import outdone
 from tracker.base.errors import Refused
 from tracker.base.text import match_id
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.state import Mage, Reminder, WorldEntry
 from tracker.engine.stats import misfits, untold
+from tracker.engine.stats.modifiers import outdone
 from tracker.engine.time import rounds
 from tracker.engine.time.agenda import Due, Phase, agenda
 from tracker.views.dues import due_view

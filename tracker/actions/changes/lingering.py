@@ -53,7 +53,9 @@ def _check_fields(reader: CampaignReader, known: Known, typed: Pairs) -> None:
     key = _target_key(reader, known["mage"])
     for word, names in typed.items():
         if not find_id(word, [key]):
-            raise Refused(f"It lands with the values that it was cast with, so leave out {quoted(word)}. Give only {key}.")
+            raise Refused(
+                f"It lands with the values that it was cast with, so leave out {quoted(word)}. Give only {key}."
+            )
         check_names(names, reader)
         unclear.check_names(reader, reader.mage(known["mage"]), names)
 
@@ -69,7 +71,9 @@ class Again(Action, frozen=True, kw_only=True):
 
     mage: MageRef
     spell: Annotated[Ref, Parameter("Spell", target=Target("lingering spell", _area, _choices))]
-    fields: Annotated[Pairs, Parameter("Target", metavar="target=NAMES", fields=_target_field, check=_check_fields)] = {}
+    fields: Annotated[
+        Pairs, Parameter("Target", metavar="target=NAMES", fields=_target_field, check=_check_fields)
+    ] = {}
 
     def check_seat(self, seat: CampaignReader) -> None:
         seat.require_own(self.mage)

@@ -277,7 +277,7 @@ class Learn(Action, frozen=True, kw_only=True):
 
 
 def _with_save(old: SpellDetails, new: SpellDetails, save: bool | None) -> SpellDetails:
-    """Taking the save away also takes what the spell said of it before. Saying what a save does is enough to give one."""
+    """With the save goes what the spell said of it before. To say what a save does is enough to give it one."""
     if save is False and (new.save_with, new.on_save) == (old.save_with, old.on_save):
         return replace(new, save=False, save_with="", on_save="")
     if save is None or new.names_its_save:

@@ -49,7 +49,9 @@ def recoveries(reader: CampaignReader) -> list[Chore]:
 
 def _recovery(cue: CueView) -> Chore:
     terms = f" ({cue.terms})" if cue.terms else ""
-    return Chore(f"{cue.who} rolls to recover from {cue.name}{terms}.", "Recovered", End(mage=cue.mage, effect=cue.effect))
+    return Chore(
+        f"{cue.who} rolls to recover from {cue.name}{terms}.", "Recovered", End(mage=cue.mage, effect=cue.effect)
+    )
 
 
 @offered_to_seats

@@ -14,7 +14,7 @@ from tracker.engine import sides
 from tracker.engine.expressions import loosely
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Warned
-from tracker.engine.play import casting, spell_questions, odds, questions, survey
+from tracker.engine.play import casting, odds, questions, spell_questions, survey
 from tracker.engine.stats import blockers, fields, misfits
 from tracker.rules.tables import row_names
 from tracker.views import overview

@@ -101,7 +101,8 @@ def go_off(ledger: Ledger, entry: WorldEntry, spell: DelayedSpell) -> None:
 
 def again(ledger: Ledger, caster: Mage, area: Effect, names: list[str]) -> list[str]:
     """Lands a lingering spell as it was cast, and returns the names that it reached."""
-    assert area.running and area.running.again
+    assert area.running
+    assert area.running.again
     spell, name = area.running.again, area.rule.name
     narrator = _narrator_of(ledger, caster, spell)
     aiming.check_names(ledger, [narrator.scope], name, spell.does, names)

@@ -163,7 +163,9 @@ class Landing:
         for key in does.inflicts:
             if mage is None:
                 verb = "End" if self.course.reversed else "Apply"
-                self.narrator.tell(Said(text=f"{target.name}: {verb} {inflicting.name_of(self.narrator, key)} by hand."))
+                self.narrator.tell(
+                    Said(text=f"{target.name}: {verb} {inflicting.name_of(self.narrator, key)} by hand.")
+                )
             elif self.course.reversed:
                 inflicting.lift(self.narrator, mage, key)
                 running.lift_the_spent(self.ledger, mage)

@@ -117,9 +117,9 @@ def lift_the_spent(ledger: Ledger, bearer: Mage) -> None:
     """Lifts each spell that did nothing there but hold effects which have now been ended."""
     for spell in bearer.own_effects():
         borne = {effect.id for effect in bearer.own_effects()}
-        if spell.running and spell.running.inflicts and not spell.rule.stats:
-            if spell.uid in bearer.effects and borne.isdisjoint(spell.running.inflicts):
-                lift(ledger, bearer, spell)
+        inflicted = spell.running.inflicts if spell.running else []
+        if inflicted and borne.isdisjoint(inflicted) and not spell.rule.stats and spell.uid in bearer.effects:
+            lift(ledger, bearer, spell)
 
 
 def release(ledger: Ledger, caster: Mage, only_sustained: bool) -> None:

@@ -225,7 +225,9 @@ def _delayed_seen(campaign: Campaign, spell: DelayedSpell) -> DelayedSpell:
         else:
             targets.append((renamed(name, secret_names(campaign, [uid])), uid))
     values = {key: value for key, value in spell.values.items() if key not in worn(campaign, spell.guises)}
-    return DelayedSpell(spell.name, spell.does, spell.ruleset, targets, values, scale=spell.scale, reversed=spell.reversed)
+    return DelayedSpell(
+        spell.name, spell.does, spell.ruleset, targets, values, scale=spell.scale, reversed=spell.reversed
+    )
 
 
 def _notes_seen(campaign: Campaign, notes: dict[int, Note]) -> dict[int, Note]:

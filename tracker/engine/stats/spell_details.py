@@ -80,7 +80,6 @@ def names_read(does: SpellDetails) -> set[str]:
     return {str(node.value) for tree in _trees(does) for node in tree.walk() if node.kind == "name"}
 
 
-@per_ruleset
 def names_in_questions(does: SpellDetails, rules: Ruleset) -> set[str]:
     """The names behind the caster's bonus and difficulty, which the questions about the spell show."""
     shown = [(rules.casting.attack_bonus, does.attack), (rules.casting.save_dc, does.can_be_resisted or does.save_ends)]
@@ -88,6 +87,7 @@ def names_in_questions(does: SpellDetails, rules: Ruleset) -> set[str]:
     return {str(node.value) for tree in trees for node in tree.walk() if node.kind == "name"}
 
 
+@per_ruleset
 def usable_names(rules: Ruleset) -> dict[str, Field]:
     """The fields that an amount may read, and each formula that needs no step to have run."""
     own = {**rules.casting.offers, **rules.cast, **rules.spell, **rules.stats}

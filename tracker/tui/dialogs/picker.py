@@ -64,7 +64,9 @@ class NamesPicker(Dialog[str]):
     AUTO_FOCUS = "Entry"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "choose", "Choose")]
 
-    def __init__(self, title: str, options: Sequence[Option[str]], cursor: int = 0, strangers: bool = True, repeats: bool = False) -> None:
+    def __init__(
+        self, title: str, options: Sequence[Option[str]], cursor: int = 0, strangers: bool = True, repeats: bool = False
+    ) -> None:
         super().__init__(title)
         self.finder = AnswerFinder()
         self.finder.repeats = repeats

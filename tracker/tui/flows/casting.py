@@ -85,7 +85,9 @@ async def _completed(window: Window, mage: MageView, order: Order) -> Cast | Non
     return action
 
 
-async def pick_targets(window: Window, heading: str, mage: MageView, does: SpellDetails, before: str = "") -> str | None:
+async def pick_targets(
+    window: Window, heading: str, mage: MageView, does: SpellDetails, before: str = ""
+) -> str | None:
     """Names with commas between. Where each takes one of the spell's parts, a name may be repeated."""
     options = options_for(offers.targets(window.reader(), mage, does, before))
     return await ask(window, NamesPicker(f"{heading} on whom?", options, repeats=bool(does.parts)))

@@ -110,7 +110,9 @@ def _whose(thing: Lingering | Chore) -> int | str:
 
 async def _land_again(window: Window, area: Lingering) -> None:
     mage = window.mage_with(area.mage)
-    target = mage and await pick_targets(window, f"{area.who}'s {area.name} lands again", mage, area.does)
+    if mage is None:
+        return
+    target = await pick_targets(window, f"{area.who}'s {area.name} lands again", mage, area.does)
     if target is not None:
         fields = {target_field(window.reader(), area.mage): target}
         await play(window, Again(mage=area.mage, spell=area.effect, fields=fields))
