@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from tracker.base.errors import Refused, quoted, suggestion
 from tracker.base.text import clean_name, find_id, fold, match_id
+from tracker.engine.expressions.budget import Budget
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.state import Campaign, Mage, Values
 from tracker.engine.stats import fields, ready_spells, spell_details
@@ -25,6 +26,7 @@ def checked_spells(rules: Ruleset, problems: Problems) -> dict[str, ReadySpell]:
         problems.add("spells", 'Nobody could cast these, since the key "casting" is missing. Add it.')
         return {}
     scope = Scope(Campaign(), rules, Mage(0, "", ""))
+    scope.bases = {}
     spells = {}
     names: dict[str, str] = {}
     for name, ready in rules.spells.items():
@@ -131,7 +133,9 @@ class _SpellReader:
             if spell_details.names_read(SpellDetails(lasts=does.lasts)) - self.rules.spell.keys():
                 spell_details.check_form(does, self.rules)
                 does = replace(does, lasts=spell_details.HELD)
-            spell_details.check(does, self.scope.with_values(ready.fields))
+            trial = self.scope.with_values(ready.fields)
+            trial.budget = Budget()
+            spell_details.check(does, trial)
         except Refused as refusal:
             return str(refusal)
         return ""

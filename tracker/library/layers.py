@@ -6,6 +6,7 @@ Every command gathers them, to see whether any has changed. So only the head of 
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
@@ -53,7 +54,8 @@ def part_paths(path: Path) -> list[Path]:
     return []
 
 
-def _head(data: bytes) -> dict[str, object]:
+@lru_cache(maxsize=32)
+def _head(data: bytes) -> Mapping[str, object]:
     """What the file extends and includes."""
     letters = data.replace(b"\0", b"")  # as UTF-16 has them
     if b"extends" not in letters and b"include" not in letters:

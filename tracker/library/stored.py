@@ -4,6 +4,7 @@ A large one is sealed with a checksum, since damage to one row among thousands w
 """
 
 import zlib
+from functools import lru_cache
 
 import msgspec
 
@@ -27,6 +28,7 @@ def encoded(rules: Ruleset) -> bytes:
     return data
 
 
+@lru_cache(maxsize=8)  # an open app reads the save afresh for each step
 def decoded(data: bytes) -> Ruleset:
     """The ruleset in today's format. Raises `msgspec.DecodeError` or `UnicodeDecodeError` if the bytes are damaged."""
     if not data.startswith(_SEAL_START):

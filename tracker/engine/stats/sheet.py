@@ -17,6 +17,8 @@ from tracker.rules.schema import Field, Stat
 if TYPE_CHECKING:
     from tracker.engine.expressions.scope import Scope
 
+_NO_EFFECTS = Modifiers()
+
 
 def fits(field: Field, value: int | str) -> bool:
     """Whether a saved value suits its field, which may have been edited since. Only fixed bounds are held to."""
@@ -53,12 +55,21 @@ class Sheet:
 
     def base(self, key: str) -> int | str:
         """The value before effects; for a pool, its maximum."""
+        known = self._scope.bases
+        if known is None:
+            return self._base(key)
+        case = key, self._modifiers
+        if case not in known:
+            known[case] = self._base(key)
+        return known[case]
+
+    def _base(self, key: str) -> int | str:
         rule = self.rule(key)
         value = self._unbounded_base(key, rule)
         if isinstance(value, str) or not self._has_moving_bounds(key, rule):
             return value
         # As its default does, a pool's maximum goes by the base values of the stats that bound it.
-        scope = self._scope.with_modifiers(Modifiers()) if rule.pool else self._scope
+        scope = self._scope.with_modifiers(_NO_EFFECTS) if rule.pool else self._scope
         if rule.max is not None:
             value = min(value, scope.whole(rule.max))
         floor = 0 if rule.pool else scope.whole(rule.min)
@@ -104,7 +115,11 @@ class Sheet:
         return self.base(key)
 
     def readings(self) -> dict[str, Reading]:
-        return {key: self.reading(key) for key in self.rules}
+        """Each base is worked out once, since many stats may follow the same one."""
+        scope = self._scope.with_modifiers(self._modifiers)
+        scope.bases = {}
+        sheet = scope.sheet
+        return {key: sheet.reading(key) for key in self.rules}
 
     def reading(self, key: str) -> Reading:
         """The stat as it is shown."""
@@ -148,7 +163,7 @@ class Sheet:
         if stored is not None and fits(rule, stored):
             return stored
         if rule.pool:
-            return max(0, int(self._scope.with_modifiers(Modifiers()).default(rule)))
+            return max(0, int(self._scope.with_modifiers(_NO_EFFECTS).default(rule)))
         return self._scope.default(rule)
 
     def _in_pool(self, key: str, rule: Stat) -> int:
