@@ -25,8 +25,7 @@ def checked_spells(rules: Ruleset, problems: Problems) -> dict[str, ReadySpell]:
     if rules.spells and not rules.casts:
         problems.add("spells", 'Nobody could cast these, since the key "casting" is missing. Add it.')
         return {}
-    scope = Scope(Campaign(), rules, Mage(0, "", ""))
-    scope.bases = {}
+    scope = Scope(Campaign(), rules, Mage(0, "", "")).unchanging()
     spells = {}
     names: dict[str, str] = {}
     for name, ready in rules.spells.items():

@@ -76,7 +76,7 @@ class Scope:
         self.open_world_only = False
         self.on_read: Callable[[str, str], None] | None = None
         self.assumed: dict[str, int | str] = {}  # each field of a spell or a cast that was read, and had no value
-        self.bases: dict[tuple[str, Modifiers], int | str] | None = None  # kept only while nothing can change
+        self.bases: dict[tuple[str, Modifiers], int | str] | None = None  # only in an `unchanging` scope
 
     def with_modifiers(self, modifiers: Modifiers) -> "Scope":
         """A scope that shares this one's variables and dice, for the mage under other effects."""
@@ -86,6 +86,12 @@ class Scope:
         other.open_world_only, other.on_read = self.open_world_only, self.on_read
         other.assumed, other.asker = self.assumed, self.asker
         other.bases = self.bases
+        return other
+
+    def unchanging(self) -> "Scope":
+        """A scope that works out each base value once. It must not be kept past a change to the mage."""
+        other = self.with_modifiers(self.modifiers)
+        other.bases = {}
         return other
 
     def without_asking(self) -> "Scope":

@@ -56,7 +56,7 @@ def cast_scope(scope: Scope, attempt: Attempt) -> Scope:
     if attempt.miscast and scope.rules.casting.always_rolls:
         raise Refused(f"In {scope.rules.name} only the dice make a miscast. Cast it plainly, with the dice you want.")
     scope = scope.with_values({**attempt.values, "spell": attempt.spell, "miscast": attempt.miscast})
-    fields.complete({**scope.rules.spell, **scope.rules.cast}, scope)
+    fields.complete({**scope.rules.spell, **scope.rules.cast}, scope.unchanging())
     return scope
 
 

@@ -76,6 +76,7 @@ def _lets_through(scope: Scope, effect: Effect) -> bool:
 
 def cast_blocker(scope: Scope, name: str) -> str | None:
     """What stops this cast before any question is asked."""
+    scope = scope.unchanging()
     reason = mage_blocker(scope)
     if reason:
         return reason

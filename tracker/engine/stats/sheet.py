@@ -115,10 +115,7 @@ class Sheet:
         return self.base(key)
 
     def readings(self) -> dict[str, Reading]:
-        """Each base is worked out once, since many stats may follow the same one."""
-        scope = self._scope.with_modifiers(self._modifiers)
-        scope.bases = {}
-        sheet = scope.sheet
+        sheet = self._scope.unchanging().sheet
         return {key: sheet.reading(key) for key in self.rules}
 
     def reading(self, key: str) -> Reading:
