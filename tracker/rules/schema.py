@@ -259,12 +259,12 @@ class WorldRule(TimedRule, frozen=True):
 class Bar(RuleStruct, frozen=True):
     """A state in which a mage cannot cast; or, if it reads a spell's fields, cannot cast that spell.
 
-    If it `releases`, the spells that the mage keeps running end when it comes to hold.
+    If it `releases`, the spells that the mage keeps running end when it comes to hold; or only the "sustained" ones.
     """
 
     if_: Condition = field(name="if")
     reason: str
-    releases: bool = False
+    releases: bool | Literal["sustained"] = False
 
 
 class Caution(RuleStruct, frozen=True):

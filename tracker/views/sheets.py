@@ -109,6 +109,7 @@ def _base(scope: Scope, key: str) -> int | str:
 def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect) -> EffectView:
     rule = effect.rule
     ranges = untold.value_ranges(effect, reader.visible.now)
+    status = _status(reader, scope, effect)
     view = EffectView(
         uid=effect.uid,
         ref=ref,
@@ -118,7 +119,7 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         seconds_left=reader.seconds_until(effect.ends),
         seconds_in_all=None if effect.ends is None else effect.ends - effect.started,
         values=effect.values,
-        figures=_figures(effect),
+        figures=tuple(filter(None, [status, *_figures(effect)])),
         consequences=_consequences(scope, effect),
         cures=tuple(scope.rules.remedy_name(remedy) for remedy in rule.remedies),
         secret=reader.marked_secret(effect.key, effect.size_key, *secrecy.keys_behind(reader.state, effect.guises)),
@@ -131,7 +132,7 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         until=effect.until,
         began_on=_brief_date(reader, effect.started),
         ends_on="" if effect.ends is None else _brief_date(reader, effect.ends),
-        status=_status(reader, scope, effect),
+        status=status,
     )
     if effect.running is None:
         return view

@@ -15,7 +15,7 @@ from tracker.base.text import label_of, match_id
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Headline, LeftOut
-from tracker.engine.play import effects, held, running
+from tracker.engine.play import curing, effects, held, running
 from tracker.engine.state import Effect, Mage
 from tracker.engine.stats import untold
 from tracker.rules.lengths import UNTIL_WORDS
@@ -39,7 +39,8 @@ def _remedy_choices(reader: CampaignReader, known: Known) -> list[Choice]:
     for remedy, name in _remedies(reader, mage).items():
         cured = effects.curable(mage, remedy)
         if only is None and cured:
-            choices.append(Choice(remedy, name, f"ends {', '.join(map(wording.effect_name, cured))}"))
+            joint = " or " if remedy in reader.rules(mage.ruleset).remedies_for_one else ", "
+            choices.append(Choice(remedy, name, f"ends {joint.join(map(wording.effect_name, cured))}"))
         elif only is None or any(effect.uid == only for effect in cured):
             choices.append(Choice(remedy, name))
     return sorted(choices, key=lambda choice: not choice.detail)
@@ -61,16 +62,16 @@ class Cure(Action, frozen=True, kw_only=True):
         mage = tx.mage(self.mage)
         known = _remedies(tx, mage)
         remedy = match_id(self.remedy, known, f"{tx.rules(mage.ruleset).name} has no remedy")
-        cured = effects.curable(mage, remedy)
-        if self.effect is not None:
+        if self.effect is None:
+            curing.apply_remedy(tx.ledger, mage, remedy)
+        else:
             effect = tx.effect(mage, self.effect)
             if remedy not in effect.rule.remedies:
                 cures = [key for key in known if key in effect.rule.remedies]
                 advice = f"What does: {', '.join(cures)}." if cures else "No remedy does, but it can be ended by hand."
                 name = wording.effect_name(tx.visible_mage(mage.uid).effects[effect.uid])
                 raise Refused(f"{known[remedy]} does not cure {name}. {advice}")
-            cured = [effect]
-        effects.cure(tx.ledger, mage, cured)
+            effects.cure(tx.ledger, mage, [effect])
         running.lift_the_spent(tx.ledger, mage)
         return tx.headline(f"{known[remedy]} for {mage.name}", mage)
 

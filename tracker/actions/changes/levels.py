@@ -47,6 +47,7 @@ class GainLevel(Action, frozen=True, kw_only=True):
     command = "level"
     example = "level Ila sp+=4 hp+=6 ma=19"
     title = "Gain a level"
+    rolls = True
 
     mage: MageRef
     gains: Annotated[

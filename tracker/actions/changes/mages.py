@@ -137,6 +137,7 @@ class SetStats(Action, frozen=True, kw_only=True):
     command = "set"
     example = "set Ila hp-=3 ma=17"
     title = "Edit or rename this mage"
+    rolls = True
     for_seats = True
 
     mage: MageRef

@@ -229,7 +229,7 @@ def tick(ledger: Ledger, mage: Mage, effect: Effect) -> None:
                 count_ticks(ledger, mage, effect)
             ledger.stats.fit_pools(mage)
         if is_active:
-            interpreter.run_hook(ledger, mage, periodic.steps, effect)
+            interpreter.run_hook(ledger, mage, periodic.steps, effect, "player" if periodic.player else "gm")
     if before:
         after = ledger.scopes.readings(mage)
         event.text = periodic.text_if_no_change if before.true == after.true else periodic.text

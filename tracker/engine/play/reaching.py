@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tracker.dice.unknown import UNTOLD, Amount, NotTold
 from tracker.engine import secrecy
 from tracker.engine.journal.events import LeftOut, Said
-from tracker.engine.play import aiming, doing, effects, held, inflicting, running, spell_dice, unentered
+from tracker.engine.play import aiming, curing, doing, effects, held, inflicting, running, spell_dice, unentered
 from tracker.engine.play import spell_questions as ask
 from tracker.engine.play.aiming import Target
 from tracker.engine.play.fate import Course
@@ -124,7 +124,7 @@ class Landing:
                 self._tell_of_unseen_harm(target, dose)
                 self._apply(target, dose, payload.is_critical)
         if is_whole and self.does.cures and target.mage and not self.course.reversed:
-            effects.cure(self.ledger, target.mage, effects.curable(target.mage, self.does.cures))
+            curing.apply_remedy(self.ledger, target.mage, self.does.cures)
             running.lift_the_spent(self.ledger, target.mage)
         for dose in doses:
             if dose.action != HURT:

@@ -134,6 +134,8 @@ def release_the_barred(ledger: Ledger) -> None:
         mage = ledger.campaign.mages.get(uid)
         if mage and blockers.releasing_bar(ledger.scopes.of(mage)):
             release(ledger, mage, only_sustained=False)
+        elif mage and blockers.releasing_bar(ledger.scopes.of(mage), sustained=True):
+            release(ledger, mage, only_sustained=True)
 
 
 def renew(ledger: Ledger, effect: Effect) -> None:
@@ -152,7 +154,7 @@ def renew(ledger: Ledger, effect: Effect) -> None:
         raise Refused(f"You were not told how long {name} runs, so it cannot be renewed. Change its time left instead.")
     if caster is None:
         raise Refused(f"The caster of {name} is no longer in the campaign. Change its time left instead.")
-    reason = blockers.releasing_bar(ledger.scopes.of(caster))
+    reason = blockers.releasing_bar(ledger.scopes.of(caster), running.sustained)
     if reason:
         raise Refused(f"{caster.name} cannot renew {name}: {reason}.")
     doing.apply_amount(ledger, caster, PAY, Figure(running.upkeep))

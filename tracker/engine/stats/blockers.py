@@ -37,9 +37,10 @@ def spell_blocker(scope: Scope, name: str) -> str | None:
     return _first_reason(scope, effects, (bar for bar in scope.rules.casting.bars if _is_on_a_spell(scope.rules, bar)))
 
 
-def releasing_bar(scope: Scope) -> str | None:
-    """Why the mage can keep no spell running, if that is so."""
-    return _first_reason(scope, (), (bar for bar in scope.rules.casting.bars if bar.releases))
+def releasing_bar(scope: Scope, sustained: bool = False) -> str | None:
+    """Why the mage can keep no spell running, or no `sustained` one, if that is so."""
+    bars = (bar for bar in scope.rules.casting.bars if bar.releases is True or (bar.releases and sustained))
+    return _first_reason(scope, (), bars)
 
 
 def _is_on_a_spell(rules: Ruleset, bar: Bar) -> bool:

@@ -145,9 +145,11 @@ def _indented(sentences: Sequence[Text], width: int) -> list[Text]:
 
 
 def effect_with_dates(effect: EffectView, width: int) -> list[Text]:
-    """Its dates, and as many of its cures as one line holds."""
+    """Its dates, and its status or else as many of its cures as one line holds."""
     lines = _dated(effect, width)
-    if effect.cures:
+    if effect.status:
+        lines.append(fitted(Text(f"  {capitalised(effect.status)}."), width))
+    elif effect.cures:
         lines.append(fitted(Text.assemble("  ", _cures(effect)), width))
     return lines
 

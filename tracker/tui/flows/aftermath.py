@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tracker.actions.action import Action
 from tracker.actions.changes.doing import Do
 from tracker.actions.changes.together import as_one_step
+from tracker.actions.guides import blows
 from tracker.rules.vocabulary import AMOUNT
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.flows import effects
@@ -40,4 +41,5 @@ async def apply(window: Window, wish: str, mages: Sequence[MageView], amount: st
     else:
         field = FieldView(AMOUNT, "Amount", help="A number; or dice such as 2d6+1, which are rolled for each.")
         title = _TITLES[wish].format(", ".join(mage.name for mage in mages))
-        await fill_and_play(window, title, [field], action, about=_about(window, wish, mages))
+        further = blows.further_fields(window.reader(), [mage.uid for mage in mages]) if wish == "hurt" else []
+        await fill_and_play(window, title, [field, *further], action, about=_about(window, wish, mages))

@@ -117,7 +117,7 @@ class EffectView(View, frozen=True):
     length, it `ends` within a range. `ranges` are the values that they were not told.
     `began_on` and `ends_on` are brief dates, such as "3 Thaw", or times of day if they are today's.
     If they were not told which of several effects it is, `may_be` has the id and the name of each.
-    `status` is how it stands now, such as a tally.
+    `status` is how it stands now, such as a tally. It is also the first of its `figures`.
     """
 
     uid: int
@@ -176,7 +176,7 @@ class EffectView(View, frozen=True):
     def facts(self) -> str:
         """What it does, in figures, such as "MA -2, casting -10, level 3"."""
         upkeep = "" if self.upkeep is None else f"upkeep {self.upkeep}"
-        return joined(", ", self.status, *self.consequences, *self.figures, upkeep)
+        return joined(", ", *self.consequences, *self.figures, upkeep)
 
 
 class KeptView(View, frozen=True):
