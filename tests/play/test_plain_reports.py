@@ -33,7 +33,8 @@ def test_a_formula_that_needs_the_casting_roll_is_no_amount(party, mage, formula
 def test_harm_or_healing_that_changes_nothing_says_so(party):
     assert "Nothing changes. The rule: STR rises" in party.text("do Pip heal amount=2")
     assert "Nothing changes" not in party.text("do Sable hurt amount=2")
-    assert "Nothing changes." in party.text("do Sable hurt amount=2")
+    party("add Rat --ruleset fifth hp=0/2 --side foe")
+    assert "Nothing changes." in party.text("do Rat hurt amount=2")
     party("learn Hesper Mend --heals 3")
     assert "Nothing changes." in party.text("cast Hesper Mend --dice 12")
 

@@ -263,5 +263,5 @@ def test_a_spell_that_holds_its_own_caster_cannot_be_kept_up(party):
 
 @pytest.mark.parametrize("before", ["do Mira hurt amount=12", "do Mira hurt amount=99"])
 def test_one_who_is_down_can_move_to_another_ruleset(party, before):
-    party("set Mira exhaustion=1", before, "convert Mira companion", "advance 1h")
+    party("set Mira exhaustion=1", before, "convert Mira --ruleset companion", "advance 1h")
     assert party.mage("Mira")["ruleset"] == "companion"

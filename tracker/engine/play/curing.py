@@ -5,10 +5,9 @@ from tracker.engine.expressions import templates
 from tracker.engine.play import effects, questions
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
+from tracker.engine.play.spell_questions import question_keys
 from tracker.engine.state import Effect, Mage
 from tracker.rules.schema import Question
-
-_CURED = "cured"  # the question of which effect a remedy ends
 
 
 def apply_remedy(ledger: Ledger, mage: Mage, remedy: str) -> None:
@@ -30,8 +29,9 @@ def _kind_to_cure(ledger: Ledger, mage: Mage, remedy: str, curable: list[Effect]
         return next(iter(names))
     scope = ledger.scopes.of(mage)
     ask = templates.literal(f"{scope.rules.remedy_name(remedy)} ends one thing on {mage.name}. Which?")
+    key = question_keys(scope.rules).cured
     first_event = len(ledger.journal.events)
     with ledger.rolled_by("player"):
-        answer = questions.ask(Narrator(ledger, scope), _CURED, Question(ask=ask, choices=tuple(names), words=names))
+        answer = questions.ask(Narrator(ledger, scope), key, Question(ask=ask, choices=tuple(names), words=names))
     del ledger.journal.events[first_event:]
     return str(answer)

@@ -33,6 +33,7 @@ class QuestionKeys(NamedTuple):
     aspect: str
     noticed: str
     hit: str
+    cured: str
 
 
 def question_keys(rules: Ruleset) -> QuestionKeys:
