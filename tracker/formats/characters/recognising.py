@@ -1,9 +1,11 @@
 """Telling which tool wrote a file."""
 
 import msgspec
+from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.base.errors import Refused, quoted
+from tracker.base.text import opening
 from tracker.formats.characters import beyond, foundry, foundry_dnd5e, foundry_savage
 from tracker.formats.characters.character import Character
 from tracker.formats.characters.node import Node
@@ -44,12 +46,13 @@ def character_in(text: str) -> Character | None:
     character = _read(_the_character(document))
     if len(character.spells) > limits.SPELLS_PER_MAGE:
         raise Refused(f"It has {len(character.spells):,} spells; the limit is {limits.SPELLS_PER_MAGE:,}.")
+    character.spells = [replace(spell, name=opening(spell.name, limits.NAME_LENGTH - 1)) for spell in character.spells]
     return character
 
 
-def _refuse_by_opening(opening: str) -> None:
+def _refuse_by_opening(start: str) -> None:
     for mark, what in _BY_OPENING.items():
-        if mark.lower() in opening:
+        if mark.lower() in start:
             raise Refused(f"It is {what}. {_WHAT_IS_READ}")
 
 
