@@ -50,7 +50,7 @@ def test_a_foundry_actor_gets_its_level_hit_points_and_slots_worked_out(game):
 def test_spells_come_from_the_list_or_else_from_the_file_and_each_once(game):
     notes = bring(game, foundry_wizard())
     assert sorted(spells(game)) == ["Acid Arrow", "Magic Missile", "Moth Lantern"]
-    assert spells(game)["Magic Missile"]["parts"]
+    assert spells(game)["Magic Missile"]["does"]["parts"]
     assert "left to the table: Moth Lantern." in notes
     assert "prepared" in game.refused('cast Maren "Acid Arrow"')
     game('cast Maren "Moth Lantern" as_ritual=yes')
@@ -175,7 +175,7 @@ def test_a_savage_actor_is_asked_for_its_power_points(game):
     notes = bring(game, savage_priest(), "--answer pp=15")
     assert pools(game, "pp") == [(15, 15)]
     assert game.stats("skill", "bonus", "toughness", "wounds", "wild_card") == (12, 1, 2 + 4 + 3, 1, "yes")
-    lengths = {name: spell["for"] for name, spell in spells(game).items()}
+    lengths = {name: spell.get("does", {}).get("for") for name, spell in spells(game).items()}
     assert lengths == {"Ward": "5 rounds", "Hush": "1 hour", "Old Ward": "3 rounds", "Dart": None, "Two Ways": None}
     assert "no single one: Two Ways." in notes
     assert "at each cast: Two Ways." in notes
@@ -210,7 +210,7 @@ def test_an_update_keeps_effects_notes_and_the_owners_spells_and_can_be_undone(g
     assert game.stats("level", "con", "con_save") == (7, 19, 4)
     assert pools(game, "hp", "slots4") == [(48, 52), (1, 1)]
     assert [game.mage()[key] for key in ("effects", "notes")] == [before["effects"], before["notes"]]
-    assert spells(game)["Salt Ring"]["harms"] == "2d6"
+    assert spells(game)["Salt Ring"]["does"]["harms"] == "2d6"
     assert spells(game)["Salt Ring"]["fields"]["prepared"] == "yes"
     game("undo")
     assert game.mage() == before
@@ -265,6 +265,7 @@ def test_the_files_names_stay_text(game):
         ('{"success": false, "data": null}', "Make the character public"),
         ('<?xml version="1.0"?><root><character/></root>', "Fantasy Grounds"),
         ("%PDF-1.7", "a PDF"),
+        ("```json\n{}\n```", "cannot be read as JSON"),
         ('{"name": "Ida"}', "no character"),
         (json.dumps([foundry_wizard(), foundry_wizard()]), "2 characters"),
         (json.dumps(foundry_wizard() | {"_stats": {"systemId": "pf2e"}}), '"pf2e"'),

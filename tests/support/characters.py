@@ -52,7 +52,7 @@ def foundry_wizard():
             class_item("Warlock", 2, 8, "pact", "cha", ["avg", "avg"]),
             foundry_spell("Magic Missile", 1, prepared=0),
             foundry_spell("magic missile", 1),
-            foundry_spell("Melf’s Acid Arrow", 2, prepared=0),
+            foundry_spell("Melf’s Acid Arrow", 2, prepared="0"),
             foundry_spell("Moth Lantern", 2, duration=("10", "minute"), marks=("concentration", "ritual")),
         ],
         "effects": [],

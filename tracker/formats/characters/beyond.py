@@ -83,10 +83,8 @@ class _Sheet:
 
     def _of_the_origin(self, modifiers: list[Node]) -> list[Node]:
         """A customised origin's bonuses to scores are listed beside those that they replace."""
-        bonuses = [
-            each for each in modifiers if each["type"].text == "bonus" and each["subType"].text.endswith("-score")
-        ]
-        others = [each for each in modifiers if each not in bonuses]
+        bonuses = [each for each in modifiers if _raises_a_score(each)]
+        others = [each for each in modifiers if not _raises_a_score(each)]
         replaced = {each["affectedRacialTraitId"].text for each in self.sheet["optionalOrigins"].each()} - {""}
         usual = {each["definition.id"].text for each in self.sheet["race.racialTraits"].each()}
         if usual and not replaced and any(each["componentId"].text not in usual for each in bonuses):
@@ -206,6 +204,10 @@ class _Sheet:
         if subclasses:
             advice = f"D&D Beyond may leave out the spells that {named(subclasses)} always has prepared."
             self.character.notes.append(f"{advice} Learn any that are missing.")
+
+
+def _raises_a_score(modifier: Node) -> bool:
+    return modifier["type"].text == "bonus" and modifier["subType"].text.endswith("-score")
 
 
 def _class_levels(node: Node) -> ClassLevels:

@@ -18,7 +18,7 @@ class Node:
         self.place = place
 
     def __bool__(self) -> bool:
-        return bool(self.value)
+        return bool(self.value) and self.value != "0"
 
     def __getitem__(self, path: str) -> "Node":
         """The place under keys that are joined by dots."""

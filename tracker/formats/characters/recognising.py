@@ -37,7 +37,7 @@ def character_in(text: str) -> Character | None:
         raise Refused("It is empty. Export it again.")
     if text.startswith(("%", "PK", "<")):
         _refuse_by_opening(text[:500].lower())
-    if not text.removeprefix("[").lstrip().startswith("{"):
+    if not text.removeprefix("[").lstrip().startswith(("{", "/", "`")):
         return None
     try:
         document = Node(msgspec.json.decode(text))
