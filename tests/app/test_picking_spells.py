@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.app import on_the_loop, opened, seated
+from tests.support.game import Game
 from tests.support.hedge_list import hedge_game
 
 
@@ -71,3 +72,71 @@ async def test_the_gm_finds_a_listed_spell_to_cast_and_a_seat_does_not(game):
         await user.keys("enter =Juno enter", "Ember Dart")
     assert game.stats("hp", name="Juno") <= 30 - 2 - 2
     assert known(game) == ["Glim"]
+
+
+@on_the_loop
+async def test_a_list_that_is_browsed_stays_while_its_spells_are_ticked(game):
+    async with opened(game) as user:
+        await user.keys("s down tab down tab up tab", "▸ Ember Cloak", "✓ Crone's Eye")
+        await user.keys("=tier down tab", "▸ ✓ Ember Cloak", "Add tier")
+        await user.keys("enter")
+    assert known(game) == ["Crone's Eye", "Ember Cloak"]
+
+
+def key_count(keys):
+    return sum(len(word) - 1 if word.startswith("=") else 1 for word in keys.split())
+
+
+@on_the_loop
+async def test_fireball_is_its_first_letters_and_two_keys(tmp_path):
+    game = Game(tmp_path, "new Moor", "add Ila --ruleset fifth class=wizard level=5", "learn Ila 'Fire Bolt'")
+    async with opened(game) as user:
+        assert "spellbook" not in await user.keys("s =fireb enter", "Ila learns Fireball")
+    assert game.mage()["spells"][1]["does"]["on_save"] == "half"
+
+
+# Each has the letters of a class, HP, AC, the six scores, and spells. The letters that are typed stand before a bar.
+PARTY = {
+    "Wren": (
+        "so 32 12 8 14 14 10 12 18",
+        "fire|Fire Bolt, ray|Ray of Frost, lig|Light, ma_m|Magic Missile, shi|Shield, chro|Chromatic Orb, "
+        "sco|Scorching Ray, mist|Misty Step, has|Haste, fireb|Fireball",
+    ),
+    "Ila": (
+        "wi 27 12 8 14 12 18 12 10",
+        "fire|Fire Bolt, mag|Mage Hand, pre|Prestidigitation, det|Detect Magic, ma_a|Mage Armor, shi|Shield, "
+        "sle|Sleep, web|Web, inv|Invisibility, cou|Counterspell, fireb|Fireball, fly|Fly",
+    ),
+    "Odo": (
+        "cl 38 18 14 10 14 10 18 12",
+        "sac|Sacred Flame, gui|Guidance, spa|Spare the Dying, ble|Bless, cur|Cure Wounds, hea|Healing Word, "
+        "g_bo|Guiding Bolt, aid|Aid, spi|Spiritual Weapon, s_gu|Spirit Guardians, rev|Revivify",
+    ),
+    "Vex": (
+        "war 38 13 8 14 14 12 10 18",
+        "eld|Eldritch Blast, min|Minor Illusion, hex|Hex, hel|Hellish Rebuke, hol|Hold Person, hyp|Hypnotic Pattern",
+    ),
+    "Bram": ("fi 44 18 18 12 14 10 12 8", ""),
+    "Pip": ("ro 33 15 10 18 12 12 12 14", ""),
+}
+
+
+@on_the_loop
+async def test_six_characters_with_39_spells_are_typed_in_400_keys(tmp_path):
+    game = Game(tmp_path, "new Moor")
+    pressed, wanted = 0, {}
+    async with opened(game) as user:
+        for name, (sheet, book) in PARTY.items():
+            letters, *numbers = sheet.split()
+            spells = [spell.split("|") for spell in book.split(", ") if spell]
+            keys = "a enter" if wanted else "a =fi enter"
+            keys += " " + " tab ".join(f"={value}" for value in (name, letters, 5, *numbers)) + " enter"
+            if spells:
+                keys += " s " + " tab ".join(f"={typed}" for typed, _ in spells) + " enter"
+            await user.keys(keys)
+            pressed += key_count(keys)
+            wanted[name] = [spell for _, spell in spells]
+    assert {name: known(game, name) for name in PARTY} == wanted
+    assert sum(map(len, wanted.values())) == 39
+    assert game.stats("class", "level", "hp", "ac", "wis", name="Odo") == ("cleric", 5, 38, 18, 18)
+    assert pressed <= 400

@@ -54,13 +54,19 @@ def _listed_offers(rules: Ruleset) -> list[SpellOffer]:
     return [_offer(rules, spell, spell.name, rules.spells[spell.name].classes) for spell in spells]
 
 
+def _begins(starts: list[str], name_form: str) -> bool:
+    """Whether each of these begins a further word of the name, as "ma m" does in Magic Missile but not Mage Hand."""
+    words = iter(name_form.split())
+    return all(any(word.startswith(start) for word in words) for start in starts)
+
+
 def named(offers: Iterable[SpellOffer], typed: str) -> list[SpellOffer]:
     """Those whose name has words that begin with the typed ones. The very name is first, and then the mage's class."""
     form = search_form(typed)
     if not form.strip():
         return []
-    starts = [f" {word}" for word in form.split()]
-    found = [offer for offer in offers if all(start in offer.name_form for start in starts)]
+    starts = form.split()
+    found = [offer for offer in offers if f" {starts[0]}" in offer.name_form and _begins(starts, offer.name_form)]
     return sorted(found, key=lambda each: (each.name_form != form, not each.suits, not each.name_form.startswith(form)))
 
 

@@ -10,8 +10,7 @@ from textual.binding import Binding, BindingType
 from tracker.actions.changes.spells import Relearn
 from tracker.base.text import capitalised, counted, fold
 from tracker.tui.dialogs.dialog import Dialog
-from tracker.tui.dialogs.picker import place_of
-from tracker.tui.layout import paragraphs
+from tracker.tui.layout import fitted, paragraphs
 from tracker.tui.widgets.finder import Finder, Option, matching
 from tracker.tui.widgets.panel import Caption
 from tracker.views.records import SpellView, joined
@@ -20,8 +19,8 @@ from tracker.views.spell_list import SpellOffer, described, named, search_form
 Chosen = SpellView | Relearn | str  # a text is the name of a spell to add, or empty to ask for one
 Row = Option[Chosen | SpellOffer | None]  # None stands for the ticked spells
 
-_MOST_FOUND = 20  # another letter is quicker than going further down
-_FACT_LINES = 4
+_MOST_FOUND = 40  # another letter is quicker than going further down
+_FACT_LINES = 5
 
 
 class Wanted(NamedTuple):
@@ -58,7 +57,7 @@ class Spellbook(Dialog[Wanted]):
         self.in_full = in_full
         self.ticked: list[SpellOffer] = []
         self.set_class(bool(offers), "with-offers")
-        self.facts = Caption(classes="spaced")
+        self.facts = Caption()
         self.facts.display = bool(offers)
         self.finder: Finder[Chosen | SpellOffer | None] = Finder("Type to find or add a spell")
         self.finder.search = self._rows
@@ -78,8 +77,7 @@ class Spellbook(Dialog[Wanted]):
         if typed:
             return self._found(typed)
         if self.ticked:
-            names = ", ".join(offer.name for offer in reversed(self.ticked))
-            return [Option(None, f"Learn {counted(len(self.ticked), 'spell')}", names), *map(self._row, self.offers)]
+            return [Option(None, f"Learn {counted(len(self.ticked), 'spell')}"), *map(self._row, self.offers)]
         return self.book or [Option("", "A spell of your own…"), *map(self._row, self.offers)]
 
     def _found(self, typed: str) -> list[Row]:
@@ -102,15 +100,18 @@ class Spellbook(Dialog[Wanted]):
         return self.finder.chosen.value if self.finder.chosen else None
 
     def on_finder_moved(self) -> None:
+        self.facts.show(self._facts)
+
+    def _facts(self, width: int) -> list[Text]:
+        """What is ticked, newest first, and what the spell under the cursor does. Its height never changes."""
+        ticks = "  ".join(f"✓ {each.name}" for each in reversed(self.ticked))
         offer = self._under_the_cursor
         spell = self.in_full(offer) if isinstance(offer, SpellOffer) else None
         told = []
         if spell:
             told = [joined(". ", capitalised(spell.summary), capitalised(spell.does_in_words)), spell.does.text]
-        elif self.ticked:
-            told = ["Ticked: " + ", ".join(each.name for each in self.ticked)]
-        # It keeps its height, so that the dialog holds still.
-        self.facts.show(lambda width: [*paragraphs(filter(None, told), width), *[Text()] * _FACT_LINES][:_FACT_LINES])
+        lines = [fitted(ticks, width, "key"), *paragraphs(filter(None, told), width)]
+        return [*lines, *[Text()] * _FACT_LINES][:_FACT_LINES]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "tick":
@@ -120,23 +121,24 @@ class Spellbook(Dialog[Wanted]):
         return True
 
     def action_tick(self) -> None:
+        """A name makes way for the next. A list that is being browsed, such as "cleric 2", stays."""
         offer = self._under_the_cursor
         if not isinstance(offer, SpellOffer):
             return
-        was_typed = bool(self.finder.typed)
-        others = [each for each in self.ticked if each.name_form != offer.name_form]
-        if offer in self.ticked and not was_typed:
-            self.ticked = others
+        was_named = bool(named([offer], self.finder.typed))
+        was_ticked = offer in self.ticked
+        self.ticked = [each for each in self.ticked if each.name_form != offer.name_form]
+        if was_named or not was_ticked:
+            self.ticked.append(offer)
+        if was_named:
+            self.finder.offer(())
         else:
-            self.ticked = [*others, offer]
-        self._list_again(None if was_typed else offer)
+            self.finder.list_again()
+        self.on_finder_moved()
 
     def action_untick(self) -> None:
         self.ticked.pop()
-        self._list_again(None)
-
-    def _list_again(self, on: SpellOffer | None) -> None:
-        self.finder.offer((), place_of(on, self._rows("")) if on else 0)
+        self.finder.offer(())
         self.on_finder_moved()
 
     def on_menu_chosen(self) -> None:

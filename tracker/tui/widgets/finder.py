@@ -136,6 +136,10 @@ class Finder(Vertical, Generic[Found]):
     def chosen(self) -> Option[Found] | None:
         return self.rows[self.menu.cursor] if self.rows else None
 
+    def list_again(self) -> None:
+        """For options that have changed, while what is typed and the cursor stay."""
+        self._list(self.typed, self.menu.cursor)
+
     def _list(self, typed: str, cursor: int) -> None:
         found = self.search(typed) if self.search else matching(self.options, typed)
         # A line that sums up others, such as "As before", must not come between a name and its letters.
