@@ -76,21 +76,38 @@ async def test_the_party_rests_in_one_dialog_and_one_step(game):
     assert game("undo", "show") == before
 
 
-PARTY = {  # the class's first letters; then HP, AC and the six scores, where a 10 is left as it is; and the spells
-    "Sable": ("so", "32 12 8 14 14 10 12 18", "Fire Bolt, Ray of Frost, Shield, Magic Missile, Misty Step, Scorching Ray, Fireball, Haste"),
-    "Ila": ("wi", "32 12 8 14 14 18 12 10", "Fire Bolt, Mage Hand, Mage Armor, Detect Magic, Sleep, Web, Invisibility, Counterspell, Fireball, Fly"),
-    "Oren": ("c", "38 18 14 10 14 10 18 12", "Sacred Flame, Guidance, Bless, Cure Wounds, Healing Word, Guiding Bolt, Aid, Hold Person, Spirit Guardians, Revivify"),
-    "Vex": ("w", "38 14 8 14 14 12 10 18", "Eldritch Blast, Minor Illusion, Hex, Hellish Rebuke, Darkness, Hypnotic Pattern, Fear"),
-    "Bram": ("p", "44 18 18 10 14 8 10 14", "Divine Smite, Command, Heroism, Shield of Faith"),
-    "Pip": ("ro", "38 15 8 18 14 12 12 10", ""),
-}  # fmt: skip
-FIRST_LETTERS = {"Fire Bolt": "fire_", "Fireball": "fireb", "Mage Hand": "mage_h", "Mage Armor": "mage_a", "Guiding Bolt": "guidi",
-                 "Spirit Guardians": "spirit_", "Shield of Faith": "shield_", "Hold Person": "hold_p", "Divine Smite": "divine_s",
-                 "Ray of Frost": "ray_of_f", "Magic Missile": "magic_m", "Detect Magic": "detect_m", "Healing Word": "heali"}  # fmt: skip
+# The first letters of each class; then HP, AC and the six scores, of which a 10 is left as it is.
+PARTY = {
+    "Sable": ("so", "32 12 8 14 14 10 12 18"),
+    "Ila": ("wi", "32 12 8 14 14 18 12 10"),
+    "Oren": ("c", "38 18 14 10 14 10 18 12"),
+    "Vex": ("w", "38 14 8 14 14 12 10 18"),
+    "Bram": ("p", "44 18 18 10 14 8 10 14"),
+    "Pip": ("ro", "38 15 8 18 14 12 12 10"),
+}
+SPELLS = {
+    "Sable": "Fire Bolt, Ray of Frost, Shield, Magic Missile, Misty Step, Scorching Ray, Fireball, Haste",
+    "Ila": "Fire Bolt, Mage Hand, Mage Armor, Detect Magic, Sleep, Web, Invisibility, Counterspell, Fireball, Fly",
+    "Oren": "Sacred Flame, Guidance, Bless, Cure Wounds, Healing Word, Guiding Bolt, Aid, Hold Person, "
+    "Spirit Guardians, Revivify",
+    "Vex": "Eldritch Blast, Minor Illusion, Hex, Hellish Rebuke, Darkness, Hypnotic Pattern, Fear",
+    "Bram": "Divine Smite, Command, Heroism, Shield of Faith",
+    "Pip": "",
+}
+# What is typed where the first three letters find another spell first.
+TYPED = {
+    "Fireball": "fireb",
+    "Mage Armor": "arm",
+    "Magic Missile": "miss",
+    "Guiding Bolt": "bol",
+    "Spirit Guardians": "spi_g",
+    "Divine Smite": "div_s",
+    "Shield of Faith": "fai",
+}
 
 
 def keys_for(name):
-    letters, numbers, spells = PARTY[name]
+    (letters, numbers), spells = PARTY[name], SPELLS[name]
     keys = ["a", "enter", *name, "tab", *letters, "tab", "5"]
     for number in numbers.split():
         keys += ["tab", *number.removeprefix("10")]
@@ -98,7 +115,7 @@ def keys_for(name):
     if spells:
         keys.append("s")
         for spell in spells.split(", "):
-            keys += [*FIRST_LETTERS.get(spell, spell[:3].lower()), "tab"]
+            keys += [*TYPED.get(spell, spell[:3].lower()), "tab"]
         keys[-1] = "enter"
     return ["space" if key == "_" else key for key in keys]
 
@@ -106,11 +123,10 @@ def keys_for(name):
 @on_the_loop
 async def test_six_characters_with_39_spells_take_400_keys_at_most(game):
     keys = [key for name in PARTY for key in keys_for(name)]
-    print(len(keys))
     async with opened(game) as user:
         await user.keys(" ".join(keys))
     learnt = {mage["name"]: sorted(spell["name"] for spell in mage["spells"]) for mage in game("show")["mages"]}
-    assert learnt == {name: sorted(filter(None, spells.split(", "))) for name, (_, _, spells) in PARTY.items()}
+    assert learnt == {name: sorted(filter(None, spells.split(", "))) for name, spells in SPELLS.items()}
     assert game.stats("class", "level", "hp", "ac", "wis", "spell_dc", name="Oren") == ("cleric", 5, 38, 18, 18, 15)
     assert sum(map(len, learnt.values())) == 39
     assert len(keys) <= 400

@@ -9,7 +9,7 @@ from tests.support.game import install
 @pytest.mark.parametrize(
     ("ruleset", "fields", "amount", "gives"),
     [
-        ("fifth", 2, "(1+slot)d8 + wis_mod", "str=+2"),
+        ("fifth", 4, "(1+slot)d8 + spell_mod", "str=+2"),
         ("mausritter", 1, "sum + power", "dex=+power"),
         ("puissance", 1, "2d6 + 1", "puissance=+2"),
     ],
@@ -18,7 +18,7 @@ from tests.support.game import install
 async def test_a_spells_form_has_the_rulesets_own_examples(game, ruleset, fields, amount, gives):
     game(f"add Ila --ruleset {ruleset}")
     async with opened(game) as user:
-        await user.keys("s =Mend enter" + " tab" * fields, f"such as {amount}")
+        await user.keys("s =Zork enter" + " tab" * fields, f"such as {amount}")
         await user.keys("tab tab tab", f"such as {gives}")
 
 
@@ -90,8 +90,8 @@ async def test_changes_that_cancel_out_are_not_shown(game):
 
 
 @on_the_loop
-async def test_the_form_for_a_new_mage_has_wild_near_the_top_and_the_slots_last(game):
+async def test_the_form_for_a_new_mage_has_the_class_first_and_the_slots_last(game):
     async with opened(game, (100, 50)) as user:
         screen = await user.keys("a =fifth enter")
-        places = [screen.index(f" {label} ") for label in ("Wild", "HP", "Exhaustion", "Level 1 slots")]
+        places = [screen.index(f" {label} ") for label in ("Class", "HP", "Wild", "Exhaustion", "Level 1 slots")]
         assert (places, "Casts since" in screen) == (sorted(places), False)

@@ -192,7 +192,8 @@ def test_sorcery_points_make_a_slot(game, slot, price, level):
 def test_slots_beyond_the_usual_number_last_until_sleep(game):
     add(game, "class=sorcerer level=5")("do Mira points-to-slot", "do Mira points-to-slot")
     assert pool(game, "slots1") == (6, 6)
-    assert "+0" not in game.text("show Mira")
+    assert "+0" not in game.text("show Mira") + game.text("why Mira slots2")
+    assert "hurt" not in game.text("recap")
     game("sleep")
     assert (pool(game, "slots1"), game.effects()) == ((4, 4), [])
 

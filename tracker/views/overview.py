@@ -186,7 +186,7 @@ def why(reader: CampaignReader, ref: Ref, word: str) -> list[str]:
     for name, effect in effects:
         if key in idle.get(effect.uid, ()):
             changes.append(f"{name}: {effect.stats[key]:+}, which does not count beside the same spell from another")
-        elif key in effect.stats:
+        elif effect.stats.get(key):
             changes.append(f"{name}: {effect.stats[key]:+}")
     return [
         f"{scope.mage.name}'s {stat.label} is {stat.reading}",

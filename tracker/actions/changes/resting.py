@@ -145,5 +145,5 @@ def _can_rest(tx: Transaction, mage: Mage, amount: int) -> bool:
     """If not, the report says so."""
     if _lack(tx.ledger.scopes.of(mage), _rest_of(tx, mage)[1], amount) is None:
         return True
-    tx.ledger.journal.record(Said(text=f"{mage.name} is in no state to gain from the rest."), mage)
+    tx.ledger.journal.record(Said(text="In no state to gain from the rest."), mage)
     return False

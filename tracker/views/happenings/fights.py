@@ -99,9 +99,9 @@ def _spells_cast(reports: list[Report]) -> list[Phrase]:
 
 
 def _harms_dealt(report: Report) -> list[StatLine]:
-    """What a blow or a spell took from someone. A caster's own costs are not among them."""
+    """What a blow or a spell took from someone. Costs are not among them: a caster's, or those of an exchange."""
     harms = [line for line in report.lines_of(StatLine) if line.tone == "harm"]
-    if report.kind == "do":
+    if report.kind == "do" and not any(line.tone == "help" for line in report.lines_of(StatLine)):
         return harms
     if is_a_plain_cast(report):
         return [line for line in harms if line.who != report.who]
