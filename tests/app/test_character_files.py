@@ -8,11 +8,11 @@ from tests.support.characters import beyond_cleric, savage_priest, written
 async def test_a_character_takes_its_path_and_three_keys_and_its_notes_come_first(game):
     written(beyond_cleric(), "odo")
     async with opened(game) as user:
-        await user.keys("I =odo enter", "Odo, from D&D Beyond", "38 HP: 28 from the hit dice", "Yes, add Odo")
+        await user.keys("I =odo enter", "Add Odo, from D&D Beyond?", "38 HP: 28 from the hit dice", "Enter Save")
         assert game("show")["mages"] == []
         await user.keys("enter", "34/38")
         game("set Odo hp=1")
-        await user.keys("I =odo enter", "Yes, update Odo")
+        await user.keys("I =odo enter", "Update Odo")
         await user.keys("escape")
         assert game.stats("hp") == 1
         await user.keys("I =odo enter enter")

@@ -67,12 +67,11 @@ def notes(reader: CampaignReader, character: Character, mage: Mage | None) -> li
 
 def _notes_on_spells(rules: Ruleset, character: Character, mage: Mage | None) -> list[str]:
     usable = _usable(character)
-    unlisted = [spell for spell in usable if not _listed_as(rules, spell)]
+    new = [spell for spell in usable if not (mage and _known_as(mage, rules, spell))]
+    unlisted = [spell for spell in new if not _listed_as(rules, spell)]
     told = []
-    if len(unlisted) < len(usable):
-        told.append(
-            f"From the list of {rules.name}, and by its rules: {counted(len(usable) - len(unlisted), 'spell')}."
-        )
+    if len(unlisted) < len(new):
+        told.append(f"From the list of {rules.name}, and by its rules: {counted(len(new) - len(unlisted), 'spell')}.")
     groups = {
         "Not listed, so what these do is left to the table": [spell.name for spell in unlisted],
         "These have no length, since the file gives no single one": [
@@ -86,7 +85,7 @@ def _notes_on_spells(rules: Ruleset, character: Character, mage: Mage | None) ->
     if mage:
         matches = [_known_as(mage, rules, spell) for spell in usable]
         in_the_file = {known.uid for known in matches if known}
-        groups["Newly learnt"] = [spell.name for spell, known in zip(usable, matches, strict=True) if not known]
+        groups["Newly learnt"] = [spell.name for spell in new]
         groups["Kept, though the file lacks them"] = [
             spell.name for spell in mage.spells.values() if spell.uid not in in_the_file
         ]

@@ -9,7 +9,7 @@ from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.widgets.panel import Drawing, Panel
 
 
-class Reader(Dialog[None]):
+class Reader(Dialog[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "page", "Scroll", key_display="↑↓ Space"),
         Binding("escape,enter,q", "cancel", "Close"),
@@ -27,3 +27,15 @@ class Reader(Dialog[None]):
 
     def action_page(self) -> None:
         self.text.action_page(1)
+
+
+class Proposal(Reader):
+    """Something to read before it is saved. It gives True for Enter."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "agree", "Save", priority=True),
+        Binding("escape,q", "cancel", "Cancel"),
+    ]
+
+    def action_agree(self) -> None:
+        self.finish(True)

@@ -13,8 +13,9 @@ from tracker.base import files
 from tracker.exchange import archive, readable, sheet_export
 from tracker.exchange.readable import Document
 from tracker.tui.dialogs.form import Typed
+from tracker.tui.dialogs.reader import Proposal
 from tracker.tui.flows.acting import Begun, begin, complete, play
-from tracker.tui.flows.asking import FILE, YES, confirm, fill, path_in, switch
+from tracker.tui.flows.asking import FILE, YES, ask, fill, path_in, switch
 from tracker.tui.layout import wrapped
 from tracker.tui.window import Window
 from tracker.views import journal
@@ -146,8 +147,7 @@ async def import_mage(window: Window) -> None:
 
 async def _agrees(window: Window, arrival: Arrival) -> bool:
     def notes(width: int) -> list[Text]:
-        return [line for note in arrival.notes for line in wrapped(note, width, "  ")]
+        return [line for note in arrival.notes for line in wrapped(note, width, "· ")]
 
-    verb = "update" if arrival.is_update else "add"
-    title = f"{arrival.name}, from {arrival.tool}"
-    return await confirm(window, title, notes, f"{verb} {arrival.name}", "change nothing", careful=False)
+    verb = "Update" if arrival.is_update else "Add"
+    return bool(await ask(window, Proposal(f"{verb} {arrival.name}, from {arrival.tool}?", notes)))
