@@ -209,6 +209,14 @@ def test_a_slot_makes_sorcery_points_up_to_the_maximum(game):
     assert "no level 3 slots" in game.refused("do Mira slot-to-points slot_level=3")
 
 
+def test_a_converted_mage_goes_on_following_and_hears_only_of_what_they_had(game):
+    add(game, "class=warlock")("ruleset fork fifth mine", "convert Mira --ruleset mine", "set Mira class=cleric")
+    assert game.stats("ability", "slots1", "pact_slots") == ("wis", 2, 0)
+    told = game.text("convert Mira --ruleset puissance")
+    assert "Level 1 slots" in told
+    assert "Pact" not in told
+
+
 @pytest.mark.parametrize(
     ("text", "problem"),
     [

@@ -3,7 +3,9 @@
 from tracker.actions.conversion.move import Move, breaks_new_bounds
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.stats import fields
+from tracker.engine.stats.modifiers import Modifiers
 from tracker.engine.stats.sheet import fits
+from tracker.engine.stats.shown import is_idle
 from tracker.rules.schema import Stat
 
 
@@ -32,7 +34,7 @@ def carry(move: Move) -> None:
 
 
 def _has_formula(rule: Stat) -> bool:
-    return isinstance(rule.default, str) and not (rule.choices or rule.text)
+    return isinstance(rule.default, str) and not (rule.text or rule.default in rule.choices)
 
 
 def _follows_default(move: Move, key: str) -> bool:
@@ -125,10 +127,16 @@ def _old_figure(move: Move, key: str) -> str:
     return f"{fields.label(key, rule)} {'?' if current is None else current}/{base}"
 
 
+def _worth_telling(scope: Scope, keys: list[str]) -> list[str]:
+    """Effects are left out of the choice, since one may be secret."""
+    plain = scope.with_modifiers(Modifiers())
+    return [key for key in keys if not is_idle(plain, key)]
+
+
 def _tell_of_dropped(move: Move, kept: list[str]) -> None:
     old_rules, name = move.before.sheet.rules, move.new.name
     dropped = [key for key in old_rules if key not in kept and key not in move.mage.counters]
-    lacking = [_old_figure(move, key) for key in dropped if key not in move.new.stats]
+    lacking = [_old_figure(move, key) for key in _worth_telling(move.before, dropped) if key not in move.new.stats]
     if lacking:
         move.tell(f"Dropped, since {name} has no such stat: {', '.join(lacking)}.")
     unfit = [_old_figure(move, key) for key in dropped if key in move.new.stats]
@@ -162,7 +170,8 @@ def _tell_of_kept(move: Move, kept: list[str]) -> None:
 
 
 def _tell_of_new(move: Move) -> None:
-    added = {key: rule for key, rule in move.new.stats.items() if key not in move.before.sheet.rules}
+    new = [key for key in move.new.stats if key not in move.before.sheet.rules]
+    added = {key: move.new.stats[key] for key in _worth_telling(move.after, new)}
     figures = [f"{fields.label(key, rule)} {move.after.sheet.base(key)}".strip() for key, rule in added.items()]
     if figures:
         move.tell(f"New, at the default: {', '.join(figures)}.")
