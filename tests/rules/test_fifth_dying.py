@@ -265,3 +265,8 @@ def test_a_spell_that_holds_its_own_caster_cannot_be_kept_up(party):
 def test_one_who_is_down_can_move_to_another_ruleset(party, before):
     party("set Mira exhaustion=1", before, "convert Mira --ruleset companion", "advance 1h")
     assert party.mage("Mira")["ruleset"] == "companion"
+
+
+def test_dying_twice_is_one_death(party):
+    party("set Mira exhaustion=3", "afflict Mira dead", "afflict Mira dead")
+    assert (state(party), party.stats("exhaustion")) == (["dead"], 3)
