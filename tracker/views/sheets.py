@@ -38,7 +38,7 @@ def kept_views(reader: CampaignReader) -> defaultdict[int, list[KeptView]]:
 
 
 def mage_view(reader: CampaignReader, mage: Mage, kept: list[KeptView]) -> MageView:
-    scope = reader.scope(mage)
+    scope = reader.scope(mage).unchanging()
     stats: tuple[StatView, ...] = ()
     try:
         if reader.is_closed(mage):

@@ -11,6 +11,7 @@ from tracker.engine.journal import wording
 from tracker.engine.state import Effect, Mage, Spell, WorldEntry
 from tracker.engine.stats import fields
 from tracker.rules.outline import names_within
+from tracker.rules.remembered import per_ruleset
 from tracker.rules.schema import Bar, Ruleset
 
 
@@ -27,14 +28,14 @@ def barring_effect(mage: Mage) -> str | None:
 def mage_blocker(scope: Scope) -> str | None:
     """Why the mage can cast nothing at all, if that is so."""
     effects = (effect for effect in scope.mage.effects.values() if effect.rule.bars == "casting")
-    bars = (bar for bar in scope.rules.casting.bars if not _is_on_a_spell(scope.rules, bar))
+    bars = (bar for bar in scope.rules.casting.bars if bar not in _bars_on_a_spell(scope.rules))
     return _first_reason(scope, effects, bars)
 
 
 def spell_blocker(scope: Scope, name: str) -> str | None:
     """Why the mage cannot cast this one spell, if that is so. The scope has the spell's fields."""
     effects = (effect for effect in scope.mage.effects.values() if fold(effect.barred_spell) == fold(name))
-    return _first_reason(scope, effects, (bar for bar in scope.rules.casting.bars if _is_on_a_spell(scope.rules, bar)))
+    return _first_reason(scope, effects, _bars_on_a_spell(scope.rules))
 
 
 def releasing_bar(scope: Scope, sustained: bool = False) -> str | None:
@@ -43,8 +44,10 @@ def releasing_bar(scope: Scope, sustained: bool = False) -> str | None:
     return _first_reason(scope, (), bars)
 
 
-def _is_on_a_spell(rules: Ruleset, bar: Bar) -> bool:
-    return any(name in rules.spell or name in rules.cast for name in names_within(parse(bar.if_), rules))
+@per_ruleset
+def _bars_on_a_spell(rules: Ruleset) -> list[Bar]:
+    own = {*rules.spell, *rules.cast}
+    return [bar for bar in rules.casting.bars if not own.isdisjoint(names_within(parse(bar.if_), rules))]
 
 
 def _first_reason(scope: Scope, effects: Iterable[Effect], bars: Iterable[Bar]) -> str | None:
