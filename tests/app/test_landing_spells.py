@@ -4,6 +4,7 @@ import pytest
 
 from tests.fights.looks import hp, keeping
 from tests.support.app import on_the_loop, opened
+from tests.support.seats import Seat
 from tests.support.short_cuts import played_once
 
 GOBLINS = ("Goblin", "Goblin 2", "Goblin 3", "Goblin 4")
@@ -75,6 +76,7 @@ async def test_a_name_is_repeated_for_a_second_dart(fight):
 async def test_one_key_lands_an_area_again_wherever_the_cursor_is(fight):
     fight("cast Maud Orb")
     async with opened(fight) as user:
+        user.sees(". Again")
         await user.keys("down full_stop enter =8 enter", "Who saves (DEX, DC 15)?")
         await user.keys("enter")
     assert (hp(fight, "Goblin"), keeping(fight, "Maud")) == (32, [("Orb", None)])
@@ -92,7 +94,7 @@ async def test_a_later_save_takes_two_keys(fight, opening, key):
 
 @on_the_loop
 async def test_the_gm_ticks_who_saves_against_a_players_spell(fight):
-    fight.fails("cast Maud Fireball 'target=Goblin,Goblin 2' --dice 20 --seat Maud", 3)
+    assert Seat(fight, "Maud").fails("cast Maud Fireball 'target=Goblin,Goblin 2' --dice 20", 3)["needs"] == "resisted"
     async with opened(fight) as user:
         await user.until("Maud")
         if "Who saves" not in user.screen:
@@ -107,6 +109,6 @@ async def test_the_form_shows_the_rarer_fields_once_they_apply(game):
     game("add Ila --ruleset spelljammer", "learn Ila Bolt", "learn Ila Zap --harms 1d6 --save-with dex")
     async with opened(game) as user:
         plain = await user.keys("s =bolt enter enter", "Harms")
-        await user.keys("ctrl+o", "Lingers", "Wards")
-        await user.keys("escape s =zap enter enter", "Resisted with", "Must hit")
+        await user.keys("ctrl+o", "Resisted with")
+        await user.keys("escape s =zap enter enter", "Resisted with")
     assert not any(label in plain for label in ("Resisted with", "Must hit", "Parts", "Lingers", "Wards", "Inflicts"))

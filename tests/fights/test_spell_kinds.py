@@ -3,9 +3,19 @@
 import pytest
 
 from tests.fights.looks import hp, keeping, rolled, running, said, seen_by_players
+from tests.support.game import install
+from tests.support.seats import Seat
 from tests.support.short_cuts import played_once
 
 HOLD = "spell_level=2 concentration=yes --for '1 minute' --save-with wis --on-save none --inflicts paralyzed"
+OWN_NAMES = """
+format = 3
+name = "Mine"
+stats.runes = { default = 0 }
+questions.hit = { choices = ["yes", "no"] }
+casting.steps = [{ ask = "hit" }]
+actions.ward.steps = [{ change = "runes", by = 1 }]
+"""
 
 
 @pytest.fixture
@@ -242,6 +252,21 @@ def test_a_ward_runs_the_targets_action_or_is_left_to_the_table(fifth):
     assert "ward of 7 by hand" in said(reply)
 
 
+def test_a_rulesets_own_ward_and_hit_keep_their_names(game):
+    install(game, OWN_NAMES)
+    game("add Ana --ruleset mine", "learn Ana Shell --wards 4 --attack")
+    assert game.fails("cast Ana Shell target=Ana --answer hit=yes", 3)["needs"] == "spell_hit"
+    assert "ward of 4 by hand" in said(game("cast Ana Shell target=Ana --answer hit=yes --answer spell_hit=yes"))
+    assert game.stats("runes") == 0
+
+
+def test_a_critical_hit_on_the_dying_counts_twice(fifth):
+    fifth("do Bede hurt amount=30")
+    for _ in range(2):
+        fifth("cast Maud Spark target=Bede --answer hit=critical --dice 4")
+    assert "dead" in ids(fifth, "Bede")
+
+
 # Areas
 
 
@@ -366,7 +391,20 @@ def test_a_reversal_heals_with_each_part_harms_with_a_ward_and_lifts_a_condition
     assert (hp(party, "Grom", "Mule"), ids(party, "Tam"), ids(party, "Grom")) == ((36, 25), [], [])
 
 
-# One wizard
+def test_a_caster_who_paralyses_themself_loses_the_spell_on_everyone(fifth):
+    fifth("cast Maud Grip slot=3 target=Maud,Orc --answer resisted=no")
+    assert (ids(fifth, "Maud"), ids(fifth, "Orc")) == ([], [])
+
+
+# Seats and one wizard
+
+
+def test_a_seat_lands_its_own_area_again_and_the_gm_says_who_is_hit(party):
+    party("learn Ila Cloud --attack", "cast Ila Cloud --dice 10")
+    assert Seat(party, "Tam").fails("again Ila Cloud target=Grom")
+    assert Seat(party, "Ila").fails("again Ila Cloud target=Grom --answer hit=yes", 3)["needs"] == "hit"
+    party("resume Ila --answer hit=yes --dice 2")
+    assert hp(party, "Grom") == 25
 
 
 def test_a_hit_that_was_not_told_makes_nothing_up(party):

@@ -123,9 +123,11 @@ def without_real_time(text):
 READING_SPELLS = [
     "learn Ila Ward --for '(poise + 200) days' --gives poise=+poise --upkeep 0",
     "learn Ila Dart --harms '1d4 + poise + 20'",
+    "learn Ila Mist --harms '1d4 + poise + 20' --for '(poise + 200) days' --lingers --inflicts blindness --save-ends",
     "add Rat --ruleset companion hp=900 --side foe",
 ]
 READING_CASTS = ["cast Ila Ward", "cast Ila Ward target=Oren", "cast Ila Dart target=Rat,Stranger", "renew Ila Ward"]
+READING_CASTS += ["cast Ila Mist target=Rat", "again Ila Mist target=Rat,Stranger"]
 SECRETS = [hidden_mage, secret_records, secret_effect, secret_size, covered_rows, secret_rows]
 
 

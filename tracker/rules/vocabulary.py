@@ -30,6 +30,7 @@ FUNCTIONS = {
 # The actions that mean the same in every ruleset, each with the field `amount`.
 HURT, HEAL, PAY = COMMON_ACTIONS = ("hurt", "heal", "pay")
 WARD = "ward"  # means the same wherever a ruleset has it with an amount; any other of that name is its own
+SPELL_WARD = "spell_ward"  # what spells run in a ruleset whose `ward` is its own
 AMOUNT = "amount"
 CRITICAL = "critical"  # the field by which `hurt` learns of a critical hit
 LEVEL = "level"  # the stat that a new level raises

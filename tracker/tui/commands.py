@@ -212,6 +212,7 @@ AT_A_SEAT = {
 
 # The footer's words, the most useful first. It shows as many as fit.
 IN_A_FIGHT = {"fights.next_round": "Round", "casting.cast": "Cast", "fights.hurt": "Damage", "fights.heal": "Heal"}
+WHILE_ONE_LINGERS = {"casting.cast": "Cast", "fights.go_again": "Again"}
 SEAT_FOOTER = {
     "casting.cast": "Cast",
     "spells.book": "Spells",

@@ -10,7 +10,7 @@ from textual.containers import Container
 
 from tracker.actions.campaigns.desk import Desk, desk_of
 from tracker.base.errors import Refused
-from tracker.tui.commands import COMMANDS, FOOTER, IN_A_FIGHT, WIZARD_FOOTER
+from tracker.tui.commands import COMMANDS, FOOTER, IN_A_FIGHT, WHILE_ONE_LINGERS, WIZARD_FOOTER
 from tracker.tui.drawings import campaign, pages, reports
 from tracker.tui.guard import as_refusal, guarded, top_screen
 from tracker.tui.overview_panels import OverviewPanels
@@ -178,6 +178,8 @@ class MainScreen(WindowScreen):
         words = FOOTER
         if self.window.is_wizards and self.window.mages:
             words = WIZARD_FOOTER | FOOTER
+        if any(kept.lingers for mage in self.window.mages for kept in mage.keeping):
+            words = WHILE_ONE_LINGERS | words
         if self.window.view and self.window.view.round:
             return IN_A_FIGHT | words
         return words

@@ -30,7 +30,9 @@ def kept_views(reader: CampaignReader) -> defaultdict[int, list[KeptView]]:
             if effect.running:
                 bearer = effect.stranger or mage.name
                 left = reader.seconds_until(effect.ends)
-                view = KeptView(effect.uid, effect.rule.name, bearer, left, on_nobody=effect.stranger == NOBODY)
+                view = KeptView(
+                    effect.uid, effect.rule.name, bearer, left, effect.stranger == NOBODY, bool(effect.running.again)
+                )
                 kept[effect.running.caster].append(view)
     for views in kept.values():
         views.sort(key=lambda view: view.effect)

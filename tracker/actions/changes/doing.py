@@ -19,7 +19,7 @@ from tracker.engine.state import Mage, Values
 from tracker.engine.stats import fields
 from tracker.engine.stats.shown import is_shown
 from tracker.rules.schema import ActionRule, Field
-from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, HEAL, HURT, PAY, SPELL
+from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, HEAL, HURT, PAY, SPELL, WARD
 from tracker.views.forms import field_views, readable
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import Choice, FieldView
@@ -30,7 +30,7 @@ _HEADLINES = {HURT: "{mage} takes {amount} damage", HEAL: "{mage} is healed by {
 
 def _rules(reader: CampaignReader, mage: Mage) -> dict[str, ActionRule]:
     own = reader.rules(mage.ruleset).actions
-    return own | {key: _BY_HAND for key in COMMON_ACTIONS if key not in own}
+    return own | {key: _BY_HAND for key in (*COMMON_ACTIONS, WARD) if key not in own}
 
 
 def _rule(reader: CampaignReader, mage: Mage, word: str) -> tuple[str, ActionRule]:

@@ -13,7 +13,7 @@ from tracker.engine.play.signals import NO_REASON, Barred, Ended
 from tracker.engine.state import Guises, Mage, Values
 from tracker.engine.stats import blockers, fields
 from tracker.rules.schema import ActionRule
-from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, CRITICAL, HEAL, HURT, SPELL, WARD
+from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, CRITICAL, HEAL, HURT, SPELL, SPELL_WARD, WARD
 
 
 def do(
@@ -40,7 +40,7 @@ def do(
             run.fate = caller.fate
     rule = scope.rules.actions.get(key)
     if rule is None:
-        if key in COMMON_ACTIONS:
+        if key in (*COMMON_ACTIONS, WARD):
             leave_to_the_table(run.narrator, key, Figure(int(values[AMOUNT]), scope.guises.get(AMOUNT)))
         return
     _fill_fields(run, rule, own_caller)
@@ -128,9 +128,11 @@ def apply_amount(
     An action that has the field `critical` is told of a critical hit.
     """
     scope = ledger.scopes.of(mage)
+    if key == WARD and SPELL_WARD in scope.rules.actions:
+        key = SPELL_WARD
     rule = scope.rules.actions.get(key)
-    if key == WARD and not (rule and takes_an_amount(rule)):
-        leave_to_the_table(Narrator(ledger, scope), key, amount)
+    if key in (WARD, SPELL_WARD) and not (rule and takes_an_amount(rule)):
+        leave_to_the_table(Narrator(ledger, scope), WARD, amount)
         return
     values: Values = {}
     if rule:

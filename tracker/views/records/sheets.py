@@ -180,13 +180,14 @@ class EffectView(View, frozen=True):
 
 
 class KeptView(View, frozen=True):
-    """A spell that its caster keeps running `on` someone. `effect` is its uid."""
+    """A spell that its caster keeps running `on` someone. `effect` is its uid. One that `lingers` can land again."""
 
     effect: int
     name: str
     on: str
     seconds_left: int | None
     on_nobody: bool
+    lingers: bool = False
 
 
 class SpellView(View, frozen=True):
