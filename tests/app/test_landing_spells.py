@@ -94,7 +94,7 @@ async def test_a_later_save_takes_two_keys(fight, opening, key):
 
 @on_the_loop
 async def test_the_gm_ticks_who_saves_against_a_players_spell(fight):
-    assert Seat(fight, "Maud").fails("cast Maud Fireball 'target=Goblin,Goblin 2' --dice 20", 3)["needs"] == "resisted"
+    assert Seat(fight, "Maud").waits("cast Maud Fireball 'target=Goblin,Goblin 2' --dice 20")["needs"] == "resisted"
     async with opened(fight) as user:
         await user.until("Maud")
         if "Who saves" not in user.screen:
