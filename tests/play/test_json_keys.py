@@ -116,6 +116,7 @@ SAMPLES = {
     "a reminder": lambda game: game("remind Rent --in 2d --every 1w", "show")["reminders"],
     "`cast`, `benny`, `resume`": casts,
     "`do`": lambda game: [game("do Grom hurt amount=1d6")],
+    "`again`": lambda game: [game("learn Ila Fog --for 1h --lingers", "cast Ila Fog --dice 10", "again Ila Fog")],
     "`odds`": lambda game: [game("odds Ila Bolt")],
     "`advance`, `round`": rounds,
     "`upcoming`": lambda game: inside([game("invent Grom Dizzy --for 1h", "upcoming")], "events"),

@@ -175,6 +175,7 @@ class EffectStarted(Event, tag="effect", kw_only=True):
     helpful: bool = False
     stranger: str = ""
     is_spell: bool = False
+    lingers: bool = False
     cures: list[str] = []
     until: Literal["", "sleep", "dawn"] = ""
     harmless: bool = False

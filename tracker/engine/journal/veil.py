@@ -33,6 +33,7 @@ _PUBLIC: dict[type[Event], tuple[str, ...]] = {
         "helpful",
         "stranger",
         "is_spell",
+        "lingers",
         "cures",
         "until",
         "harmless",

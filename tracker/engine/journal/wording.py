@@ -211,6 +211,8 @@ def _effect_start(event: events.EffectStarted) -> Words:
     text = f"{started_name(event)} {length_of(event)}".strip()
     if event.casting:
         text += f": {event.casting:+} to casting"
+    if event.lingers:
+        return Words(f"It lingers, and can land again: {text}")
     if event.stranger == NOBODY:
         return Words(f"The caster keeps it up all the same: {text}")
     if event.stranger:

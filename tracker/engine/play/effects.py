@@ -131,6 +131,7 @@ def start_event(ledger: Ledger, effect: Effect, stranger: str = "") -> EffectSta
         helpful=effect.rule.helpful,
         stranger=stranger or effect.stranger,
         is_spell=effect.running is not None,
+        lingers=bool(effect.running and effect.running.again),
         until=effect.until,
         harmless=effect.rule.harmless,
         clouded_by=_size_secret(ledger, effect),
