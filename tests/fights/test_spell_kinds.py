@@ -281,7 +281,7 @@ def test_a_lingering_spell_lands_again_as_it_was_cast_at_no_cost(party):
 
 
 def test_again_takes_only_targets(party):
-    party("cast Ila Cloud --dice 10")
+    assert rolled(party("cast Ila Cloud --dice 10")) == [("1d100", 10)]
     assert "values that it was cast with" in party.fails("again Ila Cloud rank=9")["error"]
 
 
@@ -299,7 +299,7 @@ def test_what_an_area_inflicts_ends_with_it(party):
 def test_again_is_undone_and_played_again_like_any_step(party):
     party("set Mule hp=1")
     slip = len(party("log")["entries"])
-    party("cast Ila Cloud --dice 10,1", "again Ila Cloud target=Mule --dice 4", f"retract {slip}")
+    party("cast Ila Cloud --dice 10", "again Ila Cloud target=Mule --dice 4", f"retract {slip}")
     assert hp(party, "Mule") == 23
     assert "no lingering spell" in party.fails("again Oren Cloud")["error"]
 

@@ -114,7 +114,7 @@ def mage(view: MageView) -> Iterator[str]:
         if told:
             yield f"    {spell.name}: {told}"
     if view.keeping:
-        yield "  Keeping: " + ", ".join(f"{each.name} on {each.on}" for each in view.keeping)
+        yield "  Keeping: " + ", ".join(each.in_words for each in view.keeping)
     yield from _notes(view.notes)
 
 

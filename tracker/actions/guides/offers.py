@@ -54,7 +54,7 @@ def targets(reader: CampaignReader, mage: MageView, does: SpellDetails, before: 
             is_likeliest = _is_a_blast(does) and side == people[0].detail != mage.side
             offers.insert(0 if is_likeliest else len(offers), Offer(", ".join(names), label, f"{len(names)} of them"))
     if to_harm:
-        nobody = Offer("", "Nobody: only roll the dice")
+        nobody = Offer("", "Nobody yet" if does.lingers else "Nobody: only roll the dice")
         if people and people[0].detail != mage.side:
             offers.append(nobody)
         else:

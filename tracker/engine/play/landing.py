@@ -138,7 +138,8 @@ def _land_on(
         if does.lingers and area is None:
             scale = course.scale if course.aspect == "amount" else None
             landing.linger(replace(_as_it_stands(narrator, spell, does), scale=scale, reversed=course.reversed))
-        landing.reach(named)
+        if named or area or not does.lingers:
+            landing.reach(named)
         reached = landing.reached
     names = [target.name for target in reached]
     if does.acts or course.on == "named":

@@ -122,7 +122,7 @@ class _Standing:
         lines = []
         for effect, own in zip(mage.effects, drawn, strict=True):
             lines += [clickable(line, f"effects.manage {effect.uid}") for line in own]
-        kept = [Text(f"{each.name} on {each.on}", "pool") for each in mage.keeping if each.on != mage.name]
+        kept = [Text(each.in_words, "pool") for each in mage.keeping if each.on != mage.name]
         if kept:
             chips = [clickable(chip, "effects.manage") for chip in kept]
             lines += flowed(chips, self._width, Text("Keeping ", "muted"))

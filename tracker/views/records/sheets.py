@@ -189,6 +189,10 @@ class KeptView(View, frozen=True):
     on_nobody: bool
     lingers: bool = False
 
+    @property
+    def in_words(self) -> str:
+        return f"{self.name} (lingers)" if self.lingers else f"{self.name} on {self.on}"
+
 
 class SpellView(View, frozen=True):
     """`columns` gives each field in words, by its label. It is empty for a plain "no".
