@@ -53,6 +53,7 @@ async def test_only_a_ritual_is_offered_as_one(game):
         assert "As ritual" not in await user.keys("c down", "Slot")
         await user.keys("up", "As ritual")
         await user.keys("tab tab y enter", "Ila casts Peek")
+        assert "Prepared" not in await user.keys("enter", "Ritual")
     assert game.stats("slots1") == 2
 
 

@@ -221,7 +221,7 @@ def spell_view(scope: Scope, spell: Spell) -> SpellView:
         if value != "" and value not in field.choices[:1]:
             summary.append(field.words.get(str(value)) or f"{label.lower()} {value}")
         columns[label] = field.words.get(str(value), str(value))
-        if value == "no":
+        if value in ("no", "yes") and value in field.choices[:1]:
             columns[label] = ""
     return SpellView(
         uid=spell.uid,

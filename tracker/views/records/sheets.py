@@ -195,7 +195,7 @@ class KeptView(View, frozen=True):
 
 
 class SpellView(View, frozen=True):
-    """`columns` gives each field in words, by its label. It is empty for a plain "no".
+    """`columns` gives each field in words, by its label. It is empty for the usual "yes" or "no".
 
     If it `lands`, casting it does something to its targets. `changed` tells the fields that are not at their default.
     It has `odds` only on a sheet that `sheet_with_odds` has made.
