@@ -9,6 +9,7 @@ from tracker.actions.guides import advancing, after_a_cast, chores, offers, view
 from tracker.actions.guides.relative_numbers import typed_pair
 from tracker.actions.perform import perform
 from tracker.base.errors import Refused
+from tracker.rules.spells import SpellDetails
 from tracker.views import journal
 from tracker.views.overview import overview
 from tracker.views.records import FieldView
@@ -44,14 +45,22 @@ def test_a_signed_number_changes_the_one_that_is_shown(shown, typed, is_relative
 
 def test_harm_is_aimed_first_at_a_foe_or_at_nobody_and_help_at_the_caster(party):
     def labels(to_harm, before=""):
-        viewer = viewer_of(party)
-        return [each.label for each in offers.targets(viewer.reader(), mage_called(viewer, "Ila"), to_harm, before)]
+        viewer, does = viewer_of(party), SpellDetails(harms="1d6") if to_harm else SpellDetails(heals="1d6")
+        return [each.label for each in offers.targets(viewer.reader(), mage_called(viewer, "Ila"), does, before)]
 
     assert labels(to_harm=True)[0] == "Nobody: only roll the dice"
     assert labels(to_harm=False) == ["Ila", "Grom", "All the party"]
     party("add Orc --ruleset companion", "side foe Orc")
     assert labels(to_harm=True)[0] == "Orc"
     assert labels(to_harm=True, before="Grom")[0] == "As before: Grom"
+
+
+@pytest.mark.parametrize(("effect", "first"), [("frightened", "Orc"), ("invisible", "Ila")])
+def test_a_spell_that_only_inflicts_is_aimed_by_whether_its_effect_is_welcome(party, effect, first):
+    party("add Orc --ruleset fifth --side foe")
+    viewer = viewer_of(party)
+    found = offers.targets(viewer.reader(), mage_called(viewer, "Ila"), SpellDetails(inflicts=(effect,)), "")
+    assert found[0].label == first
 
 
 def test_a_route_stops_at_an_alarm_and_can_be_taken_up_again(party):

@@ -70,10 +70,6 @@ class SpellDetails(Struct, frozen=True, forbid_unknown_fields=True, omit_default
         """Whether a target who saves still gets half. A spell that names only the stat halves, if it has an amount."""
         return self.has_amount and self.names_its_save and self.on_save != "none"
 
-    @property
-    def is_hostile(self) -> bool:
-        return bool(self.harms or self.attack or self.can_be_resisted)
-
 
 NO_DETAILS = SpellDetails()
 

@@ -13,10 +13,6 @@ from tracker.views.records import MageView, Report, SpellView
 BY_HAND = ("hurt", "heal", "afflict")  # done to those whom a spell reached
 
 
-def listed_spell(mage: MageView, cast: Cast) -> SpellView | None:
-    return next((spell for spell in mage.spells if spell.uid == cast.spell), None)
-
-
 @offered_to_seats
 def spell_of(reader: CampaignReader, mage: MageView, ref: Ref) -> SpellView | None:
     """The mage's spell of this uid, or the ruleset's of this name. None for a blank spell."""

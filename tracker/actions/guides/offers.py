@@ -8,6 +8,7 @@ from tracker.actions.prompts import NeedsAnswer
 from tracker.base.errors import Refused
 from tracker.dice.unknown import UNTOLD
 from tracker.engine.play import retelling
+from tracker.engine.stats import spell_details
 from tracker.rules.spells import SpellDetails
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
@@ -42,7 +43,7 @@ BY_ITS_DICE = Offer("", "By its dice", words="roll")
 @offered_to_seats
 def targets(reader: CampaignReader, mage: MageView, does: SpellDetails, before: str) -> list[Offer]:
     """Whom the mage's spell could be aimed at. `before` is the target that the cast has so far."""
-    to_harm = does.is_hostile
+    to_harm = _is_hostile(reader, mage, does)
     people = casting.in_reach(reader, mage.uid, to_harm)
     if not to_harm:
         people.sort(key=lambda each: each.value != mage.uid)
@@ -62,17 +63,22 @@ def targets(reader: CampaignReader, mage: MageView, does: SpellDetails, before: 
     return _as_before(before) + offers
 
 
+def _is_hostile(reader: CampaignReader, mage: MageView, does: SpellDetails) -> bool:
+    return spell_details.is_hostile(does, map(reader.rules, [mage.ruleset, *reader.rulesets_in_play()]))
+
+
 def _is_a_blast(does: SpellDetails) -> bool:
     """Whether the spell is made to harm many at once."""
     return bool(does.harms and does.names_its_save) and not (does.targets or does.parts or does.attack or does.lingers)
 
 
 @offered_to_seats
-def has_a_choice_of_targets(reader: CampaignReader, mage: MageView, to_harm: bool) -> bool:
+def has_a_choice_of_targets(reader: CampaignReader, mage: MageView, does: SpellDetails) -> bool:
     """Without one, a spell that names nobody does the right thing: it helps its caster, or harms nobody on the roster.
 
     One wizard's foes are seldom on the roster, and the friends who are need not be offered for harm.
     """
+    to_harm = _is_hostile(reader, mage, does)
     others = [each for each in casting.in_reach(reader, mage.uid, to_harm) if each.value != mage.uid]
     if to_harm and reader.is_wizard:
         return any(each.detail != mage.side for each in others)

@@ -1,5 +1,7 @@
 """A spell puts an effect of its target's own ruleset on them."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from tracker.engine import secrecy
@@ -8,8 +10,14 @@ from tracker.engine.journal import wording
 from tracker.engine.play import effects, held, sizing, spell_state
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Effect, Guise, Mage
-from tracker.rules.schema import EffectRule
+from tracker.rules.schema import EffectRule, Ruleset
 from tracker.rules.vocabulary import SPELL
+
+
+def rulesets_at_hand(cast: Narrator) -> Iterator[Ruleset]:
+    """The caster's ruleset, and then everyone else's."""
+    for mage in (cast.scope.mage, *cast.ledger.campaign.mages.values()):
+        yield cast.ledger.scopes.rulebook(mage.ruleset)
 
 
 def rule_for(cast: Narrator, key: str, bearer: Mage | None) -> EffectRule:
@@ -17,8 +25,8 @@ def rule_for(cast: Narrator, key: str, bearer: Mage | None) -> EffectRule:
     ledger = cast.ledger
     if bearer and key in ledger.scopes.rulebook(bearer.ruleset).effects:
         return ledger.scopes.rulebook(bearer.ruleset).effects[key]
-    for mage in (cast.scope.mage, *ledger.campaign.mages.values()):
-        rule = ledger.scopes.rulebook(mage.ruleset).effects.get(key)
+    for rules in rulesets_at_hand(cast):
+        rule = rules.effects.get(key)
         if rule:
             reads_its_values = "{" in rule.text.replace("{mage}", "")
             text = "" if reads_its_values else rule.text
@@ -28,11 +36,6 @@ def rule_for(cast: Narrator, key: str, bearer: Mage | None) -> EffectRule:
 
 def name_of(cast: Narrator, key: str) -> str:
     return wording.name_of(key, rule_for(cast, key, None))
-
-
-def is_unwelcome(cast: Narrator, key: str) -> bool:
-    rule = rule_for(cast, key, None)
-    return not (rule.helpful or rule.harmless)
 
 
 def start(cast: Narrator, spell: str, bearer: Mage, key: str, *, recovers: bool, secret: bool) -> None:

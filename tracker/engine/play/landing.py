@@ -29,10 +29,12 @@ def land(ledger: Ledger, caster: Mage, fate: Fate, course: Course) -> list[str]:
     scope = ledger.scopes.of(caster).with_values(fate.values, fate.guises)
     does, offered = fate.does, course.offered
     if fate.is_retold:
+        narrator = Narrator(ledger, scope.with_values({}))
+        is_hostile = spell_details.is_hostile(does, inflicting.rulesets_at_hand(narrator))
         hits_the_roster = course.on == "caster" or any(target.mage for target in targets)
-        if does.is_hostile and not (hits_the_roster or does.lasts):
+        if is_hostile and not (hits_the_roster or does.lasts):
             return [target.name for target in targets]  # it is over, and changed nothing that the campaign keeps
-        offered = _offers_asked_for(Narrator(ledger, scope.with_values({})), does, course) | offered
+        offered = _offers_asked_for(narrator, does, course) | offered
     narrator = Narrator(ledger, with_figures(scope, offered))
     return _land_on(narrator, fate.spell, does, course, targets)
 
@@ -122,7 +124,7 @@ def _land_on(
 ) -> list[str]:
     """A spell that names nobody lands on its caster, unless it is hostile."""
     caster = narrator.scope.mage
-    is_hostile = does.is_hostile or any(inflicting.is_unwelcome(narrator, key) for key in does.inflicts)
+    is_hostile = spell_details.is_hostile(does, inflicting.rulesets_at_hand(narrator))
     is_present = caster.uid in narrator.ledger.campaign.mages
     if is_present and (course.on == "caster" or not (named or is_hostile)):
         named = [Target(caster.name, caster)]

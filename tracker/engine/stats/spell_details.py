@@ -1,6 +1,8 @@
 """Reading, checking and telling what a spell does."""
 
 import re
+from collections import ChainMap
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -15,7 +17,7 @@ from tracker.engine.stats import fields
 from tracker.rules.lengths import UNTIL_WORDS, in_common_units, parse_length
 from tracker.rules.outline import nodes_within
 from tracker.rules.remembered import per_ruleset
-from tracker.rules.schema import Field, Ruleset
+from tracker.rules.schema import EffectRule, Field, Ruleset
 from tracker.rules.spells import SpellDetails, worded
 from tracker.rules.vocabulary import FACE_FUNCTIONS
 
@@ -59,6 +61,17 @@ def as_cast(does: SpellDetails, scope: Scope) -> SpellDetails:
     return replace(does, lasts=does.lasts or HELD, sustained=True)
 
 
+def is_hostile(does: SpellDetails, rulesets: Iterable[Ruleset]) -> bool:
+    """Whether the spell is meant for foes. The first of the `rulesets` that has an effect says if it is welcome."""
+    if does.harms or does.attack or does.can_be_resisted:
+        return True
+    if not does.inflicts:
+        return False
+    known = ChainMap(*(rules.effects for rules in rulesets))
+    inflicted = [known.get(key, EffectRule()) for key in does.inflicts]
+    return not all(rule.helpful or rule.harmless for rule in inflicted)
+
+
 def _amounts(does: SpellDetails) -> list[str]:
     """The expression of each amount, without its words."""
     amounts = [worded(source).expression for source in (does.harms, does.heals, does.wards)]
@@ -76,15 +89,18 @@ def _trees(does: SpellDetails) -> list[Node]:
     return trees
 
 
+def _names_in(trees: list[Node]) -> set[str]:
+    return {str(node.value) for tree in trees for node in tree.walk() if node.kind == "name"}
+
+
 def names_read(does: SpellDetails) -> set[str]:
-    return {str(node.value) for tree in _trees(does) for node in tree.walk() if node.kind == "name"}
+    return _names_in(_trees(does))
 
 
 def names_in_questions(does: SpellDetails, rules: Ruleset) -> set[str]:
     """The names behind the caster's bonus and difficulty, which the questions about the spell show."""
     shown = [(rules.casting.attack_bonus, does.attack), (rules.casting.save_dc, does.can_be_resisted or does.save_ends)]
-    trees = [parse(source) for source, is_asked in shown if is_asked and isinstance(source, str)]
-    return {str(node.value) for tree in trees for node in tree.walk() if node.kind == "name"}
+    return _names_in([parse(source) for source, is_asked in shown if is_asked and isinstance(source, str)])
 
 
 @per_ruleset
@@ -238,6 +254,4 @@ def _counted(count: str, noun: str) -> str:
 
 
 def _effect_name(key: str, rules: Ruleset) -> str:
-    if key in rules.effects and rules.effects[key].name:
-        return rules.effects[key].name
-    return label_of(key)
+    return rules.effects.get(key, EffectRule()).name or label_of(key)

@@ -61,8 +61,8 @@ async def recast(window: Window, caster: int, action: Cast) -> None:
 def _heading(mage: MageView, action: Cast | Benny) -> str:
     if isinstance(action, Benny):
         return action.title
-    spell = after_a_cast.listed_spell(mage, action)
-    return f"{mage.name} casts {spell.name if spell else action.spell}"
+    name = next((spell.name for spell in mage.spells if spell.uid == action.spell), action.spell)
+    return f"{mage.name} casts {name}"
 
 
 async def _completed(window: Window, mage: MageView, order: Order) -> Cast | None:
@@ -75,7 +75,7 @@ async def _completed(window: Window, mage: MageView, order: Order) -> Cast | Non
         action = replace(action, row=str(row))
     spell = after_a_cast.spell_of(reader, mage, action.spell)
     does = spell.does if spell else NO_DETAILS
-    has_a_choice = spell and spell.lands and offers.has_a_choice_of_targets(reader, mage, does.is_hostile)
+    has_a_choice = spell and spell.lands and offers.has_a_choice_of_targets(reader, mage, does)
     if order.pick == "target" or has_a_choice:
         key = casting.target_field(reader, mage.uid)
         target = await pick_targets(window, _heading(mage, action), mage, does, action.fields.get(key, ""))
