@@ -26,7 +26,7 @@ def _spells(reader: CampaignReader, known: Known) -> list[Choice]:
     return [Choice(spell.uid, spell.name) for spell in mage.spells.values()]
 
 
-def spell_if_listed(reader: CampaignReader, known: Known, ref: Ref) -> Spell | None:
+def spell_if_learnt(reader: CampaignReader, known: Known, ref: Ref) -> Spell | None:
     mage = reader.caster(known["mage"])
     if isinstance(ref, int):
         return reader.spell(mage, ref)
@@ -37,7 +37,7 @@ def spell_if_listed(reader: CampaignReader, known: Known, ref: Ref) -> Spell | N
 def spell_to_cast(reader: CampaignReader, known: Known) -> Spell | None:
     """The spell of a cast as it now is: the mage's own, or else the listed one, unless the cast gives it a field."""
     rules = reader.rules(reader.caster(known["mage"]).ruleset)
-    own = spell_if_listed(reader, known, known["spell"])
+    own = spell_if_learnt(reader, known, known["spell"])
     if own:
         return ready_spells.corrected(own, rules)
     name = ready_spells.find(rules, known["spell"])
@@ -128,7 +128,7 @@ def _reminders(reader: CampaignReader, known: Known) -> list[Choice]:
 MAGE = Target("mage", lambda reader, known, ref: reader.mage(ref), _mages)
 RETIRED_MAGE = Target("retired mage", MAGE.find, _retired_mages)
 SPELL = Target("spell", lambda reader, known, ref: reader.spell(reader.mage(known["mage"]), ref), _spells)
-ANY_SPELL = Target("spell", spell_if_listed, _spells, may_be_new=True)
+ANY_SPELL = Target("spell", spell_if_learnt, _spells, may_be_new=True)
 EFFECT = Target("effect", lambda reader, known, ref: reader.effect(reader.mage(known["mage"]), ref), _effects)
 EFFECT_OR_KEPT = Target("effect", _effect_unless_kept, _effects_and_kept)
 RUNNING_SPELL = Target("running spell", _spell_to_renew, _renewable)

@@ -51,6 +51,11 @@ class Field(RuleStruct, frozen=True):
         if self.dice:
             structs.force_setattr(self, "text", True)  # dice are kept as they were typed
 
+    @property
+    def has_formula(self) -> bool:
+        """Whether its default is worked out, and so may follow other values."""
+        return isinstance(self.default, str) and not (self.text or self.default in self.choices)
+
 
 class Rest(RuleStruct, frozen=True):
     """Recovery for each full period since the stat last moved the other way.

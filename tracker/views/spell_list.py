@@ -115,7 +115,7 @@ def to_learn(reader: CampaignReader, ref: Ref) -> list[SpellOffer]:
     mage = reader.visible_mage(reader.caster(ref).uid)
     rules = reader.rules(mage.ruleset)
     known = {fold(spell.name) for spell in mage.spells.values()}
-    seen = [(offer, ready_spells.details_of(rules.spells[offer])) for offer in rules.spells]
+    seen = [(name, ready_spells.details_of(ready)) for name, ready in rules.spells.items()]
     of_others = []
     for owner in reader.visible.mages.values():
         theirs = reader.rules(owner.ruleset)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.actions.action import Action
 from tracker.actions.changes import cast_odds
-from tracker.actions.changes.secrets import warn_of_what_shows
+from tracker.actions.changes.secrets import warn_of_what_has_landed
 from tracker.actions.history.past import PastStep, standing_steps
 from tracker.actions.parameters import Pairs, Parameter, Unasked
 from tracker.actions.targets import ANY_SPELL, MageRef, spell_to_cast
@@ -93,9 +93,7 @@ class Cast(Action, frozen=True, kw_only=True):
         tx.ledger.people.note_names_in(*attempt.values.values(), attempt.target)
         self._record_terms(tx, mage)
         tx.outcome = casting.cast(tx.ledger, mage, attempt, reroll)
-        for arrival in tx.ledger.arrivals:
-            if isinstance(arrival, tuple):
-                warn_of_what_shows(tx, *arrival)
+        warn_of_what_has_landed(tx)
         return mage, attempt.spell
 
     def check_question(self, reader: CampaignReader, word: str) -> None:

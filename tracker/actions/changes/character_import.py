@@ -127,10 +127,6 @@ def _bare_scope(tx: Transaction, mage: Mage) -> Scope:
     return Scope(tx.state, tx.rules(mage.ruleset), replace(mage, effects={}))
 
 
-def _follows(rule: Stat) -> bool:
-    return isinstance(rule.default, str) and rule.default not in rule.choices
-
-
 def _set_stats(tx: Transaction, mage: Mage, character: Character) -> None:
     """A stat that is what its default gives goes on following that."""
     for key, given in character.stats.items():
@@ -142,7 +138,7 @@ def _set_stats(tx: Transaction, mage: Mage, character: Character) -> None:
             raise refusal.within("The file's character does not fit the rules") from None
         mage.unentered.pop(key, None)
         mage.stats.pop(key, None)
-        if not (_follows(rule) and _bare_scope(tx, mage).default(rule) == value):
+        if not (rule.has_formula and _bare_scope(tx, mage).default(rule) == value):
             mage.stats[key] = value
 
 
@@ -155,7 +151,7 @@ def _set_pools(tx: Transaction, mage: Mage, pools: dict[str, Pool]) -> None:
         mage.unentered.pop(key, None)
         stats.set_pool(tx.ledger.scopes.of(mage), key, rule, f"0/{maximum}")
         mage.stats[key] = max(0, min(left, tx.ledger.scopes.of(mage).sheet.maximum(key)))
-        if _follows(rule) and maximum == usual:
+        if rule.has_formula and maximum == usual:
             mage.following.append(key)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.actions.action import Action
 from tracker.actions.changes.casts import check_cast_question, check_names
-from tracker.actions.changes.secrets import warn_of_what_shows
+from tracker.actions.changes.secrets import warn_of_what_has_landed
 from tracker.actions.parameters import Known, Pairs, Parameter, Target
 from tracker.actions.targets import MageRef
 from tracker.actions.transaction import Transaction
@@ -96,7 +96,5 @@ class Again(Action, frozen=True, kw_only=True):
         with ledger.rolled_by("player"):
             landed = landing.again(ledger, caster, area, names)
         ledger.journal.record(CastEnded(worked=True, landed=landed), caster)
-        for arrival in ledger.arrivals:
-            if isinstance(arrival, tuple):
-                warn_of_what_shows(tx, *arrival)
+        warn_of_what_has_landed(tx)
         return tx.headline(heading, caster, about=area)

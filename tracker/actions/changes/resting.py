@@ -112,7 +112,8 @@ class Rest(Action, frozen=True, kw_only=True):
             _check(tx, mage, spent[mage.uid])
         party = _resting(tx, tx.state.roster())
         mages = [mage for mage in tx.state.roster() if mage in party or mage in named]
-        rest = _described(tx, [mage for mage in mages if tx.find_mage(mage.name)])
+        in_sight = [mage for mage in mages if tx.find_mage(mage.name)]  # a hidden one must not shape the headline
+        rest = _described(tx, in_sight)
         able = [mage for mage in mages if _can_rest(tx, mage, spent.get(mage.uid, 0))]
         # What a rest gives comes at its end, when the spells of the last fight have run out.
         pass_time(tx, rest.seconds, with_rest=True)

@@ -29,6 +29,13 @@ def warn_of_what_shows(tx: Transaction, mage: Mage, effect: Effect) -> None:
         tx.ledger.journal.record(notice, mage)
 
 
+def warn_of_what_has_landed(tx: Transaction) -> None:
+    """As `warn_of_what_shows`, for each effect that this step has started."""
+    for arrival in tx.ledger.arrivals:
+        if isinstance(arrival, tuple):
+            warn_of_what_shows(tx, *arrival)
+
+
 def _flip(tx: Transaction, what: str, keys: list[str], is_secret: bool, hide: bool) -> Headline:
     """Hides or reveals `what`, whose secrets have these `keys`."""
     tx.require_secrets()

@@ -33,7 +33,7 @@ from tracker.engine.stats import ready_spells, spell_details, untold
 from tracker.engine.time import redating
 from tracker.engine.time.agenda import next_morning
 from tracker.formats import sheet_migrations
-from tracker.formats.characters.character import Character
+from tracker.formats.characters.character import QUESTIONS, Character
 from tracker.formats.characters.recognising import character_in
 from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetRunning
 from tracker.library import load
@@ -89,7 +89,7 @@ class ImportMage(Action, frozen=True, kw_only=True):
         return replace(self, file=path, character=character, mage=updated)
 
     def check_question(self, reader: CampaignReader, word: str) -> None:
-        match_id(word, ("hp", "pp", "skill"), "An import has no question")
+        match_id(word, QUESTIONS, "An import has no question")
 
     def as_played(self, tx: Transaction) -> Self:
         if self.character:

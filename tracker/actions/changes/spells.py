@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.actions.action import Action, NothingToDo
 from tracker.actions.parameters import Known, Pairs, Parameter, never, slots_of
-from tracker.actions.targets import ANY_SPELL, MageRef, SpellRef, spell_if_listed
+from tracker.actions.targets import ANY_SPELL, MageRef, SpellRef, spell_if_learnt
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import typed_details, unclear
 from tracker.base import limits
@@ -60,35 +60,35 @@ def teach(
     return mage.spells[spell.uid]
 
 
-def _listed(reader: CampaignReader, known: Known) -> Spell:
+def _learnt(reader: CampaignReader, known: Known) -> Spell:
     """The spell that the form is for. A new one is blank, and has no uid or name."""
     blank = Spell(0, "")
     if "spell" not in known:
         return blank
-    spell = spell_if_listed(reader, known, known["spell"]) or blank
+    spell = spell_if_learnt(reader, known, known["spell"]) or blank
     return ready_spells.corrected(spell, reader.rules(reader.mage(known["mage"]).ruleset))
 
 
 def _spell_name(reader: CampaignReader, known: Known) -> str:
-    return _listed(reader, known).name
+    return _learnt(reader, known).name
 
 
-def _is_listed(reader: CampaignReader, known: Known) -> bool:
-    return bool(_listed(reader, known).uid)
+def _is_learnt(reader: CampaignReader, known: Known) -> bool:
+    return bool(_learnt(reader, known).uid)
 
 
 def _spell_fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
     scope = reader.scope(reader.caster(known["mage"]))
     specs = scope.rules.spell
     scope = scope.with_values(readable(specs, typed))
-    if _is_listed(reader, known):
-        return field_views(specs, scope, _listed(reader, known).fields)
+    if _is_learnt(reader, known):
+        return field_views(specs, scope, _learnt(reader, known).fields)
     return first_field_views(specs, scope)
 
 
 def _current(detail: str, reader: CampaignReader, known: Known) -> str:
     """One of the spell's details, as a form shows it."""
-    match getattr(_listed(reader, known).does, detail):
+    match getattr(_learnt(reader, known).does, detail):
         case None:
             return ""
         case True:
@@ -105,8 +105,8 @@ def _current(detail: str, reader: CampaignReader, known: Known) -> str:
 
 def _cures(reader: CampaignReader, known: Known) -> str:
     """A new spell that has the name of a remedy is proposed as that remedy."""
-    if _is_listed(reader, known):
-        return _listed(reader, known).does.cures
+    if _is_learnt(reader, known):
+        return _learnt(reader, known).does.cures
     return typed_details.remedy_called(str(known.get("spell", "")), map(reader.rules, reader.rulesets_in_play()))
 
 
@@ -135,7 +135,7 @@ def _detail(detail: str, label: str, about: str, metavar: str = "", after: str =
     return Parameter(label, about, option, metavar, current=current, folded=True, after=after)
 
 
-_NEW_NAME = Parameter("Name", "Give the spell a new name.", "as", "NAME", current=_spell_name, shown=_is_listed)
+_NEW_NAME = Parameter("Name", "Give the spell a new name.", "as", "NAME", current=_spell_name, shown=_is_learnt)
 _LENGTH_HELP = "How long it keeps running: 5 rounds, 1d4 minutes, encounter, or held until it is ended."
 _LASTS = Parameter(
     "Runs for", _LENGTH_HELP, "for", "LENGTH", current=partial(_current, "lasts"), check=unclear.check_span
@@ -226,13 +226,13 @@ class Learn(Action, frozen=True, kw_only=True):
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.caster(self.mage)
         rules = tx.rules(mage.ruleset)
-        listed = spell_if_listed(tx, {"mage": mage.uid}, self.spell)
-        old = _values(tx, mage, ready_spells.corrected(listed, rules)) if listed else {}
+        learnt = spell_if_learnt(tx, {"mage": mage.uid}, self.spell)
+        old = _values(tx, mage, ready_spells.corrected(learnt, rules)) if learnt else {}
         model = None
         if self.source is not None:
             model = ready_spells.as_listed(rules, ready_spells.match(rules, self.source))
         spell = teach(tx, mage, self.spell, self.fields, rules.spell, model)
-        if listed is None:
+        if learnt is None:
             verb = "learns"
         elif spell.forgotten:
             verb = "relearns"

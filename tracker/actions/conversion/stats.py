@@ -6,7 +6,6 @@ from tracker.engine.stats import fields
 from tracker.engine.stats.modifiers import Modifiers
 from tracker.engine.stats.sheet import fits
 from tracker.engine.stats.shown import is_idle
-from tracker.rules.schema import Stat
 
 
 def carry(move: Move) -> None:
@@ -33,14 +32,10 @@ def carry(move: Move) -> None:
     _tell_of_new(move)
 
 
-def _has_formula(rule: Stat) -> bool:
-    return isinstance(rule.default, str) and not (rule.text or rule.default in rule.choices)
-
-
 def _follows_default(move: Move, key: str) -> bool:
     """Whether the old ruleset works the stat out, or the pool's maximum, because nobody has set it."""
     was = move.was
-    return _has_formula(move.before.sheet.rule(key)) and (key in was.following or key not in was.stats)
+    return move.before.sheet.rule(key).has_formula and (key in was.following or key not in was.stats)
 
 
 def _old_base(move: Move, key: str) -> int | str:
@@ -57,7 +52,7 @@ def _copy(move: Move, key: str) -> bool:
     old, new = sheet.rule(key), move.new.stats[key]
     base = _old_base(move, key)
     current = sheet.value(key) if old.pool else base
-    goes_on_following = _follows_default(move, key) and _has_formula(new)
+    goes_on_following = _follows_default(move, key) and new.has_formula
     if new.pool:
         if not isinstance(base, int) or base < 0 or not (goes_on_following or fits(new, base)):
             return False
@@ -90,9 +85,9 @@ def _start_at_default(move: Move, key: str) -> None:
     mage, rule = move.mage, move.new.stats[key]
     if rule.pool:
         mage.stats[key] = mage.maxima[key] = int(move.after.sheet.base(key))
-        if _has_formula(rule):
+        if rule.has_formula:
             mage.following.append(key)
-    elif not _has_formula(rule):
+    elif not rule.has_formula:
         mage.stats[key] = move.after.default(rule)
 
 
@@ -165,7 +160,7 @@ def _tell_of_kept(move: Move, kept: list[str]) -> None:
             move.tell(f"{label} is no longer a pool, so its maximum of {_old_base(move, key)} is dropped.")
         elif new.pool and not old.pool:
             move.tell(f"{label} is now a pool, and starts full.")
-        elif _follows_default(move, key) and not _has_formula(new):
+        elif _follows_default(move, key) and not new.has_formula:
             move.tell(f"{label} stays at {_old_base(move, key)}, and no longer follows other values.")
 
 

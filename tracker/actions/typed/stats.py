@@ -36,7 +36,7 @@ def fill_sheet(tx: Transaction, mage: Mage, stats: Mapping[str, str], specs: Map
             fields.check_value(key, specs[key], mage.stats[key], scope)
         elif rule.pool:
             tx.ledger.stats.settle_maximum(mage, key)
-        elif rule.text or rule.default in rule.choices or not isinstance(rule.default, str):
+        elif not rule.has_formula:
             mage.stats[key] = scope.default(rule)
         if rule.rest:
             mage.rested_since[key] = tx.state.now

@@ -14,8 +14,6 @@ from tracker.rules.schema import Ruleset, Stat
 from tracker.rules.spells import OnSave
 from tracker.views.reader import CampaignReader
 
-_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-
 
 def upkeep(typed: str) -> int | None:
     if not typed.strip():
@@ -60,8 +58,7 @@ def effects(reader: CampaignReader, mage: Mage, typed: tuple[str, ...]) -> tuple
 
 def _effect(reader: CampaignReader, mage: Mage, word: str) -> str:
     for rules in _rulesets_by_nearness(reader, mage):
-        named = {rule.name: key for key, rule in rules.effects.items() if rule.name}
-        key = find_id(word, rules.effects) or named.get(find_id(word, named) or "")
+        key = _key_called(word, {key: rule.name or key for key, rule in rules.effects.items()})
         if key:
             return key
     return match_id(word, reader.rules(mage.ruleset).effects, "No ruleset has the effect")
@@ -81,14 +78,8 @@ def save_stat(reader: CampaignReader, mage: Mage, word: str) -> str:
         return ""
     stats = _stats_in_play(reader, mage)
     name = fold(clean_name(word, "What is rolled to resist it"))
-    return _stat_called(name, stats) or _short_stat(name, stats) or name
-
-
-def _short_stat(name: str, stats: dict[str, Stat]) -> str | None:
-    """Many games cut an ability's name to its first three letters."""
-    if name in _ABILITIES:
-        return find_id(name[:3], stats)
-    return None
+    spelt_out = {key: rule.help for key, rule in stats.items()}  # such as "Dexterity" for DEX
+    return _stat_called(name, stats) or _key_called(name, spelt_out) or name
 
 
 def _stats_in_play(reader: CampaignReader, mage: Mage) -> dict[str, Stat]:
@@ -99,8 +90,13 @@ def _stats_in_play(reader: CampaignReader, mage: Mage) -> dict[str, Stat]:
 
 
 def _stat_called(word: str, stats: dict[str, Stat]) -> str | None:
-    labelled = {fields.label(key, rule): key for key, rule in stats.items()}
-    return find_id(word, stats) or labelled.get(find_id(word, labelled) or "")
+    return _key_called(word, {key: fields.label(key, rule) for key, rule in stats.items()})
+
+
+def _key_called(word: str, names: dict[str, str]) -> str | None:
+    """The key that the word is, or else the one whose name it is."""
+    keys = {name: key for key, name in names.items()}
+    return find_id(word, names) or keys.get(find_id(word, keys) or "")
 
 
 def gives_example(rules: Ruleset) -> str:

@@ -29,6 +29,10 @@ class Target(NamedTuple):
     def uid(self) -> int:
         return self.mage.uid if self.mage else 0
 
+    @property
+    def identity(self) -> int | str:
+        return self.uid or fold(self.name)
+
 
 def target_called(ledger: Ledger, name: str, does: SpellDetails) -> Target:
     mage = ledger.people.find(name)
@@ -40,9 +44,9 @@ def target_called(ledger: Ledger, name: str, does: SpellDetails) -> Target:
 
 
 def distinct(targets: list[Target]) -> list[Target]:
-    unique: dict[int | str, Target] = {}  # by uid, or by a stranger's name
+    unique: dict[int | str, Target] = {}
     for target in targets:
-        unique.setdefault(target.uid or fold(target.name), target)
+        unique.setdefault(target.identity, target)
     return list(unique.values())
 
 
@@ -76,8 +80,9 @@ def within_limit(scope: Scope, does: SpellDetails, named: list[Target]) -> list[
     """Without the last names, if the casting roll has allowed fewer targets than it might have."""
     if does.targets:
         with suppress(NotTold):
-            allowed = distinct(named)[: count(scope.without_asking(), does.targets)]
-            return [target for target in named if len(distinct([*allowed, target])) == len(allowed)]
+            most = count(scope.without_asking(), does.targets)
+            allowed = {target.identity for target in distinct(named)[:most]}
+            return [target for target in named if target.identity in allowed]
     return named
 
 

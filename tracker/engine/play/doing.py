@@ -131,7 +131,7 @@ def apply_amount(
     if key == WARD and SPELL_WARD in scope.rules.actions:
         key = SPELL_WARD
     rule = scope.rules.actions.get(key)
-    if key in (WARD, SPELL_WARD) and not (rule and takes_an_amount(rule)):
+    if key in (WARD, SPELL_WARD) and not (rule and _takes_an_amount(rule)):
         leave_to_the_table(Narrator(ledger, scope), WARD, amount)
         return
     values: Values = {}
@@ -143,5 +143,5 @@ def apply_amount(
     do(ledger, mage, key, values | {AMOUNT: amount.value}, caller, guises_of({AMOUNT: amount}))
 
 
-def takes_an_amount(rule: ActionRule) -> bool:
+def _takes_an_amount(rule: ActionRule) -> bool:
     return AMOUNT in rule.fields and not (rule.fields[AMOUNT].text or rule.fields[AMOUNT].choices)

@@ -17,7 +17,7 @@ from tracker.rules.schema import Field, Stat
 if TYPE_CHECKING:
     from tracker.engine.expressions.scope import Scope
 
-_NO_EFFECTS = Modifiers()
+_NO_EFFECTS = Modifiers()  # always the same one, since `Scope.bases` tells modifiers apart by identity
 
 
 def fits(field: Field, value: int | str) -> bool:

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+QUESTIONS = ("hp", "pp", "skill")  # all that a reader may put in `unknown`
+
 
 class Pool(Struct, frozen=True, omit_defaults=True):
     """Files tell what is `left` or what is `spent`. With no `maximum`, the pool has its ruleset's."""

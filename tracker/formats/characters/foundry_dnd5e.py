@@ -73,9 +73,7 @@ class _Actor:
             progression, ability = _spellcasting(system(subclass)["spellcasting"])
             if progression in ("", "none"):
                 progression, ability = _spellcasting(data["spellcasting"])
-            die = data["hd.denomination"] or data["hitDice"]
-            sides = Node(die.text.removeprefix("d"), die.place).count
-            spent = (data["hd.spent"] or data["hitDiceUsed"]).count
+            sides, spent = _hit_die(item), (data["hd.spent"] or data["hitDiceUsed"]).count
             subclass_name = subclass["name"].text or data["subclass"].text
             classes.append(ClassLevels(name, data["levels"].count, subclass_name, sides, spent, progression, ability))
         return classes
@@ -235,10 +233,14 @@ def _spellcasting(casting: Node) -> tuple[str, str]:
     return casting["progression"].text, casting["ability"].text
 
 
+def _hit_die(item: Node) -> int:
+    die = system(item)["hd.denomination"] or system(item)["hitDice"]
+    return Node(die.text.removeprefix("d"), die.place).count
+
+
 def _hit_dice_taken(item: Node) -> list[int]:
     """The points of each level of a class, and 0 where none were chosen."""
-    data = system(item)
-    sides = Node((data["hd.denomination"] or data["hitDice"]).text.removeprefix("d")).count
+    data, sides = system(item), _hit_die(item)
     fixed = {"max": sides, "avg": sides // 2 + 1 if sides else 0}
     for advancement in data["advancement"].each():
         if advancement["type"].text == "HitPoints":

@@ -30,10 +30,6 @@ class Wanted(NamedTuple):
     chosen: Chosen | None
 
 
-def offer_detail(offer: SpellOffer) -> str:
-    return joined(" · ", offer.owner and f"{offer.owner}'s", offer.grade, offer.line)
-
-
 class Spellbook(Dialog[Wanted]):
     """It starts on the `book`, or with none on the `offers`. `in_full` gives all that an offered spell does."""
 
@@ -71,7 +67,8 @@ class Spellbook(Dialog[Wanted]):
 
     def _row(self, offer: SpellOffer) -> Row:
         mark = "✓ " if offer in self.ticked else ""
-        return Option(offer, mark + offer.name, offer_detail(offer))
+        detail = joined(" · ", offer.owner and f"{offer.owner}'s", offer.grade, offer.line)
+        return Option(offer, mark + offer.name, detail)
 
     def _rows(self, typed: str) -> Sequence[Row]:
         if typed:
