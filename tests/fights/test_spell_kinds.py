@@ -280,6 +280,11 @@ def test_a_lingering_spell_lands_again_as_it_was_cast_at_no_cost(party):
     assert "no lingering spell" in party.fails("again Ila Cloud target=Grom")["error"]
 
 
+def test_a_lingering_spell_ends_under_its_own_name(party):
+    party("cast Ila Cloud --dice 10")
+    assert "Cloud ends" in party.text("advance 5r")
+
+
 def test_again_takes_only_targets(party):
     assert rolled(party("cast Ila Cloud --dice 10")) == [("1d100", 10)]
     assert "values that it was cast with" in party.fails("again Ila Cloud rank=9")["error"]

@@ -128,7 +128,7 @@ def _joined(*parts: str) -> str:
 
 def on_stranger(name: str, stranger: str) -> str:
     """An effect's name, with whom it lies on if they are not on the roster."""
-    return f"{name} on {stranger}" if stranger else name
+    return name if stranger in ("", NOBODY) else f"{name} on {stranger}"
 
 
 def _spell_learnt(event: events.SpellLearnt) -> str:
