@@ -132,6 +132,26 @@ def test_spirit_guardians_strike_again_with_the_slot_of_their_cast(party):
     assert (rolled(reply), hp(party, "Ila", "Ogre")) == ([("4d8", 19)], (60, 91))
 
 
+@pytest.mark.parametrize("spell", ["Revivify", "Raise Dead", "Resurrection", "True Resurrection"])
+def test_a_revival_does_nothing_for_the_living(party, spell):
+    party("add Saint --ruleset fifth level=17 hp=5/90", "add Mule --ruleset companion hp=3/9", "do Ila hurt amount=60")
+    for target in ("", "target=Bo", "target=Ila", "target=Mule"):
+        party(f"cast Saint '{spell}' {target} --force")
+    assert (hp(party, "Saint", "Bo", "Ila", "Mule"), conditions(party, "Ila")) == ((5, 10, 0, 3), ["dying"])
+
+
+def test_a_revival_raises_a_foe_who_is_simply_down(party):
+    party("do Orc hurt amount=100", "cast Ila Revivify target=Orc")
+    assert hp(party, "Orc") == 1
+
+
+def test_greater_restoration_leaves_its_choice_to_the_caster(party):
+    party("afflict Ila charmed", "afflict Bo charmed", "cast Ila 'Greater Restoration'")
+    assert "Choose one" in party.text("spells fifth greater restoration")
+    party("cast Ila 'Greater Restoration' target=Bo")
+    assert conditions(party, "Ila") == conditions(party, "Bo") == ["charmed"]
+
+
 def test_the_dying_are_steadied_and_the_dead_revived(party):
     party("do Bo hurt amount=10", "cast Ila 'Spare the Dying' target=Bo")
     assert "stable" in conditions(party, "Bo")

@@ -71,13 +71,13 @@ def test_heal_restores_seventy_and_clears_its_conditions(ila):
     assert (hp(ila, "Ogre"), list(dict(ila.effects("Ogre")))) == (470, ["prone"])
 
 
-def test_a_mouse_frightens_one_creature_for_each_die_and_restore_calms_it(game):
+def test_a_mouse_frightens_one_creature_for_each_die_and_restore_makes_no_choice(game):
     game("add Pip --ruleset mausritter", "add Rat --ruleset mausritter")
     game.fails("cast Pip Fear target=Rat,Pip --dice 1")
     game("cast Pip Fear target=Rat --dice 1")
     assert game.effects("Rat") == [("frightened", None)]
-    game("cast Pip Restore target=Rat --dice 1")
-    assert game.effects("Rat") == []
+    game("cast Rat Restore --dice 1")
+    assert game.effects("Rat") == [("frightened", None)]
 
 
 def test_a_cleric_heals_as_much_as_their_own_maximum(game):

@@ -13,7 +13,16 @@ from tracker.engine.secrecy import keys_behind
 from tracker.engine.state import Effect, Mage, RunningSpell, Spell, Values
 from tracker.engine.stats import misfits
 from tracker.engine.stats.ready_spells import corrected
-from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetLingering, SheetNote, SheetRunning, SheetSpell
+from tracker.formats.sheet import (
+    FORMAT,
+    Sheet,
+    SheetEffect,
+    SheetLingering,
+    SheetNote,
+    SheetRunning,
+    SheetSpell,
+    checksum_of,
+)
 from tracker.rules.schema import EffectRule, Ruleset
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader, Ref, refs
@@ -54,7 +63,9 @@ def export(session: Session, ref: Ref) -> str:
 
 def _spell(learnt: Spell, rules: Ruleset, cast_order: int) -> SheetSpell:
     spell = corrected(learnt, rules)
-    return SheetSpell(misfits.fitting(rules.spell, spell.fields), spell.forgotten, cast_order, spell.does, spell.source)
+    fields = misfits.fitting(rules.spell, spell.fields)
+    checksum = checksum_of(fields, spell.does) if spell.source else ""
+    return SheetSpell(fields, spell.forgotten, cast_order, spell.does, spell.source, tuple(spell.changed), checksum)
 
 
 def _stats(scope: Scope) -> Values:

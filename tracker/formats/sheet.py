@@ -1,8 +1,9 @@
 """A mage as a readable TOML sheet. Times in it count from the moment of export, so it fits any campaign."""
 
+import zlib
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta, field, json
 
 from tracker.engine.state import Side, Unentered, Values
 from tracker.rules.schema import EffectRule, RuleStruct
@@ -14,7 +15,8 @@ FORMAT = 3
 class SheetSpell(RuleStruct, frozen=True):
     """`cast_order` is 1 for the spell that was cast longest ago, and absent for one that never was.
 
-    One that is `from` the ruleset's list follows that, except where the sheet has it otherwise.
+    One that is `from` the ruleset's list follows that, except in the parts that its owner has `changed`. If its
+    `checksum` shows that it was edited in the sheet, those are all the parts that differ from the list.
     """
 
     fields: Values = {}
@@ -22,6 +24,12 @@ class SheetSpell(RuleStruct, frozen=True):
     cast_order: int = 0
     does: SpellDetails = NO_DETAILS
     source: str = field(default="", name="from")
+    changed: tuple[str, ...] = ()
+    checksum: str = ""
+
+
+def checksum_of(fields: Values, does: SpellDetails) -> str:
+    return format(zlib.crc32(json.encode([fields, does], order="sorted")), "08x")
 
 
 class SheetLingering(RuleStruct, frozen=True):

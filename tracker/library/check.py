@@ -138,6 +138,9 @@ class _Checker(ExpressionChecker):
             self.steps(f"stats.{key}.on_change", stat.on_change, self.in_clock)
         for remedy in rules.remedies_for_one:
             self.known("remedies_for_one", remedy, "remedy", rules.remedies)
+        for remedy, condition in rules.heals_only_if.items():
+            self.known("heals_only_if", remedy, "remedy", rules.remedies)
+            self.expression(f"heals_only_if.{remedy}", condition, self.in_form)
         for key, routine in rules.routines.items():
             self.steps(f"routines.{key}", routine, self.in_cast)
         for key, table in rules.tables.items():

@@ -212,7 +212,8 @@ class EffectRule(TimedRule, frozen=True):
     """Something that stays on a mage. A running effect keeps its own copy of this.
 
     With `recovers`, its bearer rolls each round to shake it off. It `bars` no cast for which `unless` holds.
-    Its `status` is filled in from the bearer's sheet whenever it is shown.
+    Its `status` is filled in from the bearer's sheet whenever it is shown. The rules take no other effect of the same
+    id for a `condition`, and to invent one is to give it.
     """
 
     stats: dict[str, Expression] = {}
@@ -233,6 +234,7 @@ class EffectRule(TimedRule, frozen=True):
     on_expiry: Steps = ()
     unless: Condition | None = None
     status: Template = ""
+    condition: bool = False
 
     @property
     def remedies(self) -> tuple[str, ...]:
@@ -405,6 +407,7 @@ class Ruleset(RuleStruct, frozen=True):
     A file that Miscast has `made_from_format` 1 or 2 is let off what that format's check let pass.
     A file that `extends` another ruleset holds only its differences, and is `without` the keys of it that it lists.
     `include` names further files that hold parts of this one.
+    `heals_only_if` says, by remedy, whom a spell with that remedy can heal.
     `units` names lengths of its own, such as a turn. `spell_order` names the fields by which a sheet lists spells.
     """
 
@@ -427,6 +430,7 @@ class Ruleset(RuleStruct, frozen=True):
     world: dict[str, WorldRule] = {}
     remedies: dict[str, str] = {}
     remedies_for_one: tuple[str, ...] = ()
+    heals_only_if: dict[str, Condition] = {}
     sleep: Sleep = Sleep()
     actions: dict[str, ActionRule] = {}
     open_stats: bool = False

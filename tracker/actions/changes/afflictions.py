@@ -201,8 +201,10 @@ class Invent(Action, frozen=True, kw_only=True):
         rule, unknowns = self._rule(mage, _number_stats(scope))
         if unknowns and not tx.is_wizard:
             raise Refused(ONLY_FOR_A_WIZARD)
-        effect = effects.new_effect(tx.ledger, mage, id_for(rule.name), rule, self.secret)
-        sizing.roll_size(Narrator(tx.ledger, scope), effect, openly(unknowns), None)
+        key = id_for(rule.name)
+        rule = _with_condition(rule, scope.rules.effects.get(key))
+        effect = effects.new_effect(tx.ledger, mage, key, rule, self.secret)
+        sizing.roll_size(Narrator(tx.ledger, scope), effect, openly(unknowns), None if self.left else rule.lasts)
         return _land(tx, mage, effect, self.left)
 
     def _rule(self, mage: Mage, stats: dict[str, Stat]) -> tuple[EffectRule, dict[str, Amount]]:
@@ -237,6 +239,25 @@ class Invent(Action, frozen=True, kw_only=True):
             helpful=bool(gains) and all(gains) and not (halves or self.bars or unknowns),
         )
         return rule, unknowns
+
+
+def _with_condition(own: EffectRule, usual: EffectRule | None) -> EffectRule:
+    """An effect that is named after a condition is that condition, with whatever else it was given.
+
+    But "Stable, with 1 more DEX" must not set off a condition's opening steps, so that one stays the GM's own.
+    """
+    has_changes = bool(own.stats or own.halves or own.casting)
+    if usual is None or not usual.condition or (has_changes and usual.on_start):
+        return own
+    return replace(
+        usual,
+        text=own.text or usual.text,
+        values=usual.values | own.values,
+        stats=usual.stats | own.stats,
+        halves=usual.halves + own.halves,
+        casting=own.casting or usual.casting,
+        bars=own.bars or usual.bars,
+    )
 
 
 def _change_label(key: str, stats: dict[str, Stat]) -> str:

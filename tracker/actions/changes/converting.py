@@ -43,7 +43,7 @@ class Convert(Action, frozen=True, kw_only=True):
             mage.ruleset = ruleset
             stats.carry(move)
         spells.carry(move)
-        effects.tell_what_stops(move)
+        effects.carry(move)
         # A remembered answer is only where a prompt starts, and must be one that the question still takes.
         mage.last_answers = {
             key: answer

@@ -35,7 +35,7 @@ from tracker.engine.time.agenda import next_morning
 from tracker.formats import sheet_migrations
 from tracker.formats.characters.character import QUESTIONS, Character
 from tracker.formats.characters.recognising import character_in
-from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetRunning
+from tracker.formats.sheet import FORMAT, Sheet, SheetEffect, SheetRunning, checksum_of
 from tracker.library import load
 from tracker.library.ruleset_files import BUNDLED, Library
 from tracker.rules import schema
@@ -238,7 +238,10 @@ def _teach(tx: Transaction, mage: Mage, sheet: Sheet, places: _Places) -> None:
             does = replace(written.does, lasts=lasts, sustained=False)
             spell_details.check_form(does, rules)
         spell.does = NO_DETAILS if does == NO_DETAILS else does
-        spell = ready_spells.with_changes_noted(replace(spell, source=written.source), rules)
+        spell = replace(spell, source=written.source, changed=list(written.changed))
+        if written.checksum == checksum_of(written.fields, written.does):
+            spell = ready_spells.corrected(spell, rules)
+        spell = ready_spells.with_changes_noted(spell, rules)
         mage.spells[spell.uid] = spell
         if written.cast_order:
             cast.append((written.cast_order, spell))

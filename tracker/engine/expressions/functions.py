@@ -42,9 +42,9 @@ def call(scope: "Scope", function: str, arguments: Sequence[Value]) -> Value:
     subject = str(arguments[0])
     match function, arguments:
         case "has", _:
-            return subject in scope.modifiers.effect_ids
+            return _count(scope, subject) > 0
         case "count", _:
-            return scope.modifiers.effect_ids.get(subject, 0)
+            return _count(scope, subject)
         case "in_world", _:
             return _is_in_world(scope, subject)
         case "base", _ if subject in scope.rules.stats:
@@ -80,6 +80,13 @@ def call(scope: "Scope", function: str, arguments: Sequence[Value]) -> Value:
             )
     asked = f"{function}({', '.join(str(plain(argument)) for argument in arguments)})"
     raise Refused(f"{scope.rules.name} has no value for {asked}. Fix the ruleset.")
+
+
+def _count(scope: "Scope", key: str) -> int:
+    borne, rule = scope.modifiers.effect_ids, scope.rules.effects.get(key)
+    if rule and rule.condition:
+        return borne[key, True]
+    return borne[key, True] + borne[key, False]
 
 
 def _picked(scope: "Scope", names: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 from tracker.engine import secrecy
 from tracker.engine.expressions import templates
 from tracker.engine.play import effects, questions
+from tracker.engine.play.interpreter import faults_noted
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.spell_questions import question_keys
@@ -17,6 +18,14 @@ def apply_remedy(ledger: Ledger, mage: Mage, remedy: str) -> None:
         chosen = _kind_to_cure(ledger, mage, remedy, cured)
         cured = [effect for effect in cured if effect.id == chosen]
     effects.cure(ledger, mage, cured)
+
+
+def lets_heal(ledger: Ledger, mage: Mage, remedy: str) -> bool:
+    """Whether a spell with this remedy can heal the mage as they are now."""
+    condition = ledger.scopes.rulebook(mage.ruleset).heals_only_if.get(remedy)
+    with faults_noted(ledger, mage):
+        return ledger.scopes.of(mage).holds(condition)
+    return False
 
 
 def _kind_to_cure(ledger: Ledger, mage: Mage, remedy: str, curable: list[Effect]) -> str:

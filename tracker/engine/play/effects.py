@@ -29,6 +29,13 @@ def name_of(effect: Effect) -> str:
     return wording.name_of(effect.id, effect.rule)
 
 
+def is_one_of(effect: Effect, key: str, rule: EffectRule | None) -> bool:
+    """Whether it is what the rules mean by that id and rule. One that only shares its id with a condition is not."""
+    if rule and rule.condition and not effect.rule.condition:
+        return False
+    return effect.id == key and not effect.running
+
+
 def new_effect(ledger: Ledger, maker: Mage, key: str, rule: EffectRule, secret: bool = False) -> Effect:
     """An effect that is not yet sized or on a mage, but whose secrecy already holds."""
     effect = Effect(ledger.uids.new(f"effect {key} of {maker.uid}"), key, rule, ledger.campaign.now)
@@ -206,7 +213,7 @@ def _make_room(ledger: Ledger, mage: Mage, effect: Effect) -> None:
     ledger.being_replaced.add(place)
     try:
         for old in list(mage.effects.values()):
-            if not old.running and _place_of(mage, old) == place:
+            if is_one_of(old, effect.id, effect.rule) and _place_of(mage, old) == place:
                 shed(ledger, mage, old)
     finally:
         ledger.being_replaced.remove(place)

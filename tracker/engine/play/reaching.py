@@ -15,7 +15,7 @@ from tracker.engine.play.spell_dice import Dose, Payload
 from tracker.engine.state import NOBODY, DelayedSpell, Effect, Mage, RunningSpell
 from tracker.engine.stats import spell_details
 from tracker.rules.spells import SpellDetails
-from tracker.rules.vocabulary import HURT
+from tracker.rules.vocabulary import HEAL, HURT
 
 
 class Landing:
@@ -123,6 +123,8 @@ class Landing:
             if dose.action == HURT:
                 self._tell_of_unseen_harm(target, dose)
                 self._apply(target, dose, payload.is_critical)
+        if self.does.cures and target.mage and not curing.lets_heal(self.ledger, target.mage, self.does.cures):
+            doses = [dose for dose in doses if dose.action != HEAL]
         if is_whole and self.does.cures and target.mage and not self.course.reversed:
             curing.apply_remedy(self.ledger, target.mage, self.does.cures)
             running.lift_the_spent(self.ledger, target.mage)
@@ -133,12 +135,19 @@ class Landing:
             self._bind(target, payload)
 
     def _apply(self, target: Target, dose: Dose, is_critical: bool = False) -> None:
-        if dose.amount and target.mage:
+        if target.mage and dose.action == HEAL and self._cannot_judge(target.mage):
+            self.narrator.tell(Said(text=f"{target.name}: Heal them by hand, if {self.spell} works on them."))
+        elif dose.amount and target.mage:
             doing.apply_amount(self.ledger, target.mage, dose.action, dose.amount, is_critical=is_critical)
         elif dose.amount:
             doing.leave_to_the_table(self.narrator, dose.action, dose.amount, target.name)
         elif target.mage:
             unentered.mark_action(self.ledger, target.mage, dose.action, dose.dice)
+
+    def _cannot_judge(self, mage: Mage) -> bool:
+        """Whether the spell heals only some, and the mage's ruleset does not say whom."""
+        own_rules = self.ledger.scopes.rulebook(mage.ruleset)
+        return self.does.cures in self.narrator.scope.rules.heals_only_if.keys() - own_rules.heals_only_if.keys()
 
     def _tell_of_unseen_harm(self, target: Target, dose: Dose) -> None:
         """Players cannot see a foe's points fall, so they hear the amount, unless a secret could have moved it."""

@@ -1,5 +1,6 @@
 """What a mage's effects add up to, so that reading a stat costs the same however many effects there are."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from tracker.base.text import fold
@@ -25,8 +26,8 @@ def outdone(effects: Iterable[Effect]) -> dict[int, list[str]]:
 class Modifiers:
     """`unknown` are the stats, and perhaps `penalty`, that effects change by amounts which players do not know.
 
-    `effect_ids` says how many effects there are of each id. `untold` has the effects that the player of a wizard was
-    not told all about, whose unknown amounts are in no sum here.
+    `effect_ids` says how many effects there are of each id, by whether they are conditions. `untold` has the effects
+    that the player of a wizard was not told all about, whose unknown amounts are in no sum here.
     """
 
     def __init__(self, effects: Iterable[Effect] = ()) -> None:
@@ -36,14 +37,14 @@ class Modifiers:
         self.shifts: dict[str, int] = {}
         self.halvings: dict[str, int] = {}
         self.unknown: set[str] = set()
-        self.effect_ids: dict[str, int] = {}
+        self.effect_ids: Counter[tuple[str, bool]] = Counter()
         self.untold: list[Effect] = []
         self.casting = 0
         effects = list(effects)
         idle = outdone(effects)
         for effect in effects:
             if not effect.running:
-                self.effect_ids[effect.id] = self.effect_ids.get(effect.id, 0) + 1
+                self.effect_ids[effect.id, effect.rule.condition] += 1
             if effect.untold:
                 self.untold.append(effect)
             if effect.obscured or effect.withheld:

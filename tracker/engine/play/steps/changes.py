@@ -202,7 +202,8 @@ class RemoveStep(Step, frozen=True):
         checker.exists(self.remove, "effect", checker.ruleset.effects)
 
     def run(self, interpreter: Interpreter) -> None:
-        borne = [each for each in interpreter.mage.effects.values() if each.id == self.remove and not each.running]
+        rule = interpreter.rules.effects.get(self.remove)
+        borne = [each for each in interpreter.mage.effects.values() if effects.is_one_of(each, self.remove, rule)]
         borne = self._of_its_spell(interpreter, borne)
         if self.count is not None:
             count = interpreter.narrator.whole(self.count, self.why).value
