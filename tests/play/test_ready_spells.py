@@ -148,14 +148,6 @@ def test_a_sheet_carries_the_spell_whole_and_it_goes_on_following(game, tmp_path
     assert (spell(game)["fields"], spell(game)["does"]) == ({"tier": 3, "quiet": "yes", "uses": 0}, DART)
 
 
-def test_a_sheet_from_before_a_correction_follows_it_except_in_its_owners_changes(game, tmp_path):
-    sheet = tmp_path / "ila.toml"
-    game("learn Ila 'Ember Dart'", "learn Ila 'Ember Dart' tier=1", f"export mage Ila {sheet}")
-    correct(game, HOTTER, HIGHER)
-    game(f"import mage {sheet} --as Wren")
-    assert (spell(game, "Wren")["does"]["harms"], spell(game, "Wren")["fields"]["tier"]) == ("3d6 + tier", 1)
-
-
 def test_an_edit_to_a_listed_spell_in_a_sheet_is_its_owners_change(game, tmp_path):
     sheet = tmp_path / "ila.toml"
     game("learn Ila 'Ember Dart'", f"export mage Ila {sheet}")

@@ -112,14 +112,23 @@ def test_a_fight_is_played_again_and_survives_a_retraction(tmp_path, seed):
 @pytest.mark.parametrize("seed", seeds(3))
 def test_a_wizards_campaign_rolls_only_the_players_own_dice(tmp_path, seed):
     rng, game = Random(seed), party(tmp_path / "saves", "wizard on")
+    death_saves = 0
     for line in [*fight(rng, "Ila", ["Bo", "Stranger"]), "advance 5h"]:
         if rng.random() < 0.5:
             line = line.partition(" --answer")[0]
+        if line.startswith("again"):
+            line += " --dice ?"  # without which its dice are the player's own
         code, printed = game.raw(line, "--json")
         while code == 3:
             line += f" --answer {json.loads(printed)['needs']}=?"
             code, printed = game.raw(line, "--json")
-        print(line, json.loads(printed).get("rolls"), json.loads(printed).get("text"), json.loads(printed).get("error"))
+        rolls = [roll for roll in json.loads(printed).get("rolls", []) if roll["total"] is not None]
+        if line.startswith(("cast", "again")):
+            assert rolls == []
+        else:
+            assert {roll["dice"] for roll in rolls} <= {"1d20"}
+            death_saves += len(rolls)
         for fault in ("Fix the ruleset", "A rule could not run", "cannot be left unknown"):
             assert fault not in printed
+    assert death_saves
     game("show", "graph Ila", "upcoming")

@@ -8,6 +8,9 @@ import pytest
 from tests.fights.looks import hp, keeping, said
 from tests.safety.test_saves import OLD_SAVES
 from tests.support.game import Game, install
+from tracker.actions.changes import sheet_import
+from tracker.library import ruleset_files
+from tracker.store import saves_directory
 
 TABLE = "| d4 | Surge |\n|---|---|\n| 1-2 | Bells ring. |\n| 3-4 | It snows. |\n"
 WITHOUT_CONDITIONS = 'format = 3\nextends = "companion"\nname = "Old"\n'
@@ -50,6 +53,15 @@ def test_an_effect_that_was_invented_in_2_0_is_no_condition(tmp_path):
     assert (hp(game, "Mira"), state(game, "Mira")) == (12, ["dead", "stunned", "dying"])
 
 
+def test_a_spell_inflicts_its_condition_beside_an_old_effect_of_that_name(game):
+    install(game, WITHOUT_CONDITIONS)
+    game("add Ila --ruleset mine", "invent Ila Prone", "invent Ila Paralyzed", "add Odo --ruleset fifth level=9")
+    install(game, WITHOUT_CONDITIONS.replace("companion", "fifth"))
+    game("learn Odo Trip --inflicts prone --for 1h", "cast Odo Trip target=Ila")
+    game("cast Odo 'Hold Person' target=Ila --answer resisted=no", "cure Ila lesser-restoration")
+    assert state(game, "Ila") == ["prone", "paralyzed", "spell", "prone"]
+
+
 def test_to_invent_a_condition_gives_it(game):
     game("add Ila --ruleset fifth", "invent Ila Poisoned dex=-2 --for 1h", "invent Ila stunned")
     assert (game.stats("dex"), game.effects()) == (8, [("poisoned", 60), ("stunned", None)])
@@ -69,6 +81,18 @@ def test_a_campaign_is_exported_and_played_on_in_the_middle_of_a_fight(game, tmp
     assert elsewhere(f"show --all {view}") == game(f"show --all {view}")
     elsewhere("again Ila 'Spirit Guardians' target=Tam --answer resisted=saved --dice 13", "round --dice 1")
     assert (hp(elsewhere, "Tam"), state(elsewhere, "Bo")) == (24, ["dead"])
+
+
+def test_a_sheet_from_before_a_correction_follows_it_except_in_its_owners_changes(game, tmp_path, monkeypatch):
+    game("add Ila --ruleset fifth", "learn Ila Fireball", "learn Ila Fireball --save-with con")
+    game("export mage Ila ila.toml")
+    bundled = shutil.copytree(ruleset_files.BUNDLED, tmp_path / "bundled")
+    part = bundled / "fifth" / "spells" / "level-3.toml"
+    part.write_text(part.read_text(encoding="utf-8").replace("d6 fire", "d8 fire"), encoding="utf-8")
+    for module in (ruleset_files, saves_directory, sheet_import):
+        monkeypatch.setattr(module, "BUNDLED", bundled)
+    does = Game(tmp_path / "later", "new later", "import mage ila.toml").mage()["spells"][0]["does"]
+    assert (does["harms"][-7:], does["save_with"]) == ("d8 fire", "con")
 
 
 @pytest.mark.parametrize("host", ["fifth", "house"])

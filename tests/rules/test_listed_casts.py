@@ -1,5 +1,7 @@
 """Every listed spell is learnt and cast, and the best known of them do what their rules say."""
 
+import re
+
 import pytest
 
 from tests.fights.looks import hp, keeping, rolled, running, said
@@ -138,6 +140,37 @@ def test_a_revival_does_nothing_for_the_living(party, spell):
     for target in ("", "target=Bo", "target=Ila", "target=Mule"):
         party(f"cast Saint '{spell}' {target} --force")
     assert (hp(party, "Saint", "Bo", "Ila", "Mule"), conditions(party, "Ila")) == ((5, 10, 0, 3), ["dying"])
+
+
+@pytest.mark.parametrize("ruleset", ["fifth", "companion", "spelljammer", "savage", "puissance", "mausritter"])
+def test_full_healing_is_told_without_a_number(party, ruleset):
+    party("add Saint --ruleset fifth level=17", f"add Pip --ruleset {ruleset}", "learn Saint 'Power Word Heal'")
+    party("set Bo hp=1/20000")
+    lines = [f"cast Saint 'Power Word Heal' target={name} --force" for name in ("Pip", "Stranger")]
+    told = "".join(party.text(line) for line in [*lines, "spells fifth power word heal"])
+    assert "heals all" in told
+    assert "Stranger: Apply full healing by hand." in told
+    assert not re.search("999|000", told)
+    party("cast Saint 'Power Word Heal' target=Bo --force", "export mage Saint saint.toml")
+    assert hp(party, "Bo") == 20000
+    party("import mage saint.toml --as Twin")
+
+
+def test_full_healing_that_is_reversed_is_left_to_the_table(party):
+    party("add Ann --ruleset puissance", "learn Ann Mend --heals All")
+    assert "reverse of full healing" in said(party("cast Ann Mend target=Bo --row 12"))
+    assert hp(party, "Bo") == 10
+
+
+@pytest.mark.parametrize(("spell", "slot"), [("Major Image", 4), ("Bestow Curse", 9), ("Geas", 9)])
+def test_the_highest_slots_make_a_spell_endless(party, spell, slot):
+    party("set Ila level=20", f"learn Ila '{spell}'", "export mage Ila ila.toml", "import mage ila.toml --as Twin")
+    party(f"cast Twin '{spell}' slot={slot} target=Ogre --answer resisted=no", "sleep Twin")
+    assert running(party, "Ogre") == [(spell, None)]
+
+
+def test_a_length_that_may_be_held_rolls_no_dice(party):
+    assert "cannot roll dice" in party.refused(["learn", "Ila", "Glow", "--for", "(1d4 if slot < 4 else 'held') days"])
 
 
 def test_a_revival_raises_a_foe_who_is_simply_down(party):

@@ -47,6 +47,11 @@ class SpellDetails(Struct, frozen=True, forbid_unknown_fields=True, omit_default
         return bool(self.harms or self.heals or self.wards)
 
     @property
+    def heals_all(self) -> bool:
+        """Whether it heals whatever is lacking, and so has a word in place of that amount."""
+        return self.heals.lower() == "all"
+
+    @property
     def acts(self) -> bool:
         """Whether there is anything to do or to ask when it lands."""
         return bool(self.has_amount or self.cures or self.lasts or self.inflicts or self.attack or self.names_its_save)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tracker.base import limits
 from tracker.dice.unknown import UNTOLD, Amount, NotTold
 from tracker.engine import secrecy
 from tracker.engine.journal.events import LeftOut, Said
@@ -137,12 +138,26 @@ class Landing:
     def _apply(self, target: Target, dose: Dose, is_critical: bool = False) -> None:
         if target.mage and dose.action == HEAL and self._cannot_judge(target.mage):
             self.narrator.tell(Said(text=f"{target.name}: Heal them by hand, if {self.spell} works on them."))
+        elif dose.is_all:
+            self._heal_all(target, dose)
         elif dose.amount and target.mage:
             doing.apply_amount(self.ledger, target.mage, dose.action, dose.amount, is_critical=is_critical)
         elif dose.amount:
             doing.leave_to_the_table(self.narrator, dose.action, dose.amount, target.name)
         elif target.mage:
             unentered.mark_action(self.ledger, target.mage, dose.action, dose.dice)
+
+    def _heal_all(self, target: Target, dose: Dose) -> None:
+        """Half of all, or its reverse, is no amount that the rules could apply."""
+        assert dose.amount
+        if dose.action != HEAL:
+            self.narrator.tell(Said(text=f"{target.name}: Apply the reverse of full healing by hand."))
+        elif dose.amount.value < limits.NUMBER:
+            self.narrator.tell(Said(text=f"{target.name}: Apply half of full healing by hand."))
+        elif target.mage and HEAL in self.ledger.scopes.rulebook(target.mage.ruleset).actions:
+            doing.apply_amount(self.ledger, target.mage, HEAL, dose.amount)
+        else:
+            self.narrator.tell(Said(text=f"{target.name}: Apply full healing by hand."))
 
     def _cannot_judge(self, mage: Mage) -> bool:
         """Whether the spell heals only some, and the mage's ruleset does not say whom."""
@@ -151,7 +166,9 @@ class Landing:
 
     def _tell_of_unseen_harm(self, target: Target, dose: Dose) -> None:
         """Players cannot see a foe's points fall, so they hear the amount, unless a secret could have moved it."""
-        if dose.amount is None or dose.amount.guise or not secrecy.is_closed(self.ledger.campaign, target.uid):
+        if dose.amount is None or dose.amount.guise or dose.is_all:
+            return
+        if not secrecy.is_closed(self.ledger.campaign, target.uid):
             return
         rules = self.narrator.scope.rules
         read = spell_details.names_read(replace(self.does, targets="", parts=""))

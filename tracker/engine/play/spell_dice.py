@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.base import limits
 from tracker.base.spans import ROUND, within_limit
 from tracker.dice.rolls import Dice
 from tracker.dice.unknown import Amount, NotTold, at_least, known
@@ -23,12 +24,14 @@ class Dose(NamedTuple):
     """One amount, for an action of the target's ruleset. `words` are only shown.
 
     It has no `amount` if the player was not told it. It then has its `dice`, if it is only those.
+    The amount of one that `is_all` is only a number that nobody's points exceed, and must not be told.
     """
 
     action: str
     amount: Figure[int] | None
     words: str = ""
     dice: str = ""
+    is_all: bool = False
 
     def halved(self) -> "Dose":
         if self.amount is None:
@@ -66,6 +69,8 @@ def payload(narrator: Narrator, spell: str, does: SpellDetails, course: Course, 
     events = narrator.ledger.journal.events
 
     def dose(noun: str, source: str, action: str) -> Dose:
+        if does.heals_all and source == does.heals:
+            return Dose(action, Figure(known(course.scaled("amount", limits.NUMBER))), is_all=True)
         expression, words = worded(source)
         why = f"the {noun} of {spell}"
         if words:

@@ -55,6 +55,8 @@ def length_from(typed: str, own_units: Units = NO_UNITS) -> str:
 
 def as_cast(does: SpellDetails, scope: Scope) -> SpellDetails:
     """What the spell does when it is cast with the scope's fields: a sustained one with no length is held."""
+    if _comes_to_held(does, scope):
+        does = replace(does, lasts=HELD)
     sustained = scope.rules.casting.sustained
     if sustained is None or not scope.holds(sustained):
         return does
@@ -72,9 +74,25 @@ def is_hostile(does: SpellDetails, rulesets: Iterable[Ruleset]) -> bool:
     return not all(rule.helpful or rule.harmless for rule in inflicted)
 
 
+def _may_be_held(does: SpellDetails) -> bool:
+    """Whether its length is such as "(10 if slot < 4 else 'held') minutes"."""
+    trees = parse_length(does.lasts).trees if does.lasts else []
+    return any(node.kind == "value" and node.value == HELD for tree in trees for node in tree.walk())
+
+
+def _comes_to_held(does: SpellDetails, scope: Scope) -> bool:
+    if not _may_be_held(does):
+        return False
+    amount = does.lasts.rpartition(" ")[0]
+    if parse(amount).rolls_dice():
+        raise Refused(f"A length that may be held cannot roll dice, as {quoted(does.lasts)} does. Give numbers.")
+    return scope.plain(amount) == HELD
+
+
 def _amounts(does: SpellDetails) -> list[str]:
     """The expression of each amount, without its words."""
-    amounts = [worded(source).expression for source in (does.harms, does.heals, does.wards)]
+    heals = "" if does.heals_all else does.heals
+    amounts = [worded(source).expression for source in (does.harms, heals, does.wards)]
     return [source for source in (*amounts, *does.gives.values()) if source]
 
 
@@ -164,8 +182,9 @@ def _check_it_runs(does: SpellDetails) -> None:
 
 def check(does: SpellDetails, scope: Scope) -> None:
     """Refuses now whatever would otherwise fail in the middle of a cast. The scope has the spell's fields."""
-    _check_it_runs(as_cast(does, scope))
     check_form(does, scope.rules)
+    does = as_cast(does, scope)
+    _check_it_runs(does)
     lowest = scope.with_thrower(lambda dice: Roll(dice.lowest))
     highest = scope.with_thrower(lambda dice: Roll(dice.highest))
     for trial in (lowest, highest):
