@@ -51,7 +51,7 @@ def hold(cast: Narrator, spell: Effect, bearer: Mage, key: str) -> None:
     rule, campaign = rule_for(cast, key, bearer), cast.ledger.campaign
     for old in bearer.own_effects():
         is_as_long = held.last_moment(old) >= held.last_moment(spell) and not secrecy.is_secret(campaign, old.key)
-        if rule.single and old.id == key and is_as_long:
+        if rule.single and effects.is_one_of(old, key, rule) and is_as_long:
             held.follow_spells(bearer)
             return
     effect = _sized(cast, spell.rule.name, bearer, key, rule, None, secrecy.is_secret(campaign, spell.key))
@@ -63,7 +63,7 @@ def hold(cast: Narrator, spell: Effect, bearer: Mage, key: str) -> None:
 def lift(cast: Narrator, bearer: Mage, key: str) -> None:
     """What a reversed spell does in place of inflicting the effect."""
     for effect in bearer.own_effects():
-        if effect.id == key and not effect.running:
+        if effects.is_one_of(effect, key, rule_for(cast, key, bearer)):
             effects.end(cast.ledger, bearer, effect)
 
 

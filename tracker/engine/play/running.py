@@ -116,7 +116,7 @@ def lift(ledger: Ledger, bearer: Mage, effect: Effect) -> None:
 def lift_the_spent(ledger: Ledger, bearer: Mage) -> None:
     """Lifts each spell that did nothing there but hold effects which have now been ended."""
     for spell in bearer.own_effects():
-        borne = {effect.id for effect in bearer.own_effects()}
+        borne = {effect.id for effect in bearer.own_effects() if effect.held or effect.rule.single}
         inflicted = spell.running.inflicts if spell.running else []
         if inflicted and borne.isdisjoint(inflicted) and not spell.rule.stats and spell.uid in bearer.effects:
             lift(ledger, bearer, spell)
