@@ -347,7 +347,7 @@ async def test_every_screen_fits_a_phone(demo, key):
     ("way", "wizard_keys", "view", "dice"),
     [
         ("run", "a =spel enter =Ila enter", "GM VIEW", "The app rolls"),
-        ("one", "=spel enter =Ila enter", "Ila · Spelljammer", "how it went"),
+        ("one", "=spel enter =Ila enter =yes enter", "Ila · Spelljammer", "how it went"),
         ("alone", "=spel enter =Ila enter", "SOLO", "The app rolls"),
     ],
 )

@@ -212,20 +212,20 @@ def test_each_commands_example_runs(demo, name, tmp_path, monkeypatch):
     (tmp_path / "evening.txt").write_text("advance\n")
     (tmp_path / "surges.md").write_text("1. Sparks\n2. Smoke\n")
     before = {
-        "unretire": "retire Juno",
-        "redo": "undo",
-        "unnote": "note x --mage Ila",
-        "renote": "note x",
-        "relearn": "forget Ila Bolt",
-        "benny": "cast Tam Bolt --force --dice 2,3",
-        "campaign bring-back": "campaign put-away",
-        "encounter start": "encounter end",
-        "import mage": "export mage Ila ila.toml",
-        "import campaign": "export campaign salt-moon.json",
+        "unretire": ["retire Juno"],
+        "redo": ["undo"],
+        "unnote": ["note x --mage Ila"],
+        "renote": ["note x"],
+        "relearn": ["forget Ila Bolt"],
+        "benny": ["cast Tam Bolt --force --dice 2,3"],
+        "campaign bring-back": ["campaign put-away"],
+        "encounter start": ["encounter end"],
+        "import mage": ["export mage Ila ila.toml"],
+        "import campaign": ["export campaign salt-moon.json"],
+        "told": ["wizard on", "afflict Oren weakened"],
+        "again": ["learn Ila Cloud --for 1h --lingers", "cast Ila Cloud --force --success"],
     }
-    demo(*filter(None, [before.get(name)]))
-    if name == "told":
-        demo("wizard on", "afflict Oren weakened")
+    demo(*before.get(name, []))
     example = demo.text(f"{name} --help").partition("Example:")[2].strip().removeprefix("miscast ")
     assert example.startswith(name)
     assert demo.text(example).strip()

@@ -17,7 +17,7 @@ INCLUDES = {
     "a running spell": ["an effect"],
     "a reminder": ["an event"],
     "`upcoming`": ["an event"],
-    "`log`": ["an event", "`cast`, `benny`, `resume`", "`do`", "`advance`, `round`"],
+    "`log`": ["an event", "`cast`, `benny`, `resume`", "`do`", "`advance`, `round`, `rest`"],
     "`ruleset try`": ["`cast`, `benny`, `resume`"],
 }
 # The words in a row's sentences that are values or commands, and not keys.
@@ -118,7 +118,7 @@ SAMPLES = {
     "`do`": lambda game: [game("do Grom hurt amount=1d6")],
     "`again`": lambda game: [game("learn Ila Fog --for 1h --lingers", "cast Ila Fog --dice 10", "again Ila Fog")],
     "`odds`": lambda game: [game("odds Ila Bolt")],
-    "`advance`, `round`": rounds,
+    "`advance`, `round`, `rest`": rounds,
     "`upcoming`": lambda game: inside([game("invent Grom Dizzy --for 1h", "upcoming")], "events"),
     "an event": lambda game: game("invent Grom Dizzy --for 1h", "advance 2h")["events"],
     "`log`": log,
@@ -127,6 +127,7 @@ SAMPLES = {
     "when it was last played": lambda game: [game("cast Ila Shield --dice 10", "recap")["last_played"]],
     "the last evening": lambda game: inside([game("cast Ila Shield --dice 10", "recap")["evening"]], "happenings"),
     "`graph`": lambda game: [{key: game("graph Ila")[key] for key in ("stats", "effects", "casts")}],
+    "`import mage`": lambda game: [game("export mage Ila ila.toml", "import mage ila.toml --as Twin")],
     "`import campaign`": lambda game: [game("export campaign all.json", "import campaign all.json")],
     "`campaigns`": lambda game: [game("campaigns")],
     "`seat`": seat,

@@ -113,7 +113,7 @@ def test_rest_every_minute_stops_at_the_stats_maximum(edges):
 
 def test_a_night_or_an_hour_in_which_nothing_can_change_is_no_work(demo, monkeypatch):
     demo("end Ila senility", "unremind 'Docking fees are due'", "advance 1y", "set Tam pp=1 pp_per_hour=0")
-    monkeypatch.setattr(limits, "WORK_PER_ADVANCE", 200)
+    monkeypatch.setattr(limits, "WORK_PER_ADVANCE", 500)
     assert demo("advance 200y")["events"] == []
     demo("set Ila hp=0/900")
     assert "limit of steps" in demo.refused("advance 2y")

@@ -46,9 +46,9 @@ SECTIONS = {
         AppCommand("fights.next_round", "Start the next round", "space", "turn", covers=("round",)),
         AppCommand(
             "fights.go_again",
-            "Land a lingering spell again, or mark a save that ends one",
+            "Land a spell again, or mark a later save",
             "full_stop",
-            "area repeat recovered retry",
+            "area lingering repeat retry",
             "mage",
             covers=("again",),
         ),

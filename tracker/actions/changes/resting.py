@@ -85,7 +85,7 @@ class Rest(Action, frozen=True, kw_only=True):
     """
 
     command = "rest"
-    example = "rest Ila=2 Juno=1"
+    example = "rest Sable=1"
     title = "Take a short rest, all together"
     kind = "advance"
     rolls = True
