@@ -12,7 +12,7 @@ from tracker.actions.targets import ANY_SPELL, MageRef, SpellRef, spell_if_learn
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import typed_details, unclear
 from tracker.base import limits
-from tracker.base.errors import Refused
+from tracker.base.errors import Refused, nearest
 from tracker.base.text import clean_name, clean_text, find_id, fold, match_id
 from tracker.engine.journal.events import Headline, Notice, SpellLearnt
 from tracker.engine.state import Mage, Spell, Values
@@ -244,6 +244,8 @@ class Learn(Action, frozen=True, kw_only=True):
         spell.does = self._details(tx, mage, spell)
         mage.spells[spell.uid] = ready_spells.with_changes_noted(spell, rules)
         _tell_what_is_learnt(tx, mage, spell, old)
+        if learnt is None:
+            _warn_if_blank(tx, mage, spell)
         return tx.sheet_headline(f"{mage.name} {verb} {spell.name}", mage)
 
     def _details(self, tx: Transaction, mage: Mage, spell: Spell) -> SpellDetails:
@@ -297,6 +299,15 @@ def _tell_what_is_learnt(tx: Transaction, mage: Mage, spell: Spell, old: Values)
     for key, modifier in spell_details.modifiers_passed_over(spell.does, rules).items():
         label = fields.label(key, rules.stats[key])
         tx.ledger.journal.record(Notice(about="whole score", subject=label, detail=modifier), mage)
+
+
+def _warn_if_blank(tx: Transaction, mage: Mage, spell: Spell) -> None:
+    """Where a ruleset lists spells, one that is learnt by name is expected to come with what it does."""
+    rules = tx.rules(mage.ruleset)
+    if rules.spells and not (spell.source or spell.does.acts or ready_spells.find(rules, spell.name)):
+        near = nearest(spell.name, rules.spells)
+        advice = f" Did you mean {near}?" if near else ""
+        tx.ledger.journal.record(Notice(about="not listed", subject=spell.name, detail=advice), mage)
 
 
 def _values(tx: Transaction, mage: Mage, spell: Spell) -> Values:

@@ -18,7 +18,7 @@ from tracker.engine.journal.events import GM_ONLY, AnyEvent, Cue, Headline, Noti
 from tracker.engine.play import effects
 from tracker.engine.state import ENCOUNTER_LENGTH
 from tracker.engine.time import rest, rounds, timeline
-from tracker.engine.time.agenda import agenda
+from tracker.engine.time.agenda import agenda, next_morning
 from tracker.views.reader import CampaignReader, Ref
 
 
@@ -26,9 +26,14 @@ def _loses_a_spell(events: Sequence[AnyEvent]) -> bool:
     return any(isinstance(event, SpellForgotten) for event in events)
 
 
-def pass_time(tx: Transaction, seconds: int, with_rest: bool, stop_when: timeline.StopWhen | None = None) -> str:
+def pass_time(
+    tx: Transaction, seconds: int, with_rest: bool, stop_when: timeline.StopWhen | None = None, awake_until: int = 0
+) -> str:
     """Returns what the step is called."""
-    timeline.advance(tx.ledger, seconds, with_rest, stop_when)
+    timeline.advance(tx.ledger, seconds, with_rest, stop_when, awake_until)
+    morning = next_morning(tx.began)
+    if morning <= tx.state.now and morning < awake_until:
+        tx.ledger.journal.record(Notice(about="no sleep"))
     passed, number = tx.state.now - tx.began, tx.state.round
     if number:
         tx.ledger.journal.record(RoundBegan(number=number))
@@ -55,7 +60,7 @@ def _give_cues(tx: Transaction) -> None:
 
 
 class NextRound(Action, frozen=True, kw_only=True):
-    """Start the next round, or advance N rounds of 6 seconds."""
+    """Start the next round, or advance N rounds of 6 seconds. In an encounter, 06:00 brings no sleep."""
 
     command = "round"
     example = "round"
@@ -64,12 +69,19 @@ class NextRound(Action, frozen=True, kw_only=True):
     rolls = True
 
     count: Annotated[str, Parameter("Rounds", metavar="N", hint="1")] = "1"
+    in_a_fight: Unasked[bool] = False  # recorded, so that a step which is played again sleeps as it did
+
+    def completed(self, reader: CampaignReader) -> Self:
+        return replace(self, in_a_fight=reader.visible.encounter_ends is not None)
 
     def apply(self, tx: Transaction) -> Headline:
         count = whole_number(self.count.strip() or "1", "The number of rounds")
         if count < 1:
             raise Refused("The number of rounds must be 1 or more. To go back in time, use undo.")
-        return tx.headline(pass_time(tx, count * ROUND, with_rest=True))
+        awake_until = 0
+        if self.in_a_fight and tx.state.encounter_ends:
+            awake_until = tx.state.encounter_ends
+        return tx.headline(pass_time(tx, count * ROUND, with_rest=True, awake_until=awake_until))
 
 
 class Advance(Action, frozen=True, kw_only=True):

@@ -322,6 +322,8 @@ class Notice(Event, tag="notice", kw_only=True):
         "roll ahead",
         "unknown stat",
         "foes left",
+        "no sleep",
+        "not listed",
         "calendar differs",
         "whole score",
         "no spell",

@@ -31,16 +31,19 @@ class _Place(NamedTuple):
     thing: int = _LAST
 
 
-def advance(ledger: Ledger, seconds: int, with_rest: bool = True, stop_when: StopWhen | None = None) -> None:
+def advance(
+    ledger: Ledger, seconds: int, with_rest: bool = True, stop_when: StopWhen | None = None, awake_until: int = 0
+) -> None:
     """Runs every event after now, up to and including the last second.
 
     If `stop_when` holds for what an event has recorded, the clock stops once that moment is over.
+    A morning before the time `awake_until` brings no sleep.
     """
     until = ledger.campaign.now + seconds
     _check_size(ledger, until)
     ledger.scopes.budget.left = limits.WORK_PER_ADVANCE
     with progress.Task("Time is passing", seconds) as task:
-        Timeline(ledger, until, with_rest).run(stop_when, task)
+        Timeline(ledger, until, with_rest, awake_until).run(stop_when, task)
 
 
 def _check_size(ledger: Ledger, until: int) -> None:
@@ -77,11 +80,12 @@ class Timeline:
     until they or the world change.
     """
 
-    def __init__(self, ledger: Ledger, until: int, with_rest: bool) -> None:
+    def __init__(self, ledger: Ledger, until: int, with_rest: bool, awake_until: int = 0) -> None:
         self.ledger = ledger
         self.campaign = ledger.campaign
         self.until = until
         self.with_rest = with_rest
+        self.awake_until = awake_until
         self.place = _Place(self.campaign.now, Phase.ENDING)
         self.queue: list[tuple[_Place, int, Due]] = []
         self.tickets = count()
@@ -170,7 +174,7 @@ class Timeline:
     def _rest(self, mage: Mage) -> None:
         ledger, now = self.ledger, self.campaign.now
         told_before = len(ledger.journal.events)
-        is_night = now % DAY == MORNING
+        is_night = now % DAY == MORNING and now >= self.awake_until
         ledger.scopes.budget.spend(len(mage.effects) // 10)
         with ledger.stats.tallying(mage, self.recovered[mage.uid]):
             if is_night:

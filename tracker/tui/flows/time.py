@@ -86,10 +86,13 @@ async def rest(window: Window) -> None:
 async def sleep(window: Window) -> None:
     if len(window.mages) < 2:
         await play(window, Sleep())
-        window.say("The clock has not moved. To sleep until morning instead, press u and then t.")
+        window.say("The clock has not moved, and 06:00 gives a sleep of its own. For a night, press u and then t.")
         return
     options = [Option(Sleep(), "Everyone"), Option(Sleep(mages=(window.mage.uid,)), f"Only {window.mage.name}")]
-    about = "This does not move the clock. To sleep until morning, press Esc and then t."
+    about = (
+        "This does not move the clock, and 06:00 gives a sleep of its own. "
+        "For a night, simply let time pass: press Esc and then t."
+    )
     action = await pick(window, "A night's sleep", options, about)
     if action:
         await play(window, action)
