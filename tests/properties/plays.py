@@ -7,8 +7,8 @@ import tomli_w
 
 from tests.properties.rulesets import EFFECTS, ENTRIES, RulesetMaker
 from tests.support.game import Game
+from tests.support.rule_texts import loaded
 from tracker.actions.campaigns.session import SavesDirectory, open_campaign
-from tracker.library import load
 from tracker.rules.toml_file import Faulty
 
 ANSWERS = "--answer depth=3 --answer dare=yes --answer ally=Stranger --answer aspect=amount"
@@ -23,7 +23,7 @@ def seeds(count):
 
 def is_accepted(rules):
     try:
-        warnings = load.from_text(tomli_w.dumps(rules), "generated").warnings
+        warnings = loaded(tomli_w.dumps(rules), "generated").warnings
         # A table that nothing rolls on cannot fail in play.
         return all("Nothing rolls on" in each.text for each in warnings)
     except Faulty:

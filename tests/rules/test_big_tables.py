@@ -7,9 +7,10 @@ from fractions import Fraction
 import pytest
 
 from tests.support.game import HOUR
+from tests.support.rule_texts import loaded
 from tests.support.surges import surge_list
 from tracker.engine.play import survey
-from tracker.library import checked_files, load, stored
+from tracker.library import checked_files, stored
 
 ODD_ONE = """
 [routines]
@@ -65,7 +66,7 @@ def test_one_row_more_is_refused(game, tmp_path):
 
 
 def test_what_only_one_row_does_is_known_of_the_stored_table():
-    rules = load.from_text(
+    rules = loaded(
         ruleset(600) + ODD_ONE,
         "big",
     ).rules

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.game import Game, install
+from tests.support.rule_texts import loaded
 from tracker.library import load, ruleset_files, stored
 
 FORMATS = Path(__file__).with_name("formats")
@@ -43,14 +44,14 @@ def test_a_released_ruleset_plays_as_it_did(game, path):
 def test_an_old_copy_and_its_old_file_come_to_the_same_rules(name):
     copy = stored.decoded((FORMATS / "2" / "copies" / f"{name}.json").read_bytes())
     file = next(FORMATS.glob(f"2/**/{name}.toml"))
-    assert copy == load.from_text(file.read_text(encoding="utf-8"), name).rules
+    assert copy == loaded(file.read_text(encoding="utf-8"), name).rules
 
 
 def test_a_copy_that_format_2_packed_comes_to_the_rules_of_its_file():
     packed = (OLD_SAVES / "2" / "demo" / "rulesets" / "46927ac9a479680f.json").read_bytes()
     assert json.loads(packed)["rows"]
     file = OLD_SAVES / "2" / "_rulesets" / "long.toml"
-    assert stored.decoded(packed) == load.from_text(file.read_text(encoding="utf-8"), "long").rules
+    assert stored.decoded(packed) == loaded(file.read_text(encoding="utf-8"), "long").rules
 
 
 FLAT = """format = 1
@@ -139,7 +140,7 @@ def test_a_campaign_follows_a_bundled_ruleset_whose_name_and_credit_change(tmp_p
 def test_a_fork_is_not_the_bundled_ruleset(game):
     game("ruleset fork savage mine --whole")
     text = (game.saves / "_rulesets" / "mine.toml").read_text(encoding="utf-8")
-    assert (load.from_text(text, "mine").rules.bundled_as, "Pinnacle" in text) == ("", True)
+    assert (loaded(text, "mine").rules.bundled_as, "Pinnacle" in text) == ("", True)
 
 
 @pytest.mark.parametrize(("version", "step"), [(1, '{ say = "{unset}" }'), (2, '{ say = "{tier}" }')])

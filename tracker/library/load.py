@@ -26,14 +26,9 @@ class Loaded(NamedTuple):
     warnings: list[Problem]
 
 
-def from_text(text: str, source: object) -> Loaded:
-    """A ruleset that names no other file."""
-    return _from_document(document.of_text(text, source))
-
-
 def from_layers(layers: Layers, source: str = "") -> Loaded:
     """`source` is what messages call the ruleset, if not by its file."""
-    return _from_document(document.of_layers(layers), source)
+    return from_document(document.of_layers(layers), source)
 
 
 def from_data(data: dict[str, Any], source: object) -> Loaded:
@@ -60,7 +55,7 @@ def editable(files: Document) -> dict[str, Any]:
     return data
 
 
-def _from_document(files: Document, source: str = "") -> Loaded:
+def from_document(files: Document, source: str = "") -> Loaded:
     rules, warnings = _checked(files.data, source or files.main.source, files.located, files.written_in)
     return Loaded(rules, files.located(files.warnings) + warnings)
 

@@ -14,11 +14,14 @@ from tracker.actions.transaction import Transaction
 from tracker.base import progress
 from tracker.base.errors import Refused
 from tracker.base.text import fold
-from tracker.engine.play.inputs import RecordedInput
+from tracker.engine.journal.events import AnyEvent, Rolled
+from tracker.engine.play.inputs import OtherDice, RecordedInput
 from tracker.engine.play.ledger import OnClock
 from tracker.engine.state import Campaign, Mage
 from tracker.store.records import Played
 from tracker.views.reader import CampaignReader
+
+_REASONS_TOLD = 4
 
 
 class LaterStep(NamedTuple):
@@ -73,9 +76,22 @@ def _play(tx: Transaction, step: LaterStep, past: list[PastStep], on_clock: OnCl
     try:
         return play_again(tx, step.played, past, on_clock)
     except Refused as refusal:
-        title = tx.save.journal.entry(step.number).title.text
-        cause = f"Entry {step.number} ({title}) could not be played without it. {refusal}"
+        entry = tx.save.journal.entry(step.number)
+        cause = f"Entry {step.number} ({entry.title.text}) could not be played without it. {refusal}"
+        if isinstance(refusal, OtherDice):
+            cause += _what_was_rolled(entry.events)
         raise Refused(f"{cause} Retract entry {step.number} first.") from refusal
+
+
+def _what_was_rolled(events: Iterable[AnyEvent]) -> str:
+    """A sentence, with a leading space, on the first few reasons for a step's rolls."""
+    rolls = [event for event in events if isinstance(event, Rolled)]
+    reasons = list(dict.fromkeys(f"{roll.who}: {roll.why}".removeprefix(": ") for roll in rolls))
+    if not reasons:
+        return ""
+    if len(reasons) > _REASONS_TOLD:
+        reasons[_REASONS_TOLD:] = ["and more"]
+    return f" It had rolls for {'; '.join(reasons)}."
 
 
 def _play_rerolled(tx: Transaction, run: list[LaterStep], on_clock: OnClock | None) -> list[Transaction]:

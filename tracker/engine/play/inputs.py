@@ -124,6 +124,10 @@ class BadInput(Refused):
     """A die or an answer will not do. This refuses the whole action, even where a failing rule would only be noted."""
 
 
+class OtherDice(BadInput):
+    """A step that is played again does not call for the rolls that it made."""
+
+
 class OwnRoll(str):
     """A roll that the app has made. It is known for that when it is given back, as an action is played again."""
 
@@ -312,7 +316,7 @@ class RecordedInput(ScriptedInput):
     def roll(self, request: RollRequest) -> Roll | UntoldRoll:
         position = len(self.rolls)
         if self._dice[position : position + 1] != [str(request.dice)]:
-            raise BadInput("It would need other dice.")
+            raise OtherDice(f"It would need other dice: {request.dice}, {request.why}.")
         return super().roll(request)
 
     def answer(self, request: QuestionRequest) -> str:
@@ -323,4 +327,4 @@ class RecordedInput(ScriptedInput):
 
     def check_all_used(self, is_wizard: bool = False) -> None:
         if len(self.rolls) < len(self._dice):
-            raise BadInput("It would need other dice.")
+            raise OtherDice("It would need fewer dice.")

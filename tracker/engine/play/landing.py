@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.dice.unknown import NotTold
 from tracker.engine.expressions import templates
-from tracker.engine.journal.events import SpellLanded
+from tracker.engine.journal.events import Said, SpellLanded
 from tracker.engine.play import aiming, inflicting, questions
 from tracker.engine.play.aiming import Target
 from tracker.engine.play.fate import ON_TARGETS, Course, Fate
@@ -143,6 +143,8 @@ def _land_on(
         if named or area or not does.lingers:
             landing.reach(named)
         reached = landing.reached
+        if does.lasts and does.text and area is None and (reached or not named):
+            narrator.tell(Said(text=does.text))
     names = [target.name for target in reached]
     if does.acts or course.on == "named":
         # Only now is it known who has resisted, but the landing is told before what it did.
