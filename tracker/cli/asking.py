@@ -14,12 +14,17 @@ from tracker.base.errors import Refused
 from tracker.cli.framework import Reply, Unanswered
 from tracker.cli.invocation import Invocation
 from tracker.cli.replies import reported
+from tracker.views.records import Report
 
 
 def performed(invocation: Invocation, action: Action, given: Given) -> Reply:
+    return reported(report_of(invocation, action, given))
+
+
+def report_of(invocation: Invocation, action: Action, given: Given) -> Report:
     while True:
         try:
-            return reported(perform(invocation.viewer, action, given))
+            return perform(invocation.viewer, action, given)
         except NeedsAnswer as need:
             dice = need.dice + given.dice[len(need.dice) :]
             if not invocation.interactive:

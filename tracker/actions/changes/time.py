@@ -33,7 +33,7 @@ def pass_time(
     timeline.advance(tx.ledger, seconds, with_rest, stop_when, awake_until)
     morning = next_morning(tx.began)
     if morning <= tx.state.now and morning < awake_until:
-        tx.ledger.journal.record(Notice(about="no sleep"))
+        tx.ledger.journal.record(Notice(about="no sleep", subject=""))
     passed, number = tx.state.now - tx.began, tx.state.round
     if number:
         tx.ledger.journal.record(RoundBegan(number=number))

@@ -18,12 +18,13 @@ from tracker.actions.history.retraction import Retract
 from tracker.actions.previews import clock
 from tracker.actions.prompts import Given
 from tracker.cli import pages
-from tracker.cli.asking import performed
+from tracker.cli.asking import performed, report_of
 from tracker.cli.framework import Reply, subcommands
 from tracker.cli.generated import command_for
 from tracker.cli.invocation import Invocation
 from tracker.cli.replies import reported, said
 from tracker.views import payloads
+from tracker.views.records.lines import RemarkLine
 
 
 def _advance(invocation: Invocation, action: Advance, given: Given, preview: bool) -> Reply:
@@ -63,8 +64,9 @@ def _solo(invocation: Invocation, action: SetSolo, given: Given) -> Reply:
 
 
 def _import_mage(invocation: Invocation, action: ImportMage, given: Given) -> Reply:
-    reply = performed(invocation, action, given)
-    reply.data["notes"] = reply.data["text"][1:]
+    report = report_of(invocation, action, given)
+    reply = reported(report)
+    reply.data["notes"] = [line.sentence(report.who) for line in report.lines_of(RemarkLine)]
     return reply
 
 
