@@ -218,7 +218,7 @@ def test_an_update_keeps_effects_notes_and_the_owners_spells_and_can_be_undone(g
 
 def test_the_notes_of_an_update_leave_out_its_changes_to_stats(game):
     bring(game, savage_priest(), "--answer pp=15")
-    game("set Tove skill=12")
+    game("set Tove toughness=12")
     reply = game(f"import mage {written(savage_priest())} --update")
     assert any("12 →" in line for line in reply["text"])
     assert not any("→" in note for note in reply["notes"])
