@@ -98,7 +98,9 @@ def _name(view: MageView) -> str:
         name += " [hidden]"
     if view.retired:
         name += " [retired]"
-    return joined(": cannot cast, ", name, view.barred)
+    if view.has_magic:
+        return joined(": cannot cast, ", name, view.barred)
+    return joined(": ", name, view.barred)
 
 
 def mage(view: MageView) -> Iterator[str]:

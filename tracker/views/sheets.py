@@ -31,7 +31,14 @@ def kept_views(reader: CampaignReader) -> defaultdict[int, list[KeptView]]:
                 bearer = effect.stranger or mage.name
                 left = reader.seconds_until(effect.ends)
                 view = KeptView(
-                    effect.uid, effect.rule.name, bearer, left, effect.stranger == NOBODY, bool(effect.running.again)
+                    effect.uid,
+                    effect.rule.name,
+                    bearer,
+                    left,
+                    on_nobody=effect.stranger == NOBODY,
+                    lingers=bool(effect.running.again),
+                    sustained=effect.running.sustained,
+                    secret=reader.marked_secret(effect.key),
                 )
                 kept[effect.running.caster].append(view)
     for views in kept.values():
@@ -96,10 +103,18 @@ def stat_view(scope: Scope, key: str) -> StatView:
         group=rule.group,
         bookkeeping=rule.bookkeeping,
         idle=is_idle(scope, key),
+        awaits_a_rest=_awaits_a_rest(scope, key),
         range=reading.range,
         maximum_range=reading.maximum_range,
         unentered=mark.dice if mark else None,
     )
+
+
+def _awaits_a_rest(scope: Scope, key: str) -> bool:
+    if scope.campaign.encounter_ends is None:
+        return False
+    rest = scope.rules.party_rest
+    return rest is not None and key in scope.rules.actions[rest].needs
 
 
 def _base(scope: Scope, key: str) -> int | str:
@@ -135,6 +150,7 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         began_on=_brief_date(reader, effect.started),
         ends_on="" if effect.ends is None else _brief_date(reader, effect.ends),
         status=status,
+        is_condition=rule.condition,
     )
     if effect.running is None:
         return view

@@ -123,17 +123,27 @@ def _cell(mage: MageView, stat: StatView | None, column: _Column) -> Text:
 
 
 def _effect_chips(mage: MageView, is_wide: bool, with_time: bool) -> list[Text]:
-    """What bars the mage comes first."""
-    effects = sorted(mage.effects, key=lambda effect: effect.name != mage.barred)
+    """The most pressing first: a running tally, what bars the mage, their conditions, and what they concentrate on."""
     stacks: dict[tuple[str, bool], list[EffectView]] = {}
-    for effect in effects:
+    for effect in mage.effects:
         stacks.setdefault((effect.name, effect.secret), []).append(effect)
-    chips = [mages.effect_chip(stack[0], is_wide, len(stack), with_time) for stack in stacks.values()]
-    if effects and effects[0].name == mage.barred:
-        chips[0] = Text.assemble(("✗ ", "harm.strong"), chips[0])
-    elif mage.barred:
-        chips.insert(0, Text(f"✗ {mage.barred}", "harm.strong"))
-    return chips
+    tallies, bars, conditions, others = [], [], [], []
+    for stack in stacks.values():
+        effect = stack[0]
+        chip = mages.effect_chip(effect, is_wide, len(stack), with_time)
+        if effect.name == mage.barred:
+            bars.append(Text.assemble(("✗ ", "harm.strong"), chip))
+        elif effect.status:
+            tallies.append(chip)
+        elif effect.is_condition:
+            conditions.append(chip)
+        else:
+            others.append(chip)
+    if mage.barred and not bars:
+        bars.append(Text(f"✗ {mage.barred}", "harm.strong"))
+    sustained = dict.fromkeys((kept.name, kept.secret) for kept in mage.keeping if kept.sustained)
+    in_mind = [marked(Text.assemble(("Conc. ", "muted"), (name, "pool")), secret) for name, secret in sustained]
+    return [*tallies, *bars, *conditions, *in_mind, *others]
 
 
 def _stat_chips(mage: MageView) -> list[Text]:
@@ -141,7 +151,7 @@ def _stat_chips(mage: MageView) -> list[Text]:
     in_columns = [stat.group or stat.key for stat in (mage.points, mage.health) if stat]
     chips = []
     for stat in mage.drawn_stats:
-        if (stat.group or stat.key) in in_columns:
+        if (stat.group or stat.key) in in_columns or stat.awaits_a_rest:
             continue
         if stat.group and stat is mage.pools_of(stat.group)[0]:
             chips.append(_group(mage, stat.group, bar=0))

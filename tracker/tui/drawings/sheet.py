@@ -5,9 +5,10 @@ from functools import cached_property
 
 from rich.text import Text
 
+from tracker.base.text import capitalised
 from tracker.tui.drawings import mages
 from tracker.tui.drawings.spells import SpellTable
-from tracker.tui.layout import clickable, fitted, flowed, side_by_side, wrapped
+from tracker.tui.layout import clickable, fitted, flowed, marked, side_by_side, wrapped
 from tracker.views.records import MageView, StatView
 
 _TWO_PAGES = 110  # the width from which the spells stand beside the rest
@@ -131,8 +132,8 @@ class _Standing:
     def _stats(self, with_bars: bool) -> list[Text]:
         mage, width = self._mage, self._width
         lines = []
-        if mage.barred:
-            lines += wrapped(f"Cannot cast: {mage.barred}", width, style="harm.strong")
+        for alarm in _alarms(mage):
+            lines += wrapped(alarm, width)
         if mage.closed:
             lines.append(Text("Not of the party: no stats are shown.", "muted"))
         lines += self._gauges(with_bars)
@@ -157,6 +158,17 @@ class _Standing:
         for group, pools in groups.items():
             lines += flowed(pools, self._width, Text(f" {group}", "muted"), gap="")
         return lines
+
+
+def _alarms(mage: MageView) -> list[Text]:
+    """What stands above the stats, so that it is always in sight: each running tally, and what bars the mage."""
+    tallied = [effect for effect in mage.effects if effect.status]
+    alarms = [marked(Text(f"{each.name}: {each.status}", f"{each.tone}.strong"), each.secret) for each in tallied]
+    if mage.barred and mage.has_magic:
+        alarms.append(Text(f"Cannot cast: {mage.barred}", "harm.strong"))
+    elif mage.barred and not alarms:
+        alarms.append(Text(capitalised(mage.barred), "harm.strong"))
+    return alarms
 
 
 def _gauge_chip(stat: StatView, is_chosen: bool) -> Text:

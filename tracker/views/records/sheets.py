@@ -15,7 +15,7 @@ class StatView(View, frozen=True):
     """`value` is None where players may not know it. For a pool, `base` is the maximum before effects.
 
     A `spent` one is what casting costs, and a `counter` is the player's own. The pools of a `group` are drawn as one.
-    An `idle` one means nothing for this mage.
+    An `idle` one means nothing for this mage. One that `awaits_a_rest` is needed for resting, and a fight is on.
     One that the player was not told has a `range` in place of its value; a pool may have a `maximum_range` too.
     """
 
@@ -32,6 +32,7 @@ class StatView(View, frozen=True):
     group: str = ""
     bookkeeping: bool = False
     idle: bool = False
+    awaits_a_rest: bool = False
     range: Bounds | None = None
     maximum_range: Bounds | None = None
     unentered: str | None = None  # the dice of a change that is still to be entered, or empty if they are not known
@@ -100,11 +101,13 @@ class StatView(View, frozen=True):
 
     @property
     def _as_entered(self) -> str:
-        """Such as "12/30", "7 of 20", "9 (+4)", "16 to 26 (usually 30)" or "15"."""
+        """Such as "12/30", "7 of 20", "9 (+4)", "37/37 (max +5)", "16 to 26 (usually 30)" or "15"."""
         if self.range and self.changed and not (self.pool or self.harm) and isinstance(self.base, int):
             return f"{self.figure} (usually {self.base})"
         if self.value is None or not self.changed:
             return self.figure
+        if self.gain > 0 and self.pool:
+            return f"{self.figure} (max +{self.gain})"
         if self.gain > 0:
             return f"{self.figure} (+{self.gain})"
         return f"{self.figure} of {self.base}"
@@ -145,6 +148,7 @@ class EffectView(View, frozen=True):
     began_on: str = ""
     ends_on: str = ""
     status: str = ""
+    is_condition: bool = False
 
     @property
     def has_unknowns(self) -> bool:
@@ -188,6 +192,8 @@ class KeptView(View, frozen=True):
     seconds_left: int | None
     on_nobody: bool
     lingers: bool = False
+    sustained: bool = False
+    secret: bool = False
 
     @property
     def in_words(self) -> str:
@@ -255,6 +261,11 @@ class MageView(View, frozen=True):
         """Without the pools that have no size, and the stats that are idle or only bookkeeping."""
         kept = (stat for stat in self.stats if not (stat.bookkeeping or stat.idle))
         return tuple(stat for stat in kept if not (stat.pool and stat.maximum == stat.base == 0))
+
+    @property
+    def has_magic(self) -> bool:
+        """Whether they have a spell, or anything to cast one with."""
+        return bool(self.spells or self.points)
 
     @property
     def gauges(self) -> list[StatView]:
