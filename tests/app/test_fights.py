@@ -102,7 +102,7 @@ async def test_a_rounds_numbered_keys_renew_a_spell_and_mark_a_recovery(fight):
     async with opened(fight) as user:
         screen = await user.keys("space", "ROUND 5")
         renew = re.search(r"(\d)  Grom: Stoneskin is in its last round.  Renew it for 1", screen)[1]
-        recover = re.search(r"(\d)  Tam rolls to recover from Stunned.  Recovered", screen)[1]
+        recover = re.search(r"(\d)  Tam rolls to recover from Stunned.  End it on a success", screen)[1]
         await user.keys(f"{renew} {renew}", "✓  Grom", f"{recover}  Tam rolls")
         await user.keys(recover)
         assert user.app.screen is user.app.main_screen

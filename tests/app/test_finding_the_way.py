@@ -36,7 +36,7 @@ async def test_healing_says_what_it_does(game):
     game("add Pip --ruleset mausritter hp=1/4")
     async with opened(game) as user:
         await user.keys("P enter", "Healing for Pip", "STR rises by the amount")
-        await user.keys("2 enter", "Nothing changes.")
+        await user.keys("2 enter", "has no effect.")
 
 
 @on_the_loop
@@ -69,7 +69,7 @@ async def test_the_save_to_keep_concentrating_gives_its_dc_and_bonus(game):
     [
         ("mausritter", "c tab 3 enter =6_6_4 enter 5 enter =13 enter", "rolled 16 (6+6+4)"),
         ("dungeon-world", "c enter 6 enter enter", "rolled 6, before modifiers"),
-        ("fifth wild=yes", "c enter 9 enter", "whether the magic surges: 9"),
+        ("fifth wild=yes", "c enter 9 enter", "surge check: 9"),
     ],
 )
 @on_the_loop

@@ -59,7 +59,7 @@ async def test_the_ticks(fight, keys, left):
 @on_the_loop
 async def test_an_attack_shows_the_bonus_and_a_critical_hit_asks_for_twice_the_dice(fight):
     async with opened(fight) as user:
-        await user.keys("c =sp enter enter", "Does Spark hit Goblin (+7)?")
+        await user.keys("c =sp enter enter", "At +7, does Spark hit Goblin?")
         await user.keys("c enter", "4d10")
         await user.keys("=22 enter", "SUCCESS")
     assert hp(fight, "Goblin") == 18

@@ -31,7 +31,7 @@ async def test_all_slots_are_on_the_mages_one_roster_line(game, size, level, slo
 async def test_a_surges_card_has_its_row_and_the_spell_that_still_works(game):
     game("add Sable --ruleset fifth level=5 wild=yes", "learn Sable Shield spell_level=1", "dice typed")
     async with opened(game) as user:
-        await user.keys("c enter", "1d20: whether the magic surges")
+        await user.keys("c enter", "1d20: the surge check")
         await user.keys("1 enter", "1d100")
         await user.keys("=37 enter", "1d6")
         await user.keys("3 enter", "Sable casts Shield", "37   Wild surge", "surges: 1", "The spell still works.")

@@ -129,7 +129,7 @@ async def test_six_characters_with_39_spells_are_typed_in_400_keys(tmp_path):
         for name, (sheet, book) in PARTY.items():
             letters, *numbers = sheet.split()
             spells = [spell.split("|") for spell in book.split(", ") if spell]
-            keys = "a enter" if wanted else "a =fi enter"
+            keys = "a" if wanted else "a =fi enter"
             keys += " " + " tab ".join(f"={value}" for value in (name, letters, 5, *numbers)) + " enter"
             if spells:
                 keys += " s " + " tab ".join(f"={typed}" for typed, _ in spells) + " enter"

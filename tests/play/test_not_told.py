@@ -116,7 +116,7 @@ def test_a_die_that_is_not_given_is_not_rolled(mine, line):
 
 def test_a_spells_own_dice_are_rolled_only_with_its_casting_roll(mine):
     mine("learn Ila Mend chance=95 --heals 2d6", "set Ila hp=1")
-    assert "the healing of Mend" in said(mine("cast Ila Mend --dice 5"))
+    assert "the healing from Mend" in said(mine("cast Ila Mend --dice 5"))
     mine("cast Ila Mend --success")
     assert mine.stats("hp", name="Ila") == 1
     reply = mine("--seed 1 cast Ila Mend")

@@ -31,12 +31,12 @@ def test_a_formula_that_needs_the_casting_roll_is_no_amount(party, mage, formula
 
 
 def test_harm_or_healing_that_changes_nothing_says_so(party):
-    assert "Nothing changes. The rule: STR rises" in party.text("do Pip heal amount=2")
-    assert "Nothing changes" not in party.text("do Sable hurt amount=2")
+    assert "has no effect. The rule: STR rises" in party.text("do Pip heal amount=2")
+    assert "has no effect" not in party.text("do Sable hurt amount=2")
     party("add Rat --ruleset fifth hp=0/2 --side foe")
-    assert "Nothing changes." in party.text("do Rat hurt amount=2")
+    assert "has no effect." in party.text("do Rat hurt amount=2")
     party("learn Hesper Mend --heals 3")
-    assert "Nothing changes." in party.text("cast Hesper Mend --dice 12")
+    assert "has no effect." in party.text("cast Hesper Mend --dice 12")
 
 
 def test_a_secret_does_not_show_in_whether_healing_is_said_to_change_anything(game):
@@ -50,8 +50,8 @@ effects.mark.secret = "whole"
 """,
     )
     game("add Ila --ruleset mine")
-    assert "Nothing changes" not in game.text("do Ila heal amount=1")
-    assert "Nothing changes" in game.text("log --player-view")
+    assert "has no effect" not in game.text("do Ila heal amount=1")
+    assert "has no effect" in game.text("log --player-view")
 
 
 def test_fields_and_answers_are_told_in_words(party):

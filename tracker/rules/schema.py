@@ -464,6 +464,14 @@ class Ruleset(RuleStruct, frozen=True):
         return next((key for key, action in self.actions.items() if action.rest is not None), None)
 
     @property
+    def spent_on_a_rest(self) -> list[str]:
+        """The stats of which the party's rest takes as much as each one chooses."""
+        if self.party_rest is None:
+            return []
+        rest = self.actions[self.party_rest]
+        return [key for key, need in rest.needs.items() if need in rest.fields]
+
+    @property
     def ordering_fields(self) -> tuple[str, ...]:
         """The `spell_order`, or without one, the fields whose names tell of a spell's grade."""
         if self.spell_order is not None:

@@ -9,13 +9,17 @@ from msgspec.structs import replace
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Reading
 from tracker.views.records import EventView, Report
-from tracker.views.records.lines import ChangeLine, CueLine, EventLine, Line, RestLine, StatLine
+from tracker.views.records.lines import ChangeLine, CueLine, EventLine, Line, RemarkLine, RestLine, RollLine, StatLine
 
 _MOST_REPEATS = 6
 
 
 def events(report: Report) -> list[EventView]:
     """Each event, with the lines that follow it for the same mage at the same moment."""
+    return [_event(group) for group in _groups(report)]
+
+
+def _groups(report: Report) -> list[list[Line]]:
     groups: list[list[Line]] = []
     for line in report.lines:
         if isinstance(line, RestLine | CueLine):
@@ -24,7 +28,23 @@ def events(report: Report) -> list[EventView]:
             groups[-1].append(line)
         else:
             groups.append([line])
-    return [_event(group) for group in groups]
+    return groups
+
+
+def tallied(lines: Sequence[Line]) -> list[Line]:
+    """One roll made again and again with nothing but changes between, as each stat's whole change and the totals."""
+    rolls = [line for line in lines if isinstance(line, RollLine)]
+    changes = [line for line in lines if isinstance(line, StatLine)]
+    is_one_roll = len({(roll.dice, roll.text) for roll in rolls}) == 1
+    is_one_voice = len({(line.who, line.secret) for line in lines}) == 1
+    if len(rolls) < 2 or len(rolls) + len(changes) < len(lines) or not (is_one_roll and is_one_voice):
+        return list(lines)
+    by_stat = defaultdict(list)
+    for change in changes:
+        by_stat[change.stat].append(change)
+    first, totals = rolls[0], ", ".join(roll.figure for roll in rolls)
+    told = RemarkLine(text=f"rolled {totals}", when=first.when, who=first.who, secret=first.secret)
+    return [*map(in_all, by_stat.values()), told]
 
 
 def _at_once(first: Line, second: Line) -> bool:
@@ -46,7 +66,7 @@ def rested(report: Report) -> list[str]:
 
 def digest(report: Report) -> list[EventView]:
     """The events, with each long run of one repeating event told once."""
-    everything = events(report)
+    everything = [_event(tallied(group)) for group in _groups(report)]
     runs = defaultdict(list)
     for event in everything:
         runs[event.who, event.headline].append(event)

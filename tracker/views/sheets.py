@@ -13,7 +13,7 @@ from tracker.engine.expressions.budget import Budget
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.state import NOBODY, Effect, Mage, Note, Spell, Values
-from tracker.engine.stats import blockers, fields, misfits, spell_details, untold
+from tracker.engine.stats import blockers, fields, misfits, spell_details, untold, worked_out
 from tracker.engine.stats.ready_spells import corrected
 from tracker.engine.stats.shown import is_idle
 from tracker.engine.time import dates
@@ -103,18 +103,11 @@ def stat_view(scope: Scope, key: str) -> StatView:
         group=rule.group,
         bookkeeping=rule.bookkeeping,
         idle=is_idle(scope, key),
-        awaits_a_rest=_awaits_a_rest(scope, key),
+        awaits_a_rest=scope.campaign.encounter_ends is not None and key in scope.rules.spent_on_a_rest,
         range=reading.range,
         maximum_range=reading.maximum_range,
         unentered=mark.dice if mark else None,
     )
-
-
-def _awaits_a_rest(scope: Scope, key: str) -> bool:
-    if scope.campaign.encounter_ends is None:
-        return False
-    rest = scope.rules.party_rest
-    return rest is not None and key in scope.rules.actions[rest].needs
 
 
 def _base(scope: Scope, key: str) -> int | str:
@@ -213,7 +206,8 @@ def _consequences(scope: Scope, effect: Effect) -> tuple[str, ...]:
     return tuple(told)
 
 
-def spell_view(scope: Scope, spell: Spell) -> SpellView:
+def spell_view(scope: Scope, spell: Spell, at_its_lowest: bool = False, for_anyone: bool = False) -> SpellView:
+    """Its words are for the mage's next cast, unless it is `at_its_lowest`. `for_anyone`, no mage is meant."""
     spell = corrected(spell, scope.rules)
     specs = scope.rules.spell
     values = misfits.fitting(specs, spell.fields)
@@ -222,7 +216,9 @@ def spell_view(scope: Scope, spell: Spell) -> SpellView:
     try:
         values = {key: loosely.shown(key, own) for key in specs}
         barred = blockers.spell_blocker(own, spell.name)
-        as_cast = spell_details.as_cast(spell.does, own)
+        if at_its_lowest:
+            own = worked_out.at_its_lowest(own)
+        as_cast = worked_out.details(spell_details.as_cast(spell.does, own), own, for_anyone)
     except Refused as refusal:
         values = spell.fields
         barred = str(refusal)

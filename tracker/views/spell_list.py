@@ -89,7 +89,8 @@ def listing(rules: Ruleset, words: str) -> list[SpellView]:
     offers = described(_listed_offers(rules), words)
     exact = ready_spells.find(rules, words)
     offers.sort(key=lambda offer: offer.name != exact)
-    return [replace(spell_view(scope, ready_spells.as_listed(rules, each.name)), barred=None) for each in offers]
+    spells = [ready_spells.as_listed(rules, offer.name) for offer in offers]
+    return [replace(spell_view(scope, spell, at_its_lowest=True, for_anyone=True), barred=None) for spell in spells]
 
 
 @offered
@@ -135,12 +136,12 @@ def to_learn(reader: CampaignReader, ref: Ref) -> list[SpellOffer]:
 
 @offered
 def in_full(reader: CampaignReader, ref: Ref, pick: Ref) -> SpellView | None:
-    """An offered spell as it would be for this mage. None if there is no such spell."""
+    """An offered spell as it would be for this mage, at its own level. None if there is no such spell."""
     scope = reader.scope(reader.caster(ref))
     if isinstance(pick, str):
         name = ready_spells.find(scope.rules, pick)
-        return spell_view(scope, ready_spells.as_listed(scope.rules, name)) if name else None
+        return spell_view(scope, ready_spells.as_listed(scope.rules, name), at_its_lowest=True) if name else None
     for owner in reader.visible.mages.values():
         if pick in owner.spells:
-            return spell_view(reader.scope(owner), owner.spells[pick])
+            return spell_view(reader.scope(owner), owner.spells[pick], at_its_lowest=True)
     return None

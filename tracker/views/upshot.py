@@ -69,6 +69,8 @@ def consequences(report: Report) -> list[Line]:
     lines = list(report.lines)
     if report.kind == "cast":
         lines = sorted(_to_act_on(report), key=lambda line: not line.who)
+    elif report.kind == "do":
+        lines = digest.tallied(lines)
     return [line for line in lines if not isinstance(line, RollLine | RowLine | LandingLine)]
 
 

@@ -11,11 +11,15 @@ from tracker.views.records import CampaignView, CueView, KeptView, View
 
 
 class Chore(View, frozen=True):
-    """`news` says what is the matter, and `deed` what the `action` does about it. A `Retime` still lacks its span."""
+    """`news` says what is the matter, and `deed` what the `action` does about it. A `Retime` still lacks its span.
+
+    `choice` is the deed in a menu, where no news goes before it.
+    """
 
     news: str
     deed: str
     action: Cast | End | Renew | Retime
+    choice: str = ""
 
 
 class Lingering(View, frozen=True):
@@ -50,7 +54,10 @@ def recoveries(reader: CampaignReader) -> list[Chore]:
 def _recovery(cue: CueView) -> Chore:
     terms = f" ({cue.terms})" if cue.terms else ""
     return Chore(
-        f"{cue.who} rolls to recover from {cue.name}{terms}.", "Recovered", End(mage=cue.mage, effect=cue.effect)
+        news=f"{cue.who} rolls to recover from {cue.name}{terms}.",
+        deed="End it on a success",
+        action=End(mage=cue.mage, effect=cue.effect),
+        choice=f"End {cue.name} on {cue.who}, on a success{terms}",
     )
 
 

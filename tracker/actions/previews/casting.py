@@ -15,7 +15,7 @@ from tracker.engine.expressions import loosely
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Warned
 from tracker.engine.play import casting, odds, questions, spell_questions, survey
-from tracker.engine.stats import blockers, fields, misfits
+from tracker.engine.stats import blockers, fields, misfits, spell_details, worked_out
 from tracker.rules.tables import row_names
 from tracker.views import overview
 from tracker.views.forms import field_views, readable
@@ -92,6 +92,15 @@ def outlook(reader: CampaignReader, cast: Cast) -> tuple[str | None, list[str]]:
         wording.words_for(Warned(name=name, text=text)).text for _, name, text in blockers.warning_sources(scope)
     ]
     return blockers.cast_blocker(scope, attempt.spell), [*warnings, *casting.warnings(scope)]
+
+
+@offered_to_seats
+def in_words(reader: CampaignReader, cast: Cast) -> str:
+    """What the spell does, in the numbers of this very cast."""
+    reader.require_own(cast.mage)
+    attempt = cast.attempt(reader)
+    scope = casting.cast_scope(reader.scope(reader.mage(cast.mage)), attempt)
+    return spell_details.summary(worked_out.details(spell_details.as_cast(attempt.does, scope), scope), scope.rules)
 
 
 @offered_to_seats

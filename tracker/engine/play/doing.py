@@ -61,7 +61,7 @@ def do(
         raise Refused(f"{mage.name} cannot {(rule.label or key).lower()}: {barred}.") from None
     spell_state.tell_of_defaults(run.narrator)
     if before:
-        text = "Nothing changes."
+        text = f"The {'damage' if key == HURT else 'healing'} has no effect."
         if key == HEAL and rule.about:
             text += f" The rule: {rule.about}"
         _tell_if_idle(run.narrator, text, before, ledger.journal.events[first_event:])

@@ -81,7 +81,9 @@ class Landing:
             hit = ask.hit(self.narrator, what, target)
         if hit == UNTOLD:
             self._leave_out(target)
-        elif hit != "no":
+        elif hit == "no":
+            self.narrator.tell(Said(text=f"{what} misses {target.name}."))
+        else:
             payload = self._rolled(is_critical=hit == "critical")
             self._settle(target, payload, self._resisted(target, []))
 

@@ -61,18 +61,24 @@ def length(narrator: Narrator, spell: str, does: SpellDetails, course: Course) -
 
 def amounts(does: SpellDetails, course: Course) -> list[tuple[str, str, str]]:
     """Each amount in the order of its roll: what it is called, its source, and the action that it runs."""
-    rows = [("harm", does.harms, HURT, HEAL), ("healing", does.heals, HEAL, HURT), ("ward", does.wards, WARD, HURT)]
-    return [(noun, source, opposite if course.reversed else usual) for noun, source, usual, opposite in rows if source]
+    rows = [
+        ("damage from", does.harms, HURT, HEAL),
+        ("healing from", does.heals, HEAL, HURT),
+        ("roll for", does.wards, WARD, HURT),
+    ]
+    return [
+        (words, source, opposite if course.reversed else usual) for words, source, usual, opposite in rows if source
+    ]
 
 
 def payload(narrator: Narrator, spell: str, does: SpellDetails, course: Course, is_critical: bool = False) -> Payload:
     events = narrator.ledger.journal.events
 
-    def dose(noun: str, source: str, action: str) -> Dose:
+    def dose(called: str, source: str, action: str) -> Dose:
         if does.heals_all and source == does.heals:
             return Dose(action, Figure(known(course.scaled("amount", limits.NUMBER))), is_all=True)
         expression, words = worded(source)
-        why = f"the {noun} of {spell}"
+        why = f"the {called} {spell}"
         if words:
             why += f" ({words})"
         first_event = len(events)

@@ -72,9 +72,12 @@ def hit(narrator: Narrator, what: str, target: Target) -> str:
         return "yes"
     rules = narrator.scope.rules
     terms = _NO_TERMS
+    asked = templates.literal(f"{what} hit {target.name}")
+    ask = f"Does {asked}?"
     if rules.casting.attack_bonus is not None:
+        ask = f"At {{terms}}, does {asked}?"
         terms = _figure(narrator, rules.casting.attack_bonus).changed(lambda bonus: spell_details.signed(str(bonus)))
-    return _answer(narrator, question_keys(rules).hit, f"Does {what} hit {target.name}", _HIT, terms)
+    return _answer(narrator, question_keys(rules).hit, ask, _HIT, terms)
 
 
 def resisted(narrator: Narrator, spell: str, does: SpellDetails, target: Target, later: Sequence[Target] = ()) -> str:
@@ -96,7 +99,11 @@ def resisted(narrator: Narrator, spell: str, does: SpellDetails, target: Target,
         return replace(request, group=Group(tuple(names), lead, "Who saves", "no", marks))
 
     key = question_keys(narrator.scope.rules).resisted
-    answer = _answer(narrator, key, lead, (*_RESISTED, _SAVED), save_terms(narrator, does), shaped)
+    terms = save_terms(narrator, does)
+    ask = templates.literal(lead)
+    if terms.value:
+        ask += " ({terms})"
+    answer = _answer(narrator, key, f"{ask}?", (*_RESISTED, _SAVED), terms, shaped)
     if answer != _SAVED:
         return answer
     return "half" if does.save_halves else "yes"
@@ -125,16 +132,13 @@ def _must_not_be_named(narrator: Narrator, target: Target) -> bool:
 def _answer(
     narrator: Narrator,
     key: str,
-    lead: str,
+    ask: str,
     choices: tuple[str, ...],
     terms: Figure[str] = _NO_TERMS,
     shaped: Callable[[QuestionRequest], QuestionRequest] | None = None,
 ) -> str:
-    """The question is its `lead`, and any `terms` in brackets."""
-    ask = templates.literal(lead)
-    if terms.value:
-        ask += " ({terms})"
-    return str(questions.ask(_aside(narrator, terms), key, Question(ask=f"{ask}?", choices=choices), shaped=shaped))
+    """`ask` is a template, which may read `terms`."""
+    return str(questions.ask(_aside(narrator, terms), key, Question(ask=ask, choices=choices), shaped=shaped))
 
 
 def _aside(narrator: Narrator, terms: Figure[str]) -> Narrator:

@@ -296,7 +296,7 @@ def changes_between(scope: Scope, before: Readings, after: Readings) -> Iterator
             continue
         change = StatChanged(stat=key, label=fields.label(key, rule), before=before.true[key], after=after.true[key])
         change.more_is_worse = rule.harm
-        change.is_cost = key in scope.rules.casting.needs
+        change.is_cost = key in scope.rules.casting.needs or key in scope.rules.spent_on_a_rest
         if before.seen[key] != change.before or after.seen[key] != change.after:
             change.seemed = before.seen[key], after.seen[key]
         yield change

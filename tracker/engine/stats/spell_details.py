@@ -219,7 +219,7 @@ def summary(does: SpellDetails, rules: Ruleset) -> str:
     """Such as "harms 2d6, can be resisted"."""
     parts = []
     if does.parts:
-        parts.append(_counted(does.parts, "part"))
+        parts.append(_counted(does.parts, "ray" if does.attack else "dart"))
     if does.targets:
         parts.append(_counted(does.targets, "target"))
     if does.attack:

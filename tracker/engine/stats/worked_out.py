@@ -126,7 +126,7 @@ class _Writer:
     def _term(self, node: Node) -> str:
         match node.kind:
             case "name":
-                return str(node.value)
+                return str(node.value).replace("_", " ")
             case "dice" if all(map(self._is_settled, node.parts)):
                 return self._dice(node)
             case "if" if self._is_settled(node.parts[0]):

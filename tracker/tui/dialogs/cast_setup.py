@@ -172,7 +172,6 @@ class CastSetup(Dialog[Order]):
     def on_fields_changed(self) -> bool:
         """Shows what the cast would be, and returns whether its input will do."""
         spell, request = self.listed, self.request()
-        self.about.show(lambda width: mages.spell_facts(spell, self.target, width))
         try:
             if request is None:
                 advice = "" if self.viewer.seat else " To cast it all the same, press ↓."
@@ -181,10 +180,14 @@ class CastSetup(Dialog[Order]):
             self.fields.follow_defaults(self._form(request.fields))
             self.barred, warnings = casting.outlook(reader, request)
             cost = casting.cost(reader, request)
+            if spell:
+                spell = replace(spell, does_in_words=casting.in_words(reader, request))
         except Refused as refusal:
             self.notices.show(complaint(refusal))
             self.odds.display = False
             return False
+        finally:
+            self.about.show(partial(mages.spell_facts, spell, self.target))
         self.odds.display = True
         self.purse.show(lambda width: mages.purse(self.mage, cost, width))
         self.notices.show(partial(self._notices, warnings, casting.keeps_a_table_secret(reader, self.mage.uid)))
@@ -208,7 +211,7 @@ class CastSetup(Dialog[Order]):
     def _notices(self, warnings: list[str], has_secret_table: bool, width: int) -> list[Text]:
         lines = paragraphs(warnings, width, Text("! ", "key"))
         if self.forced:
-            lines += wrapped("Forced: nothing bars this cast.", width, Text("! ", "key"))
+            lines += wrapped("Forced: it is cast even if the rules forbid it.", width, Text("! ", "key"))
         elif self.barred:
             lines += complaint(f"Cannot cast: {self.barred}.")(width)
         if self.is_wizard:

@@ -91,7 +91,7 @@ async def go_again(window: Window) -> None:
         Option(area, f"{area.who}'s {area.name}", "lands again") for area in chores.lingering(reader)
     ]
     recoveries = [] if window.viewer.seat else chores.recoveries(reader)
-    options += [Option(chore, f"{chore.deed}: {chore.news}") for chore in recoveries]
+    options += [Option(chore, chore.choice) for chore in recoveries]
     if not options:
         raise Refused("No spell lingers, and nobody has anything to shake off.")
     options.sort(key=lambda option: _whose(option.value) != window.selected_uid)

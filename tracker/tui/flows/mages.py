@@ -3,15 +3,17 @@
 from tracker.actions.changes import pools
 from tracker.actions.changes.levels import GainLevel
 from tracker.actions.changes.mages import Add, Copy, Counter, Remove, SetSide, SetStats, Unretire
+from tracker.actions.forms import ActionForm
 from tracker.actions.guides.relative_numbers import typed_pair
 from tracker.actions.rulesets import ruleset_files
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.form import Typed
-from tracker.tui.flows.acting import act, begin, play
-from tracker.tui.flows.asking import confirm, fill, options_of, pick, pick_if_several
+from tracker.tui.dialogs.newcomer import NewcomerForm
+from tracker.tui.flows.acting import Begun, act, begin, play
+from tracker.tui.flows.asking import ask, confirm, fill, options_of, pick, pick_if_several
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
-from tracker.views.records import SIDES, FieldView, StatView
+from tracker.views.records import SIDES, FieldView, Report, StatView
 
 _SIDE_DETAILS = {
     "party": "the players' own",
@@ -32,14 +34,39 @@ async def pick_ruleset(window: Window, title: str) -> int | str | None:
     return await pick(window, title, options, start=window.selected_ruleset)
 
 
+async def _enrol(window: Window, heading: str, **known: str) -> Report | None:
+    """The form starts on the party's ruleset. If they have none, or several, it is asked for first."""
+    question = f"{heading}: by which ruleset?"
+    played = {mage.ruleset for mage in window.campaign.mages if mage.side == "party"}
+    ruleset = played.pop() if len(played) == 1 else await pick_ruleset(window, question)
+    while ruleset:
+        form = _form_for(window, heading, {**known, "ruleset": str(ruleset)})
+        submitted = await ask(window, form)
+        if submitted:
+            return await play(window, *submitted)
+        if not form.wants_another_ruleset:
+            break
+        ruleset = await pick_ruleset(window, question)
+    return None
+
+
+def _form_for(window: Window, heading: str, known: dict[str, str]) -> NewcomerForm[tuple[Add, Begun]]:
+    form = ActionForm(window.reader(), Add, known)
+    names = {choice.value: choice.label for choice in ruleset_files.choices(window.reader(), {})}
+    name = names.get(known["ruleset"], known["ruleset"])
+
+    def submit(typed: Typed) -> tuple[Add, Begun]:
+        action = Add(**form.values(typed))
+        return action, begin(window, action)
+
+    return NewcomerForm(f"{heading} ({name})", form.fields, submit, form.following)
+
+
 async def add(window: Window, heading: str = "Someone new") -> None:
     if window.campaign.wizard and not window.mages:
         await _add_own_wizard(window)
         return
-    ruleset = await pick_ruleset(window, f"{heading}: by which ruleset?")
-    if not ruleset:
-        return
-    report = await act(window, Add, heading, ruleset=ruleset)
+    report = await _enrol(window, heading)
     if report:
         window.reload(select=report.mage)
         spells = "s gives spells, c casts, " if window.mage.casts else ""
@@ -47,10 +74,7 @@ async def add(window: Window, heading: str = "Someone new") -> None:
 
 
 async def add_foe(window: Window) -> None:
-    ruleset = await pick_ruleset(window, "A foe: by which ruleset?")
-    if not ruleset:
-        return
-    report = await act(window, Add, "A foe", ruleset=ruleset, side="foe")
+    report = await _enrol(window, "A foe", side="foe")
     if report:
         window.reload(select=report.mage)
         window.say(f"For {report.who}: C makes copies.")

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tracker.views.records.common import Moment, View, joined
-from tracker.views.records.lines import CueLine, Line
+from tracker.views.records.lines import CueLine, Line, RollLine
 
 Kind = TypeVar("Kind", bound=Line)
 
@@ -24,8 +24,17 @@ class EventView(View, frozen=True):
     @property
     def parts(self) -> list[str]:
         """The headline and each detail, ready to be joined with semicolons."""
-        texts = [self.headline, *(detail.sentence(self.who) for detail in self.details)]
+        texts = [self.headline, *map(self._told, self.details)]
         return [*(text.removesuffix(".") for text in texts[:-1]), texts[-1]]
+
+    def _told(self, detail: Line) -> str:
+        """A roll does not give as its reason what the headline has just said."""
+        if isinstance(detail, RollLine):
+            _, _, named = self.headline.partition(" ")
+            reason, _, terms = detail.text.partition(", ")
+            if reason == f"the {named}":
+                return joined(", ", f"{detail.dice} = {detail.figure}", terms)
+        return detail.sentence(self.who)
 
     @property
     def sentence(self) -> str:

@@ -15,7 +15,7 @@ class StatView(View, frozen=True):
     """`value` is None where players may not know it. For a pool, `base` is the maximum before effects.
 
     A `spent` one is what casting costs, and a `counter` is the player's own. The pools of a `group` are drawn as one.
-    An `idle` one means nothing for this mage. One that `awaits_a_rest` is needed for resting, and a fight is on.
+    An `idle` one means nothing for this mage. One that `awaits_a_rest` is spent on resting, and a fight is on.
     One that the player was not told has a `range` in place of its value; a pool may have a `maximum_range` too.
     """
 

@@ -1,0 +1,75 @@
+"""Spells, rolls and rests are told in the numbers and words of the table."""
+
+import pytest
+
+
+@pytest.fixture
+def party(game):
+    game(
+        "add Ila --ruleset fifth class=wizard level=5 hp=32 int=18",
+        "add Vex --ruleset fifth class=warlock level=5 hp=38 cha=18",
+        "add Nim --ruleset fifth class=rogue level=5 hp=38 con=14",
+        "add Ogre --ruleset fifth hp=59 --side foe",
+    )
+    return game
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("who", "spell", "words"),
+    [
+        ("Ila", "'Magic Missile'", "3 darts, harms 1d4 + 1 force"),
+        ("Vex", "'Magic Missile'", "5 darts, harms 1d4 + 1 force"),  # a pact slot of level 3
+        ("Ila", "'Ray of Frost'", "harms 2d8 cold"),
+        ("Ila", "'Cure Wounds'", "heals 2d8 + 4"),
+        ("Ila", "Bless", "3 targets"),
+        ("Ila", "Aid", "HP +5 for 8 hours"),
+        ("Vex", "'False Life'", "wards 2d4 + 14"),
+        ("Vex", "Hex", "for 8 hours"),
+        ("Vex", "'Eldritch Blast'", "2 rays"),
+        ("Ila", "Own --harms '2 * (slot)d6 - int_mod + (slot - 1)d4'", "harms 2 x 1d6 - 4"),
+        ("Ila", "Own --harms 'max((level)d6kh2, slot)'", "harms max(5d6kh2, 1)"),
+        ("Ila", "Own --for '(1d4 + level) rounds'", "for (1d4 + 5) rounds"),
+        ("Ila", "Own --harms '(1d4)d(level)'", "harms (1d4)d(level)"),
+    ],
+)
+def test_a_sheet_has_a_spells_numbers_for_its_caster(party, who, spell, words):
+    assert words in flat(party.text(f"learn {who} {spell}"))
+    assert words in flat(party.text(f"show {who}"))
+
+
+def test_json_keeps_the_expression(party):
+    party("learn Ila 'Magic Missile'")
+    assert party.mage("Ila")["spells"][0]["does"]["parts"] == "2 + slot"
+
+
+def test_the_list_has_each_spell_at_its_own_level(game):
+    assert "Harms 8d6 fire" in game.text("spells fifth fireball")
+    assert "heals 2d8 + spell mod" in game.text("spells fifth cure wounds")
+    assert "for 1 hour" in game.text("spells fifth hex")
+
+
+def test_a_miss_is_told_and_the_bonus_is_the_casters(party):
+    told = party.text("cast Vex 'Eldritch Blast' target=Ogre --answer hit=no --answer hit=yes --dice 6")
+    assert "At +7, does Eldritch Blast (1 of 2) hit Ogre? no" in told
+    assert "Eldritch Blast (1 of 2) misses Ogre." in told
+    assert "1d10 = 6, the damage from Eldritch Blast (force)" in told
+
+
+def test_a_raised_maximum_does_not_look_like_extra_points(party):
+    party("cast Ila Aid target=Ila")
+    assert "37/37 (max +5)" in party.text("show Ila")
+
+
+def test_a_rest_tells_each_ones_dice_once(party):
+    party("set Nim hp=8/38")
+    assert "Nim: Hit dice 5 → 1; HP 8 → 26; rolled 1, 4, 3, 2\n" in party.text("rest Nim=4 --dice 1,4,3,2") + "\n"
+
+
+def test_a_death_save_is_named_once_and_a_rogue_is_not_told_that_he_cannot_cast(party):
+    party("encounter start", "do Nim hurt amount=38")
+    assert "Nim: A death save; 1d20 = 1, needing 10 or more; 0 saved, 2 failed." in party.text("round --dice 1")
+    assert "cannot cast" not in party.text("show Nim")
