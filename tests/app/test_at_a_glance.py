@@ -19,13 +19,14 @@ def party(game):
 
 
 def row(screen, name):
-    return re.search(rf"{name} .*HP +\d+/\d+.*", screen)[0]
+    return re.search(rf"{name} .*HP[ ━┄]+\d+/\d+.*", screen)[0]
 
 
 @on_the_loop
 async def test_dying_comes_before_all_else(party):
     party("cast Ila Aid target=Nim", "encounter start", "do Nim hurt amount=38")
     async with opened(party, (80, 24)) as user:
+        await user.keys("down up")
         assert re.search(r"HP +0/38 +▼Dying 0 saved, 0 failed", row(user.screen, "Nim")), user.screen
         assert "Dying: 0 saved, 0 failed" in user.screen
         assert "Cannot cast" not in user.screen
@@ -52,6 +53,7 @@ async def test_the_cast_dialog_follows_the_slot(party):
 async def test_a_rest_that_heals_is_marked_as_help(party):
     party("set Nim hp=8/33", "rest Nim=2 --dice 3,4")
     async with opened(party, (140, 40)) as user:
+        await user.keys("down up")
         assert "▲ Nim: Hit dice 5 → 3; HP 8 → 15" in user.screen
 
 

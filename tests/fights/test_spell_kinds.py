@@ -128,7 +128,7 @@ def test_more_names_than_parts_are_refused(party):
 def test_the_hit_is_asked_before_its_dice_with_the_casters_bonus(fifth):
     need = fifth.fails("cast Maud Spark target=Orc", 3)
     assert (need["needs"], need["choices"], need["dice"]) == ("hit", ["yes", "no", "critical"], [])
-    assert "(+7)" in need["error"]
+    assert "At +7, does Spark hit Orc?" in need["error"]
 
 
 def test_a_miss_rolls_nothing_and_a_critical_hit_twice_the_dice(party):

@@ -16,7 +16,7 @@ from tracker.base.errors import Refused, nearest
 from tracker.base.text import clean_name, clean_text, find_id, fold, match_id
 from tracker.engine.journal.events import Headline, Notice, SpellLearnt
 from tracker.engine.state import Mage, Spell, Values
-from tracker.engine.stats import fields, misfits, ready_spells, spell_details
+from tracker.engine.stats import fields, misfits, ready_spells, spell_details, worked_out
 from tracker.engine.stats.blockers import find_spell
 from tracker.rules.lengths import units_of
 from tracker.rules.schema import Field, Ruleset
@@ -290,7 +290,11 @@ def _with_save(old: SpellDetails, new: SpellDetails, save: bool | None) -> Spell
 def _tell_what_is_learnt(tx: Transaction, mage: Mage, spell: Spell, old: Values) -> None:
     """Tells the fields that differ from the `old` ones, or else all that are set; and what the spell does."""
     rules, new = tx.rules(mage.ruleset), _values(tx, mage, spell)
-    does = spell_details.summary(spell.does, rules)
+    # The players may read this entry, so no secret goes into its numbers.
+    as_seen = tx.ledger.scopes.as_seen(tx.ledger.scopes.of(mage)).with_values(
+        misfits.fitting(rules.spell, spell.fields)
+    )
+    does = spell_details.summary(worked_out.details(spell.does, as_seen), rules)
     was = {key: value for key, value in old.items() if new[key] != value}
     told = {key: new[key] for key in was} or dict(spell.fields)
     if told or does:
