@@ -19,6 +19,7 @@ FUNCTIONS = {
     "in_world": 1,
     "chart": 3,
     "pick": 1,
+    "listed_as": 1,
     "natural": 1,
     "matches": 1,
     "highest": 1,

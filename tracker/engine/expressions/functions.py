@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from tracker.base.errors import Refused
-from tracker.base.text import fold
+from tracker.base.text import find_named, fold
 from tracker.dice.evaluate import Value, number, told
 from tracker.dice.ranges import parse_ranges
 from tracker.dice.rolls import Dice, Faces
@@ -51,6 +51,9 @@ def call(scope: "Scope", function: str, arguments: Sequence[Value]) -> Value:
             return scope.sheet.base(subject)
         case "maximum", _ if subject in scope.rules.stats:
             return scope.sheet.loose_maximum(subject)
+        case "listed_as", _:
+            spell = find_named(subject, scope.mage.spells.values())
+            return spell.source if spell and spell.source else subject
         case "pick", [tuple() as names] if names:
             return _picked(scope, names)
         case "pick", [str() as text] if text:

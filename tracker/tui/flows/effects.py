@@ -63,9 +63,10 @@ async def _act_on(window: Window, mage: MageView, effect: EffectView) -> None:
 async def _act_on_kept(window: Window, mage: MageView, spell: str) -> None:
     options: list[Option[End | Renew | None]] = [
         Option(None, "Leave it running"),
-        Option(Renew(mage=mage.uid, spell=spell), "Renew it"),
         Option(End(mage=mage.uid, effect=spell), "End it on everyone", words="delete remove drop"),
     ]
+    if any(kept.has_upkeep for kept in mage.keeping if kept.name == spell):
+        options.insert(1, Option(Renew(mage=mage.uid, spell=spell), "Renew it"))
     bearers = ", ".join(kept.on for kept in mage.keeping if kept.name == spell)
     action = await pick(window, f"{mage.name} keeps {spell} running", options, f"It lies on {bearers}.")
     if action:
