@@ -131,3 +131,15 @@ async def test_six_characters_with_39_spells_take_400_keys_at_most(game):
     assert game.stats("class", "level", "hp", "ac", "wis", "spell_dc", name="Oren") == ("cleric", 5, 38, 18, 18, 15)
     assert sum(map(len, learnt.values())) == 39
     assert len(keys) <= 400
+
+
+@on_the_loop
+async def test_hex_is_aimed_at_one_foe_and_offers_no_renewal(game):
+    game("add Vex --ruleset fifth class=warlock", "learn Vex Hex")
+    game("add Ogre --ruleset fifth --side foe", "add Wolf --ruleset fifth --side foe")
+    async with opened(game) as user:
+        assert "All foes" not in await user.keys("c enter", "on whom?")
+        await user.keys("enter", "Add 1d6 necrotic")
+    assert [key for key, _ in game.effects("Ogre")] == ["spell", "hexed"]
+    async with opened(game) as user:
+        assert "Renew" not in await user.keys("x", "End it")

@@ -37,6 +37,7 @@ def kept_views(reader: CampaignReader) -> defaultdict[int, list[KeptView]]:
                     left,
                     on_nobody=effect.stranger == NOBODY,
                     lingers=bool(effect.running.again),
+                    has_upkeep=effect.running.upkeep is not None,
                     sustained=effect.running.sustained,
                     secret=reader.marked_secret(effect.key),
                 )
@@ -132,7 +133,7 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         figures=tuple(filter(None, [status, *_figures(effect)])),
         consequences=_consequences(scope, effect),
         cures=tuple(scope.rules.remedy_name(remedy) for remedy in rule.remedies),
-        secret=reader.marked_secret(effect.key, effect.size_key, *secrecy.keys_behind(reader.state, effect.guises)),
+        secret=reader.marked_secret(effect.key, effect.size_key, *_secrets_behind(reader, effect)),
         tone=wording.effect_tone(rule),
         obscured=effect.obscured or "length" in effect.withheld,
         ends=untold.ending(effect, reader.visible.now),
@@ -149,6 +150,12 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         return view
     caster = reader.visible.mages.get(effect.running.caster)
     return replace(view, is_spell=True, caster=caster.name if caster else "", upkeep=effect.running.upkeep)
+
+
+def _secrets_behind(reader: CampaignReader, effect: Effect) -> list[str]:
+    """Without a caster's closed sheet, which keeps a figure from the players but not the effect."""
+    keys = secrecy.keys_behind(reader.state, effect.guises)
+    return [key for key in keys if key not in map(secrecy.sheet_key, reader.state.mages)]
 
 
 def _status(reader: CampaignReader, scope: Scope, effect: Effect) -> str:

@@ -75,8 +75,10 @@ def hit(narrator: Narrator, what: str, target: Target) -> str:
     asked = templates.literal(f"{what} hit {target.name}")
     ask = f"Does {asked}?"
     if rules.casting.attack_bonus is not None:
-        ask = f"At {{terms}}, does {asked}?"
-        terms = _figure(narrator, rules.casting.attack_bonus).changed(lambda bonus: spell_details.signed(str(bonus)))
+        bonus = _figure(narrator, rules.casting.attack_bonus)
+        if bonus.value != 0:
+            ask = f"At {{terms}}, does {asked}?"
+            terms = bonus.changed(lambda amount: spell_details.signed(str(amount)))
     return _answer(narrator, question_keys(rules).hit, ask, _HIT, terms)
 
 
@@ -115,7 +117,13 @@ def save_terms(narrator: Narrator, does: SpellDetails) -> Figure[str]:
     stat = spell_details.save_label(does, rules)
     if rules.casting.save_dc is None:
         return Figure(stat)
-    return _figure(narrator, rules.casting.save_dc).changed(lambda dc: f"{stat}, DC {dc}".removeprefix(", "))
+    return _figure(narrator, rules.casting.save_dc).changed(partial(_with_dc, stat))
+
+
+def _with_dc(stat: str, dc: Amount) -> str:
+    if dc == 0:
+        return stat
+    return f"{stat}, DC {dc}".removeprefix(", ")
 
 
 def _figure(narrator: Narrator, source: Expression) -> Figure[Amount]:

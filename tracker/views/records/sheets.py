@@ -192,6 +192,7 @@ class KeptView(View, frozen=True):
     seconds_left: int | None
     on_nobody: bool
     lingers: bool = False
+    has_upkeep: bool = False
     sustained: bool = False
     secret: bool = False
 
