@@ -15,13 +15,13 @@ async def test_from_a_first_start_to_three_miscasts(tmp_path):
         await user.keys("4 enter", "M I S C A S T", "BLINDNESS for 28 days", "30 → 28", "MA 18 → 16 ◆secret")
     async with opened(game) as user:
         user.sees("Where things stood", "Ila miscasts Bolt", "Blindness")
-        await user.keys("a =pui enter =Oren down =20 enter s =Ward enter 4 enter escape")
+        await user.keys("a ctrl+r =pui enter =Oren down =20 enter s =Ward enter 4 enter escape")
         await user.keys("c ! =18 enter 9 enter 4 enter 5 enter 7 enter")
         await user.keys("enter", "Puissance 7 of 20", "Subdual 7")
         await user.keys("t =4w", "If 28 days pass", "Senility deepens")
         await user.keys("enter", "MA 10 → 8", "Blindness ends")
         await user.keys("enter t =5d enter escape", "Puissance 12 of 20")
-        await user.keys("a =sav enter =Tam enter c =Bolt down tab 2 enter 1 enter 1 enter", "Defile the land")
+        await user.keys("a ctrl+r =sav enter =Tam enter c =Bolt down tab 2 enter 1 enter 1 enter", "Defile the land")
         await user.keys("y enter", "Which ally", "Oren")
         await user.keys(
             "=oren enter 2 enter 3 enter 7 enter", "Rattled for the encounter: -2 to casting", "Defiled land"

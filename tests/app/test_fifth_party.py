@@ -109,7 +109,7 @@ TYPED = {
 
 def keys_for(name):
     (letters, numbers), spells = PARTY[name], SPELLS[name]
-    keys = ["a", "enter", *name, "tab", *letters, "tab", "5"]
+    keys = ["a", *name, "tab", *letters, "tab", "5"]
     for number in numbers.split():
         keys += ["tab", *number.removeprefix("10")]
     keys.append("enter")

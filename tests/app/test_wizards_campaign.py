@@ -37,7 +37,7 @@ async def test_the_welcome_screen_makes_one_that_no_undo_unmakes(tmp_path):
         "H",
         "question_mark",
         "colon",
-        "a =companion enter",
+        "a ctrl+r =companion enter",
         "S",
         "x",
         "g =blind enter",
