@@ -124,6 +124,7 @@ def keys_for(name):
 @on_the_loop
 async def test_six_characters_with_39_spells_take_400_keys_at_most(game):
     keys = [key for name in PARTY for key in keys_for(name)]
+    keys.insert(1, "enter")  # only the first of them is asked for a ruleset
     async with opened(game) as user:
         await user.keys(" ".join(keys))
     learnt = {mage["name"]: sorted(spell["name"] for spell in mage["spells"]) for mage in game("show")["mages"]}
