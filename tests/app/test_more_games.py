@@ -34,7 +34,7 @@ async def test_a_surges_card_has_its_row_and_the_spell_that_still_works(game):
         await user.keys("c enter", "1d20: the surge check")
         await user.keys("1 enter", "1d100")
         await user.keys("=37 enter", "1d6")
-        await user.keys("3 enter", "Sable casts Shield", "37   Wild surge", "surges: 1", "The spell still works.")
+        await user.keys("3 enter", "Sable casts Shield", "37   Wild surge", "surge check: 1", "The spell still works.")
         user.sees("A fine spread of twelve points", "Antlers for 3 days", "Level 1 slots", "4 → 3")
     assert (game.effects(), game.stats("slots1")) == ([("antlers", 3 * DAY)], 3)
 
