@@ -144,3 +144,13 @@ async def test_hex_is_aimed_at_one_foe_and_offers_no_renewal(game):
     assert [key for key, _ in game.effects("Ogre")] == ["spell", "hexed"]
     async with opened(game) as user:
         assert "Renew" not in await user.keys("x", "End it")
+
+
+@on_the_loop
+async def test_a_rest_asks_first_while_someone_is_dying(game):
+    game("add Bram --ruleset fifth hp=10", "add Rook --ruleset fifth hp=10", "do Rook hurt amount=10")
+    before = game("show")
+    async with opened(game) as user:
+        await user.keys("Z", "Let time pass?", "Dying for Rook")
+        await user.keys("escape")
+    assert game("show") == before

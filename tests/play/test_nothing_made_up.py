@@ -139,3 +139,8 @@ def test_and_so_does_each_of_its_steps(mine):
     mine("advance 20d", "afflict Oren drained size=5 weeks=1 --age 9d")
     expected = [(1, 30), (12, 25), (20, 26), (21, 27), (22, 28), (23, 29), (24, 30)]
     assert points(mine, "Oren", "puissance") == expected
+
+
+def test_what_each_of_several_rows_would_change_is_marked(mine):
+    mine("cast Oren Ward spent=4 --miscast --dice weakened/drained", "cast Ila Bolt --dice 98,blind")
+    assert (list(not_told(mine, "Oren")), not_told(mine, "Ila")) == (["subdual"], {})

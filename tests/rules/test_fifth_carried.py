@@ -42,7 +42,7 @@ def test_an_effect_from_before_the_conditions_keeps_its_own_rule(game, name):
     install(game, WITHOUT_CONDITIONS.replace("companion", "fifth"))
     game("cast Ila Bless", "do Ila hurt amount=5 --dice 20", "do Ila heal amount=2", "advance 1r")
     assert (hp(game, "Ila"), keeping(game, "Ila")) == (17, [("Bless", "Ila")])
-    assert state(game, "Ila") == [name.lower(), "spell"]
+    assert state(game, "Ila") == [name.lower(), "spell", "blessed"]
     game("do Ila hurt amount=17")
     assert state(game, "Ila") == [name.lower(), "dying"]
 

@@ -270,3 +270,35 @@ def test_one_who_is_down_can_move_to_another_ruleset(party, before):
 def test_dying_twice_is_one_death(party):
     party("set Mira exhaustion=3", "afflict Mira dead", "afflict Mira dead")
     assert (state(party), party.stats("exhaustion")) == (["dead"], 3)
+
+
+@pytest.mark.parametrize(
+    ("spells", "dice", "tally"),
+    [
+        (["Bless"], "9,1", "1 saved, 0 failed"),
+        (["Bless"], "6,3", "0 saved, 1 failed"),
+        (["Bless"], "5", "0 saved, 1 failed"),
+        (["Bless"], "10", "1 saved, 0 failed"),
+        (["Bane"], "13,4", "0 saved, 1 failed"),
+        (["Bane"], "14", "1 saved, 0 failed"),
+        (["Bless", "Bane"], "10,2,3", "0 saved, 1 failed"),
+        (["Bless", "Bane"], "9,4,3", "1 saved, 0 failed"),
+    ],
+)
+def test_bless_and_bane_move_a_death_save_by_a_d4_where_that_could_decide_it(party, spells, dice, tally):
+    party("add Hag --ruleset fifth level=3", "encounter start")
+    casts = {"Bless": "cast Odo Bless target=Mira", "Bane": "cast Hag Bane target=Mira --answer resisted=no"}
+    party(*(casts[spell] for spell in spells), "do Mira hurt amount=12")
+    assert tally in party.text(f"round --dice {dice}")
+
+
+@pytest.mark.parametrize(("dice", "holds"), [("7,3", True), ("7,2", False)])
+def test_bless_adds_to_the_save_to_keep_concentrating(party, dice, holds):
+    party("cast Odo Bless target=Odo", f"do Odo hurt amount=4 --dice {dice}")
+    assert bool(keeping(party, "Odo")) == holds
+
+
+def test_a_short_rest_through_six_in_the_morning_is_no_long_one(party):
+    party("advance 21h30m", "do Odo hurt amount=20")
+    assert "06:00" in party.text("rest")
+    assert hp(party, "Odo") == 30

@@ -116,7 +116,7 @@ class Rest(Action, frozen=True, kw_only=True):
         rest = _described(tx, in_sight)
         able = [mage for mage in mages if _can_rest(tx, mage, spent.get(mage.uid, 0))]
         # What a rest gives comes at its end, when the spells of the last fight have run out.
-        pass_time(tx, rest.seconds, with_rest=True)
+        pass_time(tx, rest.seconds, with_rest=True, awake_until=tx.state.now + rest.seconds + 1)
         for mage in able:
             amount = spent.get(mage.uid, 0)
             if _can_rest(tx, mage, amount):

@@ -1,10 +1,12 @@
 """What a user should know before time passes, and where the clock had better stop."""
 
+from collections.abc import Iterable
+
 from tracker.actions.previews import clock
 from tracker.base.spans import ROUND, roughly, span_short, span_words
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
-from tracker.views.records import CampaignView, Moment, View
+from tracker.views.records import CampaignView, MageView, Moment, View
 
 
 class Stop(View, frozen=True):
@@ -46,6 +48,16 @@ def route(reader: CampaignReader, span: str) -> Route:
     if alarm:
         stop = Stop(span_short(alarm.seconds), alarm.when, f"In {span_words(roughly(alarm.seconds))}: {alarm.sentence}")
     return Route(clock.seconds_in(reader, span), clock.moment_after(reader, span), stop)
+
+
+def tally_warning(mages: Iterable[MageView], seconds: int | None) -> str:
+    """Names each effect with a running tally, such as death saves, which more than a round would play out."""
+    if seconds is not None and seconds <= ROUND:
+        return ""
+    running = [f"{effect.name} for {mage.name}" for mage in mages for effect in mage.effects if effect.status]
+    if not running:
+        return ""
+    return f"This plays out as the time passes: {', '.join(running)}."
 
 
 def encounter_warning(campaign: CampaignView, seconds: int | None) -> str:

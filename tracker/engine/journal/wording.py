@@ -25,7 +25,7 @@ _NOTICES = {
     "calendar differs": "In a span, {subject}.",
     "no spell": "No spell is in hand, so the default is taken: {subject}.",
     "foes left": "These foes stay on the roster until they are retired: {subject}",
-    "no sleep": "06:00 passes in the fight, so nobody sleeps. To give the sleep afterwards, use sleep (z in the app).",
+    "no sleep": "06:00 passes, but nobody sleeps. To give the sleep afterwards, use sleep (z in the app).",
     "not listed": "{subject} is not on the list, so it does nothing yet.{detail}",
 }
 _CUES = {"last round": "{} is in its last round", "recovery": "rolls to recover from {}"}

@@ -31,6 +31,15 @@ def mark_step(interpreter: Interpreter, data: StepData, uses: Iterable[Use], tol
                 ledger.stats.mark_unentered(mage, key, "")
 
 
+def mark_shared(ledger: Ledger, mage: Mage, programs: Sequence[Steps]) -> None:
+    """For steps of which one list was left out, though it is unknown which. Marks what all of them change."""
+    rules = ledger.scopes.rulebook(mage.ruleset)
+    first, *others = (_changed_by(survey.all_uses(rules, program)) for program in programs)
+    for key in first:
+        if all(key in changed for changed in others):
+            ledger.stats.mark_unentered(mage, key, "")
+
+
 def mark_action(ledger: Ledger, mage: Mage, action: str, dice: str) -> None:
     """For one of the common actions, whose amount is these signed dice if they are given."""
     rules = ledger.scopes.rulebook(mage.ruleset)

@@ -20,7 +20,7 @@ from tracker.engine.expressions.loosely import SOME_TIME, Loose
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import LeftOut
-from tracker.engine.play import effects, either, learning, sizing, survey
+from tracker.engine.play import effects, either, learning, sizing, survey, unentered
 from tracker.engine.play.figures import Figure
 from tracker.engine.play.inputs import BadInput, Pick
 from tracker.engine.play.interpreter import Interpreter
@@ -75,6 +75,7 @@ def find_row(interpreter: Interpreter, table: str, total: Amount, word: str) -> 
         return found[key][0][0]
     if any(len(rows[row].steps) > 1 for ways in found.values() for row, _ in ways):
         narrator.tell(LeftOut(text=f"whatever else that row of the {name} table does"))
+        unentered.mark_shared(ledger, mage, [rows[row].steps for ways in found.values() for row, _ in ways])
     effect = effects.new_effect(ledger, mage, key, either.rule_for(rules, key))
     _size(narrator, effect, {each: _weighed(rules, table, total, ways) for each, ways in found.items()}, {})
     learning.take_told_length(ledger, mage, effect)

@@ -13,12 +13,18 @@ from tracker.tui.flows.asking import ask, confirm, options_of, pick, tell
 from tracker.tui.flows.waiting import waiting_warning
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
+from tracker.views.records import joined
 
 
 async def may_pass(window: Window, seconds: int | None) -> bool:
-    """Asks first where a cast waits, or where an encounter would lose more than a round. None is a span of dice."""
+    """Asks first where a cast waits, or where more than a round would matter. None is a span of dice."""
     window.reload()
-    warning = f"{advancing.encounter_warning(window.campaign, seconds)} {waiting_warning(window)}".strip()
+    warning = joined(
+        " ",
+        advancing.encounter_warning(window.campaign, seconds),
+        advancing.tally_warning(window.mages, seconds),
+        waiting_warning(window),
+    )
     if not warning:
         return True
     return await confirm(window, "Let time pass?", warning, "let it pass", "not yet")
