@@ -22,7 +22,7 @@ UNTOLD = "?"  # what the player types for one
 ONLY_FOR_A_WIZARD = (
     "A ? stands for what the GM did not say, so only a wizard's campaign can hold one. Give the number instead."
 )
-WHERE_IT_STANDS = "A ? stands only for a roll, or for an effect's length or value, in a wizard's campaign."
+WHERE_IT_STANDS = "A ? stands only in a wizard's campaign, and there only for a roll or an effect's length or value."
 _NEEDS_THE_NUMBER = "This cannot be left unknown, and Miscast makes up no number. Give the number, or its roll."
 
 Op = Literal[
