@@ -3,17 +3,9 @@
 import pytest
 
 from tests.support.game import DAY, HOUR, Game, install
+from tests.support.wizards import WEAKENED, WIZARDS
 
-WIZARDS = (
-    "new Mine",
-    "wizard on",
-    "add Ila --ruleset spelljammer",
-    "learn Ila Bolt rank=3",
-    "add Oren --ruleset puissance puissance=30 mp=100",
-    "learn Oren Ward",
-)
 BLINDED = "cast Ila Bolt --dice 98,61,?"
-WEAKENED = "cast Oren Ward spent=4 --miscast --dice 16,?"
 DRAINED = "cast Oren Ward spent=4 --miscast --dice 18,?"
 HEXES = """
 format = 3

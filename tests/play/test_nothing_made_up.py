@@ -3,16 +3,8 @@
 import pytest
 
 from tests.support.game import Game
+from tests.support.wizards import WEAKENED, WIZARDS
 
-WIZARDS = (
-    "new Mine",
-    "wizard on",
-    "add Ila --ruleset spelljammer",
-    "learn Ila Bolt rank=3",
-    "add Oren --ruleset puissance puissance=30 mp=100",
-    "learn Oren Ward",
-)
-WEAKENED = "cast Oren Ward spent=4 --miscast --dice 16,?"
 BACKLASH = "cast Oren Ward spent=4 --miscast --dice 10,?"
 FLOODED = ("set Ila sp=1", "cast Ila Bolt --row 25")
 

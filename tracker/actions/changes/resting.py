@@ -115,8 +115,10 @@ class Rest(Action, frozen=True, kw_only=True):
         in_sight = [mage for mage in mages if tx.find_mage(mage.name)]  # a hidden one must not shape the headline
         rest = _described(tx, in_sight)
         able = [mage for mage in mages if _can_rest(tx, mage, spent.get(mage.uid, 0))]
+        # A night's sleep at 06:00, even in its last second, would make this rest a long one.
+        after_the_rest = tx.state.now + rest.seconds + 1
         # What a rest gives comes at its end, when the spells of the last fight have run out.
-        pass_time(tx, rest.seconds, with_rest=True, awake_until=tx.state.now + rest.seconds + 1)
+        pass_time(tx, rest.seconds, with_rest=True, awake_until=after_the_rest)
         for mage in able:
             amount = spent.get(mage.uid, 0)
             if _can_rest(tx, mage, amount):
