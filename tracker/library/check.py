@@ -127,6 +127,10 @@ class _Checker(ExpressionChecker):
         self.expression("casting.attack_bonus", rules.casting.attack_bonus, self.in_form)
         for key in rules.spell_order or ():
             self.known("spell_order", key, "spell field", rules.spell)
+        measures = [key for key, stat in rules.stats.items() if stat.pool or stat.harm]
+        for key in rules.health:
+            self.known("health", key, "pool or harm", measures)
+        self.expression("down", rules.down, self.on_sheet)
         for outcome in rules.casting.words:
             self.known("casting.words", outcome, "outcome", vocabulary.OUTCOMES)
         for index, caution in enumerate(rules.casting.warnings, 1):

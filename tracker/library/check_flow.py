@@ -116,6 +116,7 @@ class FlowChecker:
         self.advice = "No step has run when this is worked out."
         self.setting = "a mage's sheet"
         self.fields("stats", rules.stats, nothing)
+        self.reads("down", rules.down, nothing)
         for key, stat in rules.stats.items():
             self.reads(f"stats.{key}.rises_to", stat.rises_to, nothing)
             if stat.rest:

@@ -409,6 +409,7 @@ class Ruleset(RuleStruct, frozen=True):
     `include` names further files that hold parts of this one.
     `heals_only_if` says, by remedy, whom a spell with that remedy can heal.
     `units` names lengths of its own, such as a turn. `spell_order` names the fields by which a sheet lists spells.
+    `health` names the stats that say how hurt someone is, and `down` holds for one who is out of the fight.
     """
 
     format: int
@@ -443,6 +444,8 @@ class Ruleset(RuleStruct, frozen=True):
     include: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
     spells: dict[str, ReadySpell] = {}
+    health: tuple[str, ...] = ()
+    down: Condition | None = None
 
     @property
     def casts(self) -> bool:

@@ -18,8 +18,9 @@ from tracker.engine.stats.ready_spells import corrected
 from tracker.engine.stats.shown import is_idle
 from tracker.engine.time import dates
 from tracker.rules.schema import EffectRule, Ruleset
+from tracker.views.health import health_view
 from tracker.views.reader import CampaignReader, refs
-from tracker.views.records import EffectView, KeptView, MageView, NoteView, SpellView, StatView
+from tracker.views.records import EffectView, HealthView, KeptView, MageView, NoteView, SpellView, StatView
 
 
 def kept_views(reader: CampaignReader) -> defaultdict[int, list[KeptView]]:
@@ -50,12 +51,14 @@ def kept_views(reader: CampaignReader) -> defaultdict[int, list[KeptView]]:
 def mage_view(reader: CampaignReader, mage: Mage, kept: list[KeptView]) -> MageView:
     scope = reader.scope(mage).unchanging()
     stats: tuple[StatView, ...] = ()
+    health = HealthView()
     try:
         if reader.is_closed(mage):
             barred = blockers.barring_effect(mage)
         else:
             stats = tuple(stat_view(scope, key) for key in scope.sheet.rules)
             barred = blockers.mage_blocker(scope)
+            health = health_view(scope, stats)
     except Refused as refusal:
         # A ruleset whose arithmetic fails for this mage must not take the roster down.
         stats = tuple(StatView(key, label_of(key), value, value) for key, value in mage.stats.items())
@@ -83,6 +86,7 @@ def mage_view(reader: CampaignReader, mage: Mage, kept: list[KeptView]) -> MageV
         always_rolls=scope.rules.casting.always_rolls,
         has_rows=any(table.miscast for table in scope.rules.tables.values()),
         closed=reader.is_closed(mage),
+        health=health,
     )
 
 

@@ -148,7 +148,7 @@ def _effect_chips(mage: MageView, is_wide: bool, with_time: bool) -> list[Text]:
 
 def _stat_chips(mage: MageView) -> list[Text]:
     """The pools that have no column, and the stats that are featured or unusual."""
-    in_columns = [stat.group or stat.key for stat in (mage.points, mage.health) if stat]
+    in_columns = [stat.group or stat.key for stat in (mage.points, *mage.health.stats) if stat]
     chips = []
     for stat in mage.drawn_stats:
         if (stat.group or stat.key) in in_columns or stat.awaits_a_rest:
@@ -199,7 +199,7 @@ def _shape(people: Sequence[MageView], width: int) -> _Shape:
         name = max(name, 6)
         side = 0
     points = _column(people, [mage.points for mage in people], sizes.points_bar)
-    health = _column(people, [mage.health for mage in people], sizes.health_bar)
+    health = _column(people, [next(iter(mage.health.stats), None) for mage in people], sizes.health_bar)
     return _Shape(side, name, sizes.gap, points, health, width, is_wide=sizes is _WIDE)
 
 
@@ -210,7 +210,7 @@ def _line(mage: MageView, side: str, shape: _Shape) -> Text:
     if shape.side != _SIDE:
         side = side[:1].upper()
     line = Text.assemble((side.ljust(shape.side), "key"), fitted(name, shape.name), " " * shape.gap)
-    for stat, column in ((mage.points, shape.points), (mage.health, shape.health)):
+    for stat, column in ((mage.points, shape.points), (next(iter(mage.health.stats), None), shape.health)):
         if column.width:
             line.append(fitted(_cell(mage, stat, column), column.width + shape.gap))
     return line.append(_state(mage, shape.width - line.cell_len, shape.is_wide))

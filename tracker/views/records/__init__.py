@@ -21,6 +21,8 @@ from tracker.views.records.reports import EventView as EventView
 from tracker.views.records.reports import Report as Report
 from tracker.views.records.reports import StepKey as StepKey
 from tracker.views.records.sheets import EffectView as EffectView
+from tracker.views.records.sheets import HealthLevel as HealthLevel
+from tracker.views.records.sheets import HealthView as HealthView
 from tracker.views.records.sheets import KeptView as KeptView
 from tracker.views.records.sheets import MageView as MageView
 from tracker.views.records.sheets import SpellView as SpellView

@@ -1,5 +1,7 @@
 """A mage, with their stats, effects and spells."""
 
+from typing import Literal
+
 from tracker.base.bounds import Bounds, Ending
 from tracker.base.spans import roughly, span_words
 from tracker.engine.journal.events import Tone
@@ -7,6 +9,8 @@ from tracker.engine.state import Side
 from tracker.rules.spells import SpellDetails
 from tracker.views.records.common import NoteView, View, joined
 from tracker.views.records.forms import OddsView
+
+HealthLevel = Literal["unknown", "well", "hurt", "badly hurt", "down"]
 
 _VAGUE_CHANGES = {"": "a change", "-?": "a fall", "+?": "a rise"}
 
@@ -36,6 +40,11 @@ class StatView(View, frozen=True):
     range: Bounds | None = None
     maximum_range: Bounds | None = None
     unentered: str | None = None  # the dice of a change that is still to be entered, or empty if they are not known
+
+    @property
+    def is_drawn(self) -> bool:
+        """A pool that has no size is not, nor is a stat that is idle or only bookkeeping."""
+        return not (self.bookkeeping or self.idle or (self.pool and self.maximum == self.base == 0))
 
     @property
     def affected(self) -> int | str | None:
@@ -111,6 +120,30 @@ class StatView(View, frozen=True):
         if self.gain > 0:
             return f"{self.figure} (+{self.gain})"
         return f"{self.figure} of {self.base}"
+
+
+class HealthView(View, frozen=True):
+    """How hurt someone is, by these `stats`. `share` is what is left, from 0 to 1, if that is known and has a limit."""
+
+    level: HealthLevel = "unknown"
+    share: float | None = None
+    stats: tuple[StatView, ...] = ()
+
+    @property
+    def is_down(self) -> bool:
+        return self.level == "down"
+
+    @property
+    def figures(self) -> str:
+        """Such as "HP 9/32" or "Wounds 2". It is empty for a closed sheet."""
+        return ", ".join(f"{stat.label} {stat.marked_figure}" for stat in self.stats)
+
+    @property
+    def in_words(self) -> str:
+        """Such as "HP 30/32", "HP 9/32, badly hurt" or "Wounds 4, down"."""
+        if self.level in ("unknown", "well"):
+            return self.figures
+        return joined(", ", self.figures, self.level)
 
 
 class EffectView(View, frozen=True):
@@ -256,12 +289,11 @@ class MageView(View, frozen=True):
     always_rolls: bool
     has_rows: bool
     closed: bool
+    health: HealthView
 
     @property
     def drawn_stats(self) -> tuple[StatView, ...]:
-        """Without the pools that have no size, and the stats that are idle or only bookkeeping."""
-        kept = (stat for stat in self.stats if not (stat.bookkeeping or stat.idle))
-        return tuple(stat for stat in kept if not (stat.pool and stat.maximum == stat.base == 0))
+        return tuple(stat for stat in self.stats if stat.is_drawn)
 
     @property
     def has_magic(self) -> bool:
@@ -279,11 +311,9 @@ class MageView(View, frozen=True):
         return next((stat for stat in self.drawn_stats if stat.pool and stat.spent), None)
 
     @property
-    def health(self) -> StatView | None:
-        """The first pool that casting does not spend, or else the first count of harm."""
-        pools = [stat for stat in self.drawn_stats if stat.pool and not stat.spent]
-        harms = [stat for stat in self.drawn_stats if stat.harm]
-        return next(iter(pools + harms), None)
+    def concentrating_on(self) -> tuple[KeptView, ...]:
+        """Each spell that they sustain, once, however many it lies on."""
+        return tuple({(kept.name, kept.secret): kept for kept in self.keeping if kept.sustained}.values())
 
     def pools_of(self, group: str) -> list[StatView]:
         return [stat for stat in self.drawn_stats if stat.group == group]
