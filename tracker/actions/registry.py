@@ -60,6 +60,7 @@ SECTIONS = {
         "tracker.actions.changes.world:AddEntry",
         "tracker.actions.changes.world:EditEntry",
         "tracker.actions.changes.world:ResolveEntry",
+        "tracker.actions.changes.creatures:BringToFight",
         "tracker.actions.changes.notes:WriteNote",
         "tracker.actions.changes.notes:EditNote",
         "tracker.actions.changes.notes:DropNote",

@@ -101,6 +101,9 @@ def _name(reader: CampaignReader, known: Known) -> str:
     return reader.mage(known["mage"]).name
 
 
+NewStats = Annotated[Pairs, Parameter("Stats", metavar="STAT=V", fields=_new_stats)]
+
+
 class Add(Action, frozen=True, kw_only=True):
     """Add a mage. sp=30 is a full pool, and sp=12/30 a partly spent one."""
 
@@ -112,7 +115,7 @@ class Add(Action, frozen=True, kw_only=True):
     ruleset: Annotated[
         str, Parameter("Ruleset", "The id of the mage's ruleset.", "ruleset", "ID", choices=ruleset_files.choices)
     ]
-    stats: Annotated[Pairs, Parameter("Stats", metavar="STAT=V", fields=_new_stats)] = {}
+    stats: NewStats = {}
     side: Annotated[Side, Parameter("Side", _SIDE_HELP, option="side")] = "party"
     hidden: Annotated[
         bool,
@@ -253,15 +256,26 @@ class Copy(Action, frozen=True, kw_only=True):
         wanted = whole_number(self.count.strip() or "1", "The number of copies")
         if not 1 <= wanted <= limits.COPIES:
             raise Refused(f"Give from 1 to {limits.COPIES} copies, not {wanted:,}.")
-        copies = [_copy_of(tx, original, name) for name in _next_names(tx, original.name, wanted)]
+        copies = add_copies(tx, original, wanted)
         tx.ledger.journal.mentions |= {copy.name: copy.uid for copy in copies}
         return tx.headline(f"{original.name} is copied: {', '.join(copy.name for copy in copies)}", original)
 
 
-def _next_names(tx: Transaction, name: str, wanted: int) -> list[str]:
+def add_copies(tx: Transaction, original: Mage, wanted: int) -> list[Mage]:
+    return [_copy_of(tx, original, name) for name in _next_names(tx, original.name, wanted)]
+
+
+def unused_name(reader: CampaignReader, name: str) -> str:
+    """The name itself if nobody has it, and otherwise that of its next copy."""
+    if reader.find_mage(name):
+        return _next_names(reader, name, 1)[0]
+    return name
+
+
+def _next_names(reader: CampaignReader, name: str, wanted: int) -> list[str]:
     """Such as "Cultist 2" and "Cultist 3", from "Cultist" or any of its copies."""
     stem = re.sub(r" \d+$", "", name)
-    taken = {fold(mage.name) for mage in tx.mages()}
+    taken = {fold(mage.name) for mage in reader.mages()}
     names = (f"{stem[: limits.NAME_LENGTH - len(str(number)) - 1].strip()} {number}" for number in count(2))
     return list(islice((name for name in names if fold(name) not in taken), wanted))
 

@@ -1,9 +1,13 @@
 """World entries."""
 
+from tracker.actions.action import Action
+from tracker.actions.changes.creatures import BringToFight
 from tracker.actions.changes.notes import AnnotateEntry
 from tracker.actions.changes.secrets import HideEntry, RevealEntry
 from tracker.actions.changes.world import AddEntry, EditEntry, ResolveEntry, entry_kinds
+from tracker.base.errors import Refused
 from tracker.tui.drawings import campaign
+from tracker.tui.flows import mages
 from tracker.tui.flows.acting import act
 from tracker.tui.flows.asking import options_of, pick, pick_if_several, read
 from tracker.tui.widgets.finder import Option
@@ -31,8 +35,9 @@ async def manage(window: Window, uid: int | None = None) -> None:
 
 
 async def _act_on(window: Window, entry: WorldView) -> None:
-    options: list[Option[type[EditEntry | AnnotateEntry | ResolveEntry | HideEntry | RevealEntry]]] = [
+    options: list[Option[type[Action]]] = [
         Option(EditEntry, "Name it, or edit it", words="edit rename"),
+        Option(BringToFight, "Bring it into the fight, as a foe", words="fight foe roster attack"),
         Option(AnnotateEntry, "Add a note", words="note"),
         Option(ResolveEntry, "Mark it resolved", words="resolve done delete remove"),
     ]
@@ -41,8 +46,19 @@ async def _act_on(window: Window, entry: WorldView) -> None:
     elif window.campaign.is_gm:
         options.append(Option(HideEntry, "Hide it from the players"))
     action = await pick(window, entry.name, options, lambda width: campaign.world([entry], width))
-    if action:
+    if action is BringToFight:
+        await mages.add_from_the_world(window, entry)
+    elif action:
         await act(window, action, entry.name, entry=entry.uid)
+
+
+async def fight(window: Window) -> None:
+    options = [Option(each, each.name, each.since.date, each.secret) for each in window.campaign.world]
+    if not options:
+        raise Refused("Nothing is loose in the world.")
+    entry = await pick_if_several(window, "What comes to fight?", options)
+    if entry:
+        await mages.add_from_the_world(window, entry)
 
 
 async def _add(window: Window) -> None:

@@ -1,0 +1,86 @@
+"""What is loose in the world comes to fight."""
+
+from typing import Annotated
+
+from tracker.actions.action import Action
+from tracker.actions.changes.mages import NewStats, add_copies, enrol, free_name, unused_name
+from tracker.actions.guides.newcomers import party_ruleset
+from tracker.actions.parameters import Known, Parameter, check_secret, for_the_gm
+from tracker.actions.rulesets import ruleset_files
+from tracker.actions.targets import EntryRef
+from tracker.actions.transaction import Transaction
+from tracker.actions.typed import stats
+from tracker.base import limits
+from tracker.base.errors import Refused
+from tracker.base.text import whole_number
+from tracker.engine import secrecy
+from tracker.engine.journal.events import Headline
+from tracker.engine.state import Mage, WorldEntry
+from tracker.views.reader import CampaignReader
+
+
+def _seen(reader: CampaignReader, known: Known) -> WorldEntry:
+    return reader.visible.world[reader.entry(known["entry"]).uid]
+
+
+def _name(reader: CampaignReader, known: Known) -> str:
+    return unused_name(reader, _seen(reader, known).name)
+
+
+def _count(reader: CampaignReader, known: Known) -> str:
+    return str(_seen(reader, known).values.get("count", 1))
+
+
+def _is_secret(reader: CampaignReader, known: Known) -> bool:
+    return reader.is_gm and secrecy.is_secret_entry(reader.state, reader.entry(known["entry"]))
+
+
+_RULESET = Parameter("Ruleset", "By default, the party's.", "ruleset", "ID", choices=ruleset_files.choices)
+_HIDDEN = Parameter(
+    "Hidden",
+    "Players see nothing of a hidden foe. One that comes from a secret entry starts hidden.",
+    "hidden",
+    check=check_secret,
+    current=lambda reader, known: "yes" if _is_secret(reader, known) else "no",
+    shown=for_the_gm,
+)
+
+
+class BringToFight(Action, frozen=True, kw_only=True):
+    """Put an entry's creatures on the roster as foes, and resolve the entry."""
+
+    command = "world fight"
+    example = "world fight monster hp=40"
+    title = "Bring a world entry into the fight"
+
+    entry: EntryRef
+    name: Annotated[str, Parameter("Name", "By default, the entry's.", "name", current=_name)] = ""
+    count: Annotated[str, Parameter("How many", "By default, the entry's count.", "count", "N", current=_count)] = ""
+    ruleset: Annotated[str, _RULESET] = ""
+    stats: NewStats = {}
+    hidden: Annotated[bool | None, _HIDDEN] = None
+
+    def apply(self, tx: Transaction) -> Headline:
+        entry, known = tx.entry(self.entry), {"entry": self.entry}
+        if entry.resolved:
+            raise Refused(f"{entry.name} is resolved already. Add a foe in its place.")
+        wanted = whole_number(self.count.strip() or _count(tx, known), "The number of foes")
+        if not 1 <= wanted <= limits.COPIES:
+            raise Refused(f"From 1 to {limits.COPIES} foes can come at once, not {wanted:,}. Give a count.")
+        ruleset = self.ruleset or party_ruleset(tx)
+        if not ruleset:
+            raise Refused("The party has no one game, so name the foes' ruleset.")
+        hidden = self.hidden
+        if hidden is None:
+            hidden = _is_secret(tx, known)
+
+        name = free_name(tx, self.name.strip() or _name(tx, known))
+        first = Mage(tx.ledger.uids.new("mage"), name, tx.ruleset_id(ruleset))
+        stats.fill_sheet(tx, first, self.stats, tx.rules(first.ruleset).stats)
+        enrol(tx, first, hidden, "foe")
+        foes = [first, *add_copies(tx, first, wanted - 1)]
+        entry.resolved = True
+        tx.ledger.journal.mentions |= {foe.name: foe.uid for foe in foes}
+        if wanted == 1:
+            return tx.headline(f"{first.name} joins the fight", first)
+        return tx.headline(f"{wanted} foes join the fight: {', '.join(foe.name for foe in foes)}", first)
