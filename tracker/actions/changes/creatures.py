@@ -62,8 +62,6 @@ class BringToFight(Action, frozen=True, kw_only=True):
 
     def apply(self, tx: Transaction) -> Headline:
         entry, known = tx.entry(self.entry), {"entry": self.entry}
-        if entry.resolved:
-            raise Refused(f"{entry.name} is resolved already. Add a foe in its place.")
         wanted = whole_number(self.count.strip() or _count(tx, known), "The number of foes")
         if not 1 <= wanted <= limits.COPIES:
             raise Refused(f"From 1 to {limits.COPIES} foes can come at once, not {wanted:,}. Give a count.")

@@ -1,10 +1,14 @@
 """Mages, their sides and their points."""
 
+from tracker.actions.action import Action
 from tracker.actions.changes import pools
+from tracker.actions.changes.creatures import BringToFight
 from tracker.actions.changes.levels import GainLevel
 from tracker.actions.changes.mages import Add, Copy, Counter, Remove, SetSide, SetStats, Unretire
 from tracker.actions.forms import ActionForm
+from tracker.actions.guides.newcomers import party_ruleset
 from tracker.actions.guides.relative_numbers import typed_pair
+from tracker.actions.parameters import Known
 from tracker.actions.rulesets import ruleset_files
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.form import Typed
@@ -13,7 +17,7 @@ from tracker.tui.flows.acting import Begun, act, begin, play
 from tracker.tui.flows.asking import ask, confirm, fill, options_of, pick, pick_if_several
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
-from tracker.views.records import SIDES, FieldView, Report, StatView
+from tracker.views.records import SIDES, FieldView, Report, StatView, WorldView
 
 _SIDE_DETAILS = {
     "party": "the players' own",
@@ -34,13 +38,12 @@ async def pick_ruleset(window: Window, title: str) -> int | str | None:
     return await pick(window, title, options, start=window.selected_ruleset)
 
 
-async def _enrol(window: Window, heading: str, **known: str) -> Report | None:
-    """The form starts on the party's ruleset. If they have none, or several, it is asked for first."""
+async def _enrol(window: Window, action: type[Action], heading: str, **known: int | str) -> Report | None:
+    """The form starts on the party's ruleset. If they have no one game, it is asked for first."""
     question = f"{heading}: by which ruleset?"
-    played = {mage.ruleset for mage in window.campaign.mages if mage.side == "party"}
-    ruleset = played.pop() if len(played) == 1 else await pick_ruleset(window, question)
+    ruleset = party_ruleset(window.reader()) or await pick_ruleset(window, question)
     while ruleset:
-        form = _form_for(window, heading, {**known, "ruleset": str(ruleset)})
+        form = _form_for(window, action, heading, {**known, "ruleset": ruleset})
         submitted = await ask(window, form)
         if submitted:
             return await play(window, *submitted)
@@ -50,13 +53,13 @@ async def _enrol(window: Window, heading: str, **known: str) -> Report | None:
     return None
 
 
-def _form_for(window: Window, heading: str, known: dict[str, str]) -> NewcomerForm[tuple[Add, Begun]]:
-    form = ActionForm(window.reader(), Add, known)
+def _form_for(window: Window, kind: type[Action], heading: str, known: Known) -> NewcomerForm[tuple[Action, Begun]]:
+    form = ActionForm(window.reader(), kind, known)
     names = {choice.value: choice.label for choice in ruleset_files.choices(window.reader(), {})}
     name = names.get(known["ruleset"], known["ruleset"])
 
-    def submit(typed: Typed) -> tuple[Add, Begun]:
-        action = Add(**form.values(typed))
+    def submit(typed: Typed) -> tuple[Action, Begun]:
+        action = kind(**form.values(typed))
         return action, begin(window, action)
 
     return NewcomerForm(f"{heading} ({name})", form.fields, submit, form.following)
@@ -66,7 +69,7 @@ async def add(window: Window, heading: str = "Someone new") -> None:
     if window.campaign.wizard and not window.mages:
         await _add_own_wizard(window)
         return
-    report = await _enrol(window, heading)
+    report = await _enrol(window, Add, heading)
     if report:
         window.reload(select=report.mage)
         spells = "s gives spells, c casts, " if window.mage.casts else ""
@@ -74,10 +77,16 @@ async def add(window: Window, heading: str = "Someone new") -> None:
 
 
 async def add_foe(window: Window) -> None:
-    report = await _enrol(window, "A foe", side="foe")
+    report = await _enrol(window, Add, "A foe", side="foe")
     if report:
         window.reload(select=report.mage)
         window.say(f"For {report.who}: C makes copies.")
+
+
+async def add_from_the_world(window: Window, entry: WorldView) -> None:
+    report = await _enrol(window, BringToFight, "Into the fight", entry=entry.uid)
+    if report:
+        window.reload(select=report.mage)
 
 
 async def _add_own_wizard(window: Window) -> None:
