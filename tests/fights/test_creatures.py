@@ -22,7 +22,7 @@ def test_the_undead_come_by_their_count_in_the_partys_game_and_one_undo_takes_th
     assert game.stats("hp", name="Undead 3") == 13
     assert game.world() == []
     game("undo")
-    assert (foes(game), game.world()) == ([], ["undead"])
+    assert (foes(game), game.world()) == ([], [("undead", None)])
 
 
 def test_a_second_creature_of_a_name_gets_a_number(game):
