@@ -17,7 +17,7 @@ def forgotten(game):
 
 def test_all_forgotten_spells_are_relearnt_as_they_were_in_one_step(ila):
     before = ila.mage()["spells"]
-    assert said(ila("forget Ila Bolt", "forget Ila Light", "relearn ila")) == "Ila relearns Bolt, Light"
+    assert said(ila("forget Ila Bolt", "forget Ila Light", "relearn ila")) == "Ila relearns Bolt and Light"
     assert ila.mage()["spells"] == before
     ila("undo")
     assert forgotten(ila) == ["Bolt", "Light"]

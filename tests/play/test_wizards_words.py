@@ -55,7 +55,7 @@ def test_an_effect_says_each_fact_once(mine):
     mine("invent Ila Lame dex=-? --for ?")
     assert ": DEX down by 1 or more." in mine.text("show Ila")
     mine("cast Ila Bolt --row arthritis")
-    assert "curse level 4, HP taken 8" in mine.text("show Ila")
+    assert "curse level 4, 8 HP taken" in mine.text("show Ila")
 
 
 def test_the_graph_has_the_sheets_words_and_no_stat_that_only_follows_another(mine):

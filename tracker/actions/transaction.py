@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from tracker.actions.history.past import PastStep, standing_steps
-from tracker.base.text import HasName, is_spelt_alike
+from tracker.base.text import HasName, is_spelt_alike, listed
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Headline
 from tracker.engine.play.inputs import ScriptedInput
@@ -92,11 +92,11 @@ class Transaction(CampaignReader):
         """A headline with the mages' names in its `{}`. Players read it without those who are hidden."""
         if len(mages) == 1:
             return self.headline(pattern.format(mages[0].name), mages[0])
-        headline = Headline(text=pattern.format(", ".join(mage.name for mage in mages)))
+        headline = Headline(text=pattern.format(listed([mage.name for mage in mages])))
         headline.clouded_by = [mage.key for mage in mages if self.marked_secret(mage.key)]
         known = [mage.name for mage in mages if mage.key not in headline.clouded_by]
         if known and headline.clouded_by:
-            headline.cover = pattern.format(", ".join(known))
+            headline.cover = pattern.format(listed(known))
         self.ledger.journal.mentions |= {mage.name: mage.uid for mage in mages}
         return self.stamped(headline)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from tracker.base.grammar import cured_by
 from tracker.base.text import opening
 from tracker.cli import text
 from tracker.views.records import EffectView, NoteView, joined
@@ -52,7 +53,7 @@ def _standing(mage: Standing) -> Iterator[str]:
 def _effect(view: EffectView) -> str:
     told = joined("; ", f"{view.name} {view.dates}", view.facts)
     if view.cures:
-        told += f"; cured by {', '.join(view.cures)}"
+        told += f"; {cured_by(view.cures)}"
     return text.marked(told, view.secret)
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from tracker.base.grammar import cured_by
 from tracker.base.spans import roughly, span_short, span_words
+from tracker.base.text import capitalised
 from tracker.cli.advice import worded
 from tracker.views import digest, upshot
 from tracker.views.records import (
@@ -77,7 +79,7 @@ def effect(view: EffectView) -> str:
     heading = joined(": ", name, ", ".join([*facts, *view.figures, *view.consequences]))
     text = f"{heading}. {view.text}"
     if view.cures:
-        text += f" Cured by: {', '.join(view.cures)}."
+        text += f" {capitalised(cured_by(view.cures))}."
     return marked(text.strip(), view.secret)
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from tracker.base.errors import Refused
+from tracker.base.grammar import amount_of
 from tracker.base.text import fold, label_of
 from tracker.dice.unknown import NotTold, Unknown
 from tracker.engine import secrecy
@@ -180,7 +181,7 @@ def _figures(effect: Effect) -> tuple[str, ...]:
         for key, value in effect.values.items()
         if isinstance(value, int) and key in rule.values and not _is_told_otherwise(rule, key)
     }
-    return tuple(f"{label} {value}" for label, value in fields.in_words(rule.values, numbers).items())
+    return tuple(fields.amounts(rule.values, numbers))
 
 
 def _is_told_otherwise(rule: EffectRule, key: str) -> bool:
@@ -242,7 +243,7 @@ def spell_view(scope: Scope, spell: Spell, at_its_lowest: bool = False, for_anyo
         label = fields.label(key, field)
         value = values.get(key, "")
         if value != "" and value not in field.choices[:1]:
-            summary.append(field.words.get(str(value)) or f"{label.lower()} {value}")
+            summary.append(field.words.get(str(value)) or amount_of(label.lower(), value))
         columns[label] = field.words.get(str(value), str(value))
         if value in ("no", "yes") and value in field.choices[:1]:
             columns[label] = ""
@@ -284,7 +285,7 @@ def _changed_fields(scope: Scope, values: Values) -> str:
         changed = {key: values[key] for key in specs if key in values and values[key] != own.default(specs[key])}
     except Refused:
         changed = values
-    return ", ".join(f"{label} {value}" for label, value in fields.in_words(specs, changed).items())
+    return ", ".join(fields.amounts(specs, changed))
 
 
 def note_view(reader: CampaignReader, note: Note, holder: str = "") -> NoteView:

@@ -95,7 +95,7 @@ class Teller(Vantage):
                 return PlacedLine(wording.entry_name(event), wording.entry_length(event), is_brief, **common)
             case events.EntryEnded(announce=""):
                 return GoneLine(name=wording.entry_name(event), **common)
-            case events.EffectEnded(helpful=False, stranger=""):
+            case events.EffectEnded(helpful=False, stranger="", successor=""):
                 return RecoveryLine(name=wording.started_name(event), at_the_latest=event.at_the_latest, **common)
             case events.EffectEnded():
                 return EventLine(is_mild=event.helpful, **common)
@@ -187,7 +187,7 @@ class Teller(Vantage):
 def _is_story(event: AnyEvent | Headline) -> bool:
     match event:
         case events.EffectEnded():
-            return not (event.helpful or event.was_brief)
+            return not (event.helpful or event.was_brief or event.successor)
         case events.Said():
             return event.to_all
         case events.OldLine():

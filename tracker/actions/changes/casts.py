@@ -17,7 +17,8 @@ from tracker.actions.transaction import Transaction
 from tracker.actions.typed import unclear
 from tracker.base import limits
 from tracker.base.errors import Fix, Refused
-from tracker.base.text import clean_name, match_id
+from tracker.base.grammar import with_article
+from tracker.base.text import capitalised, clean_name, match_id
 from tracker.engine.journal.events import CastEnded, CastTerms, Headline, Notice, Rerolled, Rolled, Said
 from tracker.engine.play import casting, spell_questions, survey
 from tracker.engine.play.inputs import RecordedInput
@@ -167,7 +168,7 @@ class Cast(Action, frozen=True, kw_only=True):
     def _given(self, reader: CampaignReader, mage: Mage) -> Values:
         rules = reader.rules(mage.ruleset)
         specs = {**rules.spell, **fields.cast_fields(rules)}
-        return fields.parse_values(specs, self.fields, f"A {rules.name} cast has no field")
+        return fields.parse_values(specs, self.fields, f"A cast in {rules.name} has no field")
 
     def _record_terms(self, tx: Transaction, mage: Mage) -> None:
         """Tells what no longer fits the ruleset, and what was typed for this cast."""
@@ -226,7 +227,7 @@ class Benny(Action, frozen=True, kw_only=True):
         else:
             tx.ledger.journal.record(Rerolled(is_better=True), mage)
             tx.ledger.resumed = ""
-        return tx.headline(f"{mage.name} spends a {name} to roll again", mage)
+        return tx.headline(f"{mage.name} spends {with_article(name)} to roll again", mage)
 
 
 def reroll_of(reader: CampaignReader, mage: Mage, past: Iterable[PastStep]) -> tuple[PastStep, PastStep]:
@@ -234,6 +235,7 @@ def reroll_of(reader: CampaignReader, mage: Mage, past: Iterable[PastStep]) -> t
     rules = reader.rules(mage.ruleset)
     if not rules.casting.reroll:
         raise Refused(f"{rules.name} has no roll to make again. To take the cast back, use undo.")
+    a_reroll = with_article(rules.casting.reroll)
     steps: list[PastStep] = []
     for step in past:
         steps.append(step)
@@ -241,13 +243,13 @@ def reroll_of(reader: CampaignReader, mage: Mage, past: Iterable[PastStep]) -> t
         if played is None or step.entry.title.mage != mage.uid or played.action not in (Cast.command, Benny.command):
             break
         if played.parameters.get("success") or played.parameters.get("failure"):
-            raise Refused(f"That cast was given with its outcome, so a {rules.casting.reroll} has no roll to better.")
+            raise Refused(f"That cast was given with its outcome, so {a_reroll} has no roll to better.")
         if _ending(steps[0]).grade is None:
-            raise Refused(f"A {rules.casting.reroll} cannot undo a critical failure. That roll stands.")
+            raise Refused(f"{capitalised(a_reroll)} cannot undo a critical failure. That roll stands.")
         if played.action == Cast.command:
             return step, steps[0]
     raise Refused(
-        f"A {rules.casting.reroll} must come right after a cast, and the last step is no cast of {mage.name}'s."
+        f"{capitalised(a_reroll)} must come right after a cast, and the last step is no cast of {mage.name}'s."
     )
 
 

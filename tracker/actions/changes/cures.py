@@ -8,8 +8,9 @@ from tracker.actions.action import Action
 from tracker.actions.parameters import Known, Parameter, Unasked
 from tracker.actions.targets import EFFECT_OR_KEPT, RUNNING_SPELL, EffectRef, MageRef, OptionalEffectRef
 from tracker.actions.transaction import Transaction
-from tracker.actions.typed.time_left import set_time_left, time_left, time_left_in_words
+from tracker.actions.typed.time_left import set_time_left, time_left
 from tracker.base.errors import Refused
+from tracker.base.grammar import agreeing
 from tracker.base.spans import span_short
 from tracker.base.text import label_of, match_id
 from tracker.engine import secrecy
@@ -210,8 +211,11 @@ class Retime(Action, frozen=True, kw_only=True):
             held.follow_spells(mage)
             effects.count_ticks(ledger, mage, effect)
             ledger.stats.fit_pools(mage)
-        lasts = time_left_in_words(effect, tx.state.now)
-        headline = Headline(text=f"{mage.name}'s {wording.effect_name(effect)} now {lasts}")
+        name = wording.effect_name(effect)
+        told = f"{agreeing(name, 'now has', 'now have')} {wording.time_left(effect, tx.state.now) or 'no end'}"
+        if effect.until:
+            told = f"{agreeing(name, 'now lasts', 'now last')} {UNTIL_WORDS[effect.until]}"
+        headline = Headline(text=f"{mage.name}'s {told}")
         if secrecy.is_secret(tx.state, effect.size_key):
             headline.causes = [effect.size_key]
         return tx.stamped(headline, mage, about=effect)

@@ -64,7 +64,11 @@ class GainLevel(Action, frozen=True, kw_only=True):
         with tx.ledger.stats.watching(mage):
             done = [stats.set_stat(tx, mage, word, text) for word, text in gains.items()]
             tx.ledger.stats.fit_pools(mage)
-        return tx.sheet_headline(f"{mage.name} gains a level: {', '.join(done)}".removesuffix(": "), mage)
+        lead = f"{mage.name} gains a level"
+        if level and level in gains:
+            lead = f"{mage.name} reaches level {tx.scope_for_checks(mage).sheet.base(level)}"
+            del done[list(gains).index(level)]
+        return tx.sheet_headline(f"{lead}: {', '.join(done)}".removesuffix(": "), mage)
 
 
 def _as_a_gain(sheet: Sheet, word: str, owner: str) -> str:

@@ -14,7 +14,7 @@ from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats, unclear
 from tracker.base import limits
 from tracker.base.errors import Refused
-from tracker.base.text import clean_name, clean_text, find_id, fold, match_id, whole_number
+from tracker.base.text import clean_name, clean_text, find_id, fold, listed, match_id, whole_number
 from tracker.engine import secrecy, sides
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import GM_ONLY, Headline, Notice
@@ -25,6 +25,12 @@ from tracker.views.forms import field_views, first_field_views, readable
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import FieldView
 
+_NOW_ON_SIDE = {
+    "party": "Now in the party: {}",
+    "npc": "Now among the NPCs: {}",
+    "foe": "Now among the foes: {}",
+    "away": "Now away: {}",
+}
 _SIDE_HELP = "One of the party, an npc, a foe, or away for now."
 _STATS_HELP = "The numbers are base values, before any effect. +2 or -2 changes one."
 _MAXIMUM_HELP = "A new maximum, or a change such as +6. The points of a rise come full."
@@ -202,7 +208,7 @@ class Counter(Action, frozen=True, kw_only=True):
             del mage.stats[key]
             return tx.sheet_headline(f"{mage.name} no longer counts {mage.counters.pop(key)}", mage)
         key = stats.add_counter(tx, mage, self.label, whole_number(self.value.strip() or "0", "The counter's value"))
-        return tx.sheet_headline(f"{mage.name} counts {mage.counters[key]}, from {mage.stats[key]}", mage)
+        return tx.sheet_headline(f"{mage.name} starts counting {mage.counters[key]}, at {mage.stats[key]}", mage)
 
 
 class Rename(Action, frozen=True, kw_only=True):
@@ -238,7 +244,7 @@ class SetSide(Action, frozen=True, kw_only=True):
         mages = [find(ref) for ref in dict.fromkeys(self.mages)]
         for mage in mages:
             sides.put_on_side(tx.state, mage, self.side)
-        return tx.group_headline(f"{{}}: now {self.side}", mages)
+        return tx.group_headline(_NOW_ON_SIDE[self.side], mages)
 
 
 class Copy(Action, frozen=True, kw_only=True):
@@ -258,7 +264,8 @@ class Copy(Action, frozen=True, kw_only=True):
             raise Refused(f"Give from 1 to {limits.COPIES} copies, not {wanted:,}.")
         copies = add_copies(tx, original, wanted)
         tx.ledger.journal.mentions |= {copy.name: copy.uid for copy in copies}
-        return tx.headline(f"{original.name} is copied: {', '.join(copy.name for copy in copies)}", original)
+        made = "A copy" if wanted == 1 else f"{wanted} copies"
+        return tx.headline(f"{made} of {original.name}: {listed([copy.name for copy in copies])}", original)
 
 
 def add_copies(tx: Transaction, original: Mage, wanted: int) -> list[Mage]:

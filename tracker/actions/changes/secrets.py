@@ -45,8 +45,8 @@ def _flip(tx: Transaction, what: str, keys: list[str], is_secret: bool, hide: bo
         raise Refused(f"{what} is no secret.")
     tx.state.secrets |= dict.fromkeys(keys, hide)
     if hide:
-        return Headline(text=f"{what} is hidden from the players", causes=[GM_ONLY])
-    return Headline(text=f"{what} is revealed", causes=keys)
+        return Headline(text=f"Hidden from the players: {what}", causes=[GM_ONLY])
+    return Headline(text=f"Revealed: {what}", causes=keys)
 
 
 def _flip_mage_or_effect(tx: Transaction, mage_ref: Ref, effect_ref: Ref | None, hide: bool) -> Headline:

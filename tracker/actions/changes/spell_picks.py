@@ -10,6 +10,7 @@ from tracker.actions.parameters import Unasked
 from tracker.actions.targets import MageRef
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused
+from tracker.base.text import listed
 from tracker.engine.journal.events import Headline
 from tracker.engine.play import survey
 from tracker.engine.state import Mage, Spell
@@ -46,7 +47,7 @@ class LearnPicked(Action, frozen=True, kw_only=True):
             spell = teach(tx, mage, model.name, {}, rules.spell, model)
             spell_details.check(spell.does, tx.scope_for_checks(mage).with_values(spell.fields))
             names.append(spell.name)
-        return tx.sheet_headline(f"{mage.name} learns {', '.join(names)}", mage)
+        return tx.sheet_headline(f"{mage.name} learns {listed(names)}", mage)
 
 
 def _model(reader: CampaignReader, rules: Ruleset, pick: Ref) -> Spell:

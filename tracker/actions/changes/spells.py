@@ -13,7 +13,7 @@ from tracker.actions.transaction import Transaction
 from tracker.actions.typed import typed_details, unclear
 from tracker.base import limits
 from tracker.base.errors import Refused, nearest
-from tracker.base.text import clean_name, clean_text, find_id, fold, match_id
+from tracker.base.text import clean_name, clean_text, find_id, fold, listed, match_id
 from tracker.engine.journal.events import Headline, Notice, SpellLearnt
 from tracker.engine.state import Mage, Spell, Values
 from tracker.engine.stats import fields, misfits, ready_spells, spell_details, worked_out
@@ -50,7 +50,7 @@ def teach(
         spell = replace(spell, fields=dict(model.fields), does=model.does, source=model.source)
     given = {}
     for word, text in typed.items():
-        key = match_id(word, specs, f"A {scope.rules.name} spell has no field")
+        key = match_id(word, specs, f"A spell in {scope.rules.name} has no field")
         spell.fields.pop(key, None)
         if text.strip():
             given[key] = fields.parse_value(key, specs[key], text)
@@ -367,7 +367,7 @@ class Relearn(Action, frozen=True, kw_only=True):
             raise NothingToDo(f"{mage.name} has forgotten no spell")
         for spell in forgotten:
             spell.forgotten = False
-        return tx.sheet_headline(f"{mage.name} relearns {', '.join(spell.name for spell in forgotten)}", mage)
+        return tx.sheet_headline(f"{mage.name} relearns {listed([spell.name for spell in forgotten])}", mage)
 
 
 class Unlearn(Action, frozen=True, kw_only=True):

@@ -205,5 +205,5 @@ def _nothing_told(effect: Effect) -> Refused:
 
 def _standing(effect: Effect, values: Values, now: int) -> str:
     """Such as "Weakened: puissance lost 9; it has 12 days left"."""
-    told = [f"{label} {value}" for label, value in fields.in_words(effect.rule.values, values).items()]
+    told = fields.amounts(effect.rule.values, values)
     return f"{effects.name_of(effect)}: {'; '.join([*told, f'it {time_left_in_words(effect, now)}'])}"

@@ -9,6 +9,7 @@ from tracker.actions.targets import Description, EntryRef
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats, typed_spans, unclear
 from tracker.base.errors import Refused
+from tracker.base.grammar import agreeing
 from tracker.base.spans import span_short
 from tracker.base.text import clean_name, clean_text, find_id, match_id
 from tracker.engine import secrecy
@@ -126,7 +127,7 @@ class AddEntry(Action, frozen=True, kw_only=True):
                 spell_state.tell_of_defaults(narrator)
         entry.text = clean_text(self.text) or entry.text
         world.place(ledger, entry, seconds, rule.harmless)
-        return tx.headline(f"{entry.name} enters the world", about=entry)
+        return tx.headline(f"{agreeing(entry.name, 'enters', 'enter')} the world", about=entry)
 
 
 def _editable(reader: CampaignReader, entry: WorldEntry) -> tuple[dict[str, Field], Scope]:
@@ -197,9 +198,9 @@ class EditEntry(Action, frozen=True, kw_only=True):
         entry.mentions = mentions_in([entry.text, entry.values], entry.mentions | tx.ledger.journal.mentions)
         tx.ledger.journal.mentions |= entry.mentions
         new_name = wording.entry_name(entry)
-        headline = Headline(text=f"{old_name} is edited")
+        headline = Headline(text=agreeing(old_name, "is edited", "are edited"))
         if new_name != old_name:
-            headline.text = f"{old_name} is now {new_name}"
+            headline.text = f"{agreeing(old_name, 'is', 'are')} now {new_name}"
         if in_secret:
             headline.causes = [GM_ONLY]  # revealing it must not tell what it was before
         return tx.stamped(headline, about=entry)
@@ -241,4 +242,4 @@ class ResolveEntry(Action, frozen=True, kw_only=True):
     def apply(self, tx: Transaction) -> Headline:
         entry = tx.entry(self.entry)
         entry.resolved = True
-        return tx.headline(f"{wording.entry_name(entry)} is resolved", about=entry)
+        return tx.headline(agreeing(wording.entry_name(entry), "is resolved", "are resolved"), about=entry)

@@ -83,7 +83,7 @@ class TryRow(Cast, frozen=True, kw_only=True):
 
     def _attempt(self, rules: Ruleset) -> casting.Attempt:
         specs = {**rules.spell, **fields.cast_fields(rules)}
-        given = fields.parse_values(specs, self.fields, f"A {rules.name} cast has no field")
+        given = fields.parse_values(specs, self.fields, f"A cast in {rules.name} has no field")
         return casting.Attempt(
             spell=_SPELL,
             values={key: value for key, value in given.items() if key in rules.spell or key in rules.cast},

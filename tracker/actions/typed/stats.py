@@ -87,10 +87,9 @@ def set_stat(tx: Transaction, mage: Mage, word: str, text: str) -> str:
         amount = sign * whole_number(text, key)
         before = mage.stats.get(key)
         tx.ledger.stats.shift(mage, key, amount)
-        told = f"{fields.label(key, rule)} {amount:+}"
         if amount and mage.stats.get(key) == before:
-            told += ", but it can go no further"
-        return told
+            return f"{fields.label(key, rule)} cannot go any {'higher' if amount > 0 else 'lower'}"
+        return f"{fields.label(key, rule)} {amount:+}"
     if rule.pool:
         tx.ledger.stats.settle_maximum(mage, key)
     before = mage.stats.get(key)

@@ -194,10 +194,10 @@ def import_table(
     draft = importer.Import(invocation.home, source, table, dice, into)
     if preview:
         made = draft.summary(new_id)
-        lines = [f"Nothing is saved. It would be the ruleset {made.id}: {made.rows:,} rows on {made.dice}"]
+        lines = [f"Nothing is saved. It would be the ruleset {made.id}: {counted(made.rows, 'row')} on {made.dice}"]
     else:
         made = draft.install(new_id, force)
-        lines = [f"Made the ruleset {made.id}: {made.rows:,} rows on {made.dice}, in {made.path}"]
+        lines = [f"Made the ruleset {made.id}: {counted(made.rows, 'row')} on {made.dice}, in {made.path}"]
     lines += [f"  {note}" for note in draft.notes()]
     lines += review_text.listing(made.review, whole=preview)
     if not preview:

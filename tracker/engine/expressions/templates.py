@@ -1,12 +1,16 @@
 """Fills in the `{expressions}` of a ruleset's texts."""
 
+import re
 from collections.abc import Callable, Collection
 
 from tracker.base import limits
+from tracker.base.grammar import article
 from tracker.dice.syntax import Node, parse_template
 from tracker.engine.expressions import loosely
 from tracker.engine.expressions.scope import Scope
 from tracker.rules.outline import names_within, nodes_in, words_within
+
+_LAST_A = re.compile(r"(?:^|(?<=[\s(]))[aA](?= $)")
 
 
 def literal(text: str) -> str:
@@ -54,7 +58,10 @@ def render(scope: Scope, template: str) -> str:
         elif _reads_the_unknown(scope, piece.tree):
             pieces.append("?")
         else:
-            pieces.append(loosely.text(piece.source, scope))
+            value = loosely.text(piece.source, scope)
+            if pieces and value[:1].isdigit() and article(value) == "an":
+                pieces[-1] = _LAST_A.sub(r"\g<0>n", pieces[-1])
+            pieces.append(value)
     return "".join(pieces)[: limits.TEXT_LENGTH]
 
 

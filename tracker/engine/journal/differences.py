@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from tracker.base.grammar import agreeing
 from tracker.base.text import opening
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
@@ -37,6 +38,11 @@ def _fate(old: object, new: object) -> str:
     if old is None:
         return "is there now"
     return "has changed"
+
+
+def _fate_of(name: str, old: object, new: object) -> str:
+    fate = _fate(old, new)
+    return agreeing(name, fate, fate.replace("is ", "are ").replace("has ", "have "))
 
 
 def _campaign_facts(campaign: Campaign) -> dict[str, str]:
@@ -126,16 +132,16 @@ class _Comparison:
     def _effect(self, mage: Mage, effect: Effect, old: Effect | None, new: Effect | None) -> None:
         name = wording.on_stranger(wording.name_of(effect.id, effect.rule), effect.stranger)
         if old is None or new is None:
-            self._say(f"{name} {_fate(old, new)}", mage, effect)
+            self._say(_fate_of(name, old, new), mage, effect)
         elif (old.ends, untold.ending(old, self.new.now)) != (new.ends, untold.ending(new, self.new.now)):
             left = wording.time_left(new, self.new.now) or "no end"
-            self._say(f"{name} now has {left}", mage, effect, keys=[effect.size_key])
+            self._say(f"{agreeing(name, 'now has', 'now have')} {left}", mage, effect, keys=[effect.size_key])
 
     def _entry(self, entry: WorldEntry, old: WorldEntry | None, new: WorldEntry | None) -> None:
         if old and new:
             self._notes(old.notes, new.notes, None, entry)
         if not (old and new) or replace(old, notes={}) != replace(new, notes={}):
-            self._say(f"In the world: {wording.entry_name(entry)} {_fate(old, new)}", about=entry)
+            self._say(f"In the world: {_fate_of(wording.entry_name(entry), old, new)}", about=entry)
 
     def _notes(
         self, old: Mapping[int, Note], new: Mapping[int, Note], mage: Mage | None, about: Entity | None = None

@@ -185,7 +185,10 @@ class EffectStarted(Event, tag="effect", kw_only=True):
 
 
 class EffectEnded(Event, tag="ended", kw_only=True):
-    """With `at_the_latest`, nobody said when it ended: this is only the last moment to which it could last."""
+    """With `at_the_latest`, nobody said when it ended: this is only the last moment to which it could last.
+
+    `successor` is the harmful effect that took its place, as death does that of dying.
+    """
 
     name: str
     details: list[str] = []
@@ -193,6 +196,8 @@ class EffectEnded(Event, tag="ended", kw_only=True):
     stranger: str = ""
     was_brief: bool = False
     at_the_latest: bool = False
+    is_spell: bool = False
+    successor: str = ""
 
 
 class Cue(Event, tag="cue", kw_only=True):
@@ -201,6 +206,7 @@ class Cue(Event, tag="cue", kw_only=True):
     about: Literal["last round", "recovery"]
     name: str
     stranger: str = ""
+    is_spell: bool = False
 
 
 class RoundBegan(Event, tag="round", kw_only=True):

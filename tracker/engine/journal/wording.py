@@ -1,10 +1,12 @@
 """The words for every event, and the names of effects and world entries."""
 
+import re
 from math import inf
 from typing import NamedTuple, assert_never
 
+from tracker.base.grammar import agreeing, amount_of
 from tracker.base.spans import roughly, span_words
-from tracker.base.text import label_of
+from tracker.base.text import label_of, listed
 from tracker.engine.journal import events
 from tracker.engine.journal.events import AnyEvent, Headline, Kind, Reading, Tone
 from tracker.engine.state import NOBODY, Effect, Values, WorldEntry
@@ -23,12 +25,11 @@ _NOTICES = {
     "unknown stat": "Nobody in this campaign has the stat {subject}, so it changes nothing yet.{detail}",
     "whole score": "This uses the whole {subject} score. For its modifier, write {detail}.",
     "calendar differs": "In a span, {subject}.",
-    "no spell": "No spell is in hand, so the default is taken: {subject}.",
+    "no spell": "With no spell to go by, this assumes {subject}.",
     "foes left": "These foes stay on the roster until they are retired: {subject}",
     "no sleep": "06:00 passes, but nobody sleeps. To give the sleep afterwards, use sleep (z in the app).",
     "not listed": "{subject} is not on the list, so it does nothing yet.{detail}",
 }
-_CUES = {"last round": "{} is in its last round", "recovery": "rolls to recover from {}"}
 _BY_HAND = {"hurt": "{} damage", "heal": "{} healing", "pay": "a cost of {}", "ward": "a ward of {}"}
 
 
@@ -63,7 +64,8 @@ def words_for(event: AnyEvent | Headline) -> Words:
         case events.LeftOut():
             return Words(f"Left out, since you were not told: {event.text}.", "warning")
         case events.Rolled():
-            return Words(_detailed(event.why, [event.faces]), "roll")
+            faces = "" if event.faces == str(event.total) else event.faces
+            return Words(_detailed(event.why, [faces]), "roll")
         case events.StatChanged():
             return _stat_change(event)
         case events.Rested():
@@ -71,11 +73,11 @@ def words_for(event: AnyEvent | Headline) -> Words:
         case events.EffectStarted():
             return _effect_start(event)
         case events.EffectEnded():
-            name = on_stranger(_detailed(event.name, event.details), event.stranger)
-            ending = "is over by now" if event.at_the_latest else "ends"
-            return Words(f"{name} {ending}", "event", "plain" if event.helpful else "help")
+            return _effect_end(event)
+        case events.Cue(about="recovery"):
+            return Words(f"rolls to recover from {on_stranger(event.name, event.stranger)}", "cue")
         case events.Cue():
-            return Words(_CUES[event.about].format(on_stranger(event.name, event.stranger)), "cue")
+            return Words(_said_of(event, event.name, "is in its last round", "are in their last round"), "cue")
         case events.RoundBegan() | events.CastEnded() | events.CastOdds():
             return Words("")
         case events.Rerolled(is_better=True):
@@ -83,13 +85,10 @@ def words_for(event: AnyEvent | Headline) -> Words:
         case events.Rerolled():
             return Words("That is no better, so the earlier roll stands.", "event")
         case events.SpellLanded():
-            names = ", ".join(event.names) or "nobody"
-            if event.reversed:
-                return Words(f"It lands on {names}, reversed.")
-            return Words(f"It lands on {names}.")
+            return Words(_landing(event))
         case events.StrangerNamed():
             nearest = f" Did you mean {event.text}?" if event.text else ""
-            return Words(f"{event.name} is a stranger, not on the roster.{nearest}", "warning")
+            return Words(f"{event.name} is not on the roster.{nearest}", "warning")
         case events.ByHand():
             amount = _BY_HAND[event.action].format("?" if event.amount is None else event.amount)
             return Words(_joined(event.stranger, f"Apply {amount} by hand."))
@@ -98,7 +97,7 @@ def words_for(event: AnyEvent | Headline) -> Words:
         case events.EntryEnded() if event.announce:
             return Words(_joined(event.announce, event.origin), "event", "harm")
         case events.EntryEnded():
-            return Words(f"{_with_values(event.name, event.values)} ends", "event")
+            return Words(agreeing(entry_name(event), "ends", "end"), "event")
         case events.EncounterEnded():
             return Words("The encounter ends", "event")
         case events.Retired():
@@ -108,7 +107,8 @@ def words_for(event: AnyEvent | Headline) -> Words:
         case events.SpellLearnt():
             return Words(_spell_learnt(event))
         case events.CastTerms():
-            terms = [f"{label_of(key)}: {value}" for key, value in (event.spell_fields | event.cast_fields).items()]
+            given = event.spell_fields | event.cast_fields
+            terms = [f"{label_of(key)}: {_spaced(value)}" for key, value in given.items()]
             if event.forced:
                 terms.append("Forced")
             return Words("; ".join(terms), "answer")
@@ -128,6 +128,34 @@ def _joined(*parts: str) -> str:
     return ": ".join(part for part in parts if part)
 
 
+def _spaced(value: int | str) -> str:
+    """A list that was typed as "Juno,Ila"."""
+    return re.sub(r",(?=[^\s\d])", ", ", str(value))
+
+
+def _landing(event: events.SpellLanded) -> str:
+    if not event.names:
+        return "It reaches nobody."
+    if event.reversed:
+        return f"It lands on {listed(event.names)}, and does the opposite."
+    return f"It lands on {listed(event.names)}."
+
+
+def _effect_end(event: events.EffectEnded) -> Words:
+    name = started_name(event)
+    if event.successor:
+        return Words(f"{agreeing(event.successor, 'takes', 'take')} the place of {name}", "event")
+    text = _said_of(event, name, "ends", "end")
+    if event.at_the_latest:
+        text = _said_of(event, name, "is over by now", "are over by now")
+    return Words(text, "event", "plain" if event.helpful else "help")
+
+
+def _said_of(event: events.EffectEnded | events.Cue, name: str, for_one: str, for_several: str) -> str:
+    """A spell is one thing, whatever it is called."""
+    return agreeing(on_stranger(name, event.stranger), for_one, for_one if event.is_spell else for_several)
+
+
 def on_stranger(name: str, stranger: str) -> str:
     """An effect's name, with whom it lies on if they are not on the roster."""
     return name if stranger in ("", NOBODY) else f"{name} on {stranger}"
@@ -135,7 +163,7 @@ def on_stranger(name: str, stranger: str) -> str:
 
 def _spell_learnt(event: events.SpellLearnt) -> str:
     changes = {key: f"{old} → {event.fields[key]}" for key, old in event.was.items()}
-    fields = ", ".join(f"{key} {value}" for key, value in (event.fields | changes).items())
+    fields = ", ".join(amount_of(key, value) for key, value in (event.fields | changes).items())
     return "; ".join(part for part in (fields, event.does) if part)
 
 
@@ -279,7 +307,9 @@ def _detailed(name: str, details: list[str]) -> str:
 
 
 def _with_values(name: str, values: Values) -> str:
-    details = [value if isinstance(value, str) else f"{key} {value}" for key, value in values.items()]
+    details = [
+        value if isinstance(value, str) else amount_of(key.replace("_", " "), value) for key, value in values.items()
+    ]
     if details:
         return f"{name} ({', '.join(details)})"
     return name

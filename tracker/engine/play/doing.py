@@ -1,9 +1,10 @@
 """Running one of a ruleset's actions."""
 
 from tracker.base.errors import Refused
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Answered, AnyEvent, ByHand, Rolled, Said, StatChanged
 from tracker.engine.journal.veil import event_seen
-from tracker.engine.play import spell_state
+from tracker.engine.play import spell_state, unentered
 from tracker.engine.play.figures import Figure, give_name, guises_of
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
@@ -62,9 +63,18 @@ def do(
     spell_state.tell_of_defaults(run.narrator)
     if before:
         text = f"The {'damage' if key == HURT else 'healing'} has no effect."
-        if key == HEAL and rule.about:
+        if key == HEAL and _is_unhurt(scope, before):
+            text = "There is nothing to heal."
+        elif key == HEAL and rule.about:
             text += f" The rule: {rule.about}"
         _tell_if_idle(run.narrator, text, before, ledger.journal.events[first_event:])
+
+
+def _is_unhurt(scope: Scope, readings: Readings) -> bool:
+    """Whether all that damage and healing move seems whole: each such pool full, and each count of harm at 0."""
+    moved = [key for action in (HURT, HEAL) for key in unentered.changed_by_action(scope.rules, action)]
+    health = [readings.seen[key] for key in moved if key in readings.seen]
+    return bool(health) and all(reading.value == (reading.maximum or 0) for reading in health)
 
 
 def _fill_fields(run: Interpreter, rule: ActionRule, own_caller: Interpreter | None) -> None:

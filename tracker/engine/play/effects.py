@@ -247,7 +247,8 @@ def tick(ledger: Ledger, mage: Mage, effect: Effect) -> None:
             journal.set_causes(event, event.causes)
 
 
-def end(ledger: Ledger, mage: Mage, effect: Effect, at_the_latest: bool = False) -> None:
+def end(ledger: Ledger, mage: Mage, effect: Effect, at_the_latest: bool = False, by: Effect | None = None) -> None:
+    """`by` is an effect whose start ends this one."""
     if effect.uid not in mage.effects:
         return
     with ledger.journal.caused_by(effect), ledger.stats.watching(mage):
@@ -257,11 +258,19 @@ def end(ledger: Ledger, mage: Mage, effect: Effect, at_the_latest: bool = False)
         ended.at_the_latest = at_the_latest
         ended.clouded_by = _size_secret(ledger, effect)
         ended.guises = _detail_guises(effect)
+        if by and _takes_the_place(ledger, by, effect):
+            ended.successor, ended.causes = name_of(by), [by.key]
         ledger.journal.record(ended, mage)
         shed(ledger, mage, effect)
         ledger.stats.fit_pools(mage)
     if effect.rule.secret == "whole":
         ledger.campaign.secrets[effect.key] = False
+
+
+def _takes_the_place(ledger: Ledger, new: Effect, old: Effect) -> bool:
+    """Whether one harm openly gives way to another, which is no recovery."""
+    are_harms = wording.effect_tone(new.rule) == wording.effect_tone(old.rule) == "harm"
+    return are_harms and new.id != old.id and not secrecy.is_secret(ledger.campaign, new.key)
 
 
 def expire(ledger: Ledger, mage: Mage, effect: Effect) -> None:

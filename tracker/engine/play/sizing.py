@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from tracker.base.bounds import Bounds
+from tracker.base.grammar import measure_of
 from tracker.base.spans import DAY
 from tracker.dice import unknown
 from tracker.dice.unknown import Amount, Unknown
@@ -28,7 +29,7 @@ def roll_values(narrator: Narrator, name: str, rule: TimedRule, given: Figures, 
     values: dict[str, Figure[Loose]] = {}
     for key, field in rule.values.items():
         scope = with_figures(narrator.scope, values)
-        reason = why or f"{fields.label(key, field).lower()}, for {name}"
+        reason = why or measure_of(fields.label_within(key, field), name)
         value = given.get(key) or narrator.figure(partial(loosely.default, field), reason, scope)
         values[key] = value.changed(partial(loosely.bounded, field, scope)).changed(partial(loosely.named, key))
     return values

@@ -48,7 +48,7 @@ def aspect(narrator: Narrator, does: SpellDetails, scale: str | None) -> str:
         return ""
     scaled = "doubled" if scale == "double" else "halved"
     key = question_keys(narrator.scope.rules).aspect
-    answer = _answer(narrator, key, f"Which aspect of the spell is {scaled}", _ASPECTS)
+    answer = _answer(narrator, key, f"Which aspect of the spell is {scaled}?", _ASPECTS)
     if answer == UNTOLD:
         raise NotTold
     return answer

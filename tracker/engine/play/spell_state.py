@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tracker.base.text import listed
 from tracker.dice.rolls import Dice
 from tracker.dice.unknown import Unknown
 from tracker.engine.expressions.functions import plain
@@ -46,7 +47,7 @@ def tell_of_defaults(narrator: Narrator) -> None:
     scope = narrator.scope
     if not scope.assumed or narrator.ledger.quiet:
         return
-    subject = ", ".join(f"{name} = {value!r}" for name, value in scope.assumed.items())
+    subject = listed(fields.amounts({**scope.rules.spell, **scope.rules.cast}, scope.assumed))
     scope.assumed.clear()
     notices = [event for event in narrator.ledger.journal.events if isinstance(event, Notice)]
     told = [notice for notice in notices if (notice.mage, notice.subject) == (scope.mage.uid, subject)]

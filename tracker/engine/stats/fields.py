@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from tracker.base import limits
 from tracker.base.errors import Refused, quoted, suggestion
+from tracker.base.grammar import amount_of
 from tracker.base.text import clean_text, find_id, label_of, match_id, whole_number
 from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.syntax import parse
@@ -21,14 +22,25 @@ def label(key: str, field: Field) -> str:
     return field.label or label_of(key)
 
 
+def label_within(key: str, field: Field) -> str:
+    """The label as it stands within a sentence: "curse level", but "HP taken"."""
+    name = label(key, field)
+    if name.partition(" ")[0].isupper():
+        return name
+    return name[:1].lower() + name[1:]
+
+
+def amounts(fields: Mapping[str, Field], values: Values) -> list[str]:
+    """Each value with its label, such as "26 days" and "curse level 2"."""
+    return [amount_of(name, value) for name, value in in_words(fields, values).items()]
+
+
 def in_words(fields: Mapping[str, Field], values: Values) -> Values:
     """The values as they are told in a sentence: under their labels, and with each choice spelt out."""
     told: Values = {}
     for key, value in values.items():
         field = fields.get(key, Field())
-        name = label(key, field)
-        if not name.partition(" ")[0].isupper():
-            name = name[:1].lower() + name[1:]
+        name = label_within(key, field)
         if name in told:
             name = key
         told[name] = field.words.get(str(value), value)

@@ -155,7 +155,7 @@ def check_form(does: SpellDetails, rules: Ruleset) -> None:
         name = str(node.value)
         if node.kind == "name" and name not in usable:
             numbers = [key for key, field in usable.items() if not field.text]
-            raise Refused(f"A {rules.name} spell has no value {quoted(name)} to use.{suggestion(name, numbers)}")
+            raise Refused(f"A spell in {rules.name} has no value {quoted(name)} to use.{suggestion(name, numbers)}")
         if node.kind == "call" and name not in OWN_FUNCTIONS:
             raise Refused(f"An amount cannot use {name}(). It can use {', '.join(OWN_FUNCTIONS)}.")
     for source in (does.harms, does.heals, does.wards):

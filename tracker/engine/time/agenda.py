@@ -81,7 +81,8 @@ def due_in_world(campaign: Campaign) -> Iterator[Due]:
 
 def effect_ending(effect: Effect) -> EffectEnded:
     name = wording.name_of(effect.id, effect.rule)
-    return EffectEnded(name=name, details=wording.effect_details(effect), stranger=effect.stranger)
+    details = wording.effect_details(effect)
+    return EffectEnded(name=name, details=details, stranger=effect.stranger, is_spell=bool(effect.running))
 
 
 def entry_ending(entry: WorldEntry) -> EntryEnded:

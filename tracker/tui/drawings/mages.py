@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
+from tracker.base.grammar import cured_by
 from tracker.base.text import capitalised
 from tracker.tui.drawings import pages
 from tracker.tui.layout import MARKS, bar, clickable, fitted, flowed, marked, side_by_side, spread, time_left, wrapped
@@ -134,7 +135,7 @@ def _facts(effect: EffectView) -> Text:
 def _cures(effect: EffectView) -> Text:
     if not effect.cures:
         return Text()
-    return Text(f"Cured by {', '.join(effect.cures)}.", "help")
+    return Text(f"{capitalised(cured_by(effect.cures))}.", "help")
 
 
 def _indented(sentences: Sequence[Text], width: int) -> list[Text]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker.actions.rulesets import ruleset_files
 from tracker.base.errors import Fix, Refused
-from tracker.base.text import required
+from tracker.base.text import counted, required
 from tracker.exchange.tables.importer import Import, Imported, Source
 from tracker.tui.background import with_progress
 from tracker.tui.dialogs.form import Form, Typed
@@ -41,7 +41,7 @@ async def bring(window: Window) -> None:
     made = await _reviewed(window, draft, source.stem or draft.title)
     if made is None:
         return
-    saved = f"Saved the ruleset {made.id}, with {made.rows:,} rows on {made.dice}."
+    saved = f"Saved the ruleset {made.id}, with {counted(made.rows, 'row')} on {made.dice}."
     if into == _OF_ITS_OWN:
         window.say(f"{saved} Press a to add a mage of it.")
     else:

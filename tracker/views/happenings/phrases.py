@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from tracker.base.grammar import agreeing
 from tracker.base.text import listed
 from tracker.engine.journal.events import Reading
 from tracker.views import digest
@@ -91,7 +92,7 @@ def in_words(line: Line, subject: str = "") -> str:
         case StatLine(readings=(*_, Reading(value=None) as now)):
             return replace(line, text=f"{line.label} is now {now.range}").sentence(subject)
         case GoneLine():
-            return f"{line.name} is gone"
+            return agreeing(line.name, "is gone", "are gone")
     return line.sentence(subject).removesuffix(".")
 
 

@@ -208,8 +208,11 @@ class RemoveStep(Step, frozen=True):
         if self.count is not None:
             count = interpreter.narrator.whole(self.count, self.why).value
             borne = borne[: max(0, count)]
+        starting = interpreter.effect
+        if starting and not any(step.get("remove") == self.remove for step in starting.rule.on_start):
+            starting = None
         for effect in borne:
-            effects.end(interpreter.ledger, interpreter.mage, effect)
+            effects.end(interpreter.ledger, interpreter.mage, effect, by=starting)
 
     def _of_its_spell(self, interpreter: Interpreter, borne: list[Effect]) -> list[Effect]:
         if self.spell == spell_state.ALL or not (self.spell or interpreter.subject):

@@ -1,0 +1,78 @@
+"""English for sentences that hold a user's or a ruleset's words: articles, number, and amounts with labels."""
+
+import re
+from collections.abc import Sequence
+
+from tracker.base.text import listed
+
+_AFTER_THE_HEAD = re.compile(r" (?:\(|(?:of|on|in|from|with|to|at|for) )")
+_PLURAL = re.compile(r"[^\W\d_]{2,}(?<![siuao])s")
+_SINGULAR_ALL_THE_SAME = {"lens", "news", "rabies", "series", "species"}
+_PAST_PARTICIPLE = re.compile(r"\S+ (?:.* )?(?:lost|taken|spent|left|paid|dealt|\w{2,}[^e]ed)")
+_VOWEL_SOUND = re.compile(r"8|1[18](?:,?\d{3})*(?!,?\d)|(?!uni[^nm]|us[eu]|eu|one\b)[aeiou]|hour|hono|heir")
+
+
+def article(words: str) -> str:
+    """The "a" or "an" that goes before these words, as they are spoken: "an 8", "a 1d8"."""
+    if _VOWEL_SOUND.match(words.lower()):
+        return "an"
+    return "a"
+
+
+def with_article(words: str) -> str:
+    return f"{article(words)} {words}"
+
+
+def is_plural(name: str) -> bool:
+    """Whether a thing's name is plainly of several, as "Migraines" and "Swarms of bees" are.
+
+    A title, such as "Detect Thoughts", is one thing. It is not for people, whose names tell nothing: "Jules".
+    """
+    *earlier, noun = _AFTER_THE_HEAD.split(name)[0].split(" ")
+    if (earlier and not noun.islower()) or noun.isupper() or noun.lower() in _SINGULAR_ALL_THE_SAME:
+        return False
+    return bool(_PLURAL.fullmatch(noun))
+
+
+def agreeing(name: str, for_one: str, for_several: str) -> str:
+    """A thing's name, and the verb that agrees with it: "Blindness ends", "Migraines end"."""
+    if is_plural(name):
+        return f"{name} {for_several}"
+    return f"{name} {for_one}"
+
+
+def amount_of(label: str, value: int | str) -> str:
+    """A value with its label, in the order in which it is said: "26 days", "10 puissance lost", "class 3"."""
+    if not isinstance(value, int):
+        return f"{label} {value}"
+    if label == "count":
+        return f"{value} in all"
+    if _counts_things(label) and value == 1:
+        return f"1 {_singular(label)}"
+    if _counts_things(label) or _PAST_PARTICIPLE.fullmatch(label):
+        return f"{value} {label}"
+    return f"{label} {value}"
+
+
+def measure_of(label: str, owner: str) -> str:
+    """What a roll decides: "days of Weakened", "puissance lost to Weakened", "the class of Monster"."""
+    if _counts_things(label):
+        return f"{label} of {owner}"
+    if _PAST_PARTICIPLE.fullmatch(label):
+        return f"{label} to {owner}"
+    return f"the {label} of {owner}"
+
+
+def cured_by(remedies: Sequence[str]) -> str:
+    """Such as "cured by Heal or Remove curse"."""
+    return f"cured by {listed(remedies, 'or')}"
+
+
+def _counts_things(label: str) -> bool:
+    return is_plural(label) and not _AFTER_THE_HEAD.search(label)
+
+
+def _singular(plural: str) -> str:
+    if plural.endswith(("sses", "xes", "ches", "shes")):
+        return plural.removesuffix("es")
+    return re.sub("ies$", "y", plural).removesuffix("s")
