@@ -18,6 +18,7 @@ SECTIONS = {
         "tracker.actions.changes.casts:Benny",
         "tracker.actions.changes.lingering:Again",
         "tracker.actions.changes.doing:Do",
+        "tracker.actions.changes.damage:Damage",
         "tracker.actions.changes.resuming:Resume",
     ],
     "Time": [

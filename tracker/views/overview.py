@@ -151,11 +151,6 @@ def cues(reader: CampaignReader) -> list[CueView]:
 
 
 @offered_to_seats
-def sides_outside_the_party(reader: CampaignReader) -> dict[str, str]:
-    return {mage.name: mage.side for mage in reader.visible.roster() if mage.side != "party"}
-
-
-@offered_to_seats
 def one_mage(reader: CampaignReader, ref: Ref) -> MageView:
     mage = reader.visible_mage(ref)
     return mage_view(reader, mage, kept_views(reader)[mage.uid])

@@ -126,10 +126,9 @@ class Do(Action, frozen=True, kw_only=True):
             text = typed.get(name, "").strip()
             if name == SPELL:
                 values[name] = _spell_name(tx, mage, key, self.spell or text)
-            elif text and not (field.text or field.choices) and _has_dice(text):
-                rolling = Narrator(tx.ledger, scope).rolling(f"the {fields.label(name, field).lower()}")
-                rolled = scope.as_whole(evaluate(parse(text), DiceOnly(rolling.roll)))
-                values[name] = max(rolled, fields.bounds(field, scope.with_values(values))[0])
+            elif text and not (field.text or field.choices) and has_dice(text):
+                total = rolled(tx, mage, text, f"the {fields.label(name, field).lower()}")
+                values[name] = max(total, fields.bounds(field, scope.with_values(values))[0])
             elif text:
                 values[name] = fields.parse_value(name, field, text)
             elif _is_required(field):
@@ -146,7 +145,13 @@ def _spell_name(tx: Transaction, mage: Mage, action: str, ref: Ref) -> str:
     return tx.spell(mage, ref).name
 
 
-def _has_dice(text: str) -> bool:
+def rolled(tx: Transaction, mage: Mage, dice: str, why: str) -> int:
+    scope = tx.ledger.scopes.of(mage)
+    rolling = Narrator(tx.ledger, scope).rolling(why)
+    return scope.as_whole(evaluate(parse(dice), DiceOnly(rolling.roll)))
+
+
+def has_dice(text: str) -> bool:
     try:
         return parse(text).rolls_dice()
     except Refused:

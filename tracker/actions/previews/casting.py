@@ -10,18 +10,18 @@ from tracker.actions.changes.casts import Cast
 from tracker.actions.targets import spell_to_cast
 from tracker.base.errors import Refused
 from tracker.base.text import label_of, match_id
-from tracker.engine import sides
 from tracker.engine.expressions import loosely
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Warned
-from tracker.engine.play import casting, odds, questions, spell_questions, survey
+from tracker.engine.play import casting, foresight, odds, questions, spell_questions, survey
 from tracker.engine.stats import blockers, fields, misfits, spell_details, worked_out
 from tracker.rules.tables import row_names
 from tracker.views import overview
 from tracker.views.forms import field_views, readable
 from tracker.views.guard import offered, offered_to_seats
 from tracker.views.reader import CampaignReader, Ref
-from tracker.views.records import Choice, FieldView, MageView, OddsView
+from tracker.views.records import Choice, FieldView, KeptView, MageView, OddsView
+from tracker.views.sheets import kept_views
 
 
 @offered_to_seats
@@ -95,6 +95,19 @@ def outlook(reader: CampaignReader, cast: Cast) -> tuple[str | None, list[str]]:
 
 
 @offered_to_seats
+def would_end(reader: CampaignReader, cast: Cast) -> list[KeptView]:
+    """The caster's running spells that this cast is sure to end, such as the one that they concentrate on."""
+    reader.require_own(cast.mage)
+    mage = reader.mage(cast.mage)
+    released = foresight.releases(casting.cast_scope(reader.scope(mage), cast.attempt(reader)))
+    if not released:
+        return []
+    locked = {effect.uid for _, effect in reader.visible.kept_by(mage.uid) if effect.running and effect.running.locked}
+    kept = [each for each in kept_views(reader)[mage.uid] if each.effect not in locked]
+    return [each for each in kept if each.sustained or "spells" in released]
+
+
+@offered_to_seats
 def in_words(reader: CampaignReader, cast: Cast) -> str:
     """What the spell does, in the numbers of this very cast."""
     reader.require_own(cast.mage)
@@ -125,14 +138,6 @@ def keeps_a_table_secret(reader: CampaignReader, ref: Ref) -> bool:
 def target_field(reader: CampaignReader, ref: Ref) -> str:
     reader.require_own(ref)
     return fields.target_key(reader.rules(reader.mage(ref).ruleset))
-
-
-@offered_to_seats
-def in_reach(reader: CampaignReader, ref: Ref, to_harm: bool) -> list[Choice]:
-    """Whom this mage's spell could be aimed at, each with their side."""
-    reader.require_own(ref)
-    mages = sides.in_reach(reader.visible.roster(), reader.mage(ref), to_harm)
-    return [Choice(mage.uid, mage.name, mage.side, reader.marked_secret(mage.key)) for mage in mages]
 
 
 @offered_to_seats

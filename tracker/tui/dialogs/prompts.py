@@ -15,7 +15,7 @@ from tracker.actions.action import Action
 from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.resuming import GoneOn, Resume
-from tracker.actions.guides import by_word, offers
+from tracker.actions.guides import by_word, offers, people
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given, Group, Needs, NeedsAnswer, NeedsRoll, Waits
 from tracker.base.errors import Fix, Refused, quoted
@@ -25,8 +25,7 @@ from tracker.tui.drawings import reports
 from tracker.tui.layout import wrapped
 from tracker.tui.widgets.finder import AnswerFinder, Option
 from tracker.tui.widgets.panel import Caption, Panel
-from tracker.tui.widgets.ticks import Ticks
-from tracker.views import overview
+from tracker.tui.widgets.ticks import ADVICE, Ticks
 from tracker.views.records import Report
 
 Stop = Needs | Refused
@@ -73,7 +72,6 @@ class Prompts(Dialog[Answered]):
         self.subject = subject
         self.solo = viewer.reader().is_solo
         self.is_wizard = viewer.reader().is_wizard
-        self._sides = overview.sides_outside_the_party(viewer.reader())
         self.trail = [_Stage(action, given, stop)]
         # A GM who takes up a player's roll or question stands in for them until the cast ends.
         is_the_players = isinstance(stop, NeedsRoll) or (isinstance(stop, NeedsAnswer) and bool(stop.player))
@@ -137,8 +135,8 @@ class Prompts(Dialog[Answered]):
             text = text.replace(group.lead, group.lead_for_all, 1)
         self.question.show(lambda width: wrapped(text, width, style="title"))
         if group:
-            self.ticks.offer(group)
-            self._advise("A number or Space ticks a name. Enter goes on.")
+            self.ticks.offer(group, people.by_name(self.viewer.reader()))
+            self._advise(ADVICE)
         elif isinstance(need, NeedsRoll) and need.may_be_untold:
             self.finder.search = partial(self._in_place_of, need)
             self.finder.offer([])
@@ -165,8 +163,9 @@ class Prompts(Dialog[Answered]):
         self.advice.show(lambda width: wrapped(advice, width, style="muted"))
 
     def _offer(self, asked: NeedsAnswer) -> None:
-        options = options_for(offers.answers(asked, self.solo, self._sides))
-        cursor = 0 if offers.is_the_gms(asked) else place_of(asked.default, options)
+        roster = people.by_name(self.viewer.reader()) if asked.people else {}
+        options = options_for(offers.answers(asked, self.solo, roster))
+        cursor = 0 if offers.is_the_gms(asked) or asked.people else place_of(asked.default, options)
         is_from_a_list = bool(asked.choices or asked.offers)
         self.finder.other_is_usual = self.is_wizard or not is_from_a_list  # one wizard meets mostly strangers
         if asked.people:

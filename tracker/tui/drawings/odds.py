@@ -19,6 +19,8 @@ def chances(cases: dict[str, OddsView] | str, width: int, show_rows: bool) -> li
     """
     if isinstance(cases, str):
         return wrapped(cases, width, style="muted")
+    if all(case.is_sure for case in cases.values()):
+        return []
     plain, *_ = cases.values()
     if plain.at_the_table:
         lines = wrapped("The casting roll is made at the table. If it goes wrong:", width, style="muted")

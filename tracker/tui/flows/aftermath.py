@@ -2,14 +2,21 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tracker.actions.action import Action
+from tracker.actions.changes.damage import Damage
 from tracker.actions.changes.doing import Do
 from tracker.actions.changes.together import as_one_step
-from tracker.actions.guides import blows
-from tracker.rules.vocabulary import AMOUNT
-from tracker.tui.dialogs.form import Typed
+from tracker.actions.guides import blows, people
+from tracker.actions.previews.any_action import check_targets
+from tracker.actions.prompts import Group
+from tracker.rules.vocabulary import AMOUNT, CRITICAL
+from tracker.tui.dialogs.form import Form, Typed
+from tracker.tui.dialogs.tick_list import TickList
 from tracker.tui.flows import effects
 from tracker.tui.flows.acting import choices_for, fill_and_play, play
+from tracker.tui.flows.asking import ask
 from tracker.tui.window import Window
 from tracker.views.records import FieldView, MageView
 
@@ -36,10 +43,38 @@ async def apply(window: Window, wish: str, mages: Sequence[MageView], amount: st
 
     if wish == "afflict":
         await effects.give(window, mages)
+    elif wish == "hurt" and len(mages) > 1:
+        await _damage_several(window, mages, amount)
     elif amount:
         await play(window, action({AMOUNT: amount}))
     else:
-        field = FieldView(AMOUNT, "Amount", help="A number; or dice such as 2d6+1, which are rolled for each.")
+        each = ", which are rolled for each" if len(mages) > 1 else ""
+        field = FieldView(AMOUNT, "Amount", help=f"A number, or dice such as 2d6+1{each}.")
         title = _TITLES[wish].format(", ".join(mage.name for mage in mages))
         further = blows.further_fields(window.reader(), [mage.uid for mage in mages]) if wish == "hurt" else []
         await fill_and_play(window, title, [field, *further], action, about=_about(window, wish, mages))
+
+
+async def _damage_several(window: Window, mages: Sequence[MageView], amount: str) -> None:
+    uids, names = tuple(mage.uid for mage in mages), tuple(mage.name for mage in mages)
+
+    def checked(typed: Typed) -> Damage:
+        damage = Damage(amount=typed[AMOUNT].strip(), mages=uids, critical=typed.get(CRITICAL) == "yes")
+        check_targets(window.reader(), damage)
+        return damage
+
+    damage: Damage | None
+    if amount:
+        damage = checked({AMOUNT: amount})
+    else:
+        field = FieldView(AMOUNT, "Amount", help="A number; or dice such as 8d6, which are rolled once for all.")
+        fields = [field, *blows.further_fields(window.reader(), uids)]
+        title = _TITLES["hurt"].format(", ".join(names))
+        damage = await ask(window, Form(title, fields, checked, about=_about(window, "hurt", mages)))
+    if damage is None:
+        return
+    group = Group(names, "", f"Who takes only half of {damage.amount}", "all", {"half": "takes half"})
+    shares = await ask(window, TickList(group, people.by_name(window.reader())))
+    if shares:
+        half = tuple(uid for uid, share in zip(uids, shares, strict=True) if share == "half")
+        await play(window, replace(damage, half=half))

@@ -20,7 +20,10 @@ Found = TypeVar("Found")
 
 
 class Option(NamedTuple, Generic[Value]):
-    """`words` are other words that find it, `key` is a reminder of its shortcut, and `body` is shown beneath it."""
+    """`words` are other words that find it, `key` is a reminder of its shortcut, and `body` is shown beneath it.
+
+    A person's `health` is shown after the detail, but does not find them.
+    """
 
     value: Value
     label: str
@@ -30,6 +33,8 @@ class Option(NamedTuple, Generic[Value]):
     key: str = ""
     body: str = ""
     sums_up: bool = False
+    health: str = ""
+    dim: bool = False
 
 
 def _rank(option: Option[object], typed: str) -> int | None:
@@ -70,6 +75,7 @@ def option_items(options: Sequence[Option[object] | None], width: int) -> list[l
     """None stands for the line that says that nothing matches."""
     keys = max((len(each.key) + 2 for each in options if each and each.key), default=0)
     widest = max((Text(one_line(each.label)).cell_len for each in options if each and each.detail), default=0)
+    details = max((len(each.detail) for each in options if each and each.health), default=0)
     items = []
     for option in options:
         if option is None:
@@ -79,8 +85,12 @@ def option_items(options: Sequence[Option[object] | None], width: int) -> list[l
         if option.detail:
             label = fitted(label, min(widest, width * 3 // 5))
         label.stylize("label")
+        if option.dim:
+            label.stylize("muted")
         line = marked(Text.assemble((option.key.ljust(keys), "key"), label), option.secret)
         item = [line.append(f"  {option.detail}", "muted")]
+        if option.health:
+            line.append(" " * (details - len(option.detail)) + f"  {option.health}", "muted" if option.dim else "")
         if option.body:
             item += [*wrapped(option.body, width, "  "), Text()]
         items.append(item)

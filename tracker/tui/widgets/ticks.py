@@ -1,14 +1,17 @@
 """A list of names to tick, for a question that is asked of several people at once."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
+from tracker.actions.guides.people import Person
 from tracker.actions.prompts import Group
-from tracker.tui.layout import one_line
+from tracker.tui.layout import fitted, one_line
 from tracker.tui.widgets.menu import Menu
 
+ADVICE = "A number or Space ticks a name. Enter goes on."
 _KEYS = "123456789"
 
 
@@ -26,19 +29,24 @@ class Ticks(Menu):
         super().__init__(**options)
         self.answers: list[str] = []
         self._group = Group((), "", "", "", {})
+        self._health: dict[str, str] = {}
 
-    def offer(self, group: Group) -> None:
+    def offer(self, group: Group, roster: Mapping[str, Person]) -> None:
         self._group = group
+        self._health = {name: roster[name].health.in_words for name in group.names if name in roster}
         self.answers = [group.unmarked] * len(group.names)
         self._draw(cursor=0)
 
     def _draw(self, cursor: int) -> None:
         lines = []
+        widest = max((Text(one_line(name)).cell_len for name in self._group.names), default=0)
         for place, (name, answer) in enumerate(zip(self._group.names, self.answers, strict=True)):
             key = _KEYS[place] if place < len(_KEYS) else " "
             box = "[ ]" if answer == self._group.unmarked else "[x]"
-            words = self._group.marks.get(answer, "")
-            lines.append([Text.assemble((key, "key"), f" {box} ", (one_line(name), "label"), (f"  {words}", "muted"))])
+            words = self._group.marks.get(answer) or self._health.get(name, "")
+            label = fitted(Text(one_line(name)), widest)
+            label.stylize("label")
+            lines.append([Text.assemble((key, "key"), f" {box} ", label, (f"  {words}", "muted"))])
         self.show_items(lambda width: lines, len(lines), cursor)
 
     def _toggle(self, place: int, mark: str) -> None:

@@ -49,6 +49,11 @@ class OddsView(View, frozen=True):
     words: dict[str, str] = {}  # the ruleset's own for some outcomes
     greatest: dict[str, Fraction] = {}
 
+    @property
+    def is_sure(self) -> bool:
+        """Whether the cast cannot go wrong, so that its odds are not worth showing."""
+        return self.success == 1
+
     def figure(self, key: str) -> str:
         """The chance of an outcome, or of the row with this id, such as "50%" or "35% to 45%"."""
         outcomes = {"success": self.success, "failure": self.failure, "miscast": self.miscast}

@@ -256,8 +256,8 @@ class SpellView(View, frozen=True):
 
     @property
     def chances(self) -> dict[str, str]:
-        """Its odds as columns, by their labels. There are none if the casting roll is made at the table."""
-        if self.odds is None or self.odds.at_the_table:
+        """Its odds as columns, by their labels. There are none if it cannot fail, or is rolled at the table."""
+        if self.odds is None or self.odds.at_the_table or self.odds.is_sure:
             return {}
         words = {"success": "Success", "miscast": "Miscast"} | self.odds.words
         return {words["success"]: self.odds.figure("success"), words["miscast"]: self.odds.figure("miscast")}
