@@ -193,7 +193,7 @@ def test_only_the_gm_hears_what_holds_only_because_of_a_secret(game):
     [
         ("Ila", None, False, "1d100: the backfire table"),
         ("Ila", "61", False, "1d10: weeks of blindness"),
-        ("Oren", "16", False, "4d10: days, for Weakened"),
+        ("Oren", "16", False, "4d10: days of Weakened"),
         ("Tam", None, True, "2d6: the backlash table"),
         ("Ila", "61", True, None),
         ("Oren", "16", True, None),

@@ -146,7 +146,7 @@ def test_an_old_removal_of_what_bars_no_spell_still_ends_them_all(game, version,
 def test_the_sheet_shows_a_spells_changed_fields(game):
     game("add Pip --ruleset mausritter", "learn Pip Zap", "learn Pip Ward", "cast Pip Zap --dice 4")
     sheet = game.text("show Pip")
-    assert ("Zap: dots 2" in sheet, "Ward:" in sheet) == (True, False)
+    assert ("Zap: 2 dots" in sheet, "Ward:" in sheet) == (True, False)
 
 
 # Outcomes
