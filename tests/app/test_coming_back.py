@@ -64,14 +64,14 @@ async def test_a_seats_recap_has_its_own_page_and_no_secret(demo):
 @on_the_loop
 async def test_a_pasted_page_that_is_too_long_is_counted_and_kept_until_it_fits(ila):
     async with opened(ila) as user:
-        assert "50,000" not in await user.keys("N")
+        assert "50,000" not in await user.keys("n enter")
         user.app.post_message(events.Paste(FULL + "!!"))
         await user.until("50,002 of 50,000: 2 too many")
         await user.keys("ctrl+s", "the limit is 50,000")
         await user.keys("escape", "Discard what you typed?")
         await user.keys("enter backspace backspace", "50,000 of 50,000 characters")
         await user.keys("ctrl+s", "… ◆secret")
-        await user.keys("J down enter", "It was dry, <b>truly</b>.", "│ Run.", "• ink")
+        await user.keys("n down enter", "It was dry, <b>truly</b>.", "│ Run.", "• ink")
         await user.keys("end", "The end.")
     assert ila("notes")["notes"][0]["text"] == FULL
 

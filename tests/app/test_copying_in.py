@@ -41,13 +41,13 @@ def oren(tmp_path):
 @on_the_loop
 async def test_any_word_finds_an_effect(ila, said, effect):
     async with opened(ila) as user:
-        await user.keys(f"g ={said}", f"▸ {effect or 'Invent'}")
+        await user.keys(f"e ={said}", f"▸ Give {effect}" if effect else "▸ Invent")
 
 
 @on_the_loop
 async def test_a_stat_that_dropped_finds_each_effect_that_lowers_it(oren):
     async with opened(oren) as user:
-        screen = await user.keys("g =puissance_dropped", "▸ Weakened or Drained", 'Invent "Puissance dropped"')
+        screen = await user.keys("e =puissance_dropped", "▸ Give Weakened or Drained", 'Invent "Puissance dropped"')
         await user.keys("enter enter", "Puissance 0 to 28")
     assert "Unsteady" not in screen
 
@@ -57,7 +57,7 @@ async def test_a_stat_that_dropped_in_a_miscast_allows_for_every_row_that_lowers
     async with opened(oren) as user:
         await user.keys("c enter m enter =your_puissance_dropped", "▸ Weakened or Drained")
         await user.keys("enter escape", "8 to 26", "4 to 302 days")
-        await user.keys("T", "Which was it?", "▸ I was not told")
+        await user.keys("e enter enter", "Which was it?", "▸ I was not told")
         await user.keys("=dra enter enter", "8 to 23")
 
 
@@ -72,22 +72,22 @@ async def test_a_length_is_taken_with_the_word_at_the_table(ila):
 @on_the_loop
 async def test_a_name_that_matches_nothing_is_invented_with_its_length(ila):
     async with opened(ila) as user:
-        await user.keys("g =cursed_for_3_weeks", '▸ Invent "Cursed"')
-        await user.keys("enter enter g =bound_for_glory enter =never enter")
+        await user.keys("e =cursed_for_3_weeks", '▸ Invent "Cursed"')
+        await user.keys("enter enter e =bound_for_glory enter =never enter")
     assert ila.effects() == [("cursed", 21 * DAY), ("bound-for-glory", None)]
 
 
 @on_the_loop
 async def test_one_mage_is_never_asked_whom(ila):
     async with opened(ila) as user:
-        await user.keys("7 D 2 P", "HP 15/20")
-        await user.keys("z", "HP 16/20", "The clock has not moved")
+        await user.keys("d 7 enter h 2 enter", "HP 15/20")
+        await user.keys("colon =sleep enter", "HP 16/20", "The clock has not moved")
 
 
 @on_the_loop
 async def test_days_take_two_keys_and_a_level_four(ila):
     async with opened(ila) as user:
-        await user.keys("3 d L =+4 enter", "Day 4", "Ila gains a level", "SP 34/34")
+        await user.keys("t 3 enter colon =level enter =+4 enter", "Day 4", "Ila gains a level", "SP 34/34")
 
 
 @on_the_loop
@@ -175,10 +175,9 @@ async def test_a_cast_that_can_go_only_one_way_takes_two_keys(tmp_path):
 @on_the_loop
 async def test_what_is_told_later_is_filled_in_with_one_key(oren):
     async with opened(oren) as user:
-        await user.keys("T", "Nothing about Oren is unknown")
         await user.keys("c enter m enter =weakened enter greater_than_sign escape", "16 to 26")
         assert oren.stats("subdual") == 0
-        await user.keys("T down =12 down =9 enter")
+        await user.keys("e enter enter down =12 down =9 enter")
     assert (oren.stats("puissance"), oren.effects()) == (21, [("weakened", 12 * DAY)])
 
 
@@ -186,20 +185,20 @@ async def test_what_is_told_later_is_filled_in_with_one_key(oren):
 async def test_a_stat_is_given_as_it_stands_and_news_outside_the_rules_is_checked(oren):
     oren("cast Oren Ward --miscast --dice weakened")
     async with opened(oren) as user:
-        await user.keys("T down down =17 enter", "outside the rules", "▸ no")
+        await user.keys("e enter enter down down =17 enter", "outside the rules", "▸ no")
         await user.keys("enter", "Nothing was recorded")
-        await user.keys("escape T", "Puissance now")
+        await user.keys("escape e enter enter", "Puissance now")
         await user.keys("=17 enter", "Puissance 17")
-        await user.keys("T =100 enter =yes enter")
+        await user.keys("e enter enter =100 enter =yes enter")
     assert (oren.stats("puissance"), oren.effects()) == (17, [("weakened", 100 * DAY)])
 
 
 @on_the_loop
 async def test_an_effect_that_is_given_by_its_name_rolls_nothing(oren):
     async with opened(oren) as user:
-        screen = await user.keys("g =weak enter", "not told")
+        screen = await user.keys("e =weak enter", "not told")
         assert "4d10" not in screen
-        await user.keys("enter g =cursed_for_a_while enter enter")
+        await user.keys("enter e =cursed_for_a_while enter enter")
     assert (oren.stats("puissance"), ends(oren, 0), ends(oren, 1)[1]) == (None, (4, 40), None)
 
 
@@ -215,8 +214,8 @@ async def test_a_spell_that_needs_an_unknown_stat_asks_for_it_that_once(oren):
 @on_the_loop
 async def test_enter_alone_rolls_no_damage(oren):
     async with opened(oren) as user:
-        await user.keys("D =2d6 enter enter", "Type what you rolled")
+        await user.keys("d =2d6 enter enter", "Type what you rolled")
         assert oren.stats("hp") == 20
         await user.keys("=7 enter", "HP 13/20")
-        await user.keys("P =1d4 enter greater_than_sign")
+        await user.keys("h =1d4 enter greater_than_sign")
     assert 14 <= oren.stats("hp") <= 17

@@ -22,9 +22,9 @@ def drafts():
 @on_the_loop
 async def test_leaving_asks_first_and_the_page_is_there_at_the_next_start(game, key):
     async with opened(game) as user:
-        await user.keys(f"N =Dear {key}", "Leave Miscast?")
+        await user.keys(f"n enter =Dear {key}", "Leave Miscast?")
         await user.keys("enter =_diary", "Dear diary")
-        await user.keys(f"{key} y")
+        await user.keys(f"{key} y enter")
         await user.pilot.press("enter")
         await keys_handled(user.app)
         assert user.app.return_code == 0
@@ -37,14 +37,14 @@ async def test_leaving_asks_first_and_the_page_is_there_at_the_next_start(game, 
 @on_the_loop
 async def test_ctrl_c_copies_a_selection(game):
     async with opened(game) as user:
-        assert "Leave" not in await user.keys("N =Dear shift+left shift+left ctrl+c", "Dear")
+        assert "Leave" not in await user.keys("n enter =Dear shift+left shift+left ctrl+c", "Dear")
         assert user.app.clipboard == "ar"
 
 
 @on_the_loop
 async def test_a_discarded_page_does_not_come_back(game):
     async with opened(game) as user:
-        await user.keys("N =A_page_of_some_length escape y enter")
+        await user.keys("n enter =A_page_of_some_length escape y enter")
     assert drafts() == []
 
 
@@ -53,10 +53,10 @@ async def test_a_discarded_page_does_not_come_back(game):
 async def test_a_draft_is_shown_only_to_its_own_view_and_seat(game):
     table(game)
     async with opened(game) as user:
-        await user.keys("N =Traitor")
+        await user.keys("n enter =Traitor")
     async with seated(game, "Ila") as user:
         assert "Traitor" not in user.screen
-        await user.keys("N =Longing")
+        await user.keys("n enter =Longing")
     for others in (seated(game, "Tam"), opened(game, watching=True)):
         async with others as user:
             assert user.app.screen is user.app.main_screen
@@ -73,11 +73,11 @@ async def test_a_draft_is_shown_only_to_its_own_view_and_seat(game):
 async def test_a_draft_goes_to_its_own_mage_or_else_to_the_diary(game):
     table(game)
     async with opened(game) as user:
-        await user.keys("M =Spy")
+        await user.keys("colon =notes_on enter =Spy")
     game("campaign rename Elsewhere")
     async with opened(game) as user:
         await user.keys("ctrl+s")
-        await user.keys("down M =Thief")
+        await user.keys("down colon =notes_on enter =Thief")
     assert [note["text"] for note in game.mage("Ila")["notes"]] == ["Spy"]
     game("remove Tam")
     async with opened(game) as user:

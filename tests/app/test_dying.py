@@ -32,18 +32,18 @@ async def test_with_the_apps_dice_the_round_tells_the_save(down):
 @on_the_loop
 async def test_the_damage_dialog_takes_a_critical_hit(down):
     async with opened(down) as user:
-        await user.keys("D enter 3 enter")
-        await user.keys("D enter 3 tab y", "Critical hit")
+        await user.keys("d enter 3 enter")
+        await user.keys("d enter 3 tab y", "Critical hit")
         assert down.stats("saves_failed") == 1
         await user.keys("enter")
     assert down.effects() == [("dead", None)]
 
 
 @on_the_loop
-async def test_a_condition_goes_on_in_six_keys_and_off_in_three(game):
+async def test_a_condition_goes_on_in_six_keys_and_off_in_two(game):
     game("add Mira --ruleset fifth")
     async with opened(game) as user:
-        await user.keys("g =poi enter enter")
+        await user.keys("e =poi enter enter")
         assert game.effects() == [("poisoned", None)]
-        await user.keys("x down enter")
+        await user.keys("e ctrl+x")
     assert game.effects() == []

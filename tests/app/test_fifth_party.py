@@ -36,10 +36,18 @@ async def test_a_foe_is_a_name_and_hit_points(game):
 async def test_a_fighter_is_offered_no_casters_actions_or_gains(game):
     game("add Bram --ruleset fifth class=fighter level=4 hp=36")
     async with opened(game) as user:
-        screen = await user.keys("A", "Short rest")
+        screen = await user.keys("colon =action enter", "Short rest")
         assert "Arcane" not in screen
         assert "sorcery" not in screen
-        assert labels(await user.keys("escape L")) == ["HP max", "STR", "DEX", "CON", "INT", "WIS", "CHA"]
+        assert labels(await user.keys("escape colon =level enter")) == [
+            "HP max",
+            "STR",
+            "DEX",
+            "CON",
+            "INT",
+            "WIS",
+            "CHA",
+        ]
         await user.keys("=+8 enter", "gains a level")
     assert game.stats("level", "hp", "hit_dice", "con_save") == (5, 44, 5, 3)
 
@@ -68,7 +76,10 @@ async def test_the_party_rests_in_one_dialog_and_one_step(game):
     before = game("show")
     async with opened(game) as user:
         assert re.search(r"Vex +Pact .*0/2", user.screen)
-        assert labels(await user.keys("Z", "It takes 1 hour.", "HP 10/44, Hit dice 5/5")) == ["Bram", "Vex"]
+        assert labels(await user.keys("colon =rest enter", "It takes 1 hour.", "HP 10/44, Hit dice 5/5")) == [
+            "Bram",
+            "Vex",
+        ]
         await user.keys("6 enter", "with 5 in hand")
         await user.keys("backspace 1 tab 1 enter", "1d10")
         await user.keys("7 enter", "1d8")
@@ -143,7 +154,7 @@ async def test_hex_is_aimed_at_one_foe_and_offers_no_renewal(game):
         await user.keys("enter", "Add 1d6 necrotic")
     assert [key for key, _ in game.effects("Ogre")] == ["spell", "hexed"]
     async with opened(game) as user:
-        assert "Renew" not in await user.keys("x", "End it")
+        assert "Renew" not in await user.keys("e enter", "End it")
 
 
 @on_the_loop
@@ -151,6 +162,6 @@ async def test_a_rest_asks_first_while_someone_is_dying(game):
     game("add Bram --ruleset fifth hp=10", "add Rook --ruleset fifth hp=10", "do Rook hurt amount=10")
     before = game("show")
     async with opened(game) as user:
-        await user.keys("Z", "Let time pass?", "Dying for Rook")
+        await user.keys("colon =rest enter", "Let time pass?", "Dying for Rook")
         await user.keys("escape")
     assert game("show") == before

@@ -78,7 +78,7 @@ async def test_the_next_round_is_one_key_whatever_the_last_one_told(fight):
     assert fight("show")["round"] == 3
 
 
-@pytest.mark.parametrize("keys", ["7 D =wo enter", "D =wo enter 7 enter"])
+@pytest.mark.parametrize("keys", ["7 d =wo enter", "d =wo enter 7 enter"])
 @on_the_loop
 async def test_damage_to_anyone_is_four_keys(fight, keys):
     async with opened(fight) as user:
@@ -90,9 +90,9 @@ async def test_damage_to_anyone_is_four_keys(fight, keys):
 @on_the_loop
 async def test_damage_to_a_savage_mage_is_worked_against_toughness(fight):
     async with opened(fight) as user:
-        await user.keys("9 D =tam enter")
+        await user.keys("9 d =tam enter")
         assert (fight.stats("wounds"), [effect for effect, _ in fight.effects()]) == (1, ["shaken"])
-        await user.keys("1 P =tam enter")
+        await user.keys("1 h =tam enter")
     assert fight.stats("wounds") == 0
 
 
@@ -163,12 +163,12 @@ async def test_other_rulesets_take_the_cast_back_and_keep_even_a_worse_roll(figh
     assert fight.stats("sp", name="Ila") == 19
 
 
-@pytest.mark.parametrize(("keys", "hp"), [("D 4 enter", 16), ("P 4 enter", 24)])
+@pytest.mark.parametrize(("keys", "hp"), [("d 4 enter", 16), ("h 4 enter", 24)])
 @on_the_loop
 async def test_a_plain_spells_card_harms_or_heals_whom_it_reached(fight, keys, hp):
     fight("set Grom hp=20")
     async with opened(fight) as user:
-        await user.keys("down c =bolt @ =gr enter enter =10 enter", "D Damage", "P Heal", "g Effect")
+        await user.keys("down c =bolt @ =gr enter enter =10 enter", "d Damage", "h Heal", "e Effect")
         await user.keys(keys)
     assert fight.stats("hp", name="Grom") == hp
 
@@ -176,7 +176,7 @@ async def test_a_plain_spells_card_harms_or_heals_whom_it_reached(fight, keys, h
 @on_the_loop
 async def test_a_plain_spells_card_gives_an_effect_to_whom_it_reached(fight):
     async with opened(fight) as user:
-        await user.keys("down c =bolt @ =og enter enter =10 enter g", "on Ogre")
+        await user.keys("down c =bolt @ =og enter enter =10 enter e", "on Ogre")
         await user.keys("=Dazzled down =2m enter")
     assert (fight.effects("Ogre"), fight.effects("Ila")) == ([("dazzled", 2)], [])
 
@@ -184,7 +184,7 @@ async def test_a_plain_spells_card_gives_an_effect_to_whom_it_reached(fight):
 @on_the_loop
 async def test_after_a_rebound_the_cards_damage_goes_to_the_caster(fight):
     async with opened(fight) as user:
-        await user.keys("down c =bolt @ =og enter enter =99 enter =30 enter D", "Damage to Ila")
+        await user.keys("down c =bolt @ =og enter enter =99 enter =30 enter d", "Damage to Ila")
         await user.keys("6 enter")
     assert (fight.stats("hp", name="Ila"), fight.stats("hp", name="Ogre")) == (14, 40)
 
@@ -212,10 +212,10 @@ async def test_targets_are_listed_by_side_without_those_who_are_away(fight, spel
 @on_the_loop
 async def test_those_who_are_away_fold_into_one_line(fight):
     async with opened(fight) as user:
-        await user.keys("W", "Nobody is away")
-        assert "30/30" not in await user.keys("/ =grom enter S =away enter", "W unfolds Grom")
-        assert "unfolds" not in await user.keys("W", "30/30")
-        await user.keys("W", "W unfolds Grom")
+        await user.keys("colon =unfold enter", "Nobody is away")
+        assert "30/30" not in await user.keys("/ =grom enter colon =side enter =away enter", "away  Grom")
+        assert "away  Grom" not in await user.keys("colon =unfold enter", "30/30")
+        await user.keys("colon =unfold enter", "away  Grom")
         await user.keys("/ =grom enter", "Grom · Companion")
     assert fight.mage("Grom")["side"] == "away"
 

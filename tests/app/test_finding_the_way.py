@@ -35,7 +35,7 @@ async def test_enter_adds_the_spell_that_is_typed_in_the_spellbook(game):
 async def test_healing_says_what_it_does(game):
     game("add Pip --ruleset mausritter hp=1/4")
     async with opened(game) as user:
-        await user.keys("P enter", "Healing for Pip", "STR rises by the amount")
+        await user.keys("h enter", "Healing for Pip", "STR rises by the amount")
         await user.keys("2 enter", "has no effect.")
 
 
@@ -54,14 +54,14 @@ async def test_the_palette_finds_both_rests(game):
 async def test_the_list_of_actions_has_whole_descriptions_and_nothing_dead(game):
     game("add Sable --ruleset fifth")
     async with opened(game) as user:
-        assert "Pay" not in await user.keys("A", "spells end.", "Short rest")
+        assert "Pay" not in await user.keys("colon =action enter", "spells end.", "Short rest")
 
 
 @on_the_loop
 async def test_the_save_to_keep_concentrating_gives_its_dc_and_bonus(game):
     game("add Sable --ruleset fifth hp=40 con=14", "cast Sable Fly concentration=yes", "dice typed")
     async with opened(game) as user:
-        await user.keys("D enter =24 enter", "Sable: Take damage", "DC 12 (the die alone, before +2)")
+        await user.keys("d enter =24 enter", "Sable: Take damage", "DC 12 (the die alone, before +2)")
 
 
 @pytest.mark.parametrize(

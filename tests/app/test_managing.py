@@ -2,7 +2,6 @@ import pytest
 
 from tests.support.app import on_the_loop, opened
 from tests.support.game import DAY, Game
-from tracker.tui.commands import COMMANDS, ONLY_FOR_A_WIZARD
 from tracker.tui.flows.palette import all_commands
 from tracker.tui.main_screen import MainScreen
 
@@ -13,16 +12,16 @@ ODD = "[b]x[/]"
 async def test_points_are_spent_and_restored_without_a_form(demo):
     async with opened(demo) as user:
         await user.keys("minus", "20/30")
-        await user.keys("right =12", "12 then - or + for HP")
-        await user.keys("minus plus", "13/24")
-        await user.keys("u", "Undid: Ila is healed by 1", "12/24")
-        await user.keys("U 5 escape left plus", "13/24", "21/30")
+        await user.keys("=12", "12 then - or + for SP")
+        await user.keys("minus plus", "9/30")
+        await user.keys("u", "Undid", "8/30")
+        await user.keys("U 5 escape right left plus", "10/30")
 
 
 @on_the_loop
 async def test_a_form_keeps_its_values_when_it_is_refused(demo):
     async with opened(demo) as user:
-        await user.keys("e =Tam down =9/40 enter", "already a mage called Tam", "9/40")
+        await user.keys("colon =edit enter =Tam down =9/40 enter", "already a mage called Tam", "9/40")
         await user.keys("up =Ilara enter", "Ilara · Spelljammer", "9/40")
         await user.keys("s =bolt enter =forget enter", "✗ Bolt")
         await user.keys("s =bolt enter =edit enter =Zap enter s =starl enter =remove enter", "Zap")
@@ -36,10 +35,10 @@ async def test_a_form_keeps_its_values_when_it_is_refused(demo):
 async def test_an_advance_offers_to_stop_at_a_delayed_spell(demo):
     demo("encounter end")
     async with opened(demo) as user:
-        await user.keys("d", "In 7 hours: The delayed spell goes off")
+        await user.keys("t 1 enter", "In 7 hours: The delayed spell goes off")
         await user.keys("=stop enter", "Day 10, 20:00", "Oren's Spark")
-        await user.keys("escape d", "Day 11, 20:00")
-        await user.keys("n", "Day 13, 08:00", "Unsteady ends")
+        await user.keys("escape t 1 enter", "Day 11, 20:00")
+        await user.keys("t =next enter", "Day 13, 08:00", "Unsteady ends")
         await user.keys("t", "Ten minutes", "An hour", "Until morning", "A week")
         await user.keys("down tab enter", "1 hour passes, without rest")
         await user.keys("t =soon enter", "is not a span")
@@ -49,19 +48,20 @@ async def test_an_advance_offers_to_stop_at_a_delayed_spell(demo):
 async def test_entering_a_campaign_that_is_under_way(game):
     async with opened(game) as user:
         await user.command("set_the_date")
-        await user.keys("=40 enter a =spel enter =Ila enter g =sen enter down =15d enter", "Day 40", "MA 9 of 15")
+        await user.keys("=40 enter a =spel enter =Ila enter e =sen enter down =15d enter", "Day 40", "MA 9 of 15")
         await user.keys(
-            "g =bli enter =12d enter g =inv enter =Gout down "
+            "e =bli enter =12d enter e =inv enter =Gout down "
             "=3d down down down down down down down down down =-2 enter",
             "DEX 13 of 15",
         )
-        await user.keys("y", "Base: 15. Senility: -6")
-        await user.keys("escape x down enter", "Cured by Remove curse")
-        await user.keys("=time enter =2d enter x =gout enter =hide enter")
-        await user.keys("m enter =Rent down down down =1w enter M =Spy ctrl+s E enter f z")
+        await user.keys("colon =why enter", "Base: 15. Senility: -6")
+        await user.keys("escape e down enter", "Cured by Remove curse")
+        await user.keys("=time enter =2d enter e =gout enter =hide enter")
+        await user.keys("colon =remind enter enter =Rent down down down =1w enter")
+        await user.keys("colon =notes_on enter =Spy ctrl+s colon =evening enter enter f colon =sleep enter")
         assert game.effects() == [("senility", None), ("blindness", 2 * DAY), ("gout", 3 * DAY)]
         assert "Gout" not in await user.keys("v", "PLAYER VIEW", "ROUND 1")
-        await user.keys("v h enter", "Senility ends")
+        await user.keys("v e down down down enter", "Senility ends")
         await user.keys("w =add enter =Fog enter w enter =note enter =Thick ctrl+s")
         await user.keys("w enter =resolve enter w =resolved enter", "Fog", "resolved", "Thick")
     assert game("upcoming")["events"][-1]["text"] == "Rent"
@@ -137,8 +137,8 @@ async def test_every_command_is_in_the_palette_and_takes_markup_as_text(tmp_path
         ["remind", "[/]", "--in", "2d"],
         ["note", "[/]", "--mage", ODD],
     )
-    if command.name in ONLY_FOR_A_WIZARD:
-        game("wizard on", ["invent", ODD, "[/]", "--for", "?"])
+    if command.name == "time.rest":
+        game("add Bram --ruleset fifth")
     async with opened(game) as user:
         await user.keys("colon")
         user.app.screen.query_one("Entry").value = command.title
@@ -147,11 +147,3 @@ async def test_every_command_is_in_the_palette_and_takes_markup_as_text(tmp_path
         assert performed == ["palette.palette", command.name]
         await user.keys("enter enter escape escape escape", ODD)
         assert user.app.screen is user.app.main_screen
-
-
-@on_the_loop
-async def test_the_help_lists_every_key_and_the_footer_only_what_works(game):
-    async with opened(game, (140, 80)) as user:
-        assert "Cast" not in user.screen.splitlines()[-1]
-        titles = [command.title for name, command in COMMANDS.items() if name not in ONLY_FOR_A_WIZARD]
-        await user.keys("question_mark", *titles)

@@ -26,7 +26,7 @@ def players_log(game):
 async def test_damage_to_two_people_is_one_step_to_undo_and_to_play_again(game):
     game(*TWO, "note Mistake")
     async with opened(game) as user:
-        await user.keys("3 D =ann,bob enter", "Ann takes 3 damage; Bob takes 3 damage")
+        await user.keys("3 d =ann,bob enter", "Ann takes 3 damage; Bob takes 3 damage")
         assert hit_points(game) == [7, 7]
         await user.keys("u")
         assert hit_points(game) == [10, 10]
@@ -39,10 +39,10 @@ async def test_damage_to_two_people_is_one_step_to_undo_and_to_play_again(game):
 async def test_damage_that_is_abandoned_halfway_reaches_nobody(game):
     game(*TWO, "dice typed")
     async with opened(game) as user:
-        await user.keys("D =ann,bob enter =1d6 enter 4 enter", "1d6")
+        await user.keys("d =ann,bob enter =1d6 enter 4 enter", "1d6")
         await user.keys("escape")
         assert hit_points(game) == [10, 10]
-        await user.keys("D =ann,bob enter =1d6 enter 4 enter 1 enter")
+        await user.keys("d =ann,bob enter =1d6 enter 4 enter 1 enter")
     assert hit_points(game) == [6, 9]
 
 
@@ -50,7 +50,7 @@ async def test_damage_that_is_abandoned_halfway_reaches_nobody(game):
 async def test_players_read_a_step_on_several_as_if_the_hidden_mage_were_not_in_it(game):
     game(*TWO, "hide Bob")
     async with opened(game) as user:
-        await user.keys("3 D =ann,bob enter")
+        await user.keys("3 d =ann,bob enter")
     assert "Ann takes 3 damage" in players_log(game)
     assert players_log(game).count("damage") == 1
     assert "Bob" not in players_log(game)
@@ -61,7 +61,7 @@ async def test_players_read_a_step_on_several_as_if_the_hidden_mage_were_not_in_
 async def test_an_effect_from_a_card_reaches_all_its_targets_in_one_step(game, is_secret):
     game("add Ila --ruleset spelljammer", "learn Ila Hex chance=95", *TWO, "dice typed")
     async with opened(game) as user:
-        await user.keys("c at =ann,bob enter enter 5 enter g =Slowed")
+        await user.keys("c at =ann,bob enter enter 5 enter e =Slowed")
         await user.keys("tab tab tab tab tab y enter" if is_secret else "enter")
     assert game.effects("Ann") == game.effects("Bob") == [("slowed", None)]
     assert ("Slowed" in players_log(game)) != is_secret
@@ -86,15 +86,18 @@ async def select_stat(user, key):
 
 
 @on_the_loop
-async def test_minus_on_hit_points_is_damage_and_ends_concentration(game):
+async def test_minus_and_plus_leave_hit_points_to_damage_and_healing(game):
     game("add Ila --ruleset fifth hp=30", "learn Ila Ward --for 10m concentration=yes")
     game("cast Ila Ward target=Ila")
     assert game.mage()["keeping"]
     async with opened(game) as user:
         await select_stat(user, "hp")
-        await user.keys("4 0 minus", "Ila takes 40 damage")
+        await user.keys("4 0 minus", "Press d for damage.")
+        await user.keys("plus", "Press h to heal.")
+        assert game.stats("hp") == 30
+        await user.keys("d 4 0 enter", "Ila takes 40 damage")
         assert (game.stats("hp"), game.mage()["keeping"]) == (0, [])
-        await user.keys("5 plus", "Ila is healed by 5")
+        await user.keys("h 5 enter", "Ila is healed by 5")
 
 
 @on_the_loop
@@ -102,7 +105,7 @@ async def test_minus_and_plus_move_only_the_selected_pool_where_the_rules_would_
     game("add Pip --ruleset mausritter hp=4 str=6/9")
     async with opened(game) as user:
         await select_stat(user, "hp")
-        await user.keys("2 minus", "takes 2 damage")
+        await user.keys("d 2 enter", "takes 2 damage")
         await user.keys("plus")
         await select_stat(user, "str")
         await user.keys("minus")
@@ -123,13 +126,13 @@ async def test_minus_and_plus_move_only_the_selected_pool_where_the_rules_would_
 async def test_a_pools_maximum_has_its_own_field_and_a_rise_comes_full(game, before, keys, after):
     game(f"add Ann --ruleset companion hp={before}")
     async with opened(game) as user:
-        await user.keys("e", "HP max")
+        await user.keys("colon =edit enter", "HP max")
         await user.keys(f"{keys} enter")
     hp = game.mage()["stats"]["hp"]
     assert (hp["value"], hp["max"]) == after
 
 
-@pytest.mark.parametrize("keys", ["d", "n", "3 space", "t =10m enter", "t =1d4_rounds enter"])
+@pytest.mark.parametrize("keys", ["t =next enter", "3 space", "t =10m enter", "t =1d4_rounds enter"])
 @on_the_loop
 async def test_a_key_that_would_pass_more_than_a_round_of_an_encounter_asks_first(game, keys):
     game(*TWO, "invent Ann Haste --for 10r", "encounter start")
@@ -184,7 +187,7 @@ async def test_each_cure_on_a_card_stands_with_its_effect(game):
 @pytest.mark.parametrize(
     "keys",
     [
-        "d",
+        "t 1 enter",
         "l =Mistake enter y enter",
         "colon =export_the_journal enter enter",
         "colon =import_a_table enter enter =t.csv enter enter",

@@ -12,7 +12,7 @@ from tests.support.game import DAY, install
 async def test_of_two_reminders_with_one_text_the_chosen_one_is_dropped(game):
     game("remind Rent --in 1d", "remind Rent --in 2d", "remind Rent --in 3d")
     async with opened(game) as user:
-        await user.keys("m down down enter y enter")
+        await user.keys("colon =remind enter down down enter y enter")
     assert [(each["ref"], each["day"]) for each in game("show")["reminders"]] == [("Rent", 2), ("Rent:2", 4)]
     assert [each["day"] for each in game("unremind rent:2", "show")["reminders"]] == [2]
 
@@ -21,8 +21,8 @@ async def test_of_two_reminders_with_one_text_the_chosen_one_is_dropped(game):
     ("menu", "meanwhile", "choice"),
     [
         ("w enter", "world resolve monster", "=reveal enter"),
-        ("x enter", "end Ila blindness", "=end enter"),
-        ("M down down enter enter", "unnote Ila 1", "=drop enter"),
+        ("e enter", "end Ila blindness", "=end enter"),
+        ("colon =notes_on enter down down enter enter", "unnote Ila 1", "=drop enter"),
     ],
 )
 @on_the_loop
@@ -60,7 +60,7 @@ async def test_an_edited_ruleset_shows_in_an_open_cast_dialog(game):
 @on_the_loop
 async def test_an_undo_that_may_bring_a_secret_into_sight_asks_first(demo):
     async with opened(demo) as user:
-        await user.keys("down H v")
+        await user.keys("down colon =hide enter v")
         assert "Juno" not in await user.keys("u", "Undo a secret step?")
         assert "Juno" not in await user.keys("enter")
         await user.keys("u y enter", "Juno")

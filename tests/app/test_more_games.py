@@ -66,7 +66,9 @@ async def test_a_worn_out_spell_is_recharged_with_the_action_key(game):
     game("cast Burdock Gust power=3 --dice 4+4+5")
     async with opened(game) as user:
         await user.keys("c =gust", "worn out")
-        await user.keys("escape escape A", "An action of Burdock's", "Brings one spell back to 3 dots.")
+        await user.keys(
+            "escape escape colon =action enter", "An action of Burdock's", "Brings one spell back to 3 dots."
+        )
         await user.keys("=rech enter right", "Ember [Gust]")
         screen = await user.keys("enter", "Burdock: Recharge (Gust)", "Gust: dots 0 → 3")
         assert re.findall(r"^ (Ember|Gust) +(\d)", screen, re.MULTILINE) == [("Ember", "1"), ("Gust", "3")]

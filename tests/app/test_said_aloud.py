@@ -60,4 +60,4 @@ async def test_the_palette_finds_the_way_to_recover(ila):
 @on_the_loop
 async def test_a_level_lists_stats_in_the_rulesets_order(oren):
     async with opened(oren) as user:
-        await user.keys("L", "▸ Puissance", "MP max")
+        await user.keys("colon =level enter", "▸ Puissance", "MP max")

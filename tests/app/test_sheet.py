@@ -111,7 +111,7 @@ async def test_an_unknown_length_is_a_range_in_the_roster_and_the_dialogs(blind)
     blind("add Toad --ruleset companion")
     async with opened(blind) as user:
         assert "Blindness 4-60d" in line_with(await user.keys("escape", "4 to 60 days"), "▸ Ila")
-        await user.keys("x", "Blindness since Day 1", "ends in 4 to 60 days", "End it")
+        await user.keys("e enter", "Blindness since Day 1", "ends in 4 to 60 days", "End it")
         await user.keys("escape colon =upcoming enter", "4-60d", "by Day 71")
 
 

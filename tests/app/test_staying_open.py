@@ -65,7 +65,7 @@ async def test_every_key_and_command_leaves_the_app_open(demo, mishap):
                 user.app.main_screen.start(command.name)
                 await strike(user, "enter")
                 await back_to_the_roster(user)
-        await user.keys("question_mark", "Moving about")
+        await user.keys("question_mark", "Magic")
 
 
 @pytest.mark.parametrize("mishap", [damage, delete, rename])
@@ -86,10 +86,10 @@ async def test_every_key_leaves_a_seat_open(game, mishap):
         ("c", "down equals_sign question_mark tab 1 enter"),
         ("c number_sign", "enter"),
         ("l", "=blind tab right enter"),
-        ("e", "tab 1 enter"),
-        ("N", "=hi ctrl+s"),
-        ("D", "enter 3 enter"),
-        ("g", "enter 1 enter"),
+        ("colon =edit enter", "tab 1 enter"),
+        ("n enter", "=hi ctrl+s"),
+        ("d", "enter 3 enter"),
+        ("e =give", "enter 1 enter"),
     ],
 )
 @on_the_loop
@@ -157,7 +157,7 @@ async def test_a_copy_is_not_taken_for_the_renamed_campaign(game, tmp_path):
     shutil.copytree(game.saves / "test", game.saves / "copy")
     async with opened(game, campaign="test") as user:
         Game(game.saves, "--campaign test campaign rename renamed")
-        await user.keys("d", "renamed", "Day 2")
+        await user.keys("t 1 enter", "renamed", "Day 2")
     assert game("--campaign copy show")["clock"]["day"] == 1
 
 

@@ -71,7 +71,7 @@ async def test_letters_in_the_cast_dialog_only_filter(wizard):
 async def test_a_number_with_a_sign_changes_a_stat(wizard):
     wizard("set Ila hp=10")
     async with opened(wizard) as user:
-        await user.keys("e down down down =+3 down down down down down down down =+1 enter")
+        await user.keys("colon =edit enter down down down =+3 down down down down down down down =+1 enter")
     assert wizard.stats("hp", "ma") == (13, 16)
 
 
@@ -119,7 +119,7 @@ async def test_a_die_is_no_answer_to_a_yes_or_no_question(defiler, die):
         ("heal", "fights.heal"),
         ("damage", "fights.hurt"),
         ("rest", "time.sleep"),
-        ("diary", "notes.write"),
+        ("diary", "notes.diary"),
         ("learn", "spells.book"),
         ("level", "mages.level"),
         ("delete", "mages.remove"),
@@ -159,7 +159,7 @@ async def test_a_path_completes_as_it_is_typed(demo, tmp_path):
 @on_the_loop
 async def test_a_paste_into_a_note_keeps_its_lines_and_its_tabs(wizard):
     async with opened(wizard) as user:
-        await user.keys("N")
+        await user.keys("n enter")
         await paste(user, "Rope\t2 gp\r\nOil\rA map")
         await user.keys("ctrl+s")
     assert [line.split() for line in notes(wizard)[0].splitlines()] == [["Rope", "2", "gp"], ["Oil"], ["A", "map"]]
@@ -168,7 +168,7 @@ async def test_a_paste_into_a_note_keeps_its_lines_and_its_tabs(wizard):
 @on_the_loop
 async def test_a_paste_into_one_line_keeps_all_its_words(wizard):
     async with opened(wizard) as user:
-        await user.keys("e")
+        await user.keys("colon =edit enter")
         await paste(user, "Ila\tthe\nRed\n")
         await user.keys("enter")
     assert wizard.mage()["name"] == "Ila the Red"
@@ -177,7 +177,7 @@ async def test_a_paste_into_one_line_keeps_all_its_words(wizard):
 @on_the_loop
 async def test_escape_asks_before_it_discards_a_long_note(wizard):
     async with opened(wizard) as user:
-        await user.keys(f"N ={LONG_NOTE} escape", "Discard what you typed?")
+        await user.keys(f"n enter ={LONG_NOTE} escape", "Discard what you typed?")
         await user.keys("enter", "salt flats")
         await user.keys("escape escape", "salt flats")
         assert "salt flats" not in await user.keys("escape y enter")
@@ -187,7 +187,7 @@ async def test_escape_asks_before_it_discards_a_long_note(wizard):
 # Enter alone does no harm
 
 
-@pytest.mark.parametrize("key", ["x", "v", "delete"])
+@pytest.mark.parametrize("key", ["e", "e enter", "v", "delete"])
 @on_the_loop
 async def test_enter_alone_does_no_harm(wizard, key):
     before = wizard("afflict Ila blindness", "afflict Ila senility", "solo on", "show --gm-view")
@@ -247,7 +247,7 @@ async def test_no_row_is_told_as_a_face_that_its_die_lacks(game):
 @on_the_loop
 async def test_senility_is_not_offered_as_no_secret(wizard):
     async with opened(wizard) as user:
-        assert not re.search(r"Secret +\[no\]", await user.keys("g =sen enter", "Ila: Senility"))
+        assert not re.search(r"Secret +\[no\]", await user.keys("e =sen enter", "Ila: Senility"))
         await user.keys("enter", "◆secret")
 
 
@@ -270,7 +270,7 @@ async def test_an_empty_answer_is_refused_without_the_questions_id(defiler):
 async def test_a_delayed_spell_with_no_name_is_told_in_good_words(game):
     game("add Oru --ruleset puissance", "dice typed")
     async with opened(game) as user:
-        seen = await user.keys("c ! 3 enter 1 enter") + await user.keys("n", "goes off")
+        seen = await user.keys("c ! 3 enter 1 enter") + await user.keys("t =next enter", "goes off")
     assert "Oru's a spell" not in seen
 
 
@@ -420,22 +420,22 @@ async def test_solo_play_says_why_the_app_rolls_a_table_itself(wizard):
 @on_the_loop
 async def test_a_page_of_the_diary_is_written_read_edited_and_made_public(wizard):
     async with opened(wizard) as user:
-        await user.keys("N =Rain. enter =No_inn. ctrl+s N =Sun. ctrl+s")
-        await user.keys("J", "The diary and the notes", "Rain.", "No inn.", "Sun.")
+        await user.keys("n enter =Rain. enter =No_inn. ctrl+s n enter =Sun. ctrl+s")
+        await user.keys("n", "The diary and the notes", "Rain.", "No inn.", "Sun.")
         await user.keys("=rain enter e =_Cold. ctrl+s")
         assert (notes(wizard), notes(wizard, "--player-view")) == (["Rain.\nNo inn. Cold.", "Sun."], [])
-        await user.keys("J =rain enter enter =public enter")
+        await user.keys("n =rain enter enter =public enter")
     assert notes(wizard, "--player-view") == ["Rain.\nNo inn. Cold."]
 
 
 @on_the_loop
 async def test_a_counter_is_added_spent_and_dropped(wizard):
     async with opened(wizard) as user:
-        await user.keys("K =Gold down =120 enter", "Gold 120")
+        await user.keys("colon =counters enter =Gold down =120 enter", "Gold 120")
         await user.keys("left =45 minus", "Gold 75")
-        await user.keys("K enter escape d")
+        await user.keys("colon =counters enter enter escape t 1 enter")
         assert (wizard.stats("gold"), wizard("show")["clock"]["day"]) == (75, 2)
-        await user.keys("K =drop enter")
+        await user.keys("colon =counters enter =drop enter")
     assert "gold" not in wizard.mage()["stats"]
 
 
@@ -473,7 +473,7 @@ async def test_a_page_of_the_journal_moves_past_all_that_was_in_sight(demo):
 async def test_a_solo_player_cannot_hide_their_own_wizard_by_a_slip(game):
     game("solo on", "add Ila --ruleset spelljammer")
     async with opened(game) as user:
-        await user.keys("H", "out of your own sight", "Ila")
+        await user.keys("colon =hide enter", "out of your own sight", "Ila")
     assert game.mage("Ila", "--gm-view")["hidden"] is False
 
 

@@ -34,19 +34,19 @@ async def test_the_welcome_screen_makes_one_that_no_undo_unmakes(tmp_path):
     [
         "left",
         "v",
-        "H",
         "question_mark",
         "colon",
         "a ctrl+r =companion enter",
-        "S",
-        "x",
-        "g =blind enter",
-        "g =Hiccups enter",
+        "colon =side enter",
+        "e",
+        "e enter",
+        "e =blind enter",
+        "e =Hiccups enter",
         "w enter",
         "w =add enter enter",
-        "m",
-        "N",
-        "J down enter",
+        "colon =remind enter",
+        "n enter",
+        "n down enter",
         "colon =export_the_journal enter",
         "colon =export_the_campaign enter",
         "colon =export_this_mage enter",
@@ -90,7 +90,7 @@ async def test_a_screen_in_the_player_view_shows_no_secret_when_someone_else_tur
         await user.keys("v")
         game("wizard on")
         assert "Senility" not in await user.until("Open it again")
-        for key in ("l", "y", "G", "p", "d"):
+        for key in ("l", "colon =why enter", "G", "colon =coming enter", "e"):
             assert "Senility" not in await user.keys(key)
             await user.keys("escape")
         await user.keys("o =test enter")
@@ -117,6 +117,6 @@ async def test_a_watcher_sees_no_secret_when_the_campaign_becomes_a_wizards(game
     async with opened(game, watching=True) as user:
         game("wizard on")
         assert "Senility" not in await user.until("one player's own record")
-        for key in ("l", "y", "G", "p"):
+        for key in ("l", "colon =why enter", "G", "colon =coming enter"):
             assert "Senility" not in await user.keys(key)
             await user.keys("escape")

@@ -250,7 +250,7 @@ async def test_the_app_catches_up_and_keeps_the_form_open_where_the_two_part(des
         await user.command("import_a_campaign")
         await user.keys("=all.json enter", "has taken 1 newer step", "Day 4")
         laptop("note Theirs", "export campaign all.json --force")
-        await user.keys("d")
+        await user.keys("t 1 enter")
         await user.command("import_a_campaign")
         await user.keys("=all.json enter", "have both gone on")
         await user.keys("down =Other enter", "Imported the campaign Other")

@@ -210,7 +210,7 @@ OTHERS = {
     "form": lambda reader: ActionForm(reader, SetStats, {"mage": "Tam"}),
     "targets": lambda reader: any_action.check_targets(reader, TAMS),
     "heading": lambda reader: any_action.heading_of(reader, Do(mage="Tam", action="hurt")),
-    "pool": lambda reader: pools.action_to_move(reader, "Tam", "pp", "-", "1"),
+    "pool": lambda reader: pools.ruled_by(reader, "Tam", "pp", "-"),
 }
 
 

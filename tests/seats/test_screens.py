@@ -28,7 +28,7 @@ async def test_a_cast_waits_for_the_gm_and_goes_on_by_itself(party):
     async with seated(party, "Ila", rng=Loaded([97, 48], 1)) as user:
         assert "97" not in await user.keys("down c =bolt enter =grom enter", "Ila's Bolt waits for the GM.", "WAITING")
         await user.keys("c", "still waiting")
-        await user.keys("N =Oh_dear ctrl+s")
+        await user.keys("n enter =Oh_dear ctrl+s")
         party("resume Ila --answer nearby=Grom --dice 1,5")
         assert "WAITING" not in await user.until("46-50", "Tab: the dice")
 
@@ -37,7 +37,7 @@ async def test_a_cast_waits_for_the_gm_and_goes_on_by_itself(party):
 async def test_the_gm_types_on_while_a_cast_comes_and_one_key_answers_it(party):
     ila = Seat(party, "Ila")
     async with opened(party) as user:
-        await user.keys("N =The_duke")
+        await user.keys("n enter =The_duke")
         ila.rolls += [97, 48]
         ila.waits("cast Ila Bolt")
         await user.until("WAITING")
@@ -83,9 +83,9 @@ async def test_the_gm_is_told_of_a_waiting_cast_before_the_game_moves_on(party):
     tam.waits("cast Tam Blast")
     async with opened(party) as user:
         await user.keys("f", "End the encounter", "whenever it is answered")
-        await user.keys("escape d", "Let time pass?", "whenever it is answered")
+        await user.keys("escape t 1 enter", "Let time pass?", "whenever it is answered")
         await user.keys("enter", "Day 1, 08:00")
-        await user.keys("d =yes enter", "Day 2, 08:00")
+        await user.keys("t 1 enter =yes enter", "Day 2, 08:00")
 
 
 @on_the_loop
@@ -218,8 +218,13 @@ async def test_twins_show_a_seat_the_same_screens(tmp_path):
     for name, secrets, rolls in (("a", ["add Villain --ruleset fifth --hidden"], [97, 93, 48]), ("b", [], [97, 48])):
         game = Game(tmp_path / name, "new test", *PARTY, *secrets)
         async with seated(game, "Ila", rng=Loaded(rolls, 1)) as user:
-            tour = [await user.keys(keys) for keys in ("c", "enter", "=grom enter", "i", "l", "escape R", "escape")]
+            tour = [
+                await user.keys(keys)
+                for keys in ("c", "enter", "=grom enter", "i", "l", "escape colon =rules enter", "escape")
+            ]
             game("resume Ila --answer nearby=Grom --dice 1,5")
             tour.append(await user.until("46-50", "Tab: the dice"))
-            tours.append([*tour, *[await user.keys(keys) for keys in ("tab", "escape", "y", "escape l")]])
+            tours.append(
+                [*tour, *[await user.keys(keys) for keys in ("tab", "escape", "colon =why enter", "escape l")]]
+            )
     assert tours[0] == tours[1]

@@ -22,7 +22,7 @@ ADVICE = {
     Fix.NEW_CAMPAIGN: "Press o to make it.",
     Fix.OVERWRITE: "Choose another name, or set Overwrite to yes.",
     Fix.RESTORE_LATEST: 'To get the last good state back, restore the backup "latest".',
-    Fix.SLEEP: 'To give one now, press z on the roster. To let the night pass, type "morning".',
+    Fix.SLEEP: 'To give one now, press : on the roster and type "sleep". To let the night pass, type "morning".',
     Fix.SUGGESTED_DICE: "Correct the file, or type other dice in the Dice field. The rows suggest {}.",
     Fix.UNRETIRE: 'To bring them back, press : and type "retired".',
     Fix.WITH_SECRETS: "For the GM's version, export it with secrets.",

@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 class AppCommand(NamedTuple):
     """`name` is its key in `flows/table.py`; or an action's command, which then gets a plain form.
 
-    `words` are what people may call it in the palette. `needs` is the least that must be there. The players' window
-    has only the `watchable` ones, which change nothing and write nothing. An action that no command `covers` is added
-    to the palette by itself.
+    `words` are what people may call it in the palette, where the earlier command wins a word that two have. `needs` is
+    the least that must be there. The players' window has only the `watchable` ones, which change nothing and write
+    nothing. An action that no command `covers` is added to the palette by itself.
     """
 
     name: str
@@ -27,144 +27,160 @@ class AppCommand(NamedTuple):
         return self.keys.partition(",")[0]
 
 
-SECTIONS = {
-    "Casting": [
-        AppCommand("casting.cast", "Cast a spell", "c,enter", "miscast", "mage", covers=("cast",)),
-        AppCommand("casting.benny", "Spend a Benny on the last cast", "b", "reroll", "mage", covers=("benny",)),
-        AppCommand("waiting.answer", "Answer a player's cast that waits", "i", "resume drop", covers=("resume",)),
-        AppCommand("casting.roll", "Roll dice or a table", "r", needs="nothing"),
-        AppCommand("casting.dice", "Switch between real dice and the app's", words="typed physical"),
-    ],
-    "Fights": [
-        AppCommand(
-            "fights.encounter",
-            "Start or end an encounter",
-            "f",
-            "fight combat battle",
-            covers=("encounter start", "encounter end"),
-        ),
-        AppCommand("fights.next_round", "Start the next round", "space", "turn", covers=("round",)),
-        AppCommand(
-            "fights.go_again",
-            "Land a spell again, or mark a later save",
-            "full_stop",
-            "area lingering repeat retry",
-            "mage",
-            covers=("again",),
-        ),
-        AppCommand("fights.hurt", "Damage anyone", "D", "damage hurt hit wound harm", "mage"),
-        AppCommand("fights.heal", "Patch up anyone", "P", "heal healing", "mage"),
-        AppCommand("fights.ruleset_action", "Do an action of this ruleset", "A", "pay", "mage", covers=("do",)),
-        AppCommand("renew", "Renew a running spell", words="upkeep maintain extend", needs="mage"),
-        AppCommand("mages.add_foe", "Add a foe, by name and hit points", "F", "monster enemy"),
-        AppCommand("mages.copy", "Add copies of this mage", "C", "duplicate clone", "mage", covers=("copy",)),
-        AppCommand("mages.side", "Put this mage on a side", "S", "foe npc party away enemy", "mage", covers=("side",)),
-        AppCommand("mages.fold", "Show or fold those who are away", "W", needs="mage", watchable=True),
-    ],
-    "Time": [
-        AppCommand("time.day", "Advance one day", "d", "tomorrow"),
-        AppCommand("time.advance", "Advance by any span", "t", "time wait pass skip week", covers=("advance",)),
-        AppCommand("time.next_event", "Advance to the next event", "n"),
-        AppCommand("time.go_on", "Go on with an advance that stopped early", "greater_than_sign", "continue"),
-        AppCommand("time.rest", "Take a short rest, all together", "Z", "party hit dice", covers=("rest",)),
-        AppCommand("time.sleep", "Give a night's sleep now", "z", "long rest camp", covers=("sleep",)),
-        AppCommand("looking.upcoming", "See what is coming", "p", "upcoming due dates", watchable=True),
-        AppCommand("graph.show", "Draw the past and the future", "G", "graph chart timeline", watchable=True),
-        AppCommand("time.reminders", "Set or drop a reminder", "m", "alarm", covers=("remind", "unremind")),
-        AppCommand("date", "Set the date"),
-        AppCommand("calendar.choose", "Set the calendar", words="months leap gregorian", covers=("calendar",)),
-    ],
-    "Mages": [
-        AppCommand("mages.find", "Find a mage", "slash", "search select", "mage", watchable=True),
-        AppCommand("mages.spend", "Spend or lose points (type a number first)", "minus,subtract", "mana", "mage"),
-        AppCommand("mages.restore", "Regain points (type a number first)", "plus,equals_sign,add", "mana", "mage"),
-        AppCommand("mages.add", "Add a mage, a companion or a foe", "a", "new character wizard", covers=("add",)),
-        AppCommand("mages.edit", "Edit or rename this mage", "e", "edit stats", "mage", covers=("set",)),
-        AppCommand("mages.level", "Gain a level", "L", "level up new advance", "mage", covers=("level",)),
-        AppCommand("rename", "Rename this mage", needs="mage"),
-        AppCommand("spells.book", "Spellbook: add, edit, forget", "s", "learn spells", "mage", covers=("learn",)),
-        AppCommand("mages.counters", "Counters of your own", "K", "gold money xp", "mage", covers=("counter",)),
-        AppCommand("looking.why", "Why is a stat what it is?", "y", "explain", "mage", watchable=True),
-        AppCommand("inviting.invite", "Invite a player to this mage's seat", words="ssh key login", needs="mage"),
-        AppCommand("convert", "Move this mage to another ruleset", words="convert system", needs="mage"),
-        AppCommand("retire", "Retire this mage", words="dead", needs="mage"),
-        AppCommand("mages.unretire", "Bring back a retired mage", covers=("unretire",)),
-        AppCommand("mages.remove", "Remove this mage", "delete", "delete", "mage", covers=("remove",)),
-    ],
-    "Effects and the world": [
-        AppCommand("effects.manage", "Effects: time left, cure, renew, end", "x", "dispel lift recovered", "mage"),
-        AppCommand("effects.cure", "Apply a remedy", "h", "cure potion", "mage", covers=("cure",)),
-        AppCommand(
-            "effects.afflict", "Give an effect, or invent one", "g", "curse buff", "mage", covers=("afflict", "invent")
-        ),
-        AppCommand("effects.told", "Fill in what I have been told", "T", "unknown learnt", "mage", covers=("told",)),
-        AppCommand("world.manage", "World: add, name, annotate, resolve", "w", "monster"),
-    ],
-    "History and notes": [
-        AppCommand("history.undo", "Undo", "u"),
-        AppCommand("history.redo", "Redo", "U"),
-        AppCommand(
-            "looking.journal",
-            "Read the journal, or take back one old step",
-            "l",
-            "log history retract mistake",
-            watchable=True,
-            covers=("retract",),
-        ),
-        AppCommand("looking.recap", "Recap: where things stand", words="summary", watchable=True),
-        AppCommand("notes.write", "Write a page of the diary", "N", "note diary", covers=("note",)),
-        AppCommand("notes.diary", "Read or edit the diary and the notes", "J", "diary", covers=("renote",)),
-        AppCommand("notes.on_mage", "Notes on this mage", "M", needs="mage", covers=("unnote",)),
-        AppCommand("evening", "Mark a new evening of play", "E", "session"),
-    ],
-    "Secrets": [
-        AppCommand("secrets.view", "Show or hide the secrets", "v", "view player gm"),
-        AppCommand("secrets.hide_mage", "Hide or reveal this mage", "H", needs="mage", covers=("hide", "reveal")),
-        AppCommand("secrets.solo", "Solo play: keep secrets from me", words="alone", covers=("solo",)),
-    ],
-    "Campaigns and files": [
-        AppCommand("campaigns.switch", "Open or make a campaign", "o", "load new", "nothing"),
-        AppCommand("campaigns.say_where_saved", "Save the campaign", words="save"),
-        AppCommand("campaigns.rename", "Rename the campaign"),
-        AppCommand("campaigns.put_away", "Put the campaign away", words="archive delete"),
-        AppCommand(
-            "secrets.wizard", "One wizard: make this campaign my own record", words="player", covers=("wizard",)
-        ),
-        AppCommand("campaigns.house_rules", "Set house rules", words="options settings", covers=("rule",)),
-        AppCommand("looking.rules", "Read the rules", "R", "rules table", "nothing", watchable=True),
-        AppCommand(
-            "workshop.workshop",
-            "Rulesets: fork, edit, check, try a row",
-            words="homebrew fork edit custom editor",
-            needs="nothing",
-        ),
-        AppCommand("looking.warnings", "Read the warnings", "exclamation_mark", "conflict problem"),
-        AppCommand("campaigns.restore", "Restore a backup"),
-        AppCommand("files.export_mage", "Export this mage", words="move transfer sheet", needs="mage"),
-        AppCommand(
-            "files.import_mage",
-            "Import a mage",
-            "I",
-            "move transfer sheet character foundry beyond update",
-            covers=("import mage",),
-        ),
-        AppCommand("files.export_journal", "Export the journal as Markdown", words="brief story post"),
-        AppCommand("files.story_page", "Export the story as a page", words="journal html print phone post diary"),
-        AppCommand("files.sheet_page", "Print this mage's sheet", words="export page html phone pdf", needs="mage"),
-        AppCommand("files.export_campaign", "Export the campaign", words="backup"),
-        AppCommand("files.import_campaign", "Import a campaign", needs="nothing"),
-        AppCommand("tables.bring", "Import a table as a ruleset", words="paste surges book", needs="nothing"),
-    ],
-    "The app": [
-        AppCommand("palette.palette", "Find a command", "colon,ctrl+p", needs="nothing"),
-        AppCommand("looking.keys", "List the keys", "question_mark", "help", "nothing", watchable=True),
-        AppCommand("campaigns.theme", "Choose a theme", words="colours colors light dark", needs="nothing"),
-        AppCommand("looking.leave", "Quit", "q", "exit", "nothing", watchable=True),
-    ],
-}
-COMMANDS = {command.name: command for section in SECTIONS.values() for command in section}
+_COMMANDS = [
+    # Magic
+    AppCommand("casting.cast", "Cast a spell", "c,enter", "cast miscast", "mage", covers=("cast",)),
+    AppCommand("spells.book", "Spellbook: add, edit, forget", "s", "learn spell spells", "mage", covers=("learn",)),
+    AppCommand(
+        "effects.manage",
+        "Effects: see, give, cure, end",
+        "e",
+        "effect condition conditions status curse buff afflict invent cure remedy potion dispel lift recovered told",
+        "mage",
+        covers=("afflict", "invent", "cure", "told"),
+    ),
+    AppCommand("mages.spend", "Spend points: 5 - spends five", "minus,subtract", "mana slot", "mage"),
+    AppCommand("mages.restore", "Regain points", "plus,equals_sign,add", "mana slot", "mage"),
+    AppCommand("casting.benny", "Spend a Benny on the last cast", "b", "reroll", "mage", covers=("benny",)),
+    AppCommand("waiting.answer", "Answer a player's cast that waits", "i", "resume drop", covers=("resume",)),
+    AppCommand("renew", "Renew a running spell", words="upkeep maintain extend", needs="mage"),
+    AppCommand("casting.roll", "Roll dice or a table", "r", "dice", "nothing"),
+    AppCommand("casting.dice", "Switch between real dice and the app's", words="typed physical"),
+    # Fights
+    AppCommand(
+        "fights.encounter",
+        "Start or end an encounter",
+        "f",
+        "fight combat battle",
+        covers=("encounter start", "encounter end"),
+    ),
+    AppCommand("fights.next_round", "Start the next round", "space", "round turn", covers=("round",)),
+    AppCommand("fights.hurt", "Damage anyone", "d", "damage hurt hit wound harm attack hp", "mage"),
+    AppCommand("fights.heal", "Heal anyone", "h", "heal healing patch hp", "mage"),
+    AppCommand(
+        "fights.go_again",
+        "Land a spell again; later saves",
+        "full_stop",
+        "area lingering repeat retry",
+        "mage",
+        covers=("again",),
+    ),
+    AppCommand(
+        "fights.ruleset_action", "Do an action of this ruleset", words="action pay", needs="mage", covers=("do",)
+    ),
+    # People
+    AppCommand("mages.add", "Add a mage or a companion", "a", "add new character wizard player npc", covers=("add",)),
+    AppCommand("mages.add_foe", "Add a foe", "F", "foe monster enemy creature"),
+    AppCommand("mages.copy", "Add copies of this one", "C", "copy duplicate clone", "mage", covers=("copy",)),
+    AppCommand("mages.find", "Find someone by name", "slash", "find search select", "mage", watchable=True),
+    AppCommand("mages.edit", "Edit or rename this mage", words="edit stats change", needs="mage", covers=("set",)),
+    AppCommand("mages.level", "Gain a level", words="level up", needs="mage", covers=("level",)),
+    AppCommand(
+        "mages.side", "Put this mage on a side", words="side foe npc party away", needs="mage", covers=("side",)
+    ),
+    AppCommand("mages.fold", "Show or fold those who are away", words="unfold", needs="mage", watchable=True),
+    AppCommand("rename", "Rename this mage", needs="mage"),
+    AppCommand("mages.counters", "Counters of your own", words="gold money xp", needs="mage", covers=("counter",)),
+    AppCommand("looking.why", "Why is a stat what it is?", words="why explain", needs="mage", watchable=True),
+    AppCommand("inviting.invite", "Invite a player to this mage's seat", words="invite ssh login join", needs="mage"),
+    AppCommand("convert", "Move this mage to another ruleset", words="convert system", needs="mage"),
+    AppCommand("retire", "Retire this mage", words="dead", needs="mage"),
+    AppCommand("mages.unretire", "Bring back a retired mage", covers=("unretire",)),
+    AppCommand("mages.remove", "Remove this mage", "delete", "remove delete", "mage", covers=("remove",)),
+    # Time
+    AppCommand(
+        "time.advance", "Let time pass", "t", "time advance wait skip day tomorrow week next", covers=("advance",)
+    ),
+    AppCommand("time.go_on", "Go on with an advance that stopped early", "greater_than_sign", "continue"),
+    AppCommand("time.rest", "Take a short rest, all together", words="rest party hit dice", covers=("rest",)),
+    AppCommand("time.sleep", "Give a night's sleep now", words="sleep long rest camp", covers=("sleep",)),
+    AppCommand("looking.upcoming", "See what is coming", words="coming upcoming due dates", watchable=True),
+    AppCommand("graph.show", "Graph of the past and future", "G", "graph chart timeline", watchable=True),
+    AppCommand("time.reminders", "Set or drop a reminder", words="remind alarm", covers=("remind", "unremind")),
+    AppCommand("date", "Set the date", words="date"),
+    AppCommand("calendar.choose", "Set the calendar", words="calendar months leap gregorian", covers=("calendar",)),
+    # The story
+    AppCommand("history.undo", "Undo", "u", "back oops"),
+    AppCommand("history.redo", "Redo", "U"),
+    AppCommand(
+        "looking.journal",
+        "Journal: read, put a step right",
+        "l",
+        "journal log history retract mistake",
+        watchable=True,
+        covers=("retract",),
+    ),
+    AppCommand("looking.recap", "Recap: where things stand", words="summary", watchable=True),
+    AppCommand("notes.diary", "Notes and diary: write, read", "n", "note notes diary page", covers=("note", "renote")),
+    AppCommand("notes.on_mage", "Notes on this mage", needs="mage", covers=("unnote",)),
+    AppCommand("evening", "Mark a new evening of play", words="evening session"),
+    AppCommand("world.manage", "World: what magic has left", "w", "world monster annotate resolve"),
+    # Secrets
+    AppCommand("secrets.view", "Show or hide the secrets", "v", "view secrets player gm"),
+    AppCommand(
+        "secrets.hide_mage", "Hide or reveal this mage", words="hide reveal", needs="mage", covers=("hide", "reveal")
+    ),
+    AppCommand("secrets.solo", "Solo play: keep secrets from me", words="alone", covers=("solo",)),
+    # Campaigns and files
+    AppCommand("campaigns.switch", "Open or make a campaign", "o", "load new", "nothing"),
+    AppCommand("campaigns.say_where_saved", "Save the campaign", words="save"),
+    AppCommand("campaigns.rename", "Rename the campaign"),
+    AppCommand("campaigns.put_away", "Put the campaign away", words="archive delete"),
+    AppCommand("secrets.wizard", "One wizard: make this campaign my own record", words="player", covers=("wizard",)),
+    AppCommand("campaigns.house_rules", "Set house rules", words="options settings", covers=("rule",)),
+    AppCommand("looking.rules", "Read the rules", words="rules table", needs="nothing", watchable=True),
+    AppCommand(
+        "workshop.workshop",
+        "Rulesets: fork, edit, check, try a row",
+        words="homebrew fork edit custom editor",
+        needs="nothing",
+    ),
+    AppCommand("looking.warnings", "Read the warnings", "exclamation_mark", "conflict problem"),
+    AppCommand("campaigns.restore", "Restore a backup"),
+    AppCommand("files.sheet_page", "Print this mage's sheet", words="print sheet page html phone pdf", needs="mage"),
+    AppCommand("files.story_page", "Export the story as a page", words="story journal html print phone post diary"),
+    AppCommand("files.export_journal", "Export the journal as Markdown", words="brief story post"),
+    AppCommand("files.export_mage", "Export this mage", words="move transfer sheet", needs="mage"),
+    AppCommand("files.export_campaign", "Export the campaign", words="backup"),
+    AppCommand(
+        "files.import_mage",
+        "Import a mage",
+        words="import move transfer sheet character foundry beyond update",
+        covers=("import mage",),
+    ),
+    AppCommand("files.import_campaign", "Import a campaign", needs="nothing"),
+    AppCommand("tables.bring", "Import a table as a ruleset", words="paste surges book", needs="nothing"),
+    # The app
+    AppCommand("palette.palette", "Find any other command", "colon,ctrl+p", needs="nothing", watchable=True),
+    AppCommand("helping.keys", "List the keys", "question_mark", "help", "nothing", watchable=True),
+    AppCommand("campaigns.theme", "Choose a theme", words="colours colors light dark", needs="nothing"),
+    AppCommand("looking.leave", "Quit", "q", "exit", "nothing", watchable=True),
+]
+COMMANDS = {command.name: command for command in _COMMANDS}
 
-ONLY_FOR_A_WIZARD = {"effects.told"}
+# Keys of release 2.0. Each opens a dialog that names the new way, since whatever is typed after it by habit would
+# otherwise run as commands.
+FORMER_KEYS = {
+    "D": "fights.hurt",
+    "P": "fights.heal",
+    "x": "effects.manage",
+    "g": "effects.manage",
+    "N": "notes.diary",
+    "J": "notes.diary",
+    "A": "fights.ruleset_action",
+    "E": "evening",
+    "H": "secrets.hide_mage",
+    "K": "mages.counters",
+    "M": "notes.on_mage",
+    "R": "looking.rules",
+    "S": "mages.side",
+    "W": "mages.fold",
+    "m": "time.reminders",
+    "p": "looking.upcoming",
+    "y": "looking.why",
+    "z": "time.sleep",
+}
+
 # A wizard's campaign has no secrets and no seats, so it is offered none of these.
 NOT_FOR_A_WIZARD = {
     "casting.dice",
@@ -186,10 +202,9 @@ SEAT_TITLES = {
     "fights.heal": "Be healed",
     "fights.ruleset_action": "Do an action of your ruleset, such as a rest",
     "spells.book": "Your spellbook, with the odds",
-    "effects.manage": "Your effects; renew or end your spells",
+    "effects.manage": "Your effects and running spells",
     "looking.journal": "Read the story so far",
-    "notes.write": "Write a page of your diary",
-    "notes.diary": "Read your diary and the notes",
+    "notes.diary": "Your diary: write, read",
 }
 # A seat is offered these commands and no others.
 AT_A_SEAT = {
@@ -204,66 +219,87 @@ AT_A_SEAT = {
     "graph.show",
     "looking.recap",
     "looking.rules",
-    "looking.keys",
+    "helping.keys",
     "looking.leave",
     "campaigns.theme",
     "palette.palette",
 }
 
-# The footer's words, the most useful first. It shows as many as fit.
-IN_A_FIGHT = {"fights.next_round": "Round", "casting.cast": "Cast", "fights.hurt": "Damage", "fights.heal": "Heal"}
-WHILE_ONE_LINGERS = {"casting.cast": "Cast", "fights.go_again": "Again"}
-SEAT_FOOTER = {
-    "casting.cast": "Cast",
-    "spells.book": "Spells",
-    "notes.diary": "Diary",
-    "looking.journal": "Story",
-    "looking.leave": "Quit",
-    "fights.ruleset_action": "Action",
-    "fights.hurt": "Damage",
-    "effects.manage": "Effects",
-    "graph.show": "Graph",
-    "mages.spend": "Spend",
-    "casting.roll": "Roll",
-    "looking.rules": "Rules",
-    "palette.palette": "More",
-    "looking.keys": "Help",
-}
-WIZARD_FOOTER = {
-    "time.go_on": "Go on",
-    "casting.cast": "Cast",
-    "time.advance": "Time",
-    "effects.afflict": "Curse",
-    "notes.write": "Diary",
-    "history.undo": "Undo",
-    "looking.leave": "Quit",
-    "graph.show": "Graph",
-    "spells.book": "Spells",
-    "effects.manage": "Effect",
-    "effects.told": "Told",
-}
+# The help's two columns, by task, with a word or two for each key. A key that is not here is named where it matters.
+HELP = (
+    {
+        "Magic": {
+            "casting.cast": "Cast",
+            "spells.book": "Spells",
+            "effects.manage": "Effects",
+            "mages.spend": "Spend points",
+            "mages.restore": "Regain points",
+            "casting.benny": "Benny",
+        },
+        "Fights": {
+            "fights.encounter": "Start or end",
+            "fights.next_round": "Next round",
+            "fights.hurt": "Damage",
+            "fights.heal": "Heal",
+            "fights.go_again": "Land again",
+            "casting.roll": "Roll dice",
+        },
+        "Mistakes": {"history.undo": "Undo", "history.redo": "Redo"},
+    },
+    {
+        "People": {"mages.add": "Add", "mages.add_foe": "Add a foe", "mages.copy": "Copy", "mages.find": "Find"},
+        "The story": {
+            "time.advance": "Time",
+            "looking.journal": "Journal",
+            "notes.diary": "Notes, diary",
+            "graph.show": "Graph",
+            "world.manage": "World",
+            "secrets.view": "Secrets",
+        },
+        "The app": {"palette.palette": "All commands", "campaigns.switch": "Campaigns", "looking.leave": "Quit"},
+    },
+)
+
+# The footer's words, the most useful first. A narrow screen drops the last ones.
 FOOTER = {
-    "time.go_on": "Go on",
     "casting.cast": "Cast",
     "mages.add": "Add",
     "time.advance": "Time",
-    "effects.manage": "Effect",
-    "history.undo": "Undo",
+    "effects.manage": "Effects",
     "fights.encounter": "Fight",
     "spells.book": "Spells",
-    "looking.leave": "Quit",
-    "looking.journal": "Journal",
-    "graph.show": "Graph",
-    "secrets.view": "View",
-    "time.day": "Day",
-    "mages.spend": "Spend",
-    "notes.write": "Diary",
-    "world.manage": "World",
-    "looking.upcoming": "Coming up",
-    "mages.find": "Find",
-    "campaigns.switch": "Open",
-    "looking.why": "Why?",
-    "looking.rules": "Rules",
-    "palette.palette": "More",
-    "looking.keys": "Help",
+    "history.undo": "Undo",
 }
+FIGHT_FOOTER = {
+    "fights.next_round": "Round",
+    "casting.cast": "Cast",
+    "fights.hurt": "Damage",
+    "fights.heal": "Heal",
+    "effects.manage": "Effects",
+    "history.undo": "Undo",
+    "mages.add_foe": "Foe",
+    "fights.encounter": "End fight",
+}
+WIZARD_FOOTER = {
+    "casting.cast": "Cast",
+    "time.advance": "Time",
+    "effects.manage": "Effects",
+    "notes.diary": "Diary",
+    "history.undo": "Undo",
+    "looking.leave": "Quit",
+    "spells.book": "Spells",
+    "graph.show": "Graph",
+}
+SEAT_FOOTER = {
+    "casting.cast": "Cast",
+    "spells.book": "Spells",
+    "looking.leave": "Quit",
+    "fights.hurt": "Damage",
+    "fights.heal": "Heal",
+    "effects.manage": "Effects",
+    "notes.diary": "Diary",
+    "looking.journal": "Story",
+}
+WATCHERS_FOOTER = {"looking.journal": "Journal", "graph.show": "Graph", "mages.find": "Find", "looking.leave": "Quit"}
+EMPTY_FOOTER = {"mages.add": "Add", "history.undo": "Undo", "campaigns.switch": "Open", "looking.leave": "Quit"}
+EVERY_FOOTER = {"palette.palette": "More", "helping.keys": "Help"}

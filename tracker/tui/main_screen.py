@@ -10,7 +10,8 @@ from textual.containers import Container
 
 from tracker.actions.campaigns.desk import Desk, desk_of
 from tracker.base.errors import Refused
-from tracker.tui.commands import COMMANDS, FOOTER, IN_A_FIGHT, WHILE_ONE_LINGERS, WIZARD_FOOTER
+from tracker.tui import commands
+from tracker.tui.commands import COMMANDS, FORMER_KEYS
 from tracker.tui.drawings import campaign, pages, reports
 from tracker.tui.guard import as_refusal, guarded, top_screen
 from tracker.tui.overview_panels import OverviewPanels
@@ -29,6 +30,7 @@ class MainScreen(WindowScreen):
     AUTO_FOCUS = "#roster"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(each.keys, f"run('{each.name}')") for each in COMMANDS.values() if each.keys),
+        *(Binding(key, f"former_key('{key}')", show=False) for key in FORMER_KEYS),
         Binding("left", "select_stat(-1)", show=False),
         Binding("right", "select_stat(1)", show=False),
         *(Binding(digit, f"digit('{digit}')", show=False) for digit in "0123456789"),
@@ -143,11 +145,13 @@ class MainScreen(WindowScreen):
         self.sheet.show_mage(mage, gauge)
 
     def _footer(self) -> dict[str, str]:
-        words = dict(self._footer_words())
+        """The keys that matter now."""
+        pressing = {}
         if self.window.waits_for_me:
-            words = {"waiting.answer": "Answer"} | words
-        if not self.window.offer_to_go_on:
-            words.pop("time.go_on", None)
+            pressing["waiting.answer"] = "Answer"
+        if self.window.offer_to_go_on:
+            pressing["time.go_on"] = "Go on"
+        words = pressing | self._footer_words() | commands.EVERY_FOOTER
         return {f"run('{name}')": word for name, word in words.items()}
 
     async def has_room_for(self, report: Report) -> bool:
@@ -175,13 +179,17 @@ class MainScreen(WindowScreen):
         return len(self.window.mages) == 1 or self.window.campaign.wizard
 
     def _footer_words(self) -> dict[str, str]:
-        words = FOOTER
-        if self.window.is_wizards and self.window.mages:
-            words = WIZARD_FOOTER | FOOTER
-        if any(kept.lingers for mage in self.window.mages for kept in mage.keeping):
-            words = WHILE_ONE_LINGERS | words
-        if self.window.view and self.window.view.round:
-            return IN_A_FIGHT | words
+        window = self.window
+        if window.watching:
+            return commands.WATCHERS_FOOTER
+        if not window.mages:
+            return commands.EMPTY_FOOTER
+        words = commands.WIZARD_FOOTER if window.is_wizards else commands.FOOTER
+        if window.campaign.round:
+            words = commands.FIGHT_FOOTER
+        if any(kept.lingers for mage in window.mages for kept in mage.keeping):
+            usual = list(words.items())
+            return dict([*usual[:2], ("fights.go_again", "Again"), *usual[2:]])
         return words
 
     def _other_stamp(self) -> object:
@@ -305,6 +313,10 @@ class MainScreen(WindowScreen):
     def action_run(self, name: str, *uids: int) -> None:
         if self.takes_keys and self.window.available(COMMANDS[name]):
             self.start(name, *uids)
+
+    def action_former_key(self, key: str) -> None:
+        if self.takes_keys and self.window.available(COMMANDS[FORMER_KEYS[key]]):
+            self.start("helping.former_key", ord(key))
 
     def start(self, name: str, *uids: int) -> None:
         """Keys wait until the flow has opened a dialog or has ended."""

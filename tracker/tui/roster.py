@@ -38,7 +38,7 @@ class RosterPanel(Menu):
             self.labels = [(start + 2, label) for start, label in table.labels]
             lines = list(table.lines)
             if folded_names:
-                fold = Text.assemble(("away  ", "key"), (f"W unfolds {folded_names}", "muted"))
+                fold = Text.assemble(("away  ", "key"), (folded_names, "muted"))
                 lines.append(clickable(fold, "mages.fold"))
             return [[line] for line in lines]
 

@@ -28,7 +28,7 @@ class SeatScreen(MainScreen):
             self.window.roster.show_hint("The seat opens again by itself if the GM brings it back. Press q to leave.")
             return
         pages = [note for note in reversed(overview.notes(reader)) if note.by == own]
-        self.panels.diary.show(lambda width: mages.notes(pages[:9], width) or hint("Press N to write a page.", width))
+        self.panels.diary.show(lambda width: mages.notes(pages[:9], width) or hint("Press n to write a page.", width))
 
     def _badge(self) -> str:
         return self.window.own.name

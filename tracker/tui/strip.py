@@ -69,9 +69,9 @@ class Strip(Caption):
         return [*campaign.next_due(window.view, width), *self._draw_warnings(window.view, width)]
 
     def _amount_so_far(self) -> Text:
-        advice = "D damage, P healing, Esc cancels"
+        advice = "d damage, h healing, Esc cancels"
         stat = self._window.selected_stat
-        if stat:
+        if stat and stat != self._window.mage.health:
             advice = f"- or + for {stat.label} (←→ for another), {advice}"
         return Text.assemble((self._window.amount, "key.badge"), f" then {advice}")
 

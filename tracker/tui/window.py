@@ -8,7 +8,7 @@ from textual.screen import Screen
 from tracker.actions.campaigns.viewer import Home, Viewer
 from tracker.actions.guides import viewing
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused
-from tracker.tui.commands import NOT_FOR_A_WIZARD, ONLY_FOR_A_WIZARD, WIZARD_TITLES, AppCommand
+from tracker.tui.commands import NOT_FOR_A_WIZARD, WIZARD_TITLES, AppCommand
 from tracker.tui.guard import GuardedScreen
 from tracker.tui.roster import RosterPanel
 from tracker.views import journal, overview
@@ -227,9 +227,7 @@ class Window:
         """Whether this kind of window and of campaign has the command at all."""
         if self.watching:
             return command.watchable
-        if self.is_wizards:
-            return command.name not in NOT_FOR_A_WIZARD
-        return command.name not in ONLY_FOR_A_WIZARD
+        return not (self.is_wizards and command.name in NOT_FOR_A_WIZARD)
 
     def available(self, command: AppCommand) -> bool:
         if not self.offers(command):

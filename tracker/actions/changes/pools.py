@@ -1,26 +1,24 @@
 """Which of a mage's pools go by the rules of damage and healing."""
 
-from tracker.actions.changes.doing import Do
-from tracker.actions.changes.mages import SetStats
 from tracker.engine.play.steps import step_of
 from tracker.rules.outline import Calls, Changes, runs_in
 from tracker.rules.schema import Ruleset, Steps
-from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
+from tracker.rules.vocabulary import HEAL, HURT
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader, Ref
 
 
 @offered_to_seats
-def action_to_move(reader: CampaignReader, mage: Ref, stat: str, sign: str, amount: str) -> Do | SetStats:
-    """Damage or healing, where that is what moves this stat in that direction; and otherwise a plain edit."""
+def ruled_by(reader: CampaignReader, mage: Ref, stat: str, sign: str) -> str:
+    """The action, "hurt" or "heal", that moves this stat in that direction. It is empty if neither does."""
     reader.require_own(mage)
     rules = reader.rules(reader.mage(mage).ruleset)
     if stat in _pools_changed_by(rules, HURT):
         if sign == "-" and _takes_damage_first(rules, stat):
-            return Do(mage=mage, action=HURT, fields={AMOUNT: amount})
+            return HURT
         if sign == "+" and stat in _pools_changed_by(rules, HEAL):
-            return Do(mage=mage, action=HEAL, fields={AMOUNT: amount})
-    return SetStats(mage=mage, stats={stat + sign: amount})
+            return HEAL
+    return ""
 
 
 def _takes_damage_first(rules: Ruleset, pool: str) -> bool:

@@ -23,6 +23,7 @@ _SPANS = [
     Option("10m", "Ten minutes"),
     Option("1h", "An hour"),
     Option("morning", "Until morning"),
+    Option("1d", "A day"),
     Option("1w", "A week"),
     Option("next", "To the next event"),
 ]

@@ -21,9 +21,9 @@ class CastResult(News[Wish]):
         Binding("c", "wish('again')", "Cast again"),
         Binding("b", "wish('benny')", "Benny"),
         Binding("u", "wish('undo')", "Undo"),
-        Binding("D", "wish('hurt')", "Damage"),
-        Binding("P", "wish('heal')", "Heal"),
-        Binding("g", "wish('afflict')", "Effect"),
+        Binding("d", "wish('hurt')", "Damage"),
+        Binding("h", "wish('heal')", "Heal"),
+        Binding("e", "wish('afflict')", "Effect"),
         Binding("r", "wish('retry')", "Take back and roll again"),
         Binding("tab", "turn", show=False),
     ]

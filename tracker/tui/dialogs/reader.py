@@ -29,6 +29,19 @@ class Reader(Dialog[bool]):
         self.text.action_page(1)
 
 
+class Help(Reader):
+    """The list of keys. It gives True if the user wants all the other commands."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "page", show=False),
+        Binding("colon,ctrl+p", "more", "All commands"),
+        Binding("question_mark", "cancel", show=False),
+    ]
+
+    def action_more(self) -> None:
+        self.finish(True)
+
+
 class Proposal(Reader):
     """Something to read before it is saved. It gives True for Enter."""
 

@@ -1,6 +1,6 @@
 """Effects on the selected mage."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tracker.actions.action import Action
 from tracker.actions.changes.afflictions import Afflict, Invent
@@ -9,31 +9,66 @@ from tracker.actions.changes.secrets import Hide, Reveal
 from tracker.actions.changes.told import Told
 from tracker.actions.guides import by_word
 from tracker.actions.guides.by_word import Meant
-from tracker.base.errors import Refused, quoted
+from tracker.base.errors import quoted
+from tracker.base.text import unaccented
+from tracker.tui.dialogs.effect_list import EffectList, Wanted
 from tracker.tui.dialogs.picker import SearchPicker
 from tracker.tui.drawings import mages
 from tracker.tui.flows.acting import act, act_on_each, choices_for, play
-from tracker.tui.flows.asking import ask, options_of, pick, pick_if_several
-from tracker.tui.widgets.finder import Option
+from tracker.tui.flows.asking import ask, pick
+from tracker.tui.widgets.finder import Option, matching
 from tracker.tui.window import Window
-from tracker.views.records import EffectView, MageView
+from tracker.views.records import Choice, EffectView, MageView
 
 _ANY_WORD = "Any word, or a new name: blind, cursed for 3 days"
 
 
 async def manage(window: Window, uid: int | None = None) -> None:
+    """`uid` is an effect that was clicked."""
     mage = window.mage
-    options = options_of(choices_for(window, End, "effect", mage=mage.uid))
-    if not options:
-        raise Refused(f"{mage.name} has no effects. Press g to give one.")
-    chosen: int | str | None = uid
-    if uid is None:
-        chosen = await pick_if_several(window, f"{mage.name}'s effects", options)
+    if uid is not None:
+        await _open(window, mage, uid)
+        return
+    wanted = await ask(window, EffectList(f"{mage.name}'s effects", mage.uid, _search_of(window, mage)))
+    if isinstance(wanted, Choice):
+        await _open(window, mage, wanted.value)
+    elif isinstance(wanted, Meant):
+        await _give_meant(window, [mage], wanted)
+    elif isinstance(wanted, Cure | End):
+        await play(window, wanted)
+    elif wanted:
+        await give(window, [mage])
+
+
+def _search_of(window: Window, mage: MageView) -> Callable[[str], list[Option[Wanted]]]:
+    """What the mage has comes first. A remedy comes before a new effect only if its name begins with what is typed."""
+    borne = choices_for(window, End, "effect", mage=mage.uid)
+    remedies: list[Option[Wanted]] = [
+        Option(Cure(mage=mage.uid, remedy=str(each.value)), each.label, each.detail, words="remedy")
+        for each in choices_for(window, Cure, "remedy", mage=mage.uid)
+    ]
+
+    def search(said: str) -> list[Option[Wanted]]:
+        typed = unaccented(said)
+        own = [each for each in borne if typed in unaccented(each.label)]
+        options: list[Option[Wanted]] = [Option(each, each.label, each.detail, each.secret) for each in own]
+        if not said:
+            return [*options, Option("give", "Give an effect…"), *(each for each in remedies if each.detail)]
+        named = [each for each in remedies if unaccented(each.label).startswith(typed)]
+        others = [each for each in matching(remedies, said) if each not in named]
+        new = [_option_for(meant, "Give ") for meant in by_word.effects(window.reader(), [mage.uid], said)]
+        return [*options, *named, *new, *others]
+
+    return search
+
+
+async def _open(window: Window, mage: MageView, ref: int | str) -> None:
+    """`ref` is the uid of an effect, or the name of a spell that the mage keeps running."""
     effects = {effect.uid: effect for effect in mage.effects}
-    if isinstance(chosen, str):
-        await _act_on_kept(window, mage, chosen)
-    elif chosen in effects:
-        await _act_on(window, mage, effects[chosen])
+    if isinstance(ref, str):
+        await _act_on_kept(window, mage, ref)
+    elif ref in effects:
+        await _act_on(window, mage, effects[ref])
 
 
 async def _act_on(window: Window, mage: MageView, effect: EffectView) -> None:
@@ -73,16 +108,6 @@ async def _act_on_kept(window: Window, mage: MageView, spell: str) -> None:
         await play(window, action)
 
 
-async def told(window: Window) -> None:
-    mage = window.mage
-    options = [Option(effect, effect.name, effect.ending) for effect in mage.effects if effect.has_unknowns]
-    if not options:
-        raise Refused(f"Nothing about {mage.name} is unknown. Press x to change an effect, or g to add one.")
-    effect = await pick_if_several(window, "Which effect were you told of?", options)
-    if effect:
-        await _fill_in(window, mage, effect)
-
-
 async def _fill_in(window: Window, mage: MageView, effect: EffectView) -> None:
     was: str | None = ""
     if effect.may_be:
@@ -91,17 +116,6 @@ async def _fill_in(window: Window, mage: MageView, effect: EffectView) -> None:
     if was is not None:
         heading = f"{mage.name}: {effect.may_be.get(was, effect.name)}"
         await act(window, Told, heading, f"{effect.name} {effect.dates}.", mage=mage.uid, effect=effect.uid, was=was)
-
-
-async def cure(window: Window) -> None:
-    mage = window.mage
-    if not choices_for(window, Cure, "remedy", mage=mage.uid):
-        raise Refused(f"{mage.ruleset_name} has no remedies. Press x to end an effect, or P to heal.")
-    await act(window, Cure, f"A remedy for {mage.name}")
-
-
-async def afflict(window: Window) -> None:
-    await give(window, [window.mage])
 
 
 async def give(window: Window, bearers: Sequence[MageView]) -> None:
@@ -116,8 +130,12 @@ async def give(window: Window, bearers: Sequence[MageView]) -> None:
     meant: Meant | None = first.value
     if others:
         meant = await ask(window, SearchPicker(f"Give {names} an effect", _ANY_WORD, search))
-    if meant is None:
-        return
+    if meant:
+        await _give_meant(window, bearers, meant)
+
+
+async def _give_meant(window: Window, bearers: Sequence[MageView], meant: Meant) -> None:
+    names = ", ".join(mage.name for mage in bearers)
     known = {}
     heading = f"{names}: {meant.name}" if meant.name else f"A new effect on {names}"
     if meant.length:
@@ -131,9 +149,9 @@ async def give(window: Window, bearers: Sequence[MageView]) -> None:
     await act_on_each(window, Invent, bearers, heading, **known)
 
 
-def _option_for(meant: Meant) -> Option[Meant]:
+def _option_for(meant: Meant, verb: str = "") -> Option[Meant]:
     if meant.key:
-        return Option(meant, meant.name, meant.text)
+        return Option(meant, verb + meant.name, meant.text)
     if meant.name:
         return Option(meant, f"Invent {quoted(meant.name)}")
     return Option(meant, "Invent one…")

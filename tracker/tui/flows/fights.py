@@ -11,6 +11,7 @@ from tracker.actions.previews.casting import target_field
 from tracker.base.errors import Refused
 from tracker.base.spans import ROUND
 from tracker.base.text import counted
+from tracker.rules.vocabulary import HEAL, HURT
 from tracker.tui.dialogs.picker import NamesPicker
 from tracker.tui.dialogs.round_news import RoundNews
 from tracker.tui.flows import aftermath
@@ -120,7 +121,8 @@ async def _land_again(window: Window, area: Lingering) -> None:
 
 async def _to_anyone(window: Window, wish: str, question: str) -> None:
     people = window.roster.listed
-    if len(people) == 1:
+    # A number and d passed that many days in release 2.0, so they alone must hurt nobody.
+    if len(people) == 1 and not window.amount:
         await aftermath.apply(window, wish, people, window.amount)
         return
     options = [Option(str(mage.uid), mage.name, mage.side, mage.hidden) for mage in people]
@@ -139,9 +141,14 @@ async def heal(window: Window) -> None:
     await _to_anyone(window, "heal", "healing for whom?")
 
 
+def own_actions(window: Window, mage: MageView) -> list[Choice]:
+    """The actions of the mage's ruleset, without the two that have keys."""
+    return [each for each in choices_for(window, Do, "action", mage=mage.uid) if each.value not in (HURT, HEAL)]
+
+
 async def ruleset_action(window: Window) -> None:
     mage = window.mage
-    choices = choices_for(window, Do, "action", mage=mage.uid)
+    choices = own_actions(window, mage)
     if not choices:
         raise Refused(f"{mage.ruleset_name} has no actions of its own.")
     options = [Option(choice, choice.label, body=choice.detail) for choice in choices]

@@ -5,25 +5,17 @@ from rich.text import Text
 from tracker.actions.rulesets import rulebook_text, ruleset_files
 from tracker.base.errors import Fix, Refused
 from tracker.tui.advice import worded
-from tracker.tui.commands import SECTIONS, AppCommand
 from tracker.tui.dialogs.journal import Journal
 from tracker.tui.drawings import campaign
 from tracker.tui.drawings import recap as recap_drawing
 from tracker.tui.drawings import rules as rules_drawing
 from tracker.tui.flows import history
 from tracker.tui.flows.asking import ask, pick, read
-from tracker.tui.layout import fitted, paragraphs, side_by_side, wrapped
+from tracker.tui.layout import fitted, paragraphs, wrapped
 from tracker.tui.widgets.finder import Option
-from tracker.tui.widgets.keybar import key_name
 from tracker.tui.window import Window
 from tracker.views import overview
 from tracker.views.recap import recap_of
-
-_MOVING = {
-    "↑ ↓": "Select a mage",
-    "← →": "Select the points that - and + move",
-    "Tab": "Move to another panel, to scroll it",
-}
 
 
 async def upcoming(window: Window) -> None:
@@ -32,7 +24,6 @@ async def upcoming(window: Window) -> None:
 
 
 _RECAP_LINES = 60  # it scrolls, so a small screen need not leave anything out
-_TWO_COLUMNS = 110  # the least width at which the keys are listed in two
 
 
 async def journal(window: Window) -> None:
@@ -88,44 +79,6 @@ async def rules(window: Window) -> None:
     if ruleset:
         blocks = rulebook_text.manual(window.opened or window.home, ruleset)
         await read(window, blocks[0].text, lambda width: rules_drawing.manual(blocks, width), full=True)
-
-
-def _is_listed(window: Window, command: AppCommand) -> bool:
-    if window.watching and not command.keys:
-        return False  # that window has no palette
-    if window.is_guest:
-        return window.available(command)
-    return window.offers(command)
-
-
-def _draw_keys(sections: list[tuple[str, list[tuple[str, str]]]], width: int) -> list[Text]:
-    """Each section is a title, and its keys with what they do."""
-    lines = []
-    for title, listed in sections:
-        lines.append(Text(title, "title"))
-        for key, text in listed:
-            lines += wrapped(text, width, Text(f"{key:>6}  ", "key"))
-        lines.append(Text())
-    return lines
-
-
-async def keys(window: Window) -> None:
-    moving = dict(_MOVING)
-    if window.watching:
-        del moving["← →"]
-    sections = [("Moving about", list(moving.items()))]
-    for title, commands in SECTIONS.items():
-        listed = [each for each in commands if _is_listed(window, each)]
-        if listed:
-            sections.append((title, [(key_name(each.first_key) or ":", window.title_of(each)) for each in listed]))
-
-    def drawing(width: int) -> list[Text]:
-        if width < _TWO_COLUMNS:
-            return _draw_keys(sections, width)
-        half = width // 2
-        return side_by_side(_draw_keys(sections[:5], half - 1), _draw_keys(sections[5:], half - 1), half)
-
-    await read(window, "Keys" if window.watching else "Keys (: finds a command by name)", drawing, full=True)
 
 
 async def leave(window: Window) -> None:

@@ -11,6 +11,7 @@ from tracker.actions.guides.relative_numbers import typed_pair
 from tracker.actions.parameters import Known
 from tracker.actions.rulesets import ruleset_files
 from tracker.base.errors import Refused
+from tracker.rules.vocabulary import HEAL, HURT
 from tracker.tui.dialogs.form import Typed
 from tracker.tui.dialogs.newcomer import NewcomerForm
 from tracker.tui.flows.acting import Begun, act, begin, play
@@ -19,6 +20,7 @@ from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
 from tracker.views.records import SIDES, FieldView, Report, StatView, WorldView
 
+_BY_THE_RULES = {HURT: "Press d for damage.", HEAL: "Press h to heal."}
 _SIDE_DETAILS = {
     "party": "the players' own",
     "npc": "players see no stats or spells",
@@ -73,7 +75,7 @@ async def add(window: Window, heading: str = "Someone new") -> None:
     if report:
         window.reload(select=report.mage)
         spells = "s gives spells, c casts, " if window.mage.casts else ""
-        window.say(f"For {report.who}: {spells}g gives a curse, C makes copies.")
+        window.say(f"For {report.who}: {spells}e gives an effect, C makes copies.")
 
 
 async def add_foe(window: Window) -> None:
@@ -96,7 +98,7 @@ async def _add_own_wizard(window: Window) -> None:
     report = await act(window, Add, "Your wizard, as on your own sheet", ruleset=ruleset, side="party")
     if report:
         window.reload(select=report.mage)
-        window.say(f"Press s to add {report.who}'s spells. c copies in a cast, and ? lists every key.")
+        window.say(f"Press s to add {report.who}'s spells. c copies in a cast, and ? lists the keys.")
 
 
 async def find(window: Window) -> None:
@@ -164,7 +166,10 @@ async def _move(window: Window, sign: str) -> None:
         raise Refused(f"{mage.name} has no points here to move.")
     if window.amount and window.amount_for != (mage.uid, stat.key):
         raise Refused(f"The roster changed after you typed {window.amount}, so nothing was done. Type it again.")
-    await play(window, pools.action_to_move(window.reader(), mage.uid, stat.key, sign, window.amount or "1"))
+    action = pools.ruled_by(window.reader(), mage.uid, stat.key, sign)
+    if action:
+        raise Refused(f"{sign} does not move {stat.label}. {_BY_THE_RULES[action]}")
+    await play(window, SetStats(mage=mage.uid, stats={stat.key + sign: window.amount or "1"}))
 
 
 async def spend(window: Window) -> None:

@@ -1,13 +1,11 @@
 """Finding any command or action by its name."""
 
 from tracker.actions import registry
-from tracker.actions.changes.doing import Do
+from tracker.actions.changes.resting import party_rest
 from tracker.actions.parameters import first_mage
 from tracker.base.errors import Refused
-from tracker.rules.vocabulary import HEAL, HURT
 from tracker.tui.commands import COMMANDS, AppCommand
 from tracker.tui.flows import fights
-from tracker.tui.flows.acting import choices_for
 from tracker.tui.flows.asking import pick
 from tracker.tui.widgets.finder import Option
 from tracker.tui.widgets.keybar import key_name
@@ -25,15 +23,25 @@ def all_commands() -> list[AppCommand]:
     return commands
 
 
+def _is_offered(window: Window, command: AppCommand) -> bool:
+    """Where no game has a short rest, "rest" must find a night's sleep."""
+    if not window.available(command) or command.name == "palette.palette":
+        return False
+    if command.name == "time.rest":
+        try:
+            party_rest(window.reader())
+        except Refused:
+            return False
+    return True
+
+
 def _own_actions(window: Window) -> list[Option[Choice]]:
-    """The actions of the selected mage's ruleset, without the two that have commands of their own."""
     if not window.available(COMMANDS["fights.ruleset_action"]):
         return []
     try:
-        choices = choices_for(window, Do, "action", mage=window.actor.uid)
+        own = fights.own_actions(window, window.actor)
     except Refused:
         return []  # the palette must open all the same, since it is the way to a backup
-    own = [choice for choice in choices if choice.value not in (HURT, HEAL)]
     return [Option(choice, choice.label, f"for {window.actor.name}") for choice in own]
 
 
@@ -41,7 +49,7 @@ async def palette(window: Window) -> None:
     options: list[Option[AppCommand | Choice]] = [
         Option(command, window.title_of(command), words=command.words, key=key_name(command.first_key))
         for command in all_commands()
-        if window.available(command) and command.name != "palette.palette"
+        if _is_offered(window, command)
     ]
     selected = window.selected_uid
     command = await pick(window, "Commands", [*options, *_own_actions(window)])

@@ -4,7 +4,6 @@ from tracker.actions.changes.dates import DropReminder, Remind
 from tracker.actions.changes.resting import Rest, party_rest
 from tracker.actions.changes.time import Advance, Sleep
 from tracker.actions.guides import advancing
-from tracker.actions.previews import clock
 from tracker.base.errors import Refused
 from tracker.base.spans import span_words
 from tracker.tui.dialogs.advance import SpanPrompt
@@ -53,17 +52,6 @@ async def _pass(window: Window, span: str, with_rest: bool = True) -> None:
     if report.when != route.goal:
         window.unfinished = advancing.Unfinished(report.when, route.goal, with_rest)
     await tell(window, report)
-
-
-async def day(window: Window) -> None:
-    await _pass(window, f"{window.amount or 1}d")
-
-
-async def next_event(window: Window) -> None:
-    if window.campaign.upcoming:
-        await _pass(window, "next")
-    else:
-        window.say(f"{clock.NOTHING_DUE}.")
 
 
 async def advance(window: Window) -> None:

@@ -1,0 +1,53 @@
+"""The list of keys, and the way on from a key that is one no longer."""
+
+from rich.text import Text
+
+from tracker.tui.commands import COMMANDS, FORMER_KEYS, HELP, AppCommand
+from tracker.tui.dialogs.reader import Help
+from tracker.tui.flows.asking import ask, pick
+from tracker.tui.layout import side_by_side, wrapped
+from tracker.tui.widgets.finder import Option
+from tracker.tui.widgets.keybar import key_name
+from tracker.tui.window import Window
+
+_ROOM_FOR_TITLES = 36  # a narrower column has a word or two for each key
+
+
+def _is_listed(window: Window, command: AppCommand) -> bool:
+    return window.available(command) if window.is_guest else window.offers(command)
+
+
+def _column(window: Window, tasks: dict[str, dict[str, str]], width: int) -> list[Text]:
+    lines = []
+    for task, words in tasks.items():
+        listed = [COMMANDS[name] for name in words if _is_listed(window, COMMANDS[name])]
+        if listed:
+            lines += [Text(), Text(task, "title")]
+        for command in listed:
+            text = window.title_of(command) if width >= _ROOM_FOR_TITLES else words[command.name]
+            lines += wrapped(text, width, Text(f"{key_name(command.first_key):>5} ", "key"))
+    return lines[1:]
+
+
+async def keys(window: Window) -> None:
+    moving = "↑ ↓ select someone, and Tab a panel."
+    if not window.watching:
+        moving = "↑ ↓ select someone, ← → their points for - and +, and Tab a panel."
+
+    def drawing(width: int) -> list[Text]:
+        half = width // 2
+        left, right = (_column(window, tasks, half) for tasks in HELP)
+        return [*side_by_side(left, right, half), *wrapped(moving, width, style="muted")]
+
+    if await ask(window, Help("Keys", drawing, full=True)):
+        await window.screen.perform("palette.palette")
+
+
+async def former_key(window: Window, code: int) -> None:
+    """`code` is the key's code point."""
+    key = chr(code)
+    command = COMMANDS[FORMER_KEYS[key]]
+    way = f"press {command.first_key}" if command.keys else "press : and type a word of its name"
+    options = [Option(command, window.title_of(command))]
+    if await pick(window, f"{key} is no longer a key", options, f"From now on, {way}.") and window.available(command):
+        await window.screen.perform(command.name)
