@@ -214,8 +214,8 @@ async def test_those_who_are_away_fold_into_one_line(fight):
     async with opened(fight) as user:
         await user.keys("colon =unfold enter", "Nobody is away")
         assert "30/30" not in await user.keys("/ =grom enter colon =side enter =away enter", "away  Grom")
-        assert "away  Grom" not in await user.keys("colon =unfold enter", "30/30")
-        await user.keys("colon =unfold enter", "away  Grom")
+        await user.keys("colon =unfold enter", "30/30")
+        assert "30/30" not in await user.keys("colon =unfold enter", "away  Grom")
         await user.keys("/ =grom enter", "Grom · Companion")
     assert fight.mage("Grom")["side"] == "away"
 

@@ -54,7 +54,8 @@ async def test_the_palette_finds_both_rests(game):
 async def test_the_list_of_actions_has_whole_descriptions_and_nothing_dead(game):
     game("add Sable --ruleset fifth")
     async with opened(game) as user:
-        assert "Pay" not in await user.keys("colon =action enter", "spells end.", "Short rest")
+        screen = await user.keys("colon =action enter", "rests together.", "Short rest")
+        assert not any(word in screen for word in ("Pay", "Take damage", "Heal"))
 
 
 @on_the_loop

@@ -61,7 +61,7 @@ async def test_entering_a_campaign_that_is_under_way(game):
         await user.keys("colon =notes_on enter =Spy ctrl+s colon =evening enter enter f colon =sleep enter")
         assert game.effects() == [("senility", None), ("blindness", 2 * DAY), ("gout", 3 * DAY)]
         assert "Gout" not in await user.keys("v", "PLAYER VIEW", "ROUND 1")
-        await user.keys("v e down down down enter", "Senility ends")
+        await user.keys("v e =cure_crit enter", "Senility ends")
         await user.keys("w =add enter =Fog enter w enter =note enter =Thick ctrl+s")
         await user.keys("w enter =resolve enter w =resolved enter", "Fog", "resolved", "Thick")
     assert game("upcoming")["events"][-1]["text"] == "Rent"

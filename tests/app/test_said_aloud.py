@@ -53,7 +53,7 @@ async def test_an_abandoned_cast_says_so(oren):
 async def test_the_palette_finds_the_way_to_recover(ila):
     ila("afflict Ila blindness")
     async with opened(ila) as user:
-        await user.keys("colon =recover enter down", "▸ End it")
+        await user.keys("colon =recover enter enter down", "▸ End it")
         await user.keys("enter", "An effect is lifted from Ila: Blindness")
 
 

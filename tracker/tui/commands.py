@@ -55,7 +55,7 @@ _COMMANDS = [
         covers=("encounter start", "encounter end"),
     ),
     AppCommand("fights.next_round", "Start the next round", "space", "round turn", covers=("round",)),
-    AppCommand("fights.hurt", "Damage anyone", "d", "damage hurt hit wound harm attack hp", "mage"),
+    AppCommand("fights.hurt", "Damage anyone", "d", "damage hurt hit wound harm attack hp", "mage", covers=("damage",)),
     AppCommand("fights.heal", "Heal anyone", "h", "heal healing patch hp", "mage"),
     AppCommand(
         "fights.go_again",
@@ -114,7 +114,13 @@ _COMMANDS = [
     AppCommand("notes.diary", "Notes and diary: write, read", "n", "note notes diary page", covers=("note", "renote")),
     AppCommand("notes.on_mage", "Notes on this mage", needs="mage", covers=("unnote",)),
     AppCommand("evening", "Mark a new evening of play", words="evening session"),
-    AppCommand("world.manage", "World: what magic has left", "w", "world monster annotate resolve"),
+    AppCommand(
+        "world.manage",
+        "World: what magic has left",
+        "w",
+        "world monster undead annotate resolve",
+        covers=("world fight",),
+    ),
     # Secrets
     AppCommand("secrets.view", "Show or hide the secrets", "v", "view secrets player gm"),
     AppCommand(

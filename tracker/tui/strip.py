@@ -71,7 +71,7 @@ class Strip(Caption):
     def _amount_so_far(self) -> Text:
         advice = "d damage, h healing, Esc cancels"
         stat = self._window.selected_stat
-        if stat and stat != self._window.mage.health:
+        if stat and not (stat.pool and stat in self._window.mage.health.stats):
             advice = f"- or + for {stat.label} (←→ for another), {advice}"
         return Text.assemble((self._window.amount, "key.badge"), f" then {advice}")
 
