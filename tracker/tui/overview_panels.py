@@ -29,8 +29,8 @@ class OverviewPanels:
 
     def show(self, view: CampaignView, newest_first: list[Report], wide: bool) -> None:
         self.latest.show(lambda width: self._draw_latest(newest_first, width, wide))
-        self.coming.show(lambda width: _leading_to("looking.upcoming", campaign.upcoming(view.upcoming, width)))
-        self.world.heading = "World" if view.world else "World: nothing is loose"
+        coming = view.worth_watching
+        self.coming.show(lambda width: _leading_to("looking.upcoming", campaign.upcoming(coming, width)))
         self.world.show(lambda width: campaign.world(view.world, width, "one line" if wide else "none"))
 
     def _draw_latest(self, newest_first: list[Report], width: int, wide: bool) -> Sequence[Text]:

@@ -8,6 +8,7 @@ from textual.theme import BUILTIN_THEMES, Theme
 
 NIGHT, DAY, TERMINAL = "miscast-night", "miscast-day", "miscast-terminal"
 
+# With 256 colours, Rich rounds a dark tint to a harsh navy, unless its saturation is under 15%, which gives a grey.
 THEMES = {
     NIGHT: Theme(
         NIGHT,
@@ -18,25 +19,25 @@ THEMES = {
         error="#ff7a85",
         success="#7fdca4",
         foreground="#e4e0f2",
-        background="#15121f",
-        surface="#1d1930",
-        panel="#2c2645",
-        variables={"muted": "#968fb3", "rule": "#4a426b"},
+        background="#16151b",
+        surface="#1f1d25",
+        panel="#302d3a",
+        variables={"muted": "#9a95ad", "rule": "#4a426b"},
     ),
     DAY: Theme(
         DAY,
-        primary="#5b35b8",
+        primary="#5b2cb8",
         secondary="#116a9c",
         accent="#8a5a00",
         warning="#a3237a",
-        error="#b81f33",
-        success="#176e3d",
-        foreground="#29233a",
+        error="#b81f2b",
+        success="#17742c",
+        foreground="#2a2833",
         background="#faf6ee",
         surface="#fffdf8",
         panel="#e9e1d2",
         dark=False,
-        variables={"muted": "#6b6380", "rule": "#bdb3c7"},
+        variables={"muted": "#6b6380", "rule": "#bbb5c2"},
     ),
     # The terminal's own 16 colours on its own background, be that dark or light.
     TERMINAL: Theme(
@@ -75,6 +76,7 @@ def painter(name: str) -> Console:
         "title": theme.primary,
         "pool": theme.secondary,
         "key": theme.accent,
+        "hurt": theme.accent,
         "secret": theme.warning,
         "harm": theme.error,
         "help": theme.success,
@@ -86,4 +88,5 @@ def painter(name: str) -> Console:
     styles |= {f"{role}.badge": f"bold reverse {styles[role]}" for role in ("title", "harm", "help", "secret", "key")}
     styles |= {f"{role}.strong": f"bold {styles[role]}" for role in ("harm", "help")}
     styles |= {"cursor": f"reverse {styles['title']}", "plain.badge": "bold reverse", "plain.strong": "bold"}
+    styles["down"] = f"not bold {styles['muted']}"
     return Console(theme=Styles(styles), quiet=True)

@@ -11,18 +11,21 @@ from tracker.engine.stats.modifiers import Modifiers
 from tracker.engine.time.agenda import Due, Phase
 from tracker.views.reader import CampaignReader
 from tracker.views.records import DueView
+from tracker.views.running_spells import holder_of
 
 
 def due_view(reader: CampaignReader, due: Due) -> DueView:
     text = wording.words_for(due.event).text
     keys: list[str] = []
     seconds_in_all = ends = None
+    follows = due.thing is None
     match due.thing:
         case Effect() as effect:
             keys = [effect.key, effect.size_key]
             seconds_in_all = effect.period
             if due.phase == Phase.ENDING:
                 seconds_in_all, ends = due.time - effect.started, untold.ending(effect, reader.visible.now)
+                follows = effect.for_encounter or bool(due.mage and holder_of(due.mage, effect))
             elif due.mage and due.phase == Phase.PERIODIC:
                 text = _text_if_no_change(reader, due.mage, effect, due.time) or text
         case WorldEntry() as entry:
@@ -43,6 +46,8 @@ def due_view(reader: CampaignReader, due: Due) -> DueView:
         secret=reader.marked_secret(*keys),
         alarm=due.alarm,
         ends=ends,
+        follows=follows,
+        repeats=isinstance(due.thing, Effect) and due.phase == Phase.PERIODIC,
     )
 
 

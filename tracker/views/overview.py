@@ -39,9 +39,9 @@ class MageViews:
         self._made: dict[int, _Made] = {}
 
     def of(self, reader: CampaignReader, mages: Sequence[Mage]) -> tuple[MageView, ...]:
-        names = {uid: mage.name for uid, mage in reader.visible.mages.items()}
+        people = {uid: (mage.name, mage.side) for uid, mage in reader.visible.mages.items()}
         rules = [reader.rules(ruleset) for ruleset in reader.rulesets_in_play()]
-        surroundings = (replace(reader.visible, mages={}, waiting={}, serial=0), names, rules, reader.for_players)
+        surroundings = (replace(reader.visible, mages={}, waiting={}, serial=0), people, rules, reader.for_players)
         if surroundings != self._surroundings:
             self._surroundings = surroundings
             self._made = {}

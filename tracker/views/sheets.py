@@ -22,6 +22,7 @@ from tracker.rules.schema import EffectRule, Ruleset
 from tracker.views.health import health_view
 from tracker.views.reader import CampaignReader, refs
 from tracker.views.records import EffectView, HealthView, KeptView, MageView, NoteView, SpellView, StatView
+from tracker.views.running_spells import holder_of, is_hostile
 
 
 def kept_views(reader: CampaignReader) -> defaultdict[int, list[KeptView]]:
@@ -88,6 +89,7 @@ def mage_view(reader: CampaignReader, mage: Mage, kept: list[KeptView]) -> MageV
         has_rows=any(table.miscast for table in scope.rules.tables.values()),
         closed=reader.is_closed(mage),
         health=health,
+        in_a_fight=reader.visible.round is not None,
     )
 
 
@@ -126,6 +128,7 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
     rule = effect.rule
     ranges = untold.value_ranges(effect, reader.visible.now)
     status = _status(reader, scope, effect)
+    holder = holder_of(scope.mage, effect)
     view = EffectView(
         uid=effect.uid,
         ref=ref,
@@ -150,10 +153,13 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         ends_on="" if effect.ends is None else _brief_date(reader, effect.ends),
         status=status,
         is_condition=rule.condition,
+        held_by=wording.effect_name(holder) if holder else "",
     )
     if effect.running is None:
         return view
     caster = reader.visible.mages.get(effect.running.caster)
+    if is_hostile(scope, effect, caster):
+        view = replace(view, tone="harm")
     return replace(view, is_spell=True, caster=caster.name if caster else "", upkeep=effect.running.upkeep)
 
 

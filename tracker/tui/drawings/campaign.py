@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.text import Text
 
@@ -70,13 +71,18 @@ def event(due: DueView, width: int) -> Text:
 
 
 def next_due(view: CampaignView, width: int) -> list[Text]:
-    if not view.upcoming:
-        return [Text(" Nothing is due.", "muted")]
-    due = view.upcoming[0]
-    also = sum(1 for other in view.upcoming[1:] if other.seconds == due.seconds)
-    line = Text.assemble((" Next ", "muted"), event(due, width))
-    if also:
-        line.append(f", and {also} more", "muted")
+    """What comes to several at once is told once, with their names after it."""
+    dues = view.next_due
+    if not dues:
+        return [Text(" Nothing ends before the fight does." if view.round else " Nothing is due.", "muted")]
+    first = dues[0]
+    alike = [due for due in dues if due.who and (due.text, due.secret) == (first.text, first.secret)] or [first]
+    names = dict.fromkeys(due.who for due in alike)
+    if len(names) > 1:
+        first = replace(first, who="", text=f"{first.text}: {', '.join(names)}")
+    line = Text.assemble((" Next ", "muted"), event(first, width))
+    if len(dues) > len(alike):
+        line.append(f", and {len(dues) - len(alike)} more", "muted")
     return [clickable(line, "looking.upcoming")]
 
 

@@ -8,11 +8,20 @@ from tracker.base.grammar import cured_by
 from tracker.base.text import capitalised
 from tracker.tui.drawings import pages
 from tracker.tui.layout import MARKS, bar, clickable, fitted, flowed, marked, side_by_side, spread, time_left, wrapped
-from tracker.views.records import EffectView, MageView, NoteView, SpellView, StatView
+from tracker.views.records import EffectView, HealthView, MageView, NoteView, SpellView, StatView
 
 _LONGEST_NOTE = 6  # lines
 _LOW = 0.25
 _MOST_PIPS = 6
+_ROOM_FOR_A_BAR = 50  # cells
+# Each level of health has a mark of its own, so that colour is never the only signal.
+_HEALTH_LOOKS = {
+    "unknown": ("", "plain"),
+    "well": ("", "help"),
+    "hurt": ("!", "hurt"),
+    "badly hurt": ("!!", "harm.strong"),
+    "down": (" ✗", "muted"),
+}
 
 
 def stat_chip(stat: StatView) -> Text:
@@ -20,7 +29,22 @@ def stat_chip(stat: StatView) -> Text:
     return Text.assemble((f"{stat.label} ", "muted"), (stat.reading, style))
 
 
-def pool_bar(stat: StatView, width: int) -> Text:
+def health_style(health: HealthView) -> str:
+    return _HEALTH_LOOKS[health.level][1]
+
+
+def health_mark(health: HealthView) -> Text:
+    return Text(*_HEALTH_LOOKS[health.level])
+
+
+def gauge_bar(mage: MageView, stat: StatView, width: int) -> Text:
+    """The bar of a pool that is the mage's health has the colour of that."""
+    if stat in mage.health.stats and mage.health.level != "unknown":
+        return pool_bar(stat, width, health_style(mage.health))
+    return pool_bar(stat, width)
+
+
+def pool_bar(stat: StatView, width: int, style: str = "") -> Text:
     """One that the player was not told is solid as far as it surely goes, and dashed as far as it may."""
     least = greatest = stat.value if isinstance(stat.value, int) else 0
     most = stat.maximum or 0
@@ -29,10 +53,9 @@ def pool_bar(stat: StatView, width: int) -> Text:
     if stat.range:
         least = stat.range.least or 0
         greatest = most if stat.range.greatest is None else stat.range.greatest
-    style = "pool"
-    if greatest <= most * _LOW:
+    if not style and greatest <= most * _LOW:
         style = "key" if stat.spent else "harm"
-    return bar(least, most, width, style, perhaps=greatest)
+    return bar(least, most, width, style or "pool", perhaps=greatest)
 
 
 def pips(pool: StatView) -> Text:
@@ -45,8 +68,8 @@ def pips(pool: StatView) -> Text:
 
 
 def _look(effect: EffectView) -> tuple[str, str]:
-    """Its mark and its style. A running spell is neither harm nor help."""
-    if effect.is_spell:
+    """Its mark and its style. A running spell has a mark of its own, unless it is hostile."""
+    if effect.is_spell and effect.tone != "harm":
         return "✦ ", "pool"
     return MARKS[effect.tone], effect.tone
 
@@ -97,7 +120,9 @@ def effect_line(effect: EffectView, width: int) -> Text:
     """An effect in one line: its name, and its time left."""
     right = marked("", effect.secret, word="" if effect.seconds_left else "secret")
     gauge = _time_bar(effect, width // 6)
-    if gauge:
+    if gauge and width < _ROOM_FOR_A_BAR:
+        right.append(f" {time_left(effect.seconds_left or 0)}")
+    elif gauge:
         right = Text.assemble(right, " ", gauge, f"{time_left(effect.seconds_left or 0):>9}")
     elif effect.ends and not effect.until:
         right.append(f" {effect.ends.span}")
@@ -155,6 +180,11 @@ def effect_with_dates(effect: EffectView, width: int) -> list[Text]:
     return lines
 
 
+def effect_in_a_fight(effect: EffectView, width: int) -> list[Text]:
+    """Its time left, and what it does."""
+    return [effect_line(effect, width), *_indented([_facts(effect), Text(effect.text, "muted")], width)]
+
+
 def effect_in_brief(effect: EffectView, width: int) -> list[Text]:
     """Its dates, what it does in figures, and its cures."""
     return _dated(effect, width) + _indented([_facts(effect), _cures(effect)], width)
@@ -193,7 +223,7 @@ def purse(mage: MageView, cost: Mapping[str, int], width: int) -> list[Text]:
         elif stat.pool or stat.key in cost:
             chip = Text.assemble((f"{stat.label} ", "muted"))
             if stat.pool:
-                chip.append(pool_bar(stat, 8)).append(" ")
+                chip.append(gauge_bar(mage, stat, 8)).append(" ")
             chip.append(stat.reading)
             if stat.key in cost:
                 chip.append(f", costs {cost[stat.key]}", "key")

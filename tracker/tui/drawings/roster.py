@@ -14,6 +14,7 @@ _SIDE = 6
 _HEADING = 7
 _LABEL = 6
 _MOST_SPACED = 3
+_MARK = 2  # the cells after a figure of health
 
 
 class Roster(NamedTuple):
@@ -34,6 +35,7 @@ class _Sizes(NamedTuple):
 
 _PHONE = _Sizes(side=2, gap=1, points_bar=0, health_bar=0)
 _USUAL = _Sizes(side=_SIDE, gap=2, points_bar=5, health_bar=0)
+_USUAL_IN_A_FIGHT = _Sizes(side=_SIDE, gap=2, points_bar=0, health_bar=5)
 _WIDE = _Sizes(side=_SIDE, gap=2, points_bar=12, health_bar=12)
 
 
@@ -118,46 +120,75 @@ def _cell(mage: MageView, stat: StatView | None, column: _Column) -> Text:
         return mages.stat_chip(stat)
     cell = Text.assemble(fitted(_short_label(stat), column.label, "muted"), " ")
     if column.bar:
-        cell.append(mages.pool_bar(stat, column.bar)).append(" ")
+        cell.append(mages.gauge_bar(mage, stat, column.bar)).append(" ")
     return cell.append(stat.marked_figure.rjust(column.figures), stat.tone)
 
 
-def _effect_chips(mage: MageView, is_wide: bool, with_time: bool) -> list[Text]:
-    """The most pressing first: a running tally, what bars the mage, their conditions, and what they concentrate on."""
+def _health_stat(mage: MageView) -> StatView | None:
+    return next(iter(mage.health.stats), None)
+
+
+def _health_cell(mage: MageView, column: _Column) -> Text:
+    stat = _health_stat(mage)
+    cell = _cell(mage, stat, column)
+    if stat and mage.health.level in ("hurt", "badly hurt"):
+        figure = stat.marked_figure if stat.pool else stat.reading
+        cell.stylize(mages.health_style(mage.health), len(cell) - len(figure))
+    return cell.append(mages.health_mark(mage.health))
+
+
+def _stacks(mage: MageView, is_wide: bool) -> list[list[EffectView]]:
+    """Effects of one name, together. Where room is short, a condition stands for the spell that holds it."""
+    effects = mage.distinct_effects
+    told = {(effect.held_by, effect.secret) for effect in effects if effect.is_condition and not is_wide}
     stacks: dict[tuple[str, bool], list[EffectView]] = {}
-    for effect in mage.effects:
-        stacks.setdefault((effect.name, effect.secret), []).append(effect)
+    for effect in sorted(effects, key=lambda effect: effect.tone != "harm"):
+        if not (effect.is_spell and (effect.name, effect.secret) in told):
+            stacks.setdefault((effect.name, effect.secret), []).append(effect)
+    return list(stacks.values())
+
+
+def _effect_chips(mage: MageView, is_wide: bool, with_time: bool) -> list[Text]:
+    """The most pressing first: a running tally, what bars the mage, what they concentrate on, and their conditions."""
     tallies, bars, conditions, others = [], [], [], []
-    for stack in stacks.values():
+    for stack in _stacks(mage, is_wide):
         effect = stack[0]
         chip = mages.effect_chip(effect, is_wide, len(stack), with_time)
         if effect.name == mage.barred:
-            bars.append(Text.assemble(("✗ ", "harm.strong"), chip))
+            bars.append(chip)
         elif effect.status:
             tallies.append(chip)
         elif effect.is_condition:
             conditions.append(chip)
         else:
             others.append(chip)
-    if mage.barred and not bars:
-        bars.append(Text(f"✗ {mage.barred}", "harm.strong"))
-    sustained = dict.fromkeys((kept.name, kept.secret) for kept in mage.keeping if kept.sustained)
-    in_mind = [marked(Text.assemble(("Conc. ", "muted"), (name, "pool")), secret) for name, secret in sustained]
-    return [*tallies, *bars, *conditions, *in_mind, *others]
+    if mage.health.is_down and not (bars or tallies):
+        bars.append(Text("down", "muted"))
+    elif mage.barred and not (bars or mage.health.is_down):
+        bars.append(Text(f"cannot cast: {mage.barred}", "harm"))
+    in_mind = [marked(Text(f"Conc. {kept.name}", "title"), kept.secret) for kept in mage.concentrating_on]
+    return [*tallies, *bars, *in_mind, *conditions, *others]
 
 
 def _stat_chips(mage: MageView) -> list[Text]:
-    """The pools that have no column, and the stats that are featured or unusual."""
-    in_columns = [stat.group or stat.key for stat in (mage.points, *mage.health.stats) if stat]
+    """The stats that have no column, if they are worth a look."""
+    in_columns = [stat.group or stat.key for stat in (mage.points, _health_stat(mage)) if stat]
     chips = []
     for stat in mage.drawn_stats:
-        if (stat.group or stat.key) in in_columns or stat.awaits_a_rest:
+        if (stat.group or stat.key) in in_columns:
             continue
         if stat.group and stat is mage.pools_of(stat.group)[0]:
             chips.append(_group(mage, stat.group, bar=0))
-        elif not stat.group and (stat.pool or stat.featured or stat.tone != "plain"):
+        elif not stat.group and _is_worth_a_look(mage, stat):
             chips.append(mages.stat_chip(stat))
     return chips
+
+
+def _is_worth_a_look(mage: MageView, stat: StatView) -> bool:
+    if stat.featured or stat.tone != "plain" or stat in mage.health.stats:
+        return True
+    is_drained = stat.value != stat.maximum and not mage.in_a_fight
+    return stat.pool and (stat.spent or is_drained)
 
 
 def _room_to_count(left_out: int) -> int:
@@ -175,7 +206,7 @@ def _state(mage: MageView, width: int, is_wide: bool) -> Text:
     line = Text()
     for index, chip in enumerate(chips + _stat_chips(mage)):
         room = width - line.cell_len - _room_to_count(counted - index - 1)
-        if chip.cell_len > room and index:
+        if chip.cell_len > room and (index or not counted):
             if index < counted:
                 line.append(f"+{counted - index}", "muted")
             break
@@ -187,11 +218,14 @@ def _state(mage: MageView, width: int, is_wide: bool) -> Text:
 
 
 def _shape(people: Sequence[MageView], width: int) -> _Shape:
+    in_a_fight = any(mage.in_a_fight for mage in people)
     sizes = _USUAL
     if width < 60:
         sizes = _PHONE
     elif width > 110:
         sizes = _WIDE
+    elif in_a_fight:
+        sizes = _USUAL_IN_A_FIGHT
     longest = max((marked(mage.name, mage.hidden).cell_len for mage in people), default=0)
     name = min(longest, max(9, width // 5))
     side = sizes.side
@@ -199,7 +233,11 @@ def _shape(people: Sequence[MageView], width: int) -> _Shape:
         name = max(name, 6)
         side = 0
     points = _column(people, [mage.points for mage in people], sizes.points_bar)
-    health = _column(people, [next(iter(mage.health.stats), None) for mage in people], sizes.health_bar)
+    if in_a_fight and sizes is _PHONE:
+        points = points._replace(width=0)  # the effects need the room, and the sheet has the points
+    health = _column(people, list(map(_health_stat, people)), sizes.health_bar)
+    if health.width:
+        health = health._replace(width=health.width + _MARK)
     return _Shape(side, name, sizes.gap, points, health, width, is_wide=sizes is _WIDE)
 
 
@@ -210,10 +248,16 @@ def _line(mage: MageView, side: str, shape: _Shape) -> Text:
     if shape.side != _SIDE:
         side = side[:1].upper()
     line = Text.assemble((side.ljust(shape.side), "key"), fitted(name, shape.name), " " * shape.gap)
-    for stat, column in ((mage.points, shape.points), (next(iter(mage.health.stats), None), shape.health)):
-        if column.width:
-            line.append(fitted(_cell(mage, stat, column), column.width + shape.gap))
-    return line.append(_state(mage, shape.width - line.cell_len, shape.is_wide))
+    if shape.points.width:
+        line.append(fitted(_cell(mage, mage.points, shape.points), shape.points.width + shape.gap))
+    if shape.health.width:
+        line.append(fitted(_health_cell(mage, shape.health), shape.health.width + 1))
+    state = _state(mage, shape.width - line.cell_len, shape.is_wide)
+    if mage.health.is_down:
+        line.stylize("down", shape.side)
+        if not any(effect.status for effect in mage.effects):  # a tally, such as of death saves, stays bright
+            state.stylize("down")
+    return line.append(state)
 
 
 def table(people: Sequence[MageView], width: int, drawn: Drawn) -> Roster:
@@ -230,8 +274,8 @@ def table(people: Sequence[MageView], width: int, drawn: Drawn) -> Roster:
         lines.append(drawn[mage.uid][1])
     labels = []
     start = shape.side + shape.name + shape.gap
-    for label, column in (("Points", shape.points), ("Health", shape.health)):
+    for label, column, gap in (("Points", shape.points, shape.gap), ("Health", shape.health, 1)):
         if column.width:
             labels.append((start, label))
-            start += column.width + shape.gap
+            start += column.width + gap
     return Roster(lines, [*labels, (start, "Effects")])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from tracker.base.text import capitalised
@@ -22,6 +23,8 @@ Parts = list[list[Text]]
 
 def sheet(mage: MageView, gauge: int, width: int, height: int) -> list[Text]:
     """`gauge` is the stat that - and + move, or -1 for none. Whatever `height` cannot hold is below it."""
+    if mage.in_a_fight:
+        return _in_a_fight(mage, gauge, width, height)
     has_spells = mage.casts and not mage.closed
     if not has_spells:
         return _Standing(mage, gauge, width).alone(height)
@@ -30,6 +33,25 @@ def sheet(mage: MageView, gauge: int, width: int, height: int) -> list[Text]:
     page = (width - _GUTTER) // 2
     left = _Standing(mage, gauge, page).alone(height)
     return side_by_side(left, SpellTable(mage.spells, page).lines(height), page + _GUTTER)
+
+
+def _in_a_fight(mage: MageView, gauge: int, width: int, height: int) -> list[Text]:
+    """Pools, effects and spells. Each gives up its details so that all of them show. Any notes come after."""
+    if mage.spells and width >= _TWO_PAGES:
+        page = (width - _GUTTER) // 2
+        left = _in_a_fight(replace(mage, spells=()), gauge, page, height)
+        return side_by_side(left, SpellTable(mage.spells, page).lines(height), page + _GUTTER)
+    standing = _Standing(mage, gauge, width)
+    notes = mages.notes(mage.notes, width)
+    if not mage.spells:
+        return standing.for_a_fight(height - len(notes)) + notes
+    table = SpellTable(mage.spells, width)
+    top = standing.for_a_fight(height - table.least_height - len(notes))
+    if len(top) + table.whole_height + len(notes) < height:
+        top = [*top, Text()]
+    if len(top) + table.least_height <= height:
+        return top + table.lines(height - len(top)) + notes
+    return top + table.names() + notes
 
 
 def _one_page(mage: MageView, gauge: int, width: int, height: int) -> list[Text]:
@@ -66,6 +88,7 @@ class _Standing:
         self._mage = mage
         self._gauge = gauge
         self._width = width
+        self._shown_effects = mage.distinct_effects if mage.in_a_fight else mage.effects
 
     def can_be_dated(self, height: int) -> bool:
         """The first test spares a long list of effects from being drawn again."""
@@ -77,6 +100,13 @@ class _Standing:
         if len(lines) <= height:
             return lines
         return self.dated
+
+    def for_a_fight(self, height: int) -> list[Text]:
+        if len(self.terse) > height:
+            return self.terse
+        effects = [mages.effect_in_a_fight(effect, self._width) for effect in self._shown_effects]
+        lines = self._stats_with_bars + self._effects(effects)
+        return lines if len(lines) <= height else self.terse
 
     def alone(self, height: int) -> list[Text]:
         """With the notes, for a page that has no spells."""
@@ -92,22 +122,22 @@ class _Standing:
     @cached_property
     def terse(self) -> list[Text]:
         """A line for each effect."""
-        effects = [[mages.effect_line(effect, self._width)] for effect in self._mage.effects]
+        effects = [[mages.effect_line(effect, self._width)] for effect in self._shown_effects]
         return self._bare_stats + self._effects(effects)
 
     @cached_property
     def dated(self) -> list[Text]:
-        effects = [mages.effect_with_dates(effect, self._width) for effect in self._mage.effects]
+        effects = [mages.effect_with_dates(effect, self._width) for effect in self._shown_effects]
         return self._bare_stats + self._effects(effects)
 
     @cached_property
     def brief(self) -> Parts:
-        effects = [mages.effect_in_brief(effect, self._width) for effect in self._mage.effects]
+        effects = [mages.effect_in_brief(effect, self._width) for effect in self._shown_effects]
         return [self._stats_with_bars, self._effects(effects)]
 
     @cached_property
     def full(self) -> Parts:
-        effects = [mages.effect_in_full(effect, self._width) for effect in self._mage.effects]
+        effects = [mages.effect_in_full(effect, self._width) for effect in self._shown_effects]
         return [self._stats_with_bars, self._effects(effects)]
 
     @cached_property
@@ -121,12 +151,12 @@ class _Standing:
     def _effects(self, drawn: Parts) -> list[Text]:
         mage = self._mage
         lines = []
-        for effect, own in zip(mage.effects, drawn, strict=True):
+        for effect, own in zip(self._shown_effects, drawn, strict=True):
             lines += [clickable(line, f"effects.manage {effect.uid}") for line in own]
-        kept = [Text(each.in_words, "pool") for each in mage.keeping if each.on != mage.name]
+        kept = [Text(each, "pool") for each in _kept_on_others(mage)]
         if kept:
             chips = [clickable(chip, "effects.manage") for chip in kept]
-            lines += flowed(chips, self._width, Text("Keeping ", "muted"))
+            lines += wrapped(Text("; ").join(chips), self._width, Text("Keeping ", "muted"))
         return lines
 
     def _stats(self, with_bars: bool) -> list[Text]:
@@ -138,18 +168,24 @@ class _Standing:
             lines.append(Text("Not of the party: no stats are shown.", "muted"))
         lines += self._gauges(with_bars)
         gauges = mage.gauges
-        scores = [clickable(mages.stat_chip(stat), "mages.edit") for stat in mage.drawn_stats if stat not in gauges]
+        stats = [stat for stat in mage.drawn_stats if stat not in gauges and self._shows(stat)]
+        scores = [clickable(mages.stat_chip(stat), "mages.edit") for stat in stats]
         if scores:
             lines += flowed(scores, width, lead=" ")
         return lines
 
+    def _shows(self, stat: StatView) -> bool:
+        return not self._mage.in_a_fight or self._mage.counts_in_a_fight(stat)
+
     def _gauges(self, with_bars: bool) -> list[Text]:
-        gauges = self._mage.gauges
-        chips = [_gauge_chip(stat, is_chosen=index == self._gauge) for index, stat in enumerate(gauges)]
+        """One that a fight leaves out still shows while it is chosen."""
+        mage = self._mage
+        gauges = {index: stat for index, stat in enumerate(mage.gauges) if index == self._gauge or self._shows(stat)}
+        chips = [_gauge_chip(mage, stat, is_chosen=index == self._gauge) for index, stat in gauges.items()]
         if with_bars:
-            chips = _with_bars(gauges, chips, self._width)
+            chips = _with_bars(mage, list(gauges.values()), chips, self._width)
         groups: dict[str, list[Text]] = {"": []}
-        for index, (stat, chip) in enumerate(zip(gauges, chips, strict=True)):
+        for (index, stat), chip in zip(gauges.items(), chips, strict=True):
             groups.setdefault(stat.group, []).append(clickable(chip, f"gauge {index}"))
         lines = []
         ungrouped = groups.pop("")
@@ -158,6 +194,16 @@ class _Standing:
         for group, pools in groups.items():
             lines += flowed(pools, self._width, Text(f" {group}", "muted"), gap="")
         return lines
+
+
+def _kept_on_others(mage: MageView) -> list[str]:
+    """Such as "Bless on Ila, Grom"."""
+    bearers: dict[str, list[str]] = {}
+    for kept in mage.keeping:
+        if not kept.lingers and kept.on != mage.name:
+            bearers.setdefault(kept.name, []).append(kept.on)
+    lingering = [kept.in_words for kept in mage.keeping if kept.lingers]
+    return [*(f"{name} on {', '.join(names)}" for name, names in bearers.items()), *lingering]
 
 
 def _alarms(mage: MageView) -> list[Text]:
@@ -171,8 +217,10 @@ def _alarms(mage: MageView) -> list[Text]:
     return alarms
 
 
-def _gauge_chip(stat: StatView, is_chosen: bool) -> Text:
+def _gauge_chip(mage: MageView, stat: StatView, is_chosen: bool) -> Text:
     chip = mages.pips(stat) if stat.group else mages.stat_chip(stat)
+    if stat in mage.health.stats and mage.health.level in ("hurt", "badly hurt"):
+        chip.stylize(mages.health_style(mage.health), len(stat.label) + 1)
     if is_chosen:
         chip.stylize("underline")
         return Text.assemble(("▸", "title"), chip)
@@ -180,7 +228,7 @@ def _gauge_chip(stat: StatView, is_chosen: bool) -> Text:
     return Text.assemble((" ", "title"), chip)
 
 
-def _with_bars(gauges: list[StatView], chips: list[Text], width: int) -> list[Text]:
+def _with_bars(mage: MageView, gauges: list[StatView], chips: list[Text], width: int) -> list[Text]:
     """The chips, with a bar after each pool's. They are all as wide, and share a line with the others if they can."""
     pools = [index for index, stat in enumerate(gauges) if stat.pool and not stat.group]
     if not pools:
@@ -196,5 +244,5 @@ def _with_bars(gauges: list[StatView], chips: list[Text], width: int) -> list[Te
         return chips
     drawn = list(chips)
     for index in pools:
-        drawn[index] = Text.assemble(fitted(chips[index], words), mages.pool_bar(gauges[index], length))
+        drawn[index] = Text.assemble(fitted(chips[index], words), mages.gauge_bar(mage, gauges[index], length))
     return drawn

@@ -84,6 +84,11 @@ class SpellTable:
             lines = side_by_side(lines, beside, part * (part_width + _BETWEEN_PARTS))
         return self._shared_odds + lines
 
+    def names(self) -> list[Text]:
+        """The names alone, for a room that cannot hold the table."""
+        chips = [clickable(_name(spell), f"casting.cast {spell.uid}") for spell in self._spells]
+        return flowed(chips, self._width, gap=" · ")
+
     def _rows(self, width: int) -> list[Text]:
         """The heading, and a line for each spell. The widest fields are the first to be left out."""
         columns = [*self._odds, *self._fields]

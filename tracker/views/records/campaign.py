@@ -27,6 +27,8 @@ class DueView(View, frozen=True):
     """`seconds_in_all` is the whole length of what ends, or the period of what repeats.
 
     If the player was not told when it `ends`, `when` and `seconds` are its last possible moment.
+    One that `follows` is no news of its own: it is the encounter's end, or comes with that, or with a spell's end.
+    One that `repeats` is what an effect does in each of its periods.
     """
 
     when: Moment
@@ -38,6 +40,8 @@ class DueView(View, frozen=True):
     secret: bool
     alarm: bool
     ends: Ending | None = None
+    follows: bool = False
+    repeats: bool = False
 
     @property
     def sentence(self) -> str:
@@ -110,6 +114,18 @@ class CampaignView(View, frozen=True):
     def is_gm(self) -> bool:
         """Whether this viewer sees the secrets, and has players to keep them from."""
         return not (self.player_view or self.wizard)
+
+    @property
+    def worth_watching(self) -> list[DueView]:
+        return [due for due in self.upcoming if not due.follows]
+
+    @property
+    def next_due(self) -> list[DueView]:
+        """All that comes at the next moment. In a fight, an ending goes before what an effect does again and again."""
+        dues = self.worth_watching
+        if self.round:
+            dues = [due for due in dues if not due.repeats] or dues
+        return [due for due in dues if due.seconds == dues[0].seconds]
 
     def of_one_mage(self, uid: int) -> "CampaignView":
         """Without the other mages, and without what is coming to them."""

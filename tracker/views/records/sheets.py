@@ -154,6 +154,7 @@ class EffectView(View, frozen=True):
     `began_on` and `ends_on` are brief dates, such as "3 Thaw", or times of day if they are today's.
     If they were not told which of several effects it is, `may_be` has the id and the name of each.
     `status` is how it stands now, such as a tally. It is also the first of its `figures`.
+    One that is `held_by` a spell, which is named, ends with that spell. A hostile spell has the `tone` of harm.
     """
 
     uid: int
@@ -182,6 +183,12 @@ class EffectView(View, frozen=True):
     ends_on: str = ""
     status: str = ""
     is_condition: bool = False
+    held_by: str = ""
+
+    @property
+    def repeats_its_spell(self) -> bool:
+        """Whether its spell's name says as much, as "Bless" does for "Blessed"."""
+        return bool(self.held_by) and not (self.is_condition or self.facts)
 
     @property
     def has_unknowns(self) -> bool:
@@ -290,10 +297,21 @@ class MageView(View, frozen=True):
     has_rows: bool
     closed: bool
     health: HealthView
+    in_a_fight: bool
 
     @property
     def drawn_stats(self) -> tuple[StatView, ...]:
         return tuple(stat for stat in self.stats if stat.is_drawn)
+
+    @property
+    def distinct_effects(self) -> tuple[EffectView, ...]:
+        return tuple(effect for effect in self.effects if not effect.repeats_its_spell)
+
+    def counts_in_a_fight(self, stat: StatView) -> bool:
+        """The health, the pools that need no rest to be spent, and whatever is featured or not as usual."""
+        if stat.awaits_a_rest:
+            return False
+        return stat.pool or stat.featured or stat.tone != "plain" or stat in self.health.stats
 
     @property
     def has_magic(self) -> bool:
