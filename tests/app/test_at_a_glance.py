@@ -27,18 +27,19 @@ async def test_dying_comes_before_all_else(party):
     party("cast Ila Aid target=Nim", "encounter start", "do Nim hurt amount=38")
     async with opened(party, (80, 24)) as user:
         await user.keys("down up")
-        assert re.search(r"HP +0/38 +▼Dying 0 saved, 0 failed", row(user.screen, "Nim")), user.screen
+        assert re.search(r"HP ┄+ +0/38 ✗ ▼Dying 0 saved, 0 failed", row(user.screen, "Nim")), user.screen
         assert "Dying: 0 saved, 0 failed" in user.screen
         assert "Cannot cast" not in user.screen
 
 
 @on_the_loop
 async def test_the_roster_has_concentration_and_in_a_fight_no_hit_dice(party):
-    party("cast Ila Bless target=Nim,Ogre")
+    party("cast Ila Bless target=Nim,Ogre", "set Nim hit_dice-=1")
     async with opened(party, (140, 40)) as user:
         assert row(user.screen, "Ila").count("Conc. Bless") == 1
         assert "Conc." not in row(user.screen, "Nim")
-        assert "Hit dice 5/5" in row(user.screen, "Nim")
+        assert "Hit dice 4/5" in row(user.screen, "Nim")
+        assert "Hit dice" not in row(user.screen, "Ila")
         assert "Hit dice" not in row(await user.keys("f"), "Nim")
 
 
