@@ -21,19 +21,19 @@ def flat(text):
 @pytest.mark.parametrize(
     ("who", "spell", "words"),
     [
-        ("Ila", "'Magic Missile'", "3 darts, harms 1d4 + 1 force"),
-        ("Vex", "'Magic Missile'", "5 darts, harms 1d4 + 1 force"),  # a pact slot of level 3
-        ("Ila", "'Ray of Frost'", "harms 2d8 cold"),
+        ("Ila", "'Magic Missile'", "3 darts, deals 1d4 + 1 force"),
+        ("Vex", "'Magic Missile'", "5 darts, deals 1d4 + 1 force"),  # a pact slot of level 3
+        ("Ila", "'Ray of Frost'", "deals 2d8 cold"),
         ("Ila", "'Cure Wounds'", "heals 2d8 + 4"),
         ("Ila", "Bless", "3 targets"),
         ("Ila", "Aid", "HP +5 for 8 hours"),
         ("Vex", "'False Life'", "wards 2d4 + 14"),
         ("Vex", "Hex", "for 8 hours"),
         ("Vex", "'Eldritch Blast'", "2 rays"),
-        ("Ila", "Own --harms '2 * (slot)d6 - int_mod + (slot - 1)d4'", "harms 2 x 1d6 - 4"),
-        ("Ila", "Own --harms 'max((level)d6kh2, slot)'", "harms max(5d6kh2, 1)"),
+        ("Ila", "Own --harms '2 * (slot)d6 - int_mod + (slot - 1)d4'", "deals 2 x 1d6 - 4"),
+        ("Ila", "Own --harms 'max((level)d6kh2, slot)'", "deals max(5d6kh2, 1)"),
         ("Ila", "Own --for '(1d4 + level) rounds'", "for (1d4 + 5) rounds"),
-        ("Ila", "Own --harms '(1d4)d(level)'", "harms (1d4)d(level)"),
+        ("Ila", "Own --harms '(1d4)d(level)'", "deals (1d4)d(level)"),
     ],
 )
 def test_a_sheet_has_a_spells_numbers_for_its_caster(party, who, spell, words):
@@ -47,7 +47,7 @@ def test_json_keeps_the_expression(party):
 
 
 def test_the_list_has_each_spell_at_its_own_level(game):
-    assert "Harms 8d6 fire" in game.text("spells fifth fireball")
+    assert "Deals 8d6 fire" in game.text("spells fifth fireball")
     assert "heals 2d8 + spell mod" in game.text("spells fifth cure wounds")
     assert "for 1 hour" in game.text("spells fifth hex")
 

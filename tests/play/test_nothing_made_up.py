@@ -38,8 +38,8 @@ def test_an_effect_that_ran_to_its_last_moment_is_over_by_then(mine, retracted):
     assert "Weakened is over by now" in mine.text("advance 50d")
     if retracted:
         mine(f"retract {next(each['n'] for each in mine('log')['entries'] if each['kind'] == 'note')}")
-    assert "By now Oren has recovered from Weakened" in story(mine)
-    assert "By now Oren has recovered" in mine.text("recap")
+    assert "By now Oren is no longer Weakened" in story(mine)
+    assert "By now Oren is no longer" in mine.text("recap")
     [bar] = mine("graph Oren")["effects"]
     assert (bar["to"], bar["earliest"]["day"], bar["latest"]["day"]) == (None, 5, 41)
     assert points(mine, "Oren", "puissance") == [(1, 30), (1, [16, 26]), (5, [16, 30]), (41, 30)]

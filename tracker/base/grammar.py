@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from tracker.base.text import listed
 
 _AFTER_THE_HEAD = re.compile(r" (?:\(|(?:of|on|in|from|with|to|at|for) )")
-_PLURAL = re.compile(r"[^\W\d_]{2,}(?<![siuao])s")
+_PLURAL = re.compile(r"[^\W\d_]{2,}(?<![siuo])(?<![^e]a)s|feet|teeth|geese|mice|lice|men|children|undead")
 _SINGULAR_ALL_THE_SAME = {"lens", "news", "rabies", "series", "species"}
 _PAST_PARTICIPLE = re.compile(r"\S+ (?:.* )?(?:lost|taken|spent|left|paid|dealt|\w{2,}[^e]ed)")
+_STATE = re.compile(r"\w{2,}[^e]ed|dead|dying|shaken|broken|frozen|unconscious")
 _VOWEL_SOUND = re.compile(r"8|1[18](?:,?\d{3})*(?!,?\d)|(?!uni[^nm]|us[eu]|eu|one\b)[aeiou]|hour|hono|heir")
 
 
@@ -31,7 +32,7 @@ def is_plural(name: str) -> bool:
     *earlier, noun = _AFTER_THE_HEAD.split(name)[0].split(" ")
     if (earlier and not noun.islower()) or noun.isupper() or noun.lower() in _SINGULAR_ALL_THE_SAME:
         return False
-    return bool(_PLURAL.fullmatch(noun))
+    return bool(_PLURAL.fullmatch(noun.lower()))
 
 
 def agreeing(name: str, for_one: str, for_several: str) -> str:
@@ -41,12 +42,21 @@ def agreeing(name: str, for_one: str, for_several: str) -> str:
     return f"{name} {for_one}"
 
 
+def is_a_state(name: str) -> bool:
+    """Whether an effect's name is what someone is, as "Stunned", and not what they have, as "Blindness"."""
+    return bool(_STATE.fullmatch(name.lower()))
+
+
+def how_long(name: str) -> str:
+    return f"how long {agreeing(name, 'lasts', 'last')}"
+
+
 def amount_of(label: str, value: int | str) -> str:
     """A value with its label, in the order in which it is said: "26 days", "10 puissance lost", "class 3"."""
     if not isinstance(value, int):
         return f"{label} {value}"
     if label == "count":
-        return f"{value} in all"
+        return "just one" if value == 1 else f"{value} of them"
     if _counts_things(label) and value == 1:
         return f"1 {_singular(label)}"
     if _counts_things(label) or _PAST_PARTICIPLE.fullmatch(label):
@@ -69,7 +79,7 @@ def cured_by(remedies: Sequence[str]) -> str:
 
 
 def _counts_things(label: str) -> bool:
-    return is_plural(label) and not _AFTER_THE_HEAD.search(label)
+    return label.endswith("s") and is_plural(label) and not _AFTER_THE_HEAD.search(label)
 
 
 def _singular(plural: str) -> str:

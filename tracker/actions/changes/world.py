@@ -9,7 +9,7 @@ from tracker.actions.targets import Description, EntryRef
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats, typed_spans, unclear
 from tracker.base.errors import Refused
-from tracker.base.grammar import agreeing
+from tracker.base.grammar import agreeing, how_long
 from tracker.base.spans import span_short
 from tracker.base.text import clean_name, clean_text, find_id, match_id
 from tracker.engine import secrecy
@@ -87,7 +87,7 @@ def _seconds(tx: Transaction, entry: WorldEntry, typed: str) -> int | None:
     if length.until:
         return world.seconds_for(typed_spans.nobody(tx.state), UNTIL_WORDS[length.until])
     with tx.ledger.journal.caused_by(entry):
-        return typed_spans.seconds_from_now(typed_spans.narrator_for_all(tx), length, f"how long {entry.name} lasts")
+        return typed_spans.seconds_from_now(typed_spans.narrator_for_all(tx), length, how_long(entry.name))
 
 
 class AddEntry(Action, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from tracker.actions.parameters import Parameter
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import typed_spans, unclear
 from tracker.base.errors import Refused
+from tracker.base.grammar import how_long
 from tracker.dice.unknown import ONLY_FOR_A_WIZARD, UNTOLD, Amount
 from tracker.engine import secrecy
 from tracker.engine.expressions.loosely import SOME_TIME
@@ -60,7 +61,7 @@ def set_time_left(tx: Transaction, mage: Mage, effect: Effect, typed: str) -> No
 def _seconds_left(tx: Transaction, mage: Mage, effect: Effect, length: TypedLength) -> Amount:
     narrator = Narrator(tx.ledger, tx.ledger.scopes.of(mage))
     with tx.ledger.journal.caused_by(effect), narrator.concealing(secrecy.effect_secrets(tx.state, effect)):
-        seconds = typed_spans.loosely_from_now(narrator, length, f"how long {effects.name_of(effect)} lasts")
+        seconds = typed_spans.loosely_from_now(narrator, length, how_long(effects.name_of(effect)))
     if seconds == 0:
         raise Refused("The time left must be more than none. To stop an effect now, end it.")
     return seconds

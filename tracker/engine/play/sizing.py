@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from tracker.base.bounds import Bounds
-from tracker.base.grammar import measure_of
+from tracker.base.grammar import how_long, measure_of
 from tracker.base.spans import DAY
 from tracker.dice import unknown
 from tracker.dice.unknown import Amount, Unknown
@@ -44,7 +44,7 @@ def roll_size(
     """
     name = effects.name_of(effect)
     values = roll_values(narrator, name, effect.rule, given, why)
-    why = why or f"how long {name} lasts"
+    why = why or how_long(name)
     scope = narrator.scope.with_values({**true_values(values), "ticks": 0, "age": 0}, guises_of(values))
     text = sentences.filled_in(narrator, effect.rule.text, why, scope)
     effect.values, effect.text = keep_unknown(effect, untold.VALUE, true_values(values)), text.value

@@ -1,6 +1,7 @@
 """The life of a world entry: how it is sized, placed and ends."""
 
 from tracker.base.errors import Refused
+from tracker.base.grammar import how_long
 from tracker.base.spans import MINUTE
 from tracker.engine import secrecy
 from tracker.engine.expressions.functions import plain
@@ -41,7 +42,7 @@ def roll_size(
 ) -> int | None:
     """Rolls what is not given of the entry's values, and returns its length."""
     values = sizing.roll_values(narrator, entry.name, rule, given, why)
-    why = why or f"how long {entry.name} lasts"
+    why = why or how_long(entry.name)
     scope = with_figures(narrator.scope, values)
     text = sentences.filled_in(narrator, rule.text, why, scope)
     length: Figure[int | None] = Figure(None)

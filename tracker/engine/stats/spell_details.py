@@ -216,7 +216,7 @@ def signed(change: str) -> str:
 
 
 def summary(does: SpellDetails, rules: Ruleset) -> str:
-    """Such as "harms 2d6, can be resisted"."""
+    """Such as "deals 2d6, can be resisted"."""
     parts = []
     if does.parts:
         parts.append(_counted(does.parts, "ray" if does.attack else "dart"))
@@ -225,7 +225,7 @@ def summary(does: SpellDetails, rules: Ruleset) -> str:
     if does.attack:
         parts.append("must hit")
     if does.harms:
-        parts.append(f"harms {does.harms}")
+        parts.append(f"deals {does.harms}")
     if does.heals:
         parts.append(f"heals {does.heals}")
     if does.wards:

@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from tracker.base.grammar import with_article
+from tracker.base.text import capitalised
 from tracker.rules.lengths import UNTIL_WORDS, parse_length
 from tracker.views.records import joined
 
@@ -63,7 +65,9 @@ class Plan(Struct, kw_only=True):
         """Such as "2d6 damage; STR -2; Weakness for 1 day". `labels` name the stats."""
         text = "; ".join(self._parts(labels))
         if self.save and text:
-            text += f". A {self.save} avoids {HANGS_WORDS[self.hangs]}, and the cast asks about it"
+            text += (
+                f". {capitalised(with_article(self.save))} avoids {HANGS_WORDS[self.hangs]}, and the cast asks about it"
+            )
         if self.again == 1:
             return joined("; ", text, "rolls again")
         if self.again:

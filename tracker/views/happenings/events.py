@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
-from tracker.base.text import listed
-from tracker.views.happenings.phrases import aftermath, how_often, in_words, results_of
+from tracker.views.happenings.phrases import aftermath, how_often, in_words, recovery, results_of
 from tracker.views.happenings.steps import is_a_miscast, marks_the_world
 from tracker.views.records import Report
 from tracker.views.records.lines import (
@@ -41,7 +40,7 @@ def on_its_own(report: Report) -> Iterator[Happening]:
             remedy = report.title.removesuffix(f" for {report.who}")
             for is_secret in dict.fromkeys(line.secret for line in report.lines_of(RecoveryLine)):
                 cured = dict.fromkeys(line.name for line in report.lines_of(RecoveryLine) if line.secret == is_secret)
-                lead = f"{report.who} recovers from {listed(list(cured))}, thanks to {remedy}"
+                lead = f"{recovery(report.who, list(cured))}, thanks to {remedy}"
                 yield Happening("relief", report.number, report.when, 2, Phrase(lead, is_secret))
         case "cure" if report.lines_of(EventLine):
             yield told("relief", 2, report.title, report.lines_of(EventLine))

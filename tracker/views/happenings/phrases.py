@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from tracker.base.grammar import agreeing
+from tracker.base.grammar import agreeing, is_a_state
 from tracker.base.text import listed
 from tracker.engine.journal.events import Reading
 from tracker.views import digest
@@ -78,15 +78,29 @@ def _is_about_another(remark: RemarkLine, change: StatLine) -> bool:
     return is_plain_remark and change.who != remark.who and remark.text.startswith(f"{change.who} ")
 
 
+def recovery(who: str, harms: list[str]) -> str:
+    """Such as "Ila recovers from Blindness and is no longer Stunned"."""
+    states = [name for name in harms if is_a_state(name)]
+    ills = [name for name in harms if name not in states]
+    deeds = []
+    if ills:
+        deeds.append(f"recovers from {listed(ills)}")
+    if states:
+        deeds.append(f"is no longer {listed(states, 'or')}")
+    return f"{who} {listed(deeds)}"
+
+
 def in_words(line: Line, subject: str = "") -> str:
     """As someone would tell it who was there. It names its mage unless that is the `subject`."""
     match line:
+        case RecoveryLine(at_the_latest=True) if is_a_state(line.name):
+            return f"By now {recovery(line.who, [line.name])}"
         case RecoveryLine(at_the_latest=True):
             return f"By now {line.who} has recovered from {line.name}"
         case LeftOutLine():
             return f"{listed(list(line.entries))}, of which no details were told"
         case RecoveryLine():
-            return f"{line.who} recovers from {line.name}"
+            return recovery(line.who, [line.name])
         case StatLine(readings=(*_, Reading(value=None, range=None))):
             return replace(line, text=f"{line.label} is now unknown").sentence(subject)
         case StatLine(readings=(*_, Reading(value=None) as now)):
