@@ -67,3 +67,63 @@ async def test_someone_new_plays_the_partys_game_unless_another_is_chosen(party)
         await user.keys("=comp enter =Mule enter", "Mule joins")
     assert party.mage("Oda")["ruleset"] == "fifth"
     assert (party.mage("Mule")["ruleset"], party.mage("Mule")["side"]) == ("companion", "foe")
+
+
+@pytest.fixture
+def round_four(party):
+    party(
+        "add Imp --ruleset fifth hp=10 --side foe",
+        "add Vex --ruleset fifth class=cleric level=4 hp=40 --side foe",
+        "do Ila hurt amount=23",
+        "encounter start",
+        "cast Ila Bless target=Nim,Ila",
+        "round",
+        "cast Vex 'Hold Person' target=Nim --answer resisted=no",
+        "round",
+        "do Imp hurt amount=10",
+        "do Ogre hurt amount=30",
+        "round",
+    )
+    return party
+
+
+@pytest.mark.parametrize("size", [(45, 30), (80, 24), (140, 40)])
+@on_the_loop
+async def test_round_four_says_who_is_down_hurt_and_concentrating_and_what_ends_next(round_four, size):
+    async with opened(round_four, size) as user:
+        screen = await user.keys("down", "Roster", "Next in 7r  Bless ends: Nim, Ila")
+        assert "0/10 ✗ down" in row(screen, "Imp")
+        assert "9/32!! Conc. Bless" in row(screen, "Ila")
+        assert "29/59! " in row(screen, "Ogre") + " "
+        assert "Conc. Hold Person" in row(screen, "Vex")
+        assert re.search("▼ ?Paralyzed", row(screen, "Nim"))
+        assert "Magic Missile" in screen[screen.index("Ila · Fifth") :]
+        for needless in ("INT 18", "Hit dice", "Exhaustion", "✦ Blessed", "▲Blessed", "World"):
+            assert needless not in screen
+
+
+@pytest.mark.parametrize(
+    ("cast", "chip"),
+    [
+        ("Ila Aid target=Nim", "✦ Aid"),
+        ("Ila Bless target=Ogre", "✦ Bless"),
+        ("Ila 'Hold Person' target=Nim --answer resisted=no", "▼ Hold Person"),
+        ("Ila Hex target=Ogre", "▼ Hex"),
+        ("Ila Glare target=Ogre", "▼ Glare"),
+        ("Ila Glare target=Nim", "✦ Glare"),
+    ],
+)
+@on_the_loop
+async def test_a_spell_looks_like_harm_by_what_it_does_or_else_by_the_sides(party, cast, chip):
+    party("learn Ila Glare spell_level=1 --for 1h", f"cast {cast}")
+    async with opened(party, (140, 40)) as user:
+        bearer = row(user.screen, re.search(r"target=(\w+)", cast)[1])
+        assert chip in bearer
+        assert not re.search("Blessed|Hexed", bearer)
+
+
+@on_the_loop
+async def test_the_end_of_the_encounter_is_no_news(party):
+    party("encounter start")
+    async with opened(party, (140, 40)) as user:
+        assert "The encounter ends" not in user.sees("Nothing ends before the fight does.")

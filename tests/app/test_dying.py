@@ -20,7 +20,7 @@ async def test_a_new_round_asks_for_the_death_save_and_the_roster_has_the_tally(
         await user.keys("space", "Mira: A death save", "1d20: the death save")
         await user.keys("4 enter", "Round 2 begins", "0 saved, 1 failed")
         await user.keys("escape")
-        assert re.search(r"Mira .*HP 0/12 .*Dying 0 saved, 1 failed", user.screen), user.screen
+        assert re.search(r"Mira .*HP ┄+ 0/12 .*Dying 0 saved, 1 failed", user.screen), user.screen
 
 
 @on_the_loop

@@ -297,8 +297,8 @@ async def test_twelve_people_with_effects_take_a_line_each(game):
 @on_the_loop
 async def test_one_mage_needs_no_roster(wizard):
     async with opened(wizard) as user:
-        assert "Mages" not in await user.keys("escape", "Ila · Spelljammer")
-        await user.keys("a ctrl+r =comp enter =Grom enter", "Mages")
+        assert "Party" not in await user.keys("escape", "Ila · Spelljammer")
+        await user.keys("a ctrl+r =comp enter =Grom enter", "Party")
 
 
 @on_the_loop

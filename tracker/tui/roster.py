@@ -14,7 +14,7 @@ class RosterPanel(Menu):
     """It groups by side. Those who are away take one line in all, unless they are `unfolded`."""
 
     def __init__(self) -> None:
-        super().__init__("Mages", choose_on_click=False, id="roster")
+        super().__init__("Party", choose_on_click=False, id="roster")
         self.listed: list[MageView] = []
         self.unfolded = False
         self._drawn_lines: roster.Drawn = {}
@@ -29,6 +29,7 @@ class RosterPanel(Menu):
 
     def show_mages(self, mages: Sequence[MageView], select: int | None) -> None:
         people = sorted(mages, key=lambda mage: SIDES.index(mage.side))
+        self.heading = "Party" if all(mage.side == "party" for mage in people) else "Roster"
         is_open = self.unfolded or all(mage.side == "away" for mage in people)
         listed = self.listed = [mage for mage in people if is_open or mage.side != "away"]
         folded_names = ", ".join(mage.name for mage in people[len(listed) :])

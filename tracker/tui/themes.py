@@ -76,7 +76,7 @@ def painter(name: str) -> Console:
         "title": theme.primary,
         "pool": theme.secondary,
         "key": theme.accent,
-        "hurt": theme.accent,
+        "hurt": theme.error if theme.ansi else theme.accent,  # a terminal's yellow is lost on white
         "secret": theme.warning,
         "harm": theme.error,
         "help": theme.success,

@@ -81,8 +81,8 @@ def _state(view: Recap, listed: Sequence[Standing]) -> list[_Section]:
         sections.append(_Section("Now", partial(_standing, listed), 3))
     if now.world:
         sections.append(_Section("World", partial(_world, now.world), 1))
-    if now.upcoming:
-        sections.append(_Section("Due", partial(_due, now.upcoming), 1))
+    if now.worth_watching:
+        sections.append(_Section("Due", partial(_due, now.worth_watching), 1))
     return sections
 
 
