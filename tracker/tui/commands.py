@@ -44,6 +44,7 @@ _COMMANDS = [
     AppCommand("casting.benny", "Spend a Benny on the last cast", "b", "reroll", "mage", covers=("benny",)),
     AppCommand("waiting.answer", "Answer a player's cast that waits", "i", "resume drop", covers=("resume",)),
     AppCommand("renew", "Renew a running spell", words="upkeep maintain extend", needs="mage"),
+    AppCommand("casting.card", "Show the last cast's card", "Y", "result retry rolled", watchable=True),
     AppCommand("casting.roll", "Roll dice or a table", "r", "dice", "nothing"),
     AppCommand("casting.dice", "Switch between real dice and the app's", words="typed physical"),
     # Fights
@@ -216,6 +217,7 @@ SEAT_TITLES = {
 AT_A_SEAT = {
     *SEAT_TITLES,
     "casting.cast",
+    "casting.card",
     "looking.why",
     "mages.spend",
     "mages.restore",
@@ -241,6 +243,7 @@ HELP = (
             "mages.spend": "Spend points",
             "mages.restore": "Regain points",
             "casting.benny": "Benny",
+            "casting.card": "Last cast",
         },
         "Fights": {
             "fights.encounter": "Start or end",

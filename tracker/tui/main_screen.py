@@ -25,6 +25,8 @@ from tracker.tui.widgets.panel import Caption
 from tracker.tui.window import Window, WindowScreen
 from tracker.views.records import Report
 
+_LEAST_ROSTER = 4  # lines that it keeps while the story takes the rest
+
 
 class MainScreen(WindowScreen):
     AUTO_FOCUS = "#roster"
@@ -86,6 +88,7 @@ class MainScreen(WindowScreen):
         self.redraw()
 
     def show_change(self, select: int | None, from_the_top: bool) -> None:
+        self._give_the_room_back()
         if from_the_top:
             self.window.stat_cursor = self.sheet.top = 0
         self.redraw(select)
@@ -102,7 +105,7 @@ class MainScreen(WindowScreen):
         if view:
             badge, waiting = self._badge(), window.waiting
             self.header.show(lambda width: campaign.header(view, badge, waiting, width))
-            self.panels.show(view, window.reports, wide=self.has_class("-wide"))
+            self._draw_panels()
             if self.has_class("recapping"):
                 self.recap.follow()
         else:
@@ -115,6 +118,10 @@ class MainScreen(WindowScreen):
             self.set_focus(self.sheet if is_alone else window.roster)
         self._draw_sheet()
         self.refresh_bindings()
+
+    def _draw_panels(self) -> None:
+        window, own = self.window, self.window.cast_to_follow_up
+        self.panels.show(window.campaign, window.reports, self.has_class("-wide"), own.wishes if own else ())
 
     def _draw_roster(self, select: int | None) -> None:
         window = self.window
@@ -161,6 +168,25 @@ class MainScreen(WindowScreen):
             self.refresh(layout=True)
             await self.wait_for_refresh()
         return len(reports.brief(report, max(20, latest.size.width - 4))) <= latest.room
+
+    def make_room_for_the_news(self) -> None:
+        self.remove_class("recapping")
+        self._draw_panels()
+        self.call_after_refresh(self._widen_the_story)
+
+    def _widen_the_story(self) -> None:
+        latest = self.panels.latest
+        if latest.size.height and not latest.lines_below:
+            return
+        self.add_class("telling")
+        above_and_below = self.header.size.height + self.strip.size.height + self.query_one(KeyBar).size.height
+        left = self.size.height - above_and_below - latest.height_for_the_newest(self.size.width)
+        self.window.roster.styles.max_height = max(_LEAST_ROSTER, left)
+
+    def _give_the_room_back(self) -> None:
+        if self.has_class("telling"):
+            self.remove_class("telling")
+            self.window.roster.styles.max_height = None
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
@@ -260,6 +286,7 @@ class MainScreen(WindowScreen):
     def dismiss_overlays(self) -> None:
         """Any key or click puts the recap and the last message away, and still does its own work."""
         self.remove_class("recapping")
+        self._give_the_room_back()
         self.say("")
 
     def on_click(self) -> None:

@@ -1,6 +1,6 @@
 """The main screen's panels about the whole campaign: the story so far, what is coming, and the world."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rich.text import Text
 
@@ -14,10 +14,26 @@ def hint(text: str, width: int) -> list[Text]:
     return wrapped(text, width, style="muted")
 
 
+def follow_ups(wishes: Collection[str], width: int) -> list[Text]:
+    """The keys that lead on from a cast."""
+    on_its_card = ["dice"]
+    if "hurt" in wishes:
+        on_its_card += ["damage", "effect"]
+    if "retry" in wishes:
+        on_its_card.append("roll again")
+    line = clickable(Text.assemble(("Y ", "key"), (", ".join(on_its_card), "muted")), "casting.card")
+    if "benny" in wishes:
+        line = Text.assemble(clickable(Text.assemble(("b ", "key"), ("Benny  ", "muted")), "casting.benny"), line)
+    return wrapped(line, width, "  ")
+
+
 class _Lately(Panel):
     def on_resize(self) -> None:
         """Drawing it again scrolls it to the newest entry, which a smaller panel would leave below its edge."""
         self.show(self._drawing)
+
+    def height_for_the_newest(self, width: int) -> int:
+        return len(self.lines(width - self._margins)) - self.top + self.edges
 
 
 class OverviewPanels:
@@ -27,18 +43,21 @@ class OverviewPanels:
         self.world = Panel(title="World", id="world")
         self.diary = Panel(title="Your diary", id="diary")
 
-    def show(self, view: CampaignView, newest_first: list[Report], wide: bool) -> None:
-        self.latest.show(lambda width: self._draw_latest(newest_first, width, wide))
+    def show(self, view: CampaignView, newest_first: list[Report], wide: bool, wishes: Collection[str]) -> None:
+        """`wishes` are those that the card of the newest step offers, if that is a cast."""
+        self.latest.show(lambda width: self._draw_latest(newest_first, width, wide, wishes))
         coming = view.worth_watching
         self.coming.show(lambda width: _leading_to("looking.upcoming", campaign.upcoming(coming, width)))
         self.world.show(lambda width: campaign.world(view.world, width, "one line" if wide else "none"))
 
-    def _draw_latest(self, newest_first: list[Report], width: int, wide: bool) -> Sequence[Text]:
+    def _draw_latest(self, newest_first: list[Report], width: int, wide: bool, wishes: Collection[str]) -> list[Text]:
         """Oldest first, and scrolled to where the newest entry begins."""
         blocks = reports.feed(newest_first[::-1], width, wide)
         self.latest.top = sum(map(len, blocks[:-1]))
-        lines = [line for block in blocks for line in block]
-        return _leading_to("looking.journal", lines) or hint("Whatever happens shows here.", width)
+        lines = _leading_to("looking.journal", [line for block in blocks for line in block])
+        if wishes:
+            lines += follow_ups(wishes, width)
+        return lines or hint("Whatever happens shows here.", width)
 
 
 def _leading_to(flow: str, lines: Sequence[Text]) -> list[Text]:

@@ -3,10 +3,11 @@
 from tracker.tui.dialogs.cast_result import PassingCard
 from tracker.tui.window import Window
 from tracker.views.records import Report, StepKey
+from tracker.views.upshot import is_told_by_target, needs_card
 
 
 class PassingCards:
-    """Shows one window the card of the newest such cast, unless its user is in the middle of something.
+    """Shows one window the card of the newest such cast that needs one, unless its user is in the middle of something.
 
     The GM then goes without. For a player it is `held_back` until they have closed their dialog.
     """
@@ -29,6 +30,8 @@ class PassingCards:
             card = next(filter(self._has_a_card, news), None)
             if isinstance(app.screen, PassingCard) and window.screen.takes_keys:
                 app.screen.dismiss(None)
+            if is_told_by_target(news[0]):
+                window.screen.make_room_for_the_news()
         if card and window.is_idle:
             app.push_screen(PassingCard(card))
         elif card and window.viewer.seat:
@@ -36,4 +39,4 @@ class PassingCards:
 
     def _has_a_card(self, report: Report) -> bool:
         is_anothers = report.step != self._window.viewer.last_step
-        return is_anothers and report.kind == "cast" and not report.undone and self._window.wants_card(report)
+        return is_anothers and needs_card(report) and not report.undone and self._window.wants_card(report)

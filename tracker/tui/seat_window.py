@@ -4,7 +4,7 @@ from tracker.actions.campaigns.viewer import Viewer
 from tracker.base.errors import SeatIsEmpty
 from tracker.tui.commands import AT_A_SEAT, SEAT_TITLES, AppCommand
 from tracker.tui.window import Window
-from tracker.views.records import CampaignView, MageView, Report, WaitingView
+from tracker.views.records import CampaignView, MageView, WaitingView
 
 
 class SeatWindow(Window):
@@ -61,9 +61,6 @@ class SeatWindow(Window):
 
     def leave_waiting(self) -> None:
         self._stage_asked = self.waiting[0].stage if self.waiting else 0
-
-    def wants_card(self, report: Report) -> bool:
-        return report.outcome == "miscast" or report.mage == self.own_uid
 
     def available(self, command: AppCommand) -> bool:
         is_open = self.view is not None or command.name == "looking.leave"

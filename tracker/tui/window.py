@@ -1,7 +1,7 @@
 """What a flow works with: the campaign that is open, and what the user has selected in it."""
 
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.screen import Screen
 
@@ -13,10 +13,19 @@ from tracker.tui.guard import GuardedScreen
 from tracker.tui.roster import RosterPanel
 from tracker.views import journal, overview
 from tracker.views.guarded_reader import GuardedReader
-from tracker.views.records import CampaignView, MageView, Report, StatView, WaitingView
+from tracker.views.records import CampaignView, MageView, Report, StatView, StepKey, WaitingView
 
 if TYPE_CHECKING:
+    from tracker.actions.changes.casts import Benny, Cast
     from tracker.actions.guides.advancing import Unfinished
+
+
+class OwnCast(NamedTuple):
+    """A cast that was made at this window, and what its card offers."""
+
+    step: StepKey
+    cast: "Cast | Benny"
+    wishes: list[str]
 
 
 class WindowScreen(GuardedScreen, Screen[None]):
@@ -36,6 +45,10 @@ class WindowScreen(GuardedScreen, Screen[None]):
 
     async def has_room_for(self, report: Report) -> bool:
         """Whether the story's panel shows all of the report."""
+        raise NotImplementedError
+
+    def make_room_for_the_news(self) -> None:
+        """Until the next key or step, the story's panel takes what it needs to show all of its newest entry."""
         raise NotImplementedError
 
     async def perform(self, name: str, *uids: int) -> None:
@@ -72,6 +85,7 @@ class Window:
         self.view: CampaignView | None = None
         self.reports: list[Report] = []  # the newest entries of the journal, newest first
         self.unfinished: Unfinished | None = None
+        self.own_cast: OwnCast | None = None
         self.roster = RosterPanel()
         self.stat_cursor = 0
         self.amount = ""  # the digits that were typed before a command
@@ -112,7 +126,7 @@ class Window:
         """Shows the campaign, and returns whether the user is to be asked about looking behind a solo game's veil."""
         wants_to_look = viewing.open_as_left(viewer)
         self.opened = viewer
-        self.view = self.shown_reader = self.unfinished = None
+        self.view = self.shown_reader = self.unfinished = self.own_cast = None
         self.reload()
         if not self.is_guest:
             self.home.remember(campaign=viewer.name)
@@ -172,8 +186,15 @@ class Window:
         """The user has seen what waits, and has left it for later."""
 
     def wants_card(self, report: Report) -> bool:
-        """Whether a cast that was made at another screen shows its card here."""
-        return bool(report.seat) or (self.watching and report.outcome == "miscast")
+        """Whether a cast that was made at another screen may show its card here."""
+        return self.is_guest or bool(report.seat)
+
+    @property
+    def cast_to_follow_up(self) -> OwnCast | None:
+        """The user's own cast, while it is the last step."""
+        if self.own_cast and self.reports and self.reports[0].step == self.own_cast.step:
+            return self.own_cast
+        return None
 
     # The selection
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from tracker.base.spans import DAY
+from tracker.engine import secrecy
 from tracker.engine.journal import events, wording
 from tracker.engine.journal.events import AnyEvent, CastEnded, Headline, RoundBegan
 from tracker.engine.journal.veil import event_seen
@@ -13,6 +14,8 @@ from tracker.store.records import Entry
 from tracker.views.records import Report
 from tracker.views.records.lines import (
     AnswerLine,
+    BlowLine,
+    BlowView,
     ChangeLine,
     CueLine,
     EventLine,
@@ -107,6 +110,8 @@ class Teller(Vantage):
                 return AnswerLine(event.names_people, **common)
             case events.SpellLanded():
                 return LandingLine(**common)
+            case events.Said(of_a_blow=True):
+                return BlowLine(**common)
             case events.Cue():
                 return CueLine(event.about, event.name, **common)
         return _PLAIN_LINES.get(words.kind, RemarkLine)(**common)
@@ -165,8 +170,21 @@ class Teller(Vantage):
             extras=tuple(ended.extras),
             own_words=ended.words,
             seat=seat,
+            blows=tuple(filter(None, (self._blow(event) for event in entry.events if isinstance(event, events.Blow)))),
             round=next((event.number for event in entry.events if isinstance(event, RoundBegan)), None),
         )
+
+    def _blow(self, event: events.Blow) -> BlowView | None:
+        """A closed sheet alone does not mark it as secret."""
+        shown = event_seen(self.state, event, self.seat) if self.for_players else event
+        if shown is None:
+            return None
+        keys = [str(event.mage), *event.causes]
+        if "amount" in event.guises:
+            keys += event.guises["amount"].keys
+        keys = [key for key in keys if key != secrecy.sheet_key(secrecy.uid_of(key))]
+        is_secret = not self.for_players and bool(secrecy.still_secret(self.state, keys))
+        return BlowView(shown.stranger or shown.who, shown.went, shown.action, shown.amount, shown.down, is_secret)
 
     def _end_of_the_cast(self, entry: Entry) -> CastEnded:
         ends = [self.seen(event) for event in entry.events if isinstance(event, CastEnded)]

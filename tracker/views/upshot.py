@@ -1,7 +1,9 @@
-"""What an action came to. For a cast: how grave it is, which row and rolls counted, and what the table must act on."""
+"""What an action came to. For a cast: whether it stops the table, how grave it is, and what the table must act on."""
 
 from itertools import groupby, takewhile
 from typing import Literal
+
+from msgspec.structs import replace
 
 from tracker.base.text import opening
 from tracker.dice.ranges import parse_ranges
@@ -10,6 +12,7 @@ from tracker.views import digest
 from tracker.views.records import Report, View
 from tracker.views.records.lines import (
     AnswerLine,
+    BlowLine,
     ChangeLine,
     EventLine,
     LandingLine,
@@ -17,20 +20,25 @@ from tracker.views.records.lines import (
     LeftOutLine,
     Line,
     OnsetLine,
+    PlacedLine,
     RemarkLine,
     RollLine,
     RowLine,
     StatLine,
     WarningLine,
 )
+from tracker.views.target_lines import Part, TargetLine, target_line
 
 Weight = Literal["good", "light", "sore", "grave"]
+_LANDINGS = ("cast", "again")
 
 
 class Upshot(View, frozen=True):
     """A cast in short. `figure` is the number that found its `row`, and `rolls` tells the casting rolls in words.
 
-    `pools` are the changes to the caster's own pools, and `others` all else that the row and the curse do not say.
+    `prelude` is what led to a second casting roll, as a defiling does: the first roll, the choice, and its price.
+    `targets` has a line for each target, `pools` the changes to the caster's own pools, and `others` all else that
+    the row and the curse do not say.
     """
 
     weight: Weight
@@ -38,8 +46,31 @@ class Upshot(View, frozen=True):
     figure: str
     rolls: str
     curse: OnsetLine | None
+    prelude: tuple[Line, ...]
+    targets: tuple[TargetLine, ...]
     pools: tuple[StatLine, ...]
     others: tuple[Line, ...]
+
+
+class Consequences(View, frozen=True):
+    """What came of any action, without its rolls and rows: a line for each of its `targets`, and the `others`."""
+
+    targets: tuple[TargetLine, ...]
+    others: tuple[Line, ...]
+
+
+def needs_card(report: Report) -> bool:
+    """Whether a cast stops the table: it miscast, hit a row, let something loose, or failed and left harm behind."""
+    if report.kind != "cast":
+        return False
+    if report.outcome == "miscast" or any(isinstance(line, RowLine | PlacedLine) for line in report.lines):
+        return True
+    return report.outcome == "failure" and any(line.tone == "harm" for line in report.lines_of(LastingLine))
+
+
+def is_told_by_target(report: Report) -> bool:
+    """Whether it is a cast, damage or healing whose lines say all that there is to say."""
+    return (report.kind in _LANDINGS or bool(report.blows)) and report.kind != "advance" and not needs_card(report)
 
 
 def upshot_of(report: Report) -> Upshot:
@@ -48,8 +79,11 @@ def upshot_of(report: Report) -> Upshot:
     curse = next((line for line in leading if isinstance(line, OnsetLine) and line.is_curse), None)
     pools = []
     others = []
-    for line in digest.net(_to_act_on(report)):
-        if isinstance(line, StatLine) and line.who == report.who and _is_pool(line):
+    prelude = _prelude(report)
+    told = {id(line) for line in prelude}
+    after = _by_target(report, [line for line in _to_act_on(report) if id(line) not in told])
+    for line in digest.net(after.others):
+        if isinstance(line, StatLine) and line.who == report.who and line.is_pool:
             pools.append(line)
         elif line is not row and not _says_no_more(line, curse):
             others.append(line)
@@ -59,19 +93,23 @@ def upshot_of(report: Report) -> Upshot:
         figure=_figure(report, row),
         rolls=_casting_rolls(report),
         curse=curse,
+        prelude=_in_short(prelude),
+        targets=after.targets,
         pools=tuple(line for line in digest.chained(pools) if isinstance(line, StatLine)),
         others=tuple(others),
     )
 
 
-def consequences(report: Report) -> list[Line]:
-    """What came of any action, without its rolls and rows. What a cast did to nobody in particular comes last."""
+def consequences(report: Report) -> Consequences:
+    """What a cast did to nobody in particular comes last."""
     lines = list(report.lines)
-    if report.kind == "cast":
+    if report.kind in _LANDINGS:
         lines = sorted(_to_act_on(report), key=lambda line: not line.who)
     elif report.kind == "do":
         lines = digest.tallied(lines)
-    return [line for line in lines if not isinstance(line, RollLine | RowLine | LandingLine)]
+    found = _by_target(report, lines)
+    others = [line for line in found.others if not isinstance(line, RollLine | RowLine | LandingLine)]
+    return replace(found, others=tuple(others))
 
 
 def short_title(report: Report) -> str:
@@ -79,6 +117,73 @@ def short_title(report: Report) -> str:
     if report.note or report.kind in ("note", "retract"):
         return opening(report.title)
     return report.title
+
+
+def _by_target(report: Report, lines: list[Line]) -> Consequences:
+    """Gathers each target's lines. A caster's cost stays apart, and so does all that a miscast did to them."""
+    is_plain_cast = report.kind in _LANDINGS and not needs_card(report)
+    names = [blow.who for blow in report.blows]
+    if is_plain_cast:
+        names += [line.who for line in lines if line.who not in ("", report.who)]
+        names += report.landed
+    own: dict[str, list[Line]] = {name: [] for name in names}
+    others = []
+    for line in lines:
+        says_where = isinstance(line, LandingLine) and report.outcome != "miscast"
+        if report.blows and (says_where or isinstance(line, BlowLine)):
+            continue
+        if line.who in own and _befalls_a_target(line, report):
+            own[line.who].append(line)
+        else:
+            others.append(line)
+    targets = []
+    for name, told in own.items():
+        target = target_line(name, [blow for blow in report.blows if blow.who == name], told)
+        if target.parts or target.remarks:
+            targets.append(target)
+        elif name != report.who and not report.lines_of(LandingLine):
+            targets.append(TargetLine(name, (Part("the spell lands"),)))  # what it does is left to the table
+    return Consequences(tuple(targets), tuple(others))
+
+
+def _befalls_a_target(line: Line, report: Report) -> bool:
+    if isinstance(line, RollLine | RowLine | AnswerLine | WarningLine | PlacedLine | LandingLine):
+        return False
+    if line.who != report.who or report.kind == "do":
+        return True
+    return not needs_card(report) and (line.tone != "plain" or isinstance(line, OnsetLine))
+
+
+def _prelude(report: Report) -> list[Line]:
+    """A choice that let something loose or harmed another, from the rolls before it up to the next roll."""
+    lines = list(takewhile(_is_before_the_turn, report.lines))
+    price = next((place for place, line in enumerate(lines) if _is_a_price(line, report.who)), 0)
+    choices = [place for place, line in enumerate(lines[:price]) if _is_a_choice(line)]
+    rolls_after = [place for place, line in enumerate(lines) if place > price and isinstance(line, RollLine)]
+    if not choices:
+        return []
+    first_rolls = [line for line in lines[: choices[-1]] if isinstance(line, RollLine)]
+    return [*first_rolls, *lines[choices[-1] : min(rolls_after, default=len(lines))]]
+
+
+def _is_a_price(line: Line, caster: str) -> bool:
+    return isinstance(line, PlacedLine) or (line.tone == "harm" and line.who != caster)
+
+
+def _is_a_choice(line: Line) -> bool:
+    return isinstance(line, AnswerLine) and "?" in line.text and not line.names_people
+
+
+def _in_short(prelude: list[Line]) -> tuple[Line, ...]:
+    """The rolls lead into the choice. A question that names someone is left out, since what follows names them too."""
+    rolls = [line for line in prelude if isinstance(line, RollLine)]
+    named = [line for line in prelude if isinstance(line, AnswerLine) and line.names_people]
+    rest = [line for line in prelude if line not in (*rolls, *named)]
+    if not rolls:
+        return tuple(rest)
+    choice, *price = rest
+    text = f"Rolled {' and '.join(roll.figure for roll in rolls)}. {choice.text}"
+    return replace(choice, text=text, secret=any(line.secret for line in (choice, *rolls))), *price
 
 
 def _to_act_on(report: Report) -> list[Line]:
@@ -125,10 +230,6 @@ def _is_grave(line: Line) -> bool:
     if isinstance(line, OnsetLine):
         return line.is_curse
     return isinstance(line, LastingLine) and line.tone == "harm"
-
-
-def _is_pool(line: StatLine) -> bool:
-    return all(isinstance(reading.value, int) and reading.maximum is not None for reading in line.readings)
 
 
 def _says_no_more(line: Line, curse: OnsetLine | None) -> bool:

@@ -12,8 +12,8 @@ from tracker.base.errors import Refused
 from tracker.base.text import label_of, match_id
 from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.syntax import parse
-from tracker.engine.journal.events import Headline
-from tracker.engine.play import doing, unentered
+from tracker.engine.journal.events import Blow, Headline
+from tracker.engine.play import blows, doing, unentered
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.state import Mage, Values
 from tracker.engine.stats import fields
@@ -107,6 +107,8 @@ class Do(Action, frozen=True, kw_only=True):
                 for stat in unentered.changed_by_action(tx.rules(mage.ruleset), key):
                     mage.unentered.pop(stat, None)
             doing.do(tx.ledger, mage, key, values)
+        if is_open and AMOUNT in values:
+            blows.record(tx.ledger, mage, Blow(action=key, amount=int(values[AMOUNT])))
         text = f"{mage.name}: {rule.label or label_of(key)}"
         if key in _HEADLINES and AMOUNT in values:
             text = _HEADLINES[key].format(mage=mage.name, amount=values[AMOUNT])

@@ -53,6 +53,12 @@ def _has_a_benny(reader: CampaignReader, mage: MageView) -> bool:
     return True
 
 
+def last_cast(newest_first: Iterable[Report]) -> Report | None:
+    """The newest cast that stands."""
+    return next((report for report in newest_first if report.kind == "cast" and not report.undone), None)
+
+
 def last_caster(newest_first: Iterable[Report]) -> int:
     """The uid of whoever made the newest cast that stands, or 0."""
-    return next((report.mage for report in newest_first if report.kind == "cast" and not report.undone), 0)
+    report = last_cast(newest_first)
+    return report.mage if report else 0

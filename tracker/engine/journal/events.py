@@ -12,6 +12,7 @@ from tracker.engine.state import Guises, Mentions, Record, Values
 
 Kind = Literal["text", "roll", "answer", "row", "change", "effect", "event", "warning", "rest", "cue"]
 Tone = Literal["plain", "harm", "help"]
+Went = Literal["", "missed", "critical hit", "saves"]
 
 GM_ONLY = "gm"  # the key of a secret that is never revealed
 GM_OR_SOLO = "gm.solo"  # likewise, except that solo play shows it
@@ -71,9 +72,13 @@ class OldLine(Sentence, tag="line", kw_only=True):
 
 
 class Said(Sentence, tag="said", kw_only=True):
-    """A ruleset's own remark. With `to_all`, players hear it even from a secret effect."""
+    """A ruleset's own remark. With `to_all`, players hear it even from a secret effect.
+
+    One that is `of_a_blow` only puts a `Blow` into words.
+    """
 
     to_all: bool = False
+    of_a_blow: bool = False
 
 
 class Answered(Sentence, tag="answered", kw_only=True):
@@ -234,6 +239,19 @@ class ByHand(Event, tag="by hand", kw_only=True):
     stranger: str = ""
 
 
+class Blow(Event, tag="blow", kw_only=True):
+    """What a spell, damage or healing came to for its mage, or for a `stranger`. Other events tell it in words.
+
+    `down` is whether they were down afterwards, if their ruleset says who is.
+    """
+
+    went: Went = ""
+    action: str = ""
+    amount: int | None = None
+    down: bool | None = None
+    stranger: str = ""
+
+
 class CastEnded(Event, tag="outcome", kw_only=True):
     """`grade` is how good the casting roll was, if it may be made again. `extras` name what it won, such as a raise.
 
@@ -357,6 +375,7 @@ AnyEvent = (
     | SpellLanded
     | StrangerNamed
     | ByHand
+    | Blow
     | CastEnded
     | CastOdds
     | Rerolled

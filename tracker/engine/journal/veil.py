@@ -14,7 +14,7 @@ Seen = TypeVar("Seen", bound=Event)
 _PUBLIC: dict[type[Event], tuple[str, ...]] = {
     events.Headline: ("text", "turn", "note", "subject"),
     events.OldLine: ("text", "kind", "tone"),
-    events.Said: ("text", "to_all"),
+    events.Said: ("text", "to_all", "of_a_blow"),
     events.Answered: ("text", "key", "answer", "names_people"),
     events.RowHit: ("text", "row", "name", "void"),
     events.EffectTicked: ("text",),
@@ -55,6 +55,7 @@ _PUBLIC: dict[type[Event], tuple[str, ...]] = {
     events.SpellLanded: ("names", "reversed"),
     events.StrangerNamed: ("text", "name"),
     events.ByHand: ("action", "amount", "stranger"),
+    events.Blow: ("went", "action", "amount", "down", "stranger"),
     events.CastEnded: ("worked", "landed", "extras", "words"),
     events.CastOdds: ("miscast",),
     events.Rerolled: ("is_better",),
@@ -70,7 +71,7 @@ _PUBLIC: dict[type[Event], tuple[str, ...]] = {
     events.NothingCured: (),
     events.Notice: ("about", "subject", "detail"),
 }
-_NEVER_A_NAME = ("turn", "kind", "tone", "about", "key", "stat", "dice", "row", "action", "until", "words")
+_NEVER_A_NAME = ("turn", "kind", "tone", "about", "key", "stat", "dice", "row", "action", "until", "words", "went")
 # What players may see of an npc or a foe. Any other event could tell a stat, a spell, a cost or the odds.
 _WITHOUT_THE_SHEET = (
     events.RowHit,
@@ -79,6 +80,7 @@ _WITHOUT_THE_SHEET = (
     events.EffectEnded,
     events.Cue,
     events.SpellLanded,
+    events.Blow,
     events.CastEnded,
     events.Rerolled,
     events.Differs,

@@ -78,7 +78,7 @@ def words_for(event: AnyEvent | Headline) -> Words:
             return Words(f"rolls to recover from {on_stranger(event.name, event.stranger)}", "cue")
         case events.Cue():
             return Words(_said_of(event, event.name, "is in its last round", "are in their last round"), "cue")
-        case events.RoundBegan() | events.CastEnded() | events.CastOdds():
+        case events.RoundBegan() | events.CastEnded() | events.CastOdds() | events.Blow():
             return Words("")
         case events.Rerolled(is_better=True):
             return Words("This takes the place of the earlier roll, and of its cost.", "event")

@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.dice.unknown import UNTOLD, Amount, NotTold
 from tracker.engine import secrecy
-from tracker.engine.journal.events import LeftOut, Said
-from tracker.engine.play import aiming, curing, doing, effects, held, inflicting, running, spell_dice, unentered
+from tracker.engine.journal.events import Blow, LeftOut, Said, Went
+from tracker.engine.play import aiming, blows, curing, doing, effects, held, inflicting, running, spell_dice, unentered
 from tracker.engine.play import spell_questions as ask
 from tracker.engine.play.aiming import Target
 from tracker.engine.play.fate import Course
 from tracker.engine.play.figures import Figure, guises_of
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.spell_dice import Dose, Payload
-from tracker.engine.state import NOBODY, DelayedSpell, Effect, Mage, RunningSpell
+from tracker.engine.state import NOBODY, DelayedSpell, Effect, Guise, Mage, RunningSpell
 from tracker.engine.stats import spell_details
 from tracker.rules.spells import SpellDetails
 from tracker.rules.vocabulary import HEAL, HURT
@@ -82,7 +82,8 @@ class Landing:
         if hit == UNTOLD:
             self._leave_out(target)
         elif hit == "no":
-            self.narrator.tell(Said(text=f"{what} misses {target.name}."))
+            self.narrator.tell(Said(text=f"{what} misses {target.name}.", of_a_blow=True))
+            blows.record_of_spell(self.narrator, target, Blow(went="missed"))
         else:
             payload = self._rolled(is_critical=hit == "critical")
             self._settle(target, payload, self._resisted(target, []))
@@ -117,15 +118,19 @@ class Landing:
             self._leave_out(target)
             return
         if resisted == "yes":
-            self.narrator.tell(Said(text=f"{target.name} resists it."))
+            self.narrator.tell(Said(text=f"{target.name} resists it.", of_a_blow=True))
+            blows.record_of_spell(self.narrator, target, Blow(went="saves"))
             return
         self.reached = aiming.distinct([*self.reached, target])
         is_whole = resisted == "no"
         doses = payload.doses if is_whole else [dose.halved() for dose in payload.doses]
+        went: Went = "critical hit" if payload.is_critical else ""
+        if not is_whole:
+            went = "saves"
         for dose in doses:
             if dose.action == HURT:
                 self._tell_of_unseen_harm(target, dose)
-                self._apply(target, dose, payload.is_critical)
+                self._apply(target, dose, went, payload.is_critical)
         if self.does.cures and target.mage and not curing.lets_heal(self.ledger, target.mage, self.does.cures):
             doses = [dose for dose in doses if dose.action != HEAL]
         if is_whole and self.does.cures and target.mage and not self.course.reversed:
@@ -133,21 +138,37 @@ class Landing:
             running.lift_the_spent(self.ledger, target.mage)
         for dose in doses:
             if dose.action != HURT:
-                self._apply(target, dose)
+                self._apply(target, dose, went)
+        if not (is_whole or doses):
+            blows.record_of_spell(self.narrator, target, Blow(went=went))
         if is_whole and (self.does.lasts or self.does.inflicts):
             self._bind(target, payload)
 
-    def _apply(self, target: Target, dose: Dose, is_critical: bool = False) -> None:
+    def _apply(self, target: Target, dose: Dose, went: Went = "", is_critical: bool = False) -> None:
         if target.mage and dose.action == HEAL and self._cannot_judge(target.mage):
             self.narrator.tell(Said(text=f"{target.name}: Heal them by hand, if {self.spell} works on them."))
         elif dose.is_all:
             self._heal_all(target, dose)
         elif dose.amount and target.mage:
             doing.apply_amount(self.ledger, target.mage, dose.action, dose.amount, is_critical=is_critical)
+            self._record_blow(target, dose.action, dose.amount, went)
         elif dose.amount:
             doing.leave_to_the_table(self.narrator, dose.action, dose.amount, target.name)
         elif target.mage:
             unentered.mark_action(self.ledger, target.mage, dose.action, dose.dice)
+
+    def _record_blow(self, target: Target, action: str, amount: Figure[int], went: Went) -> None:
+        blow = Blow(went=went, action=action, amount=amount.value, guises=guises_of({"amount": amount}))
+        if secrecy.is_closed(self.ledger.campaign, target.uid) and not self._is_open_to_all(amount):
+            secrets = amount.guise.keys if amount.guise else []
+            blow.guises = {"amount": Guise([secrecy.sheet_key(target.uid), *secrets])}
+        blows.record_of_spell(self.narrator, target, blow)
+
+    def _is_open_to_all(self, amount: Figure[int]) -> bool:
+        """Whether no secret could have moved the amount."""
+        rules = self.narrator.scope.rules
+        read = spell_details.names_read(replace(self.does, targets="", parts=""))
+        return not amount.guise and read <= {*rules.spell, *rules.cast, *rules.casting.offers}
 
     def _heal_all(self, target: Target, dose: Dose) -> None:
         """Half of all, or its reverse, is no amount that the rules could apply."""
@@ -168,15 +189,11 @@ class Landing:
 
     def _tell_of_unseen_harm(self, target: Target, dose: Dose) -> None:
         """Players cannot see a foe's points fall, so they hear the amount, unless a secret could have moved it."""
-        if dose.amount is None or dose.amount.guise or dose.is_all:
+        if dose.amount is None or dose.is_all:
             return
-        if not secrecy.is_closed(self.ledger.campaign, target.uid):
-            return
-        rules = self.narrator.scope.rules
-        read = spell_details.names_read(replace(self.does, targets="", parts=""))
-        if read <= {*rules.spell, *rules.cast, *rules.casting.offers}:
+        if secrecy.is_closed(self.ledger.campaign, target.uid) and self._is_open_to_all(dose.amount):
             kind = f"{dose.words.removesuffix('damage').strip()} damage".strip()
-            self.narrator.tell(Said(text=f"It deals {dose.amount.value} {kind} to {target.name}."))
+            self.narrator.tell(Said(text=f"It deals {dose.amount.value} {kind} to {target.name}.", of_a_blow=True))
 
     def _bind(self, target: Target, payload: Payload) -> None:
         """Starts what stays on the target: the running spell, and the effects that it inflicts."""

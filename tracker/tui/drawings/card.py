@@ -5,7 +5,7 @@ from rich.text import Text
 from tracker.tui.drawings import reports
 from tracker.tui.layout import bar, flowed, marked, spread, wrapped
 from tracker.views.records import Report
-from tracker.views.records.lines import Line, OnsetLine, StatLine
+from tracker.views.records.lines import AnswerLine, Line, OnsetLine, StatLine
 from tracker.views.upshot import Upshot, upshot_of
 
 _GUTTER = 6
@@ -23,14 +23,30 @@ def card(report: Report, width: int) -> list[Text]:
         lines += wrapped("The spell still works.", width, indent, "help")
     if upshot.curse and upshot.curse.cures:
         lines += _cures(upshot.curse, width, indent)
+    if upshot.targets:
+        lines += [Text(), *reports.targets(upshot.targets, width)]
     if upshot.others:
         lines += [Text(), *_with_their_cures(upshot, report.who, width)]
+    if upshot.pools and not upshot.prelude:
+        lines.append(Text())
     if upshot.pools:
-        lines += [Text(), *flowed(map(_pool, upshot.pools), width)]
+        lines += flowed(map(_pool, upshot.pools), width)
     top = _top(report, upshot, width)
+    if upshot.prelude:
+        return [*_prelude(upshot, report.who, width), Text(), top, *lines]
     if upshot.weight == "grave":
         return [Text(), top, Text(), *lines, Text()]
     return [top, *lines]
+
+
+def _prelude(upshot: Upshot, caster: str, width: int) -> list[Text]:
+    drawn = []
+    for line in upshot.prelude:
+        if isinstance(line, AnswerLine):
+            drawn += wrapped(marked(Text(line.text, "bold"), line.secret, "secret"), width, "  ")
+        else:
+            drawn += reports.lines([line], caster, width, strong=True)
+    return drawn
 
 
 def _top(report: Report, upshot: Upshot, width: int) -> Text:
@@ -58,7 +74,7 @@ def _headline(report: Report, upshot: Upshot) -> Text:
     if report.outcome != "success" and not report.worked:
         return Text("The spell does not work.")
     if report.extras:
-        return Text(f"The spell works, with a {' and a '.join(report.extras).lower()}!", "help.strong")
+        return Text(f"The spell works, with {reports.extras(report)}!", "help.strong")
     return Text("The spell works.", "bold")
 
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from tracker.base.grammar import with_article
 from tracker.tui.drawings import pages
 from tracker.tui.layout import MARKS, flowed, marked, one_line, shortened, spread, wrapped
 from tracker.views import digest, upshot
 from tracker.views.records import Report
 from tracker.views.records.lines import AnswerLine, ChangeLine, CueLine, Line, RollLine, RowLine, WarningLine
+from tracker.views.target_lines import Part, TargetLine
 
 _UNWRAPPED = 10_000
 _LONGEST_TITLE = 4  # lines of a diary's page
@@ -54,6 +56,25 @@ def lines(views: Sequence[Line], subject: str, width: int, strong: bool = False)
     if changes:
         drawn += flowed(changes, width)
     return drawn
+
+
+def extras(report: Report) -> str:
+    """What the casting roll won, such as "a raise"."""
+    return " and ".join(with_article(extra.lower()) for extra in report.extras)
+
+
+def targets(views: Sequence[TargetLine], width: int) -> list[Text]:
+    drawn = []
+    for view in views:
+        said = [Text(", ").join(map(_part, view.parts)), Text(" ").join(map(_part, view.remarks))]
+        told = Text.assemble((f"{view.who}: ", "bold"), Text(". ").join(each for each in said if each))
+        drawn += wrapped(told, width, Text(MARKS[view.tone], view.tone))
+    return drawn
+
+
+def _part(part: Part) -> Text:
+    style = "" if part.tone == "plain" else part.tone
+    return marked(Text(part.text, style), part.secret)
 
 
 def body(report: Report, width: int) -> list[Text]:
@@ -113,6 +134,8 @@ def brief(report: Report, width: int, roomy: bool = False) -> list[Text]:
     if report.kind in ("undo", "redo"):
         return [Text(f"↶ {one_line(upshot.short_title(report))}", "muted")]
     drawn = wrapped(title(report), width)
+    if report.kind == "do" and report.blows:
+        drawn = []  # it would only repeat the targets' lines
     if len(drawn) > _LONGEST_TITLE:
         end = marked(Text(" …", "muted"), report.secret, "secret")
         drawn[_LONGEST_TITLE - 1 :] = [spread(wrapped(drawn[_LONGEST_TITLE - 1], width - end.cell_len)[0], end, width)]
@@ -121,7 +144,10 @@ def brief(report: Report, width: int, roomy: bool = False) -> list[Text]:
     for row in report.lines_of(RowLine):
         if not row.secret:
             drawn += _line(row, "", width if roomy else _UNWRAPPED)
-    return drawn + lines(upshot.consequences(report), report.who, width)
+    if report.extras and report.worked:
+        drawn += wrapped(f"With {extras(report)}!", width, "  ", "help.strong")
+    came_of_it = upshot.consequences(report)
+    return drawn + targets(came_of_it.targets, width) + lines(came_of_it.others, report.who, width)
 
 
 def feed(reports: Sequence[Report], width: int, roomy: bool) -> list[list[Text]]:

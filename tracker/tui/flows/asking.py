@@ -18,6 +18,7 @@ from tracker.tui.widgets.panel import Drawing
 from tracker.tui.window import Window
 from tracker.views.records import Choice, FieldView, Report
 from tracker.views.records.lines import RestLine
+from tracker.views.upshot import is_told_by_target
 
 YES = "yes"
 
@@ -65,8 +66,11 @@ async def read(window: Window, title: str, drawing: Drawing, full: bool = False)
 
 
 async def tell(window: Window, report: Report) -> None:
-    """Shows a report in full if the story's panel has no room for it."""
+    """Shows a report in full if the story's panel has no room for it. Lines for targets never get a dialog."""
     window.reload()
+    if is_told_by_target(report):
+        window.screen.make_room_for_the_news()
+        return
     offer = window.offer_to_go_on
 
     def drawing(width: int) -> list[Text]:

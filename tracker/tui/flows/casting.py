@@ -12,6 +12,7 @@ from tracker.actions.history import undoing
 from tracker.actions.previews import casting, loose_dice
 from tracker.actions.previews.any_action import check_targets
 from tracker.actions.rulesets import ruleset_files
+from tracker.base.errors import Refused
 from tracker.dice.ranges import parse_ranges
 from tracker.rules.spells import NO_DETAILS, SpellDetails
 from tracker.tui.dialogs.cast_result import CastResult
@@ -24,8 +25,9 @@ from tracker.tui.flows.acting import see_through
 from tracker.tui.flows.asking import ask, fill, options_of, pick, tell
 from tracker.tui.layout import paragraphs
 from tracker.tui.widgets.finder import Option, matching
-from tracker.tui.window import Window
+from tracker.tui.window import OwnCast, Window
 from tracker.views.records import Choice, FieldView, MageView, Report
+from tracker.views.upshot import needs_card
 
 _LARGEST_DIE = 100  # on a larger table, a row is found by its own numbers
 _DICE_HELP = "Such as 2d6+3, 1d10 x 7, or 1d8! for a die that aces. Leave it empty to roll the table."
@@ -132,30 +134,54 @@ async def _how_it_went(window: Window, heading: str, outcomes: Sequence[offers.O
     return await ask(window, SearchPicker(f"{heading}. How did it go?", hint, search))
 
 
-async def _resolve(window: Window, mage: MageView, cast: Cast | Benny, dice: tuple[str, ...] = ()) -> bool:
-    """Plays the cast to its card, and does what is asked there. Returns whether the cast dialog is wanted again."""
-    action = cast
-    while True:
-        window.reload()
-        result = await see_through(window, _heading(mage, cast), action, mage.name, dice)
-        dice = ()
-        if not isinstance(result, Report):
-            return result == "back" and isinstance(action, Cast)
-        if isinstance(action, Cast) and (action.success or action.failure):
-            await tell(window, result)  # the card would only say what the user has just said
-            return False
-        reached = [each for each in window.campaign.mages if each.name in result.landed]
-        wishes = after_a_cast.wishes(window.reader(), mage, cast, has_reached=bool(reached))
-        wish = await ask(window, CastResult(result, wishes))
-        if wish == "benny":
-            action = Benny(mage=mage.uid)
-        elif wish in ("retry", "undo"):
-            undoing.undo(window.viewer, only_step=result.step)
-        elif wish in after_a_cast.BY_HAND:
-            await aftermath.apply(window, wish, reached)
-        if wish not in ("benny", "retry"):
-            window.reload()
-            return wish == "again"
+async def _resolve(
+    window: Window, mage: MageView, cast: Cast | Benny, dice: tuple[str, ...] = (), benny: Benny | None = None
+) -> bool:
+    """Plays the cast, or a `benny` on it, and tells the result. Returns whether the cast dialog is wanted again."""
+    action = benny or cast
+    window.reload()
+    result = await see_through(window, _heading(mage, cast), action, mage.name, dice)
+    if not isinstance(result, Report):
+        return result == "back" and isinstance(action, Cast)
+    wishes = after_a_cast.wishes(window.reader(), mage, cast, has_reached=bool(_reached(window, result)))
+    window.own_cast = OwnCast(result.step, cast, wishes)
+    # The card of a cast that was given with its outcome would only say what the user has just said.
+    is_given = isinstance(action, Cast) and (action.success or action.failure)
+    if is_given or not needs_card(result):
+        await tell(window, result)
+        return False
+    return await _show_card(window, mage, window.own_cast, result)
+
+
+def _reached(window: Window, report: Report) -> list[MageView]:
+    return [each for each in window.campaign.mages if each.name in report.landed]
+
+
+async def _show_card(window: Window, mage: MageView, own: OwnCast, report: Report) -> bool:
+    """Does what is asked on the card. Returns whether the cast dialog is wanted again."""
+    wish = await ask(window, CastResult(report, own.wishes))
+    if wish == "benny":
+        return await _resolve(window, mage, own.cast, benny=Benny(mage=mage.uid))
+    if wish in ("retry", "undo"):
+        undoing.undo(window.viewer, only_step=report.step)
+    if wish == "retry":
+        return await _resolve(window, mage, own.cast)
+    if wish in after_a_cast.BY_HAND:
+        await aftermath.apply(window, wish, _reached(window, report))
+    window.reload()
+    return wish == "again"
+
+
+async def card(window: Window) -> None:
+    """Only the user's own cast can be followed up, and only while it is the last step."""
+    report = after_a_cast.last_cast(window.reports)
+    if report is None:
+        raise Refused("Nobody has cast lately. Press l for the journal, which has the dice of every cast.")
+    own, mage = window.cast_to_follow_up, window.mage_with(report.mage)
+    if own is None or mage is None:
+        await ask(window, CastResult(report))
+    elif await _show_card(window, mage, own, report) and isinstance(own.cast, Cast):
+        await cast_from(window, mage.uid, replace(own.cast, success=False, failure=False, miscast=False, row=None))
 
 
 async def benny(window: Window) -> None:

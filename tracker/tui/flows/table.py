@@ -36,6 +36,7 @@ Flow = Callable[..., Awaitable[None]]  # it takes the window, and the uid of wha
 FLOWS: dict[str, Flow] = {
     "casting.cast": casting.cast,
     "casting.benny": casting.benny,
+    "casting.card": casting.card,
     "waiting.answer": waiting.answer,
     "casting.roll": casting.roll,
     "casting.dice": casting.dice,

@@ -8,6 +8,7 @@ from tracker.tui.flows.asking import ask, confirm, pick_if_several, tell
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
 from tracker.views.records import Report, WaitingView
+from tracker.views.upshot import needs_card
 
 
 async def answer(window: Window) -> None:
@@ -22,7 +23,7 @@ async def answer(window: Window) -> None:
     window.leave_waiting()
     if result == "drop":
         await _drop(window, waiting)
-    elif isinstance(result, Report) and waiting.is_cast:
+    elif isinstance(result, Report) and needs_card(result):
         await ask(window, CastResult(result))
     elif isinstance(result, Report):
         await tell(window, result)

@@ -1,6 +1,6 @@
 """The lines of a report: a record for each kind, which a face matches on. Every kind can be shown as its sentence."""
 
-from tracker.engine.journal.events import Reading, Tone
+from tracker.engine.journal.events import Reading, Tone, Went
 from tracker.views.records.common import Moment, View, joined
 
 
@@ -33,6 +33,21 @@ class RemarkLine(Line, frozen=True):
 
 class LandingLine(RemarkLine, frozen=True):
     """On whom a spell lands."""
+
+
+class BlowLine(RemarkLine, frozen=True):
+    """A miss, a save or an amount, which the report also has among its `blows`."""
+
+
+class BlowView(View, frozen=True):
+    """What a spell, damage or healing came to for one target. `amount` and `down` are None if they are not known."""
+
+    who: str
+    went: Went
+    action: str
+    amount: int | None
+    down: bool | None
+    secret: bool
 
 
 class WarningLine(Line, frozen=True):
@@ -91,6 +106,10 @@ class StatLine(ChangeLine, frozen=True):
     stat: str
     label: str
     readings: tuple[Reading, ...]
+
+    @property
+    def is_pool(self) -> bool:
+        return all(isinstance(reading.value, int) and reading.maximum is not None for reading in self.readings)
 
 
 class LastingLine(Line, frozen=True):

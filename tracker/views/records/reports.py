@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tracker.views.records.common import Moment, View, joined
-from tracker.views.records.lines import CueLine, Line, RollLine
+from tracker.views.records.lines import BlowView, CueLine, Line, RollLine
 
 Kind = TypeVar("Kind", bound=Line)
 
@@ -77,6 +77,7 @@ class Report(View, frozen=True):
     round: int | None = None
     own_words: str = ""
     seat: str = ""
+    blows: tuple[BlowView, ...] = ()
 
     @property
     def outcome_in_words(self) -> str:
