@@ -165,8 +165,8 @@ def cursor_bytes(session):
         _answer_to(terminal, "k")
         moves = [len(_answer_to(terminal, "j")) for _ in range(11)]
         # Closing a dialog repaints the whole screen. Only one frame of that is counted.
-        terminal.send("p")
-        terminal.wait_for("Esc")
+        terminal.send(":coming\r")
+        terminal.wait_for("Esc Close")
         terminal.drain()
         repaint = max(_answer_to(terminal, "q").split(b"\x1b[1;1H"), key=len)
     return max(moves), mean(moves), len(repaint)

@@ -107,10 +107,10 @@ async def test_in_solo_play_the_app_rolls_secret_tables_and_dice_may_decide(demo
 async def test_by_mouse_alone(demo):
     async with opened(demo, (200, 40)) as user:
         await user.click("20/22", "Juno · Spelljammer")
-        await user.click("18/18")
         await user.click("Damage", "Damage to whom?")
         await user.click("Cancel")
-        await user.click("Spend", "17/18")
+        await user.click("More")
+        await user.click("Spend points", "19/22")
         await user.click("Cast", "Juno casts")
         await user.click("slow", "Miscast     4%")
         await user.click("Ward", "Juno casts Ward", which=0)

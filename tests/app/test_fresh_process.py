@@ -52,7 +52,7 @@ def test_a_seats_waiting_action_is_answered(game):
 def test_a_page_is_there_again_after_a_hang_up(game):
     with app(game) as terminal:
         terminal.wait_for("No mages yet")
-        terminal.send("NThe abbot lies\x03")
+        terminal.send("n\rThe abbot lies\x03")
         terminal.wait_for("Leave Miscast?")
         terminal.hang_up()
         terminal.wait_for_exit()
@@ -78,5 +78,5 @@ def test_a_bare_modifier_leaves_a_card_open(game):
         terminal.wait_for("Grom")
         terminal.send(f"c@grom{ENTER}{ENTER}5{ENTER}")
         terminal.wait_for("The spell works")
-        terminal.send(f"{shift}{control}{caps_lock}D")
+        terminal.send(f"{shift}{control}{caps_lock}d")
         terminal.wait_for("Damage to Grom")

@@ -128,8 +128,8 @@ async def test_the_app_chooses_a_calendar_and_rolls_a_span(game):
 async def test_the_app_names_the_way_to_an_earlier_date_and_to_a_long_rest(game):
     game(written(VALE))
     async with opened(game) as user:
-        await user.keys("t =long_rest", "press z")
-        await user.keys("enter", "press z")
+        await user.keys("t =long_rest", '"sleep"')
+        await user.keys("enter", '"sleep"')
         await user.keys("escape")
         await user.command("date")
         await user.keys("ctrl+u =1_Frost_2 enter", "To move the whole", '"calendar"')

@@ -82,6 +82,6 @@ def test_a_players_key_opens_only_the_players_window(server, demo):
     before = demo.live_file.read_bytes()
     with Terminal(server.ssh(f"{server.miscast} advance", "-t", key="player")) as login:
         login.wait_for("WATCHING", "Blindness")
-        login.send("vdu:\x10q")
+        login.send("vdu:\x10quit\r")
         assert login.wait_for_exit() == 0
     assert (demo.live_file.read_bytes(), b"enility" in login.received) == (before, False)

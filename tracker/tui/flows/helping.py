@@ -37,7 +37,7 @@ async def keys(window: Window) -> None:
     def drawing(width: int) -> list[Text]:
         half = width // 2
         left, right = (_column(window, tasks, half) for tasks in HELP)
-        return [*side_by_side(left, right, half), *wrapped(moving, width, style="muted")]
+        return [*side_by_side(left, right, half), Text(), *wrapped(moving, width, style="muted")]
 
     if await ask(window, Help("Keys", drawing, full=True)):
         await window.screen.perform("palette.palette")
