@@ -91,11 +91,11 @@ def test_no_action_is_missing_from_the_registry():
     assert len(registry.actions()) == sum(map(len, registry.SECTIONS.values()))
 
 
-def test_the_record_of_any_action_but_a_retraction_can_be_read():
+def test_the_record_of_any_action_but_a_retraction_or_a_correction_can_be_read():
     assert registry.recorded_action("together", {}) == Together()
     for command, action in registry.actions().items():
         parameters = {slot.name: _example(slot) for slot in slots_of(action) if slot.required}
-        if command == "retract":
+        if command in ("retract", "correct"):
             with pytest.raises(Refused, match="cannot be read"):
                 registry.recorded_action(command, parameters)
         else:

@@ -41,9 +41,10 @@ def write_step(tx: Transaction, action: Action, title: Headline, before: dict[st
         title=title,
         events=tx.ledger.journal.events,
         changes=changes.between(before, changes.plain(save.campaign)),
-        played=_record(tx, action.as_played(tx)),
+        played=record_of(tx, action.as_played(tx)),
         previous=save.meta.head,
         retracts=tx.retracts,
+        retold=tx.retold,
         outcome=tx.outcome,
         author=author,
         seat=seated.name if seated else "",
@@ -53,7 +54,7 @@ def write_step(tx: Transaction, action: Action, title: Headline, before: dict[st
     return entry
 
 
-def _record(tx: Transaction, action: Action) -> Played:
+def record_of(tx: Transaction, action: Action) -> Played:
     return Played(
         action=action.command,
         parameters=msgspec.to_builtins(action),

@@ -74,6 +74,7 @@ SECTIONS = {
     ],
     "Campaigns": [
         "tracker.actions.history.retraction:Retract",
+        "tracker.actions.history.correction:Correct",
         "tracker.actions.changes.settings:SetHouseRules",
         "tracker.actions.changes.settings:SetSolo",
         "tracker.actions.changes.settings:SetWizard",
@@ -96,7 +97,7 @@ def actions() -> dict[str, type[Action]]:
 def recorded_action(command: str, parameters: dict[str, Any]) -> Action:
     """The action that a journal entry, a seat's waiting step or a draft has kept."""
     playable = actions() | {each.command: each for each in (Together, LearnPicked)}  # these have no command or form
-    del playable["retract"]  # it plays the others again, and is never played again itself
+    del playable["retract"], playable["correct"]  # these play the others again, and are never played again themselves
     try:
         return msgspec.convert(parameters, playable[command])
     except (KeyError, msgspec.ValidationError) as error:

@@ -1,12 +1,14 @@
 """Performing an action from the command line, where a question is asked on a terminal and ends in exit 3 elsewhere."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 import click
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
+from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.changes.resuming import Resume
 from tracker.actions.perform import perform
 from tracker.actions.prompts import Given, NeedsAnswer, Waits
@@ -16,15 +18,24 @@ from tracker.cli.invocation import Invocation
 from tracker.cli.replies import reported
 from tracker.views.records import Report
 
+Result = TypeVar("Result")
+
 
 def performed(invocation: Invocation, action: Action, given: Given) -> Reply:
     return reported(report_of(invocation, action, given))
 
 
 def report_of(invocation: Invocation, action: Action, given: Given) -> Report:
+    return seen_through(invocation, action, given, perform)
+
+
+def seen_through(
+    invocation: Invocation, action: Action, given: Given, attempt: Callable[[Viewer, Action, Given], Result]
+) -> Result:
+    """Makes the attempt again with each answer that it needs."""
     while True:
         try:
-            return perform(invocation.viewer, action, given)
+            return attempt(invocation.viewer, action, given)
         except NeedsAnswer as need:
             dice = need.dice + given.dice[len(need.dice) :]
             if not invocation.interactive:

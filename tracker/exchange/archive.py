@@ -62,4 +62,4 @@ def _ruleset_documents(reader: CampaignReader, ids: list[str], entries: list[Ent
 
 
 def _digests_played(entries: list[Entry]) -> set[str]:
-    return {digest for entry in entries if entry.played for digest in entry.played.rulesets.values()}
+    return {digest for entry in entries for played in entry.records for digest in played.rulesets.values()}

@@ -53,6 +53,7 @@ class Arrival:
         entry = replace(entry, changes=[self._change(change) for change in entry.changes])
         if entry.played:
             entry.played = self._played(entry.played)
+        entry.retold = {step: replace(each, played=self._played(each.played)) for step, each in entry.retold.items()}
         return entry
 
     def _id(self, ruleset_id: str) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from tracker.engine.journal.events import AnyEvent, Headline
 from tracker.engine.state import Mentions, Record, Resumed
@@ -43,13 +44,23 @@ class Played(Record):
     rulesets: dict[str, str] = {}
 
 
+class Retold(Record):
+    """A step as a correction played it again. It is told and played in place of what its own entry holds."""
+
+    title: Headline
+    played: Played
+    events: list[AnyEvent] = []
+    outcome: str = ""
+
+
 class Entry(Record, kw_only=True):
     """One action in the journal. Entries are numbered from 1, and 0 stands for none.
 
     A step has its `changes`, and in `previous` the step that undo reaches after it. An undo names its step in `step`,
     and in `previous` the undo that redo reaches after it. Each entry names its own format, since old ones are never
     rewritten. A step from format 1 has no `played`. A retraction names in `retracts` the step that it took out.
-    `seat` is the name of the mage whose player made it.
+    A correction has `retold` a step and any Bennies of it, by their numbers. `seat` is the name of the mage whose
+    player made it.
     """
 
     format: int
@@ -65,6 +76,23 @@ class Entry(Record, kw_only=True):
     outcome: str = ""
     author: str = ""
     seat: str = ""
+    retold: dict[int, Retold] = {}
+
+    @property
+    def revises(self) -> int:
+        """The older step that it took out or put right, if any."""
+        return self.retracts or min(self.retold, default=0)
+
+    @property
+    def records(self) -> list[Played]:
+        """Its own, and those of the steps that it retold."""
+        own = [self.played] if self.played else []
+        return own + [each.played for each in self.retold.values()]
+
+    def told_as(self, retold: Retold | None) -> "Entry":
+        if retold is None:
+            return self
+        return replace(self, title=retold.title, events=retold.events, played=retold.played, outcome=retold.outcome)
 
 
 class Meta(Record):

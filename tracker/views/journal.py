@@ -10,7 +10,7 @@ from tracker.base import progress
 from tracker.base.errors import Refused
 from tracker.base.text import fold
 from tracker.engine.journal.events import GM_ONLY, AnyEvent, Headline
-from tracker.store.records import LOST, Entry
+from tracker.store.records import LOST, Entry, Retold
 from tracker.views.guard import offered, offered_to_seats
 from tracker.views.reader import CampaignReader
 from tracker.views.records import Report, StepKey
@@ -19,9 +19,10 @@ from tracker.views.records import Report, StepKey
 def _entries(reader: CampaignReader) -> Iterator[tuple[int, Entry, bool]]:
     """Every entry, unveiled and newest first, with its number and whether it stands undone.
 
-    A lost page gives one stand-in.
+    A step that was put right is given as it is now. A lost page gives one stand-in.
     """
     is_undone: dict[int, bool] = {}
+    retold: dict[int, Retold] = {}
     previous: Entry | None = None
     for number in range(reader.save.meta.entries, 0, -1):
         entry = reader.save.journal.entry(number)
@@ -30,11 +31,33 @@ def _entries(reader: CampaignReader) -> Iterator[tuple[int, Entry, bool]]:
             is_undone.setdefault(entry.step, entry.kind == "undo")
         if entry.retracts and not undone:
             is_undone.setdefault(entry.retracts, True)
-        if entry.kind != LOST:
+        is_overtaken = entry.revises in retold or is_undone.get(entry.revises, False)
+        if entry.retold and not undone:
+            retold = entry.retold | retold
+        if entry.retold and reader.for_players:
+            yield number, *_correction_seen(reader, entry, undone, is_overtaken)
+        elif number in retold:
+            yield number, *_corrected_step(reader, entry, retold.pop(number), undone)
+        elif entry.kind != LOST:
             yield number, entry, undone
         elif entry != previous:
             yield number, entry, False
         previous = entry
+
+
+def _corrected_step(reader: CampaignReader, entry: Entry, retold: Retold, undone: bool) -> tuple[Entry, bool]:
+    """To players, one that has gone out of their sight was taken back, and one that they never saw stays unseen."""
+    if reader.for_players and not (reader.line(entry.title) and reader.line(retold.title)):
+        return entry, True
+    return entry.told_as(retold), undone
+
+
+def _correction_seen(reader: CampaignReader, correction: Entry, undone: bool, is_overtaken: bool) -> tuple[Entry, bool]:
+    """If players never saw the step, its correction is that step to them, until it is retracted or put right again."""
+    step = reader.save.journal.entry(correction.revises)
+    if reader.line(step.title):
+        return correction, undone
+    return replace(correction, kind=step.kind), undone or is_overtaken
 
 
 class SeenStep(NamedTuple):

@@ -73,6 +73,7 @@ class Cast(Action, frozen=True, kw_only=True):
     row: Annotated[str | None, Parameter("Row", "A miscast whose first row you pick.", option="row")] = None
     force: Annotated[bool, Parameter("Force", "Cast even if the rules bar it.", option="force")] = False
     unlisted: Unasked[bool] = False  # the spell is meant, though the mage has not learnt it and no field is given
+    amounts: Unasked[tuple[int, ...]] = ()  # its damage or healing in place of the dice, once that has been put right
 
     def apply(self, tx: Transaction) -> Headline:
         caster = tx.caster(self.mage)
@@ -93,6 +94,7 @@ class Cast(Action, frozen=True, kw_only=True):
         attempt = self.attempt(tx)
         tx.ledger.people.note_names_in(*attempt.values.values(), attempt.target)
         self._record_terms(tx, mage)
+        tx.ledger.amounts_given = self.amounts
         tx.outcome = casting.cast(tx.ledger, mage, attempt, reroll)
         warn_of_what_has_landed(tx)
         return mage, attempt.spell
@@ -104,7 +106,7 @@ class Cast(Action, frozen=True, kw_only=True):
         seat.require_own(self.mage)
         if self.force or self.miscast or self.row is not None:
             raise Refused("Only the GM can force a cast or a miscast, or pick a row.")
-        if self.success or self.failure:
+        if self.success or self.failure or self.amounts:
             raise Refused("Only the GM can say how a cast went without its roll.")
         mage = seat.caster(self.mage)
         try:

@@ -1,7 +1,7 @@
 """Going back through the steps that stand, to see the campaign as it was after each.
 
 The journal's differences give most of those states. Two kinds of step are played again, with their recorded dice: an
-advance, for the moments within it, and whatever followed a retracted step, whose entries keep their old numbers.
+advance, for the moments within it, and whatever followed a revised step, whose entries keep their old numbers.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -15,7 +15,7 @@ from tracker.actions.changes.dates import SetDate
 from tracker.actions.changes.time import Advance
 from tracker.actions.graphs.following import Follower
 from tracker.actions.graphs.glimpses import Glimpse, Onlooker
-from tracker.actions.history.later_steps import LaterStep, play_again, playing
+from tracker.actions.history.later_steps import LaterStep, Revisions, play_again, playing
 from tracker.actions.history.past import standing_entries
 from tracker.actions.transaction import Transaction
 from tracker.base import progress
@@ -78,7 +78,7 @@ class Past:
 
     def _take_back(self, number: int, entry: Entry) -> list[Passage]:
         """Moves the state to before this step, and before any earlier ones that belong with it."""
-        if entry.retracts:
+        if entry.revises:
             return self._retraction(number, entry)
         if entry.played and entry.played.action == Benny.command:
             return [self._rerolled_cast(entry)]
@@ -170,10 +170,10 @@ class Past:
         return Transaction(self._reader.name, save, self._reader.library, False, RecordedInput((), (), Random()))
 
     def _retraction(self, number: int, retraction: Entry) -> list[Passage]:
-        """The steps since the retracted one, as they went without it."""
+        """The steps since the retracted or corrected one, as they go now."""
         at_its_end = Passage(self._glimpses(self._onlooker.holders))
         state = MovingState(self._state.campaign())  # a copy, in case they cannot be played
-        later = _steps_kept(state, chain([(number, retraction)], self._entries))
+        later = _steps_kept(state, chain([(number, retraction)], self._entries), Revisions(number))
         for step in later:
             self._note_backdated(self._reader.save.journal.entry(step.number))
         passages = []
@@ -193,24 +193,19 @@ class Past:
         return [at_its_end, *reversed(passages)]
 
 
-def _steps_kept(state: MovingState, entries: Iterable[tuple[int, Entry]]) -> list[LaterStep]:
-    """From a retraction, moves the state back to before all that it or any other on the way took out.
+def _steps_kept(state: MovingState, entries: Iterable[tuple[int, Entry]], revisions: Revisions) -> list[LaterStep]:
+    """From a retraction, moves the state back to before all that it or any other on the way changed.
 
     Returns the steps in between that still stand, oldest first.
     """
     kept = []
-    taken_out: set[int] = set()
-    oldest = None
     for number, entry in entries:
-        if entry.played is None:
+        played = revisions.applied_to(number, entry).played
+        if played is None:
             raise Misfit
         state.move(entry.changes, backwards=True)
-        if entry.retracts:
-            oldest = min(entry.retracts, oldest or number)
-        if entry.retracts and number not in taken_out:
-            taken_out.add(entry.retracts)
-        elif number not in taken_out:
-            kept.append(LaterStep(number, entry.played))
-        if number == oldest:
+        if revisions.keeps(number, entry):
+            kept.append(LaterStep(number, played))
+        if number == revisions.oldest:
             break
     return kept[::-1]

@@ -1,4 +1,4 @@
-"""Playing again the steps that came after a retracted one. No step copies the whole campaign."""
+"""Playing again the steps that came after a retracted or corrected one. No step copies the whole campaign."""
 
 from collections.abc import Iterable, Iterator
 from random import Random
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.actions.action import Action
 from tracker.actions.changes.casts import Benny, Cast
 from tracker.actions.history.past import PastStep
 from tracker.actions.recording import applied
@@ -14,70 +15,116 @@ from tracker.actions.transaction import Transaction
 from tracker.base import progress
 from tracker.base.errors import Refused
 from tracker.base.text import fold
-from tracker.engine.journal.events import AnyEvent, Rolled
-from tracker.engine.play.inputs import OtherDice, RecordedInput
+from tracker.engine.journal.events import AnyEvent, Headline, Rolled
+from tracker.engine.play.inputs import OtherDice, RecordedInput, ScriptedInput
 from tracker.engine.play.ledger import OnClock
 from tracker.engine.state import Campaign, Mage
-from tracker.store.records import Played
+from tracker.store.records import Entry, Played, Retold
 from tracker.views.reader import CampaignReader
 
 _REASONS_TOLD = 4
+_PLAYING = "Playing the later steps again"
 
 
 class LaterStep(NamedTuple):
+    """With `inputs`, it takes its dice and answers from there, and not from its record."""
+
     number: int
     played: Played
+    inputs: ScriptedInput | None = None
+
+
+class Replayed(NamedTuple):
+    tx: Transaction
+    action: Action
+    title: Headline
+
+
+class Revisions:
+    """What the retractions and corrections that stand have done to older steps. It meets the entries newest first.
+
+    `oldest` is the first step that any of them has changed, even one that was itself taken out.
+    """
+
+    def __init__(self, oldest: int = 0) -> None:
+        self.oldest = oldest
+        self.taken_out: set[int] = set()
+        self._retold: dict[int, Retold] = {}
+
+    def keeps(self, number: int, entry: Entry) -> bool:
+        """Notes the entry, and says whether it is a step to play again."""
+        if entry.revises:
+            self.oldest = min(self.oldest, entry.revises)
+        if number in self.taken_out:
+            return False
+        if entry.retracts:
+            self.taken_out.add(entry.retracts)
+        for step, retold in entry.retold.items():
+            self._retold.setdefault(step, retold)
+        return not entry.revises
+
+    def applied_to(self, number: int, entry: Entry) -> Entry:
+        return entry.told_as(self._retold.get(number))
 
 
 def play_again(
-    reader: CampaignReader, played: Played, past: Iterable[PastStep] = (), on_clock: OnClock | None = None
-) -> Transaction:
+    reader: CampaignReader,
+    played: Played,
+    past: Iterable[PastStep] = (),
+    on_clock: OnClock | None = None,
+    inputs: ScriptedInput | None = None,
+) -> Replayed:
     """Applies a recorded step to the reader's campaign, with its own dice, answers, uids and rulesets.
 
     Nothing is rolled and nothing is saved. If it is refused, the campaign is left half changed. With `on_clock`
     it is played for a graph, which follows the clock and needs a cast's odds.
     """
-    inputs = RecordedInput(played.rolls, played.answers, Random(), played.own_rolls)
+    inputs = inputs or RecordedInput(played.rolls, played.answers, Random(), played.own_rolls)
     tx = Transaction(reader.name, reader.save, reader.library, played.for_players, inputs, played.seat)
     tx.follow_record(played, past)
     tx.ledger.on_clock, tx.records_odds = on_clock, on_clock is not None
-    applied(tx, recorded_action(played.action, played.parameters))
-    return tx
+    action = recorded_action(played.action, played.parameters)
+    return Replayed(tx, action, applied(tx, action))
 
 
-def play_all(tx: Transaction, steps: list[LaterStep]) -> None:
-    for _ in playing(tx, steps):
-        pass
+def play_all(tx: Transaction, steps: list[LaterStep], since: str = "without it") -> None:
+    """`since` is how a refusal speaks of what has changed before them."""
+    for run in progress.through(runs(steps), _PLAYING):
+        play_run(tx, run, since=since)
 
 
-def playing(
-    tx: Transaction, steps: list[LaterStep], on_clock: OnClock | None = None
-) -> Iterator[tuple[int, list[Transaction]]]:
+def playing(tx: Transaction, steps: list[LaterStep], on_clock: OnClock) -> Iterator[tuple[int, list[Transaction]]]:
     """Plays the steps, and gives each one's number and transaction. A cast's is followed by those of its Bennies."""
-    for run in progress.through(_runs(steps), "Playing the later steps again"):
-        if len(run) == 1:
-            yield run[0].number, [_play(tx, run[0], [], on_clock)]
-        else:
-            yield run[0].number, _play_rerolled(tx, run, on_clock)
+    for run in progress.through(runs(steps), _PLAYING):
+        yield run[0].number, [play.tx for play in play_run(tx, run, on_clock)]
 
 
-def _runs(steps: list[LaterStep]) -> list[list[LaterStep]]:
+def play_run(tx: Transaction, run: list[LaterStep], on_clock: OnClock | None = None, since: str = "") -> list[Replayed]:
+    """Plays one of `runs`. With `since`, a refusal names the step and says to retract it."""
+    if len(run) == 1:
+        return [_play(tx, run[0], [], on_clock, since)]
+    return _play_rerolled(tx, run, on_clock, since)
+
+
+def runs(steps: list[LaterStep]) -> list[list[LaterStep]]:
     """Each step by itself, except that a cast has its Bennies with it."""
-    runs: list[list[LaterStep]] = []
+    found: list[list[LaterStep]] = []
     for step in steps:
-        if runs and step.played.action == Benny.command and step.played.parameters.get("cast") == runs[-1][0].number:
-            runs[-1].append(step)
+        if found and step.played.action == Benny.command and step.played.parameters.get("cast") == found[-1][0].number:
+            found[-1].append(step)
         else:
-            runs.append([step])
-    return runs
+            found.append([step])
+    return found
 
 
-def _play(tx: Transaction, step: LaterStep, past: list[PastStep], on_clock: OnClock | None) -> Transaction:
+def _play(tx: Transaction, step: LaterStep, past: list[PastStep], on_clock: OnClock | None, since: str) -> Replayed:
     try:
-        return play_again(tx, step.played, past, on_clock)
+        return play_again(tx, step.played, past, on_clock, step.inputs)
     except Refused as refusal:
+        if not since:
+            raise
         entry = tx.save.journal.entry(step.number)
-        cause = f"Entry {step.number} ({entry.title.text}) could not be played without it. {refusal}"
+        cause = f"Entry {step.number} ({entry.title.text}) could not be played {since}. {refusal}"
         if isinstance(refusal, OtherDice):
             cause += _what_was_rolled(entry.events)
         raise Refused(f"{cause} Retract entry {step.number} first.") from refusal
@@ -94,17 +141,20 @@ def _what_was_rolled(events: Iterable[AnyEvent]) -> str:
     return f" It had rolls for {'; '.join(reasons)}."
 
 
-def _play_rerolled(tx: Transaction, run: list[LaterStep], on_clock: OnClock | None) -> list[Transaction]:
+def _play_rerolled(tx: Transaction, run: list[LaterStep], on_clock: OnClock | None, since: str) -> list[Replayed]:
     """A Benny goes back to a copy of the state before its cast, so they are played without the bystanders."""
     mages, diary = tx.state.mages, tx.state.notes
-    tx.continue_from(replace(tx.state, mages=_within_reach(tx.state, run), notes={}))
+    reach = dict(mages) if run[0].inputs else _within_reach(tx.state, run)  # a fresh answer may name anyone
+    tx.continue_from(replace(tx.state, mages=reach, notes={}))
     past: list[PastStep] = []
     plays = []
     for step in run:
         before = tx.state.clone()
-        plays.append(_play(tx, step, [each._replace(before=each.before.clone()) for each in past], on_clock))
-        events = plays[-1].ledger.journal.events
-        past.insert(0, PastStep(step.number, replace(tx.save.journal.entry(step.number), events=events), before))
+        plays.append(_play(tx, step, [each._replace(before=each.before.clone()) for each in past], on_clock, since))
+        again = plays[-1].tx
+        played = replace(step.played, rolls=again.inputs.rolls, answers=again.inputs.answers)
+        entry = replace(tx.save.journal.entry(step.number), events=again.ledger.journal.events, played=played)
+        past.insert(0, PastStep(step.number, entry, before))
     mages.update(tx.state.mages)
     tx.state.mages, tx.state.notes = mages, diary
     return plays
@@ -116,9 +166,9 @@ def _within_reach(campaign: Campaign, run: list[LaterStep]) -> dict[int, Mage]:
     assert isinstance(cast, Cast)
     reached = {cast.mage}
     words = list(cast.fields.values())
-    for _, played in run:
-        reached.update(played.people.values())
-        words += [answer for _, answer in played.answers]
+    for step in run:
+        reached.update(step.played.people.values())
+        words += [answer for _, answer in step.played.answers]
     typed = fold(" ".join(words))
     for mage in campaign.mages.values():
         # Without the retracted step, a name that meant a stranger may mean a mage.

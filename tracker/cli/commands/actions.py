@@ -13,12 +13,13 @@ from tracker.actions.changes.notes import AnnotateEntry, EditNote, WriteNote
 from tracker.actions.changes.settings import SetSolo
 from tracker.actions.changes.sheet_import import ImportMage
 from tracker.actions.changes.time import Advance
-from tracker.actions.history import retraction
+from tracker.actions.history import rewinding
+from tracker.actions.history.correction import Correct
 from tracker.actions.history.retraction import Retract
 from tracker.actions.previews import clock
 from tracker.actions.prompts import Given
 from tracker.cli import pages
-from tracker.cli.asking import performed, report_of
+from tracker.cli.asking import performed, report_of, seen_through
 from tracker.cli.framework import Reply, subcommands
 from tracker.cli.generated import command_for
 from tracker.cli.invocation import Invocation
@@ -33,10 +34,14 @@ def _advance(invocation: Invocation, action: Advance, given: Given, preview: boo
     return performed(invocation, action, given)
 
 
-def _retract(invocation: Invocation, action: Retract, given: Given, preview: bool) -> Reply:
-    if preview:
-        return reported(retraction.preview(invocation.viewer, action))
-    return performed(invocation, action, given)
+def _revise(invocation: Invocation, action: Retract | Correct, given: Given, preview: bool) -> Reply:
+    if not preview:
+        return performed(invocation, action, given)
+    report, used = seen_through(invocation, action, given, rewinding.preview)
+    if len(used.dice) > len(given.dice):
+        advice = RemarkLine(text=f"To keep the new rolls, add --dice {','.join(used.dice)}", when=report.when)
+        report = replace(report, lines=(*report.lines, advice))
+    return reported(report)
 
 
 def _date(invocation: Invocation, action: SetDate, given: Given) -> Reply:
@@ -73,7 +78,8 @@ def _import_mage(invocation: Invocation, action: ImportMage, given: Given) -> Re
 _PREVIEW = click.Option(["--preview"], is_flag=True, help="Say what it would bring, and change nothing.")
 _VARIED: dict[type[Action], click.Command] = {
     Advance: command_for(Advance, _advance, [_PREVIEW]),
-    Retract: command_for(Retract, _retract, [_PREVIEW]),
+    Retract: command_for(Retract, _revise, [_PREVIEW]),
+    Correct: command_for(Correct, _revise, [_PREVIEW]),
     WriteNote: command_for(WriteNote, pages.written, [pages.FILE]),
     EditNote: command_for(EditNote, pages.written, [pages.FILE]),
     AnnotateEntry: command_for(AnnotateEntry, pages.written, [pages.FILE]),

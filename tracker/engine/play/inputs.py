@@ -35,6 +35,7 @@ class RollRequest(Struct, frozen=True):
     tells_only_if_typed: bool = False
     by: Roller = "anyone"
     picks: Callable[[], Sequence["Pick"]] | None = None
+    mage: int = 0  # the uid of whom it is rolled for
 
     def untold(self, typed: str) -> UntoldRoll | None:
         """The roll, if what was typed says that the player was not told it."""
@@ -106,6 +107,7 @@ class QuestionRequest(Struct, frozen=True, kw_only=True):
     secret: bool = False
     check: Callable[[str], object] = str
     group: Group | None = None
+    mage: int = 0  # the uid of the mage whose rules ask it
 
 
 class InputSource(Protocol):

@@ -142,6 +142,8 @@ class Ledger:
         self.cast_rows: Rows | None = None  # those of the cast whose outcome is still open
         self.arrivals: list[tuple[Mage, Effect] | WorldEntry] = []
         self.told_lengths: dict[str, int] = {}  # seconds, by the id of an effect that a row is about to start
+        self.amounts_given: Sequence[int] = ()  # a spell's damage or healing, in place of its dice
+        self.amounts_made = 0
         self.on_clock: OnClock | None = None
         self._roller: Roller = "gm"
         if campaign.wizard:

@@ -169,6 +169,7 @@ class Narrator:
                 asking.tells_only_if_typed,
                 self.ledger.roller,
                 asking.picks,
+                self.scope.mage.uid,
             )
             roll = self.ledger.inputs.roll(request)
             if isinstance(roll, UntoldRoll):

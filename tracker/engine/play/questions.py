@@ -107,6 +107,7 @@ def _request(narrator: Narrator, question: Question, event: Answered, minor: boo
         many=question.people == "many",
         minor=minor,
         may_be_untold=ledger.roller == "gm" and _can_be_unknown(question),
+        mage=scope.mage.uid,
         player=scope.mage.uid if question.player and not narrator.concealed_by else 0,
         secret=bool(narrator.concealed_by),
         check=partial(_accepted, ledger, scope, key, question),

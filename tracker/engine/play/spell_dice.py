@@ -72,12 +72,17 @@ def amounts(does: SpellDetails, course: Course) -> list[tuple[str, str, str]]:
 
 
 def payload(narrator: Narrator, spell: str, does: SpellDetails, course: Course, is_critical: bool = False) -> Payload:
-    events = narrator.ledger.journal.events
+    ledger = narrator.ledger
+    events = ledger.journal.events
 
     def dose(called: str, source: str, action: str) -> Dose:
         if does.heals_all and source == does.heals:
             return Dose(action, Figure(known(course.scaled("amount", limits.NUMBER))), is_all=True)
         expression, words = worded(source)
+        if action != WARD:
+            ledger.amounts_made += 1
+            if ledger.amounts_made <= len(ledger.amounts_given):
+                return Dose(action, Figure(ledger.amounts_given[ledger.amounts_made - 1]), words)
         why = f"the {called} {spell}"
         if words:
             why += f" ({words})"

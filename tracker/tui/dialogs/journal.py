@@ -24,11 +24,11 @@ _MOST_NAMES = 12  # past this many, a mage is found by typing their name as a se
 
 
 class Journal(Dialog[Report]):
-    """Returns the entry to retract, if `retracts`."""
+    """Returns the entry to take back or put right, if `retracts`."""
 
     AUTO_FOCUS = "Entry"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "retract", "Take back this step…"),
+        Binding("enter", "retract", "Take back or put right…"),
         Binding("up", "move(-1)", show=False, priority=True),
         Binding("down", "move(1)", "Move", key_display="↑↓", priority=True),
         Binding("pageup", "page(-1)", show=False, priority=True),

@@ -1,0 +1,35 @@
+"""Putting an old step right from the journal."""
+
+import pytest
+
+from tests.fights.looks import hp
+from tests.support.app import on_the_loop, opened
+
+
+@pytest.fixture
+def fight(game):
+    game("add Ila --ruleset spelljammer", "learn Ila Fire --harms 4d6 --save")
+    game(*(f"add {name} --ruleset companion hp=30" for name in ("Grom", "Bo", "Cy")))
+    return game
+
+
+@on_the_loop
+async def test_an_amount_is_changed_after_a_preview_and_undone_as_one_step(fight):
+    fight("do Grom hurt amount=7", "round")
+    async with opened(fight) as user:
+        await user.keys("l down enter down enter =12 enter", "If this is put right: Grom takes 12 damage", "23", "18")
+        assert hp(fight, "Grom") == 23
+        await user.keys("y enter")
+        assert hp(fight, "Grom") == 18
+        await user.keys("u")
+    assert hp(fight, "Grom") == 23
+
+
+@on_the_loop
+async def test_one_target_of_several_is_replaced_and_a_new_save_is_asked_for(fight):
+    fight("cast Ila Fire target=Grom,Ila --dice 10,8 --answer resisted=half")
+    async with opened(fight) as user:
+        await user.keys("l enter =replace_i enter =bo,cy enter", "Does Cy resist Fire")
+        await user.keys("=no enter", "If this is put right")
+        await user.keys("y enter")
+    assert hp(fight, "Grom", "Bo", "Cy") == (26, 26, 22)

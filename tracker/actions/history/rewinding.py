@@ -1,0 +1,131 @@
+"""What a retraction and a correction share: going back to an old step, and telling what differs afterwards."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.actions.action import Action
+from tracker.actions.campaigns.session import Session
+from tracker.actions.history.later_steps import LaterStep, Revisions
+from tracker.actions.history.past import refusing_a_misfit, standing_entries
+from tracker.actions.recording import applied
+from tracker.actions.transaction import Transaction
+from tracker.base import progress
+from tracker.base.errors import Fix, Refused
+from tracker.base.text import whole_number
+from tracker.engine import secrecy
+from tracker.engine.journal.differences import differences
+from tracker.engine.play.inputs import Given, ScriptedInput
+from tracker.engine.state import Campaign
+from tracker.store.changes import MovingState
+from tracker.store.records import LOST, Entry, Played
+from tracker.views.guard import offered
+from tracker.views.reader import CampaignReader
+from tracker.views.records import Report
+from tracker.views.records.lines import RemarkLine
+
+
+def require_the_gms_view(reader: CampaignReader) -> None:
+    if reader.for_players:
+        raise Refused("A retraction or a correction lists differences that may be secret.", Fix.GM_VIEW)
+
+
+def entry_number(reader: CampaignReader, typed: str) -> int:
+    """Refuses one that is no step's."""
+    number = whole_number(typed.strip().removeprefix("#"), "The entry's number")
+    if not 1 <= number <= reader.save.meta.entries:
+        raise Refused(f"The journal has no entry {number}. Its entries run from 1 to {reader.save.meta.entries}.")
+    if reader.save.journal.entry(number).step:
+        raise Refused(f"Entry {number} is itself an undo or a redo. Choose a step, or use undo and redo.")
+    return number
+
+
+def as_it_stands(reader: CampaignReader, wanted: int) -> Entry:
+    """The entry, as its latest correction has left it."""
+    revisions = Revisions()
+    with progress.Task("Finding that step", reader.save.meta.head - wanted) as task:
+        for number, entry in standing_entries(reader.save):
+            if number <= wanted or entry.kind == LOST:
+                break
+            task.reach(reader.save.meta.head - number)
+            revisions.keeps(number, entry)
+    return revisions.applied_to(wanted, reader.save.journal.entry(wanted))
+
+
+def rewound(tx: Transaction, wanted: int, take_out: bool = False) -> list[LaterStep]:
+    """Goes back to before the step, and returns those to play from there, oldest first.
+
+    Earlier retractions and corrections hold, so it goes on back to whatever they changed.
+    """
+    state = MovingState(tx.state)
+    revisions = Revisions(wanted)
+    steps: list[LaterStep] = []
+    is_found = False
+    newest = tx.save.meta.head
+    with progress.Task("Going back to that step", newest - wanted) as task:
+        for number, entry in standing_entries(tx.save):
+            if number < revisions.oldest:
+                break
+            task.reach(newest - max(number, wanted))
+            played = _record_of(tx, number, revisions.applied_to(number, entry))
+            if number == wanted:
+                is_found = number not in revisions.taken_out
+                if take_out:
+                    revisions.taken_out.add(number)
+            if revisions.keeps(number, entry):
+                steps.append(LaterStep(number, played))
+            with refusing_a_misfit(f"Entry {number} ({entry.title.text})"):
+                state.move(entry.changes, backwards=True)
+                if number == revisions.oldest and is_found:
+                    tx.continue_from(state.campaign())
+                    return steps[::-1]
+    _record_of(tx, wanted, tx.save.journal.entry(wanted))
+    raise Refused(f"Entry {wanted} is undone already, so there is nothing to {'retract' if take_out else 'put right'}.")
+
+
+def conclude(tx: Transaction, old: Campaign) -> None:
+    """Once the later steps are played, leaves as the only events how the campaign differs from the `old` one."""
+    _keep_revealed(old, tx.state)
+    tx.continue_from(tx.state)
+    tx.ledger.journal.events += differences(old, tx.state, tx.rules)
+
+
+class Preview(NamedTuple):
+    """With `given`, the action comes out as the report says: it holds any dice that were rolled for the preview."""
+
+    report: Report
+    given: Given
+
+
+@offered
+def preview(session: Session, action: Action, given: Given) -> Preview:
+    """What a retraction or a correction would change. Nothing is saved."""
+    save = session.folder.read()
+    inputs = ScriptedInput(given, session.rng)
+    tx = Transaction(session.name, save, session.home.library, session.reader_of(save).for_players, inputs)
+    _, _, step = applied(tx, action).text.partition(": ")
+    now = tx.moment(tx.state.now)
+    lines = tx.lines(tx.ledger.journal.events)
+    if not lines:
+        lines = (RemarkLine(text="Nothing else would be different.", when=now),)
+    title = f"If this is {'retracted' if tx.retracts else 'put right'}: {step}"
+    return Preview(Report(action.journal_kind, title, now, lines=lines), replace(given, dice=inputs.dice_so_far))
+
+
+def _record_of(tx: Transaction, number: int, entry: Entry) -> Played:
+    """Refuses an entry that cannot be played again."""
+    if number <= tx.save.meta.restored_at:
+        raise Refused(f"Entry {number} is from before a backup was restored, and a retraction cannot cross that.")
+    if entry.kind == LOST:
+        raise Refused(f"{entry.title.text}, and a retraction cannot cross them.")
+    if entry.played is None:
+        raise Refused(
+            f"Entry {number} is from save format 1 or a players' export, so its dice were not kept. Use undo."
+        )
+    return entry.played
+
+
+def _keep_revealed(old: Campaign, new: Campaign) -> None:
+    """What was hidden by the retracted step is marked as revealed, or its later entries would stay veiled."""
+    keys = [entity.key for entity in new.entities()] + [secrecy.sheet_key(uid) for uid in new.mages]
+    new.secrets |= {key: False for key in keys if key in old.secrets and key not in new.secrets}
