@@ -139,6 +139,27 @@ def test_a_target_goes_by_the_name_of_today(party):
     assert hp(party, "Gus", "Boris") == (50, 42)
 
 
+def test_a_stranger_who_has_joined_since_can_be_replaced(party):
+    n = step(party, "cast Ila Bolt target=Rat --dice 10,7")
+    party("add Rat --ruleset companion", f"correct {n} --target Bo --instead-of Rat")
+    assert hp(party, "Bo") == 42
+
+
+def test_a_seats_own_damage_is_moved_by_the_gm_alone(party):
+    party("hide Cy")
+    n = step(party, "do Ila hurt amount=7 --seat Ila")
+    assert party.raw(f"correct {n} --amount 1 --seat Ila")[0] != 0
+    assert party.raw(f"correct {n} --amount 1 --preview --seat Ila")[0] != 0
+    party(f"correct {n} --target Bo,Cy")
+    assert hp(party, "Bo", "Cy") == (43, 43)
+
+
+def test_in_a_wizards_campaign_an_amount_that_was_not_told_is_given(game):
+    game("wizard on", "add Ila --ruleset spelljammer", "add Bo --ruleset companion hp=50", "learn Ila Mend --harms 1d8")
+    game(f"correct {step(game, 'cast Ila Mend target=Bo --dice 10,?')} --amount 6")
+    assert hp(game, "Bo") == 44
+
+
 def test_it_is_refused_if_a_later_step_no_longer_fits(party):
     n = step(party, "do Grom hurt amount=6")
     before = party("cast Tam Blast target=Bo --dice 5,2,7", "show")

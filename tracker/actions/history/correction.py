@@ -118,9 +118,9 @@ class Correct(Action, frozen=True, kw_only=True):
         if isinstance(action, Cast):
             unclear.check_names(tx, tx.mage(action.mage), self.target)
         names = split_names(self.target)
-        if _aim(tx, self.target, today).uid:
+        if _aim(tx, self.target, today, old).uid:
             names = [self.target]
-        named = [_aim(tx, name, today) for name in names]
+        named = [_aim(tx, name, today, old) for name in names]
         if not named:
             raise Refused(f"{quoted(self.target)} names nobody. Give the targets, with commas between.")
         for stranger in (aim for aim in named if not aim.uid):
@@ -129,7 +129,7 @@ class Correct(Action, frozen=True, kw_only=True):
             clean_name(stranger.name, "A target's name")
         if not self.instead_of.strip():
             return named
-        wrong = _aim(tx, self.instead_of, today)
+        wrong = _aim(tx, self.instead_of, today, old)
         place = next((place for place, aim in enumerate(old) if aim.is_same(wrong)), None)
         if place is None:
             listed = ", ".join(aim.name for aim in old) or "nobody"
@@ -137,15 +137,17 @@ class Correct(Action, frozen=True, kw_only=True):
         return [*old[:place], *named, *old[place + 1 :]]
 
 
-def _aim(tx: Transaction, typed: str, today: Campaign) -> Aim:
+def _aim(tx: Transaction, typed: str, today: Campaign, old: list[Aim]) -> Aim:
     """Whom a name means today, or else meant at the time of the step, by the name that they had then."""
     name = typed.strip()
     mage = find_named(name, today.mages.values()) or tx.find_mage(name)
     if mage is None:
         return Aim(name)
-    if mage.uid not in tx.state.mages:
-        raise Refused(f"{mage.name} joined the campaign after that step, and so cannot have been its target.")
-    return Aim(tx.state.mages[mage.uid].name, mage.uid)
+    if mage.uid in tx.state.mages:
+        return Aim(tx.state.mages[mage.uid].name, mage.uid)
+    if any(map(Aim(name).is_same, old)):
+        return Aim(name)  # a stranger then
+    raise Refused(f"{mage.name} joined the campaign after that step, and so cannot have been its target.")
 
 
 def _step_meant(reader: CampaignReader, number: int) -> int:
