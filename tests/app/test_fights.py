@@ -233,10 +233,10 @@ async def test_the_app_rolls_all_the_rest_and_keeps_the_dice_that_were_typed(fig
 async def test_an_old_step_is_taken_back_from_the_journal_after_a_preview(fight):
     before = fight("do Grom hurt amount=7", "do Ogre hurt amount=5", "round", "show")
     async with opened(fight) as user:
-        await user.keys("l down down enter", "Take back only this?", "23", "30")
+        await user.keys("l down down enter enter", "Take back only this?", "23", "30")
         await user.keys("enter escape")
         assert fight("show") == before
-        await user.keys("l down down enter y enter", "ROUND 2", "30/30", "35/40")
+        await user.keys("l down down enter enter y enter", "ROUND 2", "30/30", "35/40")
         await user.keys("u")
     assert fight("show") == before
 
@@ -247,7 +247,7 @@ async def test_in_solo_play_a_retraction_asks_before_it_shows_anything(fight):
     async with opened(fight) as user:
         assert "Take back only this?" not in await user.keys("l down enter", "Look behind the veil")
         assert "Take back only this?" not in await user.keys("enter escape", "23/30")
-        await user.keys("l down enter y enter", "Take back only this?")
+        await user.keys("l down enter y enter enter", "Take back only this?")
         await user.keys("y enter", "30/30", "SOLO")
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.fights.looks import hp, said
 from tests.support.game import Game
+from tests.support.seats import Seat
 from tests.support.short_cuts import played_once
 
 START = (
@@ -147,9 +148,11 @@ def test_a_stranger_who_has_joined_since_can_be_replaced(party):
 
 def test_a_seats_own_damage_is_moved_by_the_gm_alone(party):
     party("hide Cy")
-    n = step(party, "do Ila hurt amount=7 --seat Ila")
-    assert party.raw(f"correct {n} --amount 1 --seat Ila")[0] != 0
-    assert party.raw(f"correct {n} --amount 1 --preview --seat Ila")[0] != 0
+    seat = Seat(party, "Ila")
+    seat("do Ila hurt amount=7")
+    n = len(START) + 2
+    assert "seat" in seat.refused(f"correct {n} --amount 1")
+    assert "seat" in seat.refused(f"correct {n} --amount 1 --preview")
     party(f"correct {n} --target Bo,Cy")
     assert hp(party, "Bo", "Cy") == (43, 43)
 

@@ -30,7 +30,7 @@ async def journal(window: Window) -> None:
     names = [mage.name for mage in window.campaign.mages]
     while True:
         entry = await ask(window, Journal(window.reader(), names, window.only_mage, retracts=window.is_in_charge))
-        if entry is None or await history.retract(window, entry):
+        if entry is None or await history.revise(window, entry):
             return
 
 
