@@ -36,6 +36,8 @@ async def test_the_footer_has_the_keys_that_matter_now(game):
         assert "Cast" not in words(user.screen)
         assert "Damage" not in words(await user.keys("a =spel enter =Ila enter", "c Cast", "f Fight"))
         assert "Time" not in words(await user.keys("f", "Space Round", "d Damage", "h Heal", "e Effects"))
+    async with opened(game, (45, 30)) as user:
+        assert words(await user.keys("escape")) == ["Space", "Round", "Cast", "Damage", "Help"]
 
 
 @on_the_loop

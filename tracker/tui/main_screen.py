@@ -27,6 +27,8 @@ from tracker.views.records import Report
 
 _LEAST_ROSTER = 4  # lines that it keeps while the story takes the rest
 
+_ROOM_FOR_MORE = 60  # columns
+
 
 class MainScreen(WindowScreen):
     AUTO_FOCUS = "#roster"
@@ -159,6 +161,8 @@ class MainScreen(WindowScreen):
         if self.window.offer_to_go_on:
             pressing["time.go_on"] = "Go on"
         words = pressing | self._footer_words() | commands.EVERY_FOOTER
+        if self.app.size.width < _ROOM_FOR_MORE:
+            del words["palette.palette"]  # the help leads there too
         return {f"run('{name}')": word for name, word in words.items()}
 
     async def has_room_for(self, report: Report) -> bool:
