@@ -127,3 +127,30 @@ async def test_the_end_of_the_encounter_is_no_news(party):
     party("encounter start")
     async with opened(party, (140, 40)) as user:
         assert "The encounter ends" not in user.sees("Nothing ends before the fight does.")
+
+
+@on_the_loop
+async def test_a_phone_has_the_whole_tally_of_the_dying(party):
+    party("cast Ila Aid target=Nim", "encounter start", "do Nim hurt amount=38")
+    async with opened(party, (45, 30)) as user:
+        assert "0/38 ✗ 0 saved, 0 failed" in row(user.screen, "Nim")
+
+
+@on_the_loop
+async def test_only_a_real_secret_is_marked_and_a_script_still_learns_of_the_rest(party):
+    party("do Ogre hurt amount=9", "set Ogre ac=11", "learn Ogre Shield")
+    assert "HP 59 → 50 [secret]" in party.text("log")
+    async with opened(party, (140, 40)) as user:
+        assert "◆" not in await user.keys("escape", "Ogre learns Shield")
+        assert "◆" not in await user.keys("l", "HP 59 → 50")
+    party("hide Ogre")
+    async with opened(party, (140, 40)) as user:
+        await user.keys("escape l", "HP 59 → 50 ◆secret")
+
+
+@on_the_loop
+async def test_a_running_spells_description_is_on_the_sheet_and_not_in_lately(party):
+    party("cast Ila Bless target=Ogre")
+    async with opened(party, (140, 40)) as user:
+        assert "Good luck" not in await user.keys("escape", "Ila casts Bless")
+        await user.keys("down down", "Good luck")

@@ -32,6 +32,7 @@ from tracker.views.records.lines import (
     RestLine,
     RollLine,
     RowLine,
+    SpellTextLine,
     StatLine,
     WarningLine,
 )
@@ -71,7 +72,11 @@ class Teller(Vantage):
         if not words.text:
             return None
         is_secret = public is None or wording.words_for(public).text != words.text
-        return self._typed_line(shown, words, is_secret)
+        line = self._typed_line(shown, words, is_secret)
+        if is_secret and not self.for_players:
+            opened = event_seen(self.state, event, open_sheets=True)
+            return replace(line, only_a_sheet=opened is not None and wording.words_for(opened).text == words.text)
+        return line
 
     def _typed_line(self, event: AnyEvent | Headline, words: wording.Words, is_secret: bool) -> Line:
         common: dict[str, Any] = {
@@ -112,6 +117,8 @@ class Teller(Vantage):
                 return LandingLine(**common)
             case events.Said(of_a_blow=True):
                 return BlowLine(**common)
+            case events.Said(is_spell_text=True):
+                return SpellTextLine(**common)
             case events.Cue():
                 return CueLine(event.about, event.name, **common)
         return _PLAIN_LINES.get(words.kind, RemarkLine)(**common)
@@ -147,7 +154,7 @@ class Teller(Vantage):
             return Report(entry.kind, text, title.when, at=entry.at, undone=undone)
         told = self.lines(entry.events)
         if not self.for_players and event_seen(self.state, entry.title) is None:
-            told = tuple(replace(line, secret=True) for line in told)
+            told = tuple(_under_a_secret(line, title) for line in told)
         ended = self._end_of_the_cast(entry)
         seat = entry.seat
         if entry.played and not self._knows_of(entry.played.seat):
@@ -161,6 +168,7 @@ class Teller(Vantage):
             outcome=entry.outcome,
             at=entry.at,
             secret=title.secret,
+            only_a_sheet=title.only_a_sheet,
             undone=undone,
             mage=entry.title.mage,
             subject=headline.subject,
@@ -200,6 +208,11 @@ class Teller(Vantage):
         elif not undone:
             return False
         return step.kind in _KINDS_THAT_CAN_BE_SECRET and not (step.played and step.played.for_players)
+
+
+def _under_a_secret(line: Line, title: Line) -> Line:
+    """A line of a step whose title the players cannot read."""
+    return replace(line, secret=True, only_a_sheet=title.only_a_sheet and (line.only_a_sheet or not line.secret))
 
 
 def _is_story(event: AnyEvent | Headline) -> bool:

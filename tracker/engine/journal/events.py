@@ -79,6 +79,7 @@ class Said(Sentence, tag="said", kw_only=True):
 
     to_all: bool = False
     of_a_blow: bool = False
+    is_spell_text: bool = False
 
 
 class Answered(Sentence, tag="answered", kw_only=True):

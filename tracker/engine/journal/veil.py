@@ -14,7 +14,7 @@ Seen = TypeVar("Seen", bound=Event)
 _PUBLIC: dict[type[Event], tuple[str, ...]] = {
     events.Headline: ("text", "turn", "note", "subject"),
     events.OldLine: ("text", "kind", "tone"),
-    events.Said: ("text", "to_all", "of_a_blow"),
+    events.Said: ("text", "to_all", "is_spell_text", "of_a_blow"),
     events.Answered: ("text", "key", "answer", "names_people"),
     events.RowHit: ("text", "row", "name", "void"),
     events.EffectTicked: ("text",),
@@ -91,16 +91,19 @@ _WITHOUT_THE_SHEET = (
 )
 
 
-def event_seen(campaign: Campaign, event: Seen, seat: int = 0) -> Seen | None:
+def event_seen(campaign: Campaign, event: Seen, seat: int = 0, open_sheets: bool = False) -> Seen | None:
     """The event as players may know it now, or None if they may not know of it at all.
 
     Secrets are looked up as the event is read, so that revealing one unveils its past, and hiding one veils it.
+    With `open_sheets`, it is what they would know if no sheet were closed.
     """
     if campaign.wizard:
         return event
 
     def any_secret(*keys: str) -> bool:
         others = (key for key in keys if not (seat and key.endswith(own_key_ending(seat))))
+        if open_sheets:
+            others = (key for key in others if key != sheet_key(uid_of(key)))
         return any(is_secret(campaign, key, if_unlisted=key in event.was_secret) for key in others)
 
     if type(event) not in _PUBLIC or any_secret(str(event.mage), *event.causes):

@@ -144,7 +144,7 @@ def _land_on(
             landing.reach(named)
         reached = landing.reached
         if does.lasts and does.text and area is None and (reached or not named):
-            narrator.tell(Said(text=does.text))
+            narrator.tell(Said(text=does.text, is_spell_text=True))
     names = [target.name for target in reached]
     if does.acts or course.on == "named":
         # Only now is it known who has resisted, but the landing is told before what it did.

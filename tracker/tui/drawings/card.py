@@ -13,6 +13,7 @@ _BADGES = {"good": "help.badge", "light": "plain.badge", "sore": "harm.badge", "
 
 
 def card(report: Report, width: int) -> list[Text]:
+    report = report.without_sheet_marks()
     upshot = upshot_of(report)
     row = upshot.row
     indent = " " * _GUTTER if upshot.figure else ""

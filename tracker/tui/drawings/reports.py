@@ -9,7 +9,16 @@ from tracker.tui.drawings import pages
 from tracker.tui.layout import MARKS, flowed, marked, one_line, shortened, spread, wrapped
 from tracker.views import digest, upshot
 from tracker.views.records import Report
-from tracker.views.records.lines import AnswerLine, ChangeLine, CueLine, Line, RollLine, RowLine, WarningLine
+from tracker.views.records.lines import (
+    AnswerLine,
+    ChangeLine,
+    CueLine,
+    Line,
+    RollLine,
+    RowLine,
+    SpellTextLine,
+    WarningLine,
+)
 from tracker.views.target_lines import Part, TargetLine
 
 _UNWRAPPED = 10_000
@@ -44,7 +53,7 @@ def lines(views: Sequence[Line], subject: str, width: int, strong: bool = False)
     """Changes that follow one another share a line. If `strong`, the whole of a line takes its tone's colour."""
     drawn: list[Text] = []
     changes: list[Text] = []
-    for view in digest.chained(digest.net(views)):
+    for view in digest.chained(digest.net([line.without_sheet_mark() for line in views])):
         own = _line(view, subject, width, strong)
         if isinstance(view, ChangeLine) and len(own) == 1:
             changes += own
@@ -81,7 +90,7 @@ def body(report: Report, width: int) -> list[Text]:
     if report.kind != "advance":
         return lines(report.lines, report.who, width)
     drawn = []
-    for event in digest.digest(report):
+    for event in digest.digest(report.without_sheet_marks()):
         headline, *details = event.parts
         told = Text()
         if event.who:
@@ -101,6 +110,7 @@ def body(report: Report, width: int) -> list[Text]:
 
 
 def title(report: Report) -> Text:
+    report = report.without_sheet_marks()
     style = "label"
     if report.undone or report.kind in ("undo", "redo"):
         style = "muted"
@@ -133,6 +143,7 @@ def brief(report: Report, width: int, roomy: bool = False) -> list[Text]:
     """The title and the consequences, without the rolls that led to them. Unless it is `roomy`, a row gets one line."""
     if report.kind in ("undo", "redo"):
         return [Text(f"↶ {one_line(upshot.short_title(report))}", "muted")]
+    report = report.without_sheet_marks()
     drawn = wrapped(title(report), width)
     if report.kind == "do" and report.blows:
         drawn = []  # it would only repeat the targets' lines
@@ -147,7 +158,8 @@ def brief(report: Report, width: int, roomy: bool = False) -> list[Text]:
     if report.extras and report.worked:
         drawn += wrapped(f"With {extras(report)}!", width, "  ", "help.strong")
     came_of_it = upshot.consequences(report)
-    return drawn + targets(came_of_it.targets, width) + lines(came_of_it.others, report.who, width)
+    others = [line for line in came_of_it.others if not isinstance(line, SpellTextLine)]
+    return drawn + targets(came_of_it.targets, width) + lines(others, report.who, width)
 
 
 def feed(reports: Sequence[Report], width: int, roomy: bool) -> list[list[Text]]:

@@ -197,12 +197,23 @@ def _room_to_count(left_out: int) -> int:
     return len(f" +{left_out}")
 
 
+def _tally_alone(effect: EffectView, width: int) -> Text:
+    """Its figures matter more than its name, and more than the count of the other effects."""
+    chip = mages.effect_chip(effect, is_wide=False, with_time=False)
+    if chip.cell_len <= width:
+        return chip
+    return marked(Text(effect.status, effect.tone), effect.secret)
+
+
 def _state(mage: MageView, width: int, is_wide: bool) -> Text:
     """As much as fits of what bars the mage, their effects and their unusual stats, and a count of the rest."""
     chips = _effect_chips(mage, is_wide, with_time=True)
     counted = len(chips)
     if chips and chips[0].cell_len > width - _room_to_count(counted - 1):
         chips = _effect_chips(mage, is_wide, with_time=False)  # "21…" could be days or minutes
+    tally = next((effect for effect in mage.effects if effect.status), None)
+    if tally and chips[0].cell_len > width - _room_to_count(counted - 1):
+        return _tally_alone(tally, width)
     line = Text()
     for index, chip in enumerate(chips + _stat_chips(mage)):
         room = width - line.cell_len - _room_to_count(counted - index - 1)

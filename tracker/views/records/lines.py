@@ -1,5 +1,7 @@
 """The lines of a report: a record for each kind, which a face matches on. Every kind can be shown as its sentence."""
 
+from msgspec.structs import replace
+
 from tracker.engine.journal.events import Reading, Tone, Went
 from tracker.views.records.common import Moment, View, joined
 
@@ -8,6 +10,7 @@ class Line(View, frozen=True, kw_only=True):
     """One event of the journal, in words. `who` is the name of whom it happened to.
 
     It `is_story` if it belongs in a short account of the campaign, as the end of a curse or a hint does.
+    A `secret` is `only_a_sheet` if nothing but a closed sheet keeps it from the players, as with a foe's HP.
     """
 
     text: str
@@ -16,6 +19,10 @@ class Line(View, frozen=True, kw_only=True):
     who: str = ""
     secret: bool = False
     is_story: bool = False
+    only_a_sheet: bool = False
+
+    def without_sheet_mark(self) -> "Line":
+        return replace(self, secret=False) if self.only_a_sheet else self
 
     def _in_full(self) -> str:
         return self.text
@@ -29,6 +36,10 @@ class Line(View, frozen=True, kw_only=True):
 
 class RemarkLine(Line, frozen=True):
     """Something that a ruleset, or Miscast, says."""
+
+
+class SpellTextLine(RemarkLine, frozen=True):
+    """A running spell's own description, which its bearer's sheet has too."""
 
 
 class LandingLine(RemarkLine, frozen=True):

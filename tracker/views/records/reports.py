@@ -76,8 +76,14 @@ class Report(View, frozen=True):
     extras: tuple[str, ...] = ()
     round: int | None = None
     own_words: str = ""
+    only_a_sheet: bool = False
     seat: str = ""
     blows: tuple[BlowView, ...] = ()
+
+    def without_sheet_marks(self) -> "Report":
+        """To be drawn for the GM, who needs no mark to know that a foe's sheet is closed."""
+        lines = tuple(line.without_sheet_mark() for line in self.lines)
+        return replace(self, lines=lines, secret=self.secret and not self.only_a_sheet)
 
     @property
     def outcome_in_words(self) -> str:
