@@ -253,12 +253,13 @@ HELP = (
             "fights.go_again": "Land again",
             "casting.roll": "Roll dice",
         },
-        "Mistakes": {"history.undo": "Undo", "history.redo": "Redo"},
     },
     {
         "People": {"mages.add": "Add", "mages.add_foe": "Add a foe", "mages.copy": "Copy", "mages.find": "Find"},
         "The story": {
             "time.advance": "Time",
+            "history.undo": "Undo",
+            "history.redo": "Redo",
             "looking.journal": "Journal",
             "notes.diary": "Notes, diary",
             "graph.show": "Graph",
