@@ -32,8 +32,8 @@ async def test_with_the_apps_dice_the_round_tells_the_save(down):
 @on_the_loop
 async def test_the_damage_dialog_takes_a_critical_hit(down):
     async with opened(down) as user:
-        await user.keys("d enter 3 enter")
-        await user.keys("d enter 3 tab y", "Critical hit")
+        await user.keys("d =mi enter 3 enter")
+        await user.keys("d =mi enter 3 tab y", "Critical hit")
         assert down.stats("saves_failed") == 1
         await user.keys("enter")
     assert down.effects() == [("dead", None)]

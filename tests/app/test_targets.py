@@ -31,7 +31,7 @@ def test_the_down_and_the_hidden_come_last_and_are_in_no_group(fight):
     found = offered(fight, BLAST)
     assert (found[0].label, found[0].value) == ("All foes", "Orc, Wolf")
     assert [(each.label, each.dim) for each in found[-2:]] == [("Spy", False), ("Goblin", True)]
-    assert found[1].health == "HP 3/12, badly hurt"
+    assert found[1].health.in_words == "HP 3/12, badly hurt"
 
 
 def test_as_before_is_without_those_who_have_gone_down(fight):
@@ -69,3 +69,18 @@ async def test_the_cast_dialog_says_what_would_end_and_has_no_odds_of_a_sure_cas
     async with opened(fight) as user:
         assert "%" not in await user.keys("c =web", "This ends Blur on Ila.")
         assert "This ends" not in await user.keys("backspace backspace backspace =fireb")
+
+
+@on_the_loop
+async def test_damage_to_all_foes_with_half_for_one(fight):
+    fight("dice typed")
+    async with opened(fight) as user:
+        await user.keys("d =all enter =2d6 enter", "Who takes only half of 2d6?", "HP 3/12")
+        await user.keys("2 enter 7 enter")
+    assert [fight.stats("hp", name=name) for name in ("Orc", "Wolf", "Spy")] == [0, 9, 12]
+
+
+@on_the_loop
+async def test_damage_starts_on_a_comrade_of_one_who_is_down(fight):
+    async with opened(fight) as user:
+        await user.keys("down down d enter", "Damage to Orc")

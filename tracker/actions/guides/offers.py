@@ -20,7 +20,7 @@ from tracker.engine.stats import spell_details
 from tracker.rules.spells import SpellDetails
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
-from tracker.views.records import MageView, View
+from tracker.views.records import HealthView, MageView, View
 
 BY_DICE = "Let the dice decide"
 NOT_TOLD = "I was not told"
@@ -35,7 +35,7 @@ _OUTCOME_WORDS = {
 class Offer(View, frozen=True):
     """`value` is the answer as it would be typed, and `words` are others that find it.
 
-    One that `sums_up` repeats an earlier answer, which may name several. A person has their `health` in words, and is
+    One that `sums_up` repeats an earlier answer, which may name several. A person has their `health`, and is
     `dim` if they are down.
     """
 
@@ -45,7 +45,7 @@ class Offer(View, frozen=True):
     secret: bool = False
     words: str = ""
     sums_up: bool = False
-    health: str = ""
+    health: HealthView | None = None
     dim: bool = False
 
 
@@ -53,7 +53,7 @@ BY_ITS_DICE = Offer("", "By its dice", words="roll")
 
 
 def for_person(each: Person) -> Offer:
-    return Offer(each.name, each.name, each.side, each.hidden, health=each.health.in_words, dim=each.is_out)
+    return Offer(each.name, each.name, each.side, each.hidden, health=each.health, dim=each.is_out)
 
 
 @offered_to_seats

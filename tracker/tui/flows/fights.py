@@ -5,14 +5,14 @@ from tracker.actions.changes.cures import Retime
 from tracker.actions.changes.doing import Do
 from tracker.actions.changes.lingering import Again
 from tracker.actions.changes.time import EndEncounter, NextRound, StartEncounter
-from tracker.actions.guides import chores
+from tracker.actions.guides import chores, offers
 from tracker.actions.guides.chores import Chore, Lingering
 from tracker.actions.previews.casting import target_field
 from tracker.base.errors import Refused
 from tracker.base.spans import ROUND
 from tracker.base.text import counted
 from tracker.rules.vocabulary import HEAL, HURT
-from tracker.tui.dialogs.picker import NamesPicker
+from tracker.tui.dialogs.picker import NamesPicker, options_for
 from tracker.tui.dialogs.round_news import RoundNews
 from tracker.tui.flows import aftermath
 from tracker.tui.flows.acting import act, choices_for, complete, play
@@ -120,16 +120,14 @@ async def _land_again(window: Window, area: Lingering) -> None:
 
 
 async def _to_anyone(window: Window, wish: str, question: str) -> None:
-    people = window.roster.listed
+    mages = window.roster.listed
     # A number and d passed that many days in release 2.0, so they alone must hurt nobody.
-    if len(people) == 1 and not window.amount:
-        await aftermath.apply(window, wish, people, window.amount)
-        return
-    options = [Option(str(mage.uid), mage.name, mage.side, mage.hidden) for mage in people]
-    title = f"{window.amount} {question}".strip().capitalize()
-    chosen = await ask(window, NamesPicker(title, options, window.roster.cursor, strangers=False))
-    if chosen:
-        mages = [mage for mage in people if str(mage.uid) in chosen.split(", ")]
+    if len(mages) != 1 or window.amount:
+        offered, cursor = offers.to_hurt_or_heal(window.reader(), mages, window.mage, heals=wish == "heal")
+        title = f"{window.amount} {question}".strip().capitalize()
+        chosen = await ask(window, NamesPicker(title, options_for(offered), cursor, strangers=False)) or ""
+        mages = [mage for mage in mages if str(mage.uid) in chosen.split(", ")]
+    if mages:
         await aftermath.apply(window, wish, mages, window.amount)
 
 

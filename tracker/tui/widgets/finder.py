@@ -11,9 +11,11 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from tracker.base.text import fold, unaccented
+from tracker.tui.drawings.mages import health_style
 from tracker.tui.layout import fitted, marked, one_line, wrapped
 from tracker.tui.widgets.entries import Entry
 from tracker.tui.widgets.menu import Menu
+from tracker.views.records import HealthView
 
 Value = TypeVar("Value", covariant=True)
 Found = TypeVar("Found")
@@ -33,7 +35,7 @@ class Option(NamedTuple, Generic[Value]):
     key: str = ""
     body: str = ""
     sums_up: bool = False
-    health: str = ""
+    health: HealthView | None = None
     dim: bool = False
 
 
@@ -74,7 +76,8 @@ def matching(options: Sequence[Option[Found]], text: str) -> list[Option[Found]]
 def option_items(options: Sequence[Option[object] | None], width: int) -> list[list[Text]]:
     """None stands for the line that says that nothing matches."""
     keys = max((len(each.key) + 2 for each in options if each and each.key), default=0)
-    widest = max((Text(one_line(each.label)).cell_len for each in options if each and each.detail), default=0)
+    labels = [marked(one_line(each.label), each.secret) for each in options if each and each.detail]
+    widest = max((label.cell_len for label in labels), default=0)
     details = max((len(each.detail) for each in options if each and each.health), default=0)
     items = []
     for option in options:
@@ -83,14 +86,15 @@ def option_items(options: Sequence[Option[object] | None], width: int) -> list[l
             continue
         label = Text(one_line(option.label))
         if option.detail:
-            label = fitted(label, min(widest, width * 3 // 5))
+            label = fitted(label, min(widest, width * 3 // 5) - marked("", option.secret).cell_len)
         label.stylize("label")
         if option.dim:
             label.stylize("muted")
         line = marked(Text.assemble((option.key.ljust(keys), "key"), label), option.secret)
         item = [line.append(f"  {option.detail}", "muted")]
         if option.health:
-            line.append(" " * (details - len(option.detail)) + f"  {option.health}", "muted" if option.dim else "")
+            line.append(" " * (details - len(option.detail) + 2))
+            line.append(option.health.in_words, health_style(option.health))
         if option.body:
             item += [*wrapped(option.body, width, "  "), Text()]
         items.append(item)
