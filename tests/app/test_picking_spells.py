@@ -68,7 +68,7 @@ async def test_the_gm_finds_a_listed_spell_to_cast_and_a_seat_does_not(game):
     async with seated(game, "Ila") as user:
         assert "Ember" not in await user.keys("c =emb", "Nothing matches")
     async with opened(game) as user:
-        await user.keys("c =dart", "not learnt", "Harms 2d6 + 2")
+        await user.keys("c =dart", "not learnt", "Deals 2d6 + 2")
         await user.keys("enter =Juno enter", "Ember Dart")
     assert game.stats("hp", name="Juno") <= 30 - 2 - 2
     assert known(game) == ["Glim"]

@@ -80,7 +80,7 @@ def test_what_an_effect_starts_or_does_has_the_same_spell_in_hand(game):
 
 def test_afflict_takes_a_fields_default_and_says_so(game):
     start(game, FOCUS, "learn A Web tier=5")
-    assert "the default is taken: tier = 1" in game.text("afflict A focusing")
+    assert "this assumes tier 1" in game.text("afflict A focusing")
     told = game.text("round --dice 1")
     assert ("DC 11" in told, "default" in told) == (True, False)
     assert "default" not in game.text("afflict A focusing --spell Web")
@@ -89,8 +89,8 @@ def test_afflict_takes_a_fields_default_and_says_so(game):
 
 def test_an_old_file_never_takes_a_default_in_silence(game):
     start(game, text_of("spell-field", version=2) + '[sleep]\nsteps = [{ let = { n = "tier" } }]')
-    assert "the default is taken: tier = 1" in game.text("do A hurt amount=1")
-    assert game.text("advance 30d").count("the default is taken") == 1
+    assert "this assumes tier 1" in game.text("do A hurt amount=1")
+    assert game.text("advance 30d").count("this assumes") == 1
 
 
 @pytest.mark.parametrize(
@@ -366,4 +366,4 @@ def test_the_odds_count_an_effects_table_that_no_later_step_reads(game):
 
 def test_a_world_entry_that_is_added_by_hand_says_which_default_it_took(game):
     start(game, FOCUS + '[world.rift]\nvalues.size.default = "2 x tier"')
-    assert "the default is taken: tier = 1" in game.text("world add rift")
+    assert "this assumes tier 1" in game.text("world add rift")
