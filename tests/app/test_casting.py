@@ -32,8 +32,8 @@ async def test_from_a_first_start_to_three_miscasts(tmp_path):
 @on_the_loop
 async def test_casting_the_same_spell_again_takes_two_keys(demo):
     async with opened(demo) as user:
-        await user.keys("c enter", "Ila casts Void Gate", "Cast again")
-        await user.keys("c enter", "Ila casts Void Gate", "Cast again")
+        await user.keys("c enter", "Ila casts Void Gate")
+        await user.keys("c enter", "Ila casts Void Gate")
     assert [entry["text"] for entry in demo("log --last 2")["entries"]] == ["Ila casts Void Gate"] * 2
 
 
@@ -97,7 +97,7 @@ async def test_in_solo_play_the_app_rolls_secret_tables_and_dice_may_decide(demo
         user.sees("SOLO")
         await user.keys("/ =oren enter c enter", "How did the casting roll go?", "Let the dice decide")
         await user.keys("=crit enter", "MISCAST")
-        await user.keys("c enter =let enter enter", "Cast again")
+        await user.keys("c enter =let enter enter Y", "Cast again")
         await user.keys("escape v", "Look behind the veil?")
         assert "Senility" not in await user.keys("enter", "SOLO")
         await user.keys("v y enter", "SECRETS", "Senility")

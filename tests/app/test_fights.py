@@ -116,7 +116,7 @@ async def test_a_rounds_numbered_key_casts_a_spell_again_on_the_same_target(figh
     async with opened(fight) as user:
         await user.keys(keys, f"1  Grom: Quicken {news}.  Cast it again")
         await user.keys("1", "1d100: the casting roll")
-        await user.keys("=10 enter", "SUCCESS", "It lands on Grom")
+        await user.keys("=10 enter", "SUCCESS", "Grom: Quicken")
     assert (running(fight, "Grom"), fight.stats("sp", name="Ila")) == ([("Quicken", 2)], 18)
 
 
@@ -158,12 +158,12 @@ async def test_a_benny_is_spent_for_whoever_cast_last_and_not_on_a_critical_fail
 @on_the_loop
 async def test_other_rulesets_take_the_cast_back_and_keep_even_a_worse_roll(fight):
     async with opened(fight) as user:
-        assert "Benny" not in await user.keys("down c =bolt enter =10 enter", "SUCCESS", "Take back and roll again")
+        assert "Benny" not in await user.keys("down c =bolt enter =10 enter Y", "SUCCESS", "Take back and roll again")
         await user.keys("r =80 enter", "FAILURE")
     assert fight.stats("sp", name="Ila") == 19
 
 
-@pytest.mark.parametrize(("keys", "hp"), [("d 4 enter", 16), ("h 4 enter", 24)])
+@pytest.mark.parametrize(("keys", "hp"), [("Y d 4 enter", 16), ("Y h 4 enter", 24)])
 @on_the_loop
 async def test_a_plain_spells_card_harms_or_heals_whom_it_reached(fight, keys, hp):
     fight("set Grom hp=20")
@@ -176,7 +176,7 @@ async def test_a_plain_spells_card_harms_or_heals_whom_it_reached(fight, keys, h
 @on_the_loop
 async def test_a_plain_spells_card_gives_an_effect_to_whom_it_reached(fight):
     async with opened(fight) as user:
-        await user.keys("down c =bolt @ =og enter enter =10 enter e", "on Ogre")
+        await user.keys("down c =bolt @ =og enter enter =10 enter Y e", "on Ogre")
         await user.keys("=Dazzled down =2m enter")
     assert (fight.effects("Ogre"), fight.effects("Ila")) == ([("dazzled", 2)], [])
 
@@ -224,7 +224,7 @@ async def test_those_who_are_away_fold_into_one_line(fight):
 async def test_the_app_rolls_all_the_rest_and_keeps_the_dice_that_were_typed(fight):
     async with opened(fight) as user:
         await user.keys("down c =star enter =og enter =10 enter", "2d6", "Roll all the rest")
-        await user.keys(">", "SUCCESS", "rolled 10")
+        await user.keys("> Y", "SUCCESS", "rolled 10")
         await user.keys("c enter enter", "1d100: the casting roll")
     assert 40 - 12 <= fight.stats("hp", name="Ogre") <= 40 - 2
 

@@ -77,6 +77,8 @@ def test_a_bare_modifier_leaves_a_card_open(game):
     with app(game) as terminal:
         terminal.wait_for("Grom")
         terminal.send(f"c@grom{ENTER}{ENTER}5{ENTER}")
+        terminal.wait_for("the spell lands")
+        terminal.send("Y")
         terminal.wait_for("The spell works")
         terminal.send(f"{shift}{control}{caps_lock}d")
         terminal.wait_for("Damage to Grom")

@@ -26,7 +26,7 @@ def players_log(game):
 async def test_damage_to_two_people_is_one_step_to_undo_and_to_play_again(game):
     game(*TWO, "note Mistake")
     async with opened(game) as user:
-        await user.keys("3 d =ann,bob enter", "Ann takes 3 damage; Bob takes 3 damage")
+        await user.keys("3 d =ann,bob enter", "Ann: 3 damage", "Bob: 3 damage")
         assert hit_points(game) == [7, 7]
         await user.keys("u")
         assert hit_points(game) == [10, 10]
@@ -61,7 +61,7 @@ async def test_players_read_a_step_on_several_as_if_the_hidden_mage_were_not_in_
 async def test_an_effect_from_a_card_reaches_all_its_targets_in_one_step(game, is_secret):
     game("add Ila --ruleset spelljammer", "learn Ila Hex chance=95", *TWO, "dice typed")
     async with opened(game) as user:
-        await user.keys("c at =ann,bob enter enter 5 enter e =Slowed")
+        await user.keys("c at =ann,bob enter enter 5 enter Y e =Slowed")
         await user.keys("tab tab tab tab tab y enter" if is_secret else "enter")
     assert game.effects("Ann") == game.effects("Bob") == [("slowed", None)]
     assert ("Slowed" in players_log(game)) != is_secret
@@ -95,9 +95,9 @@ async def test_minus_and_plus_leave_hit_points_to_damage_and_healing(game):
         await user.keys("4 0 minus", "Press d for damage.")
         await user.keys("plus", "Press h to heal.")
         assert game.stats("hp") == 30
-        await user.keys("d 4 0 enter", "Ila takes 40 damage")
+        await user.keys("d 4 0 enter", "Ila: 40 damage, down")
         assert (game.stats("hp"), game.mage()["keeping"]) == (0, [])
-        await user.keys("h 5 enter", "Ila is healed by 5")
+        await user.keys("h 5 enter", "Ila: 5 healing")
 
 
 @on_the_loop
@@ -105,7 +105,7 @@ async def test_minus_and_plus_move_only_the_selected_pool_where_the_rules_would_
     game("add Pip --ruleset mausritter hp=4 str=6/9")
     async with opened(game) as user:
         await select_stat(user, "hp")
-        await user.keys("d 2 enter", "takes 2 damage")
+        await user.keys("d 2 enter", "Pip: 2 damage")
         await user.keys("plus")
         await select_stat(user, "str")
         await user.keys("minus")

@@ -167,10 +167,10 @@ async def test_cards_that_come_faster_than_they_can_be_drawn_end_nothing(game):
     game("set Ila sp=200/200")
     async with opened(game) as user:
         for turns in range(25):
-            seat.rolls[:] = [95]
+            seat.rolls[:] = [100, 5]
             seat("cast Ila Shield target=Ila")
             user.app.main_screen.follow_changes()
             for _ in range(turns):
                 await asyncio.sleep(0)
-        await user.keys("", "The spell does not work")
+        await user.keys("", "MISCAST", "Tab: the dice")
         assert len(user.app.screen_stack) == 2

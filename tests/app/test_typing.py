@@ -215,9 +215,10 @@ async def test_every_option_of_a_field_is_in_sight_and_can_be_clicked(wizard):
 
 
 @on_the_loop
-async def test_a_raise_is_in_the_headline(defiler):
+async def test_a_raise_is_told_and_heads_the_card(defiler):
     async with opened(defiler) as user:
-        await user.keys("c enter 8 enter 2 enter", "The spell works, with a raise")
+        await user.keys("c enter 8 enter 2 enter", "With a raise!")
+        await user.keys("Y", "The spell works, with a raise")
 
 
 @on_the_loop

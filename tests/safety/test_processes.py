@@ -101,12 +101,12 @@ def test_two_apps_and_a_command_share_a_campaign(demo):
         first.wait_for("Undo a step made elsewhere?", "Tam: PP -4")
 
 
-def test_a_seats_cast_shows_its_card_in_the_gms_app(game):
+def test_a_seats_cast_shows_in_the_gms_app(game):
     game("add Ila --ruleset spelljammer", "learn Ila Bolt rank=16")
     with Terminal(MISCAST) as app:
         app.wait_for("Where things stood")
         Seat(game, "Ila")("cast Ila Bolt")
-        app.wait_for("Ila casts Bolt", "Tab: the dice")
+        app.wait_for("Ila casts Bolt", "Lately")
 
 
 @pytest.mark.parametrize(

@@ -112,10 +112,10 @@ def test_an_amount_that_a_secret_could_move_is_not_told(party):
 
 @pytest.mark.parametrize("options", [{}, {"watching": True}], ids=["GM", "window"])
 @on_the_loop
-async def test_a_seats_cast_shows_its_card_elsewhere_and_swallows_no_key(party, options):
+async def test_a_seats_cast_shows_its_miscast_elsewhere_and_swallows_no_key(party, options):
     ila = Seat(party, "Ila")
     async with opened(party, **options) as user:
-        ila.rolls += [10]
+        ila.rolls += [100, 5]
         ila("cast Ila Shield")
         await user.until("Ila casts Shield", "Tab: the dice")
         await user.keys("l", "Journal, newest first")
