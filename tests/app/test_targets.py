@@ -34,6 +34,13 @@ def test_the_down_and_the_hidden_come_last_and_are_in_no_group(fight):
     assert found[1].health.in_words == "HP 3/12, badly hurt"
 
 
+def test_players_learn_nothing_of_a_foes_health_from_the_list(fight):
+    viewer = viewer_of(fight, player_view=True)
+    found = offers.targets(viewer.reader(), mage_called(viewer, "Ila"), BLAST, "")
+    assert found[0].value == "Goblin, Orc, Wolf"
+    assert [each.health.in_words for each in found if each.detail == "foe"] == ["", "", ""]
+
+
 def test_as_before_is_without_those_who_have_gone_down(fight):
     assert offered(fight, BLAST, "Goblin, Orc, Spy")[0].value == "Orc, Spy"
     assert offered(fight, BLAST, "Goblin")[0].label == "All foes"
@@ -67,7 +74,9 @@ async def test_a_question_about_who_is_in_range_offers_those_who_stand(game):
 async def test_the_cast_dialog_says_what_would_end_and_has_no_odds_of_a_sure_cast(fight):
     fight("cast Ila Blur")
     async with opened(fight) as user:
-        assert "%" not in await user.keys("c =web", "This ends Blur on Ila.")
+        screen = await user.keys("c =web", "This ends Blur on Ila.")
+        assert "%" not in screen
+        assert "Odds" not in screen
         assert "This ends" not in await user.keys("backspace backspace backspace =fireb")
 
 

@@ -219,6 +219,7 @@ class CastSetup(Dialog[Order]):
             cases = str(cases)
         self._cases = cases
         self.odds.show(lambda width: odds.chances(cases, width, self.has_class("rows")))
+        self.refresh_bindings()
 
     def _notices(self, warnings: list[str], has_secret_table: bool, width: int) -> list[Text]:
         lines = paragraphs(warnings, width, Text("! ", "key"))
@@ -248,7 +249,7 @@ class CastSetup(Dialog[Order]):
         return {
             "miscast": not self.mage.always_rolls,
             "pick_row": not self.mage.always_rolls and self.mage.has_rows,
-            "rows": self.mage.has_rows,
+            "rows": self.mage.has_rows and not odds.are_sure(self._cases),
             "typed_dice": not self.is_wizard,
             "force": self.forced or bool(self.barred),
             "page": self.has_class("rows"),
@@ -281,7 +282,6 @@ class CastSetup(Dialog[Order]):
     def action_rows(self) -> None:
         self.toggle_class("rows")
         self._show_odds(self._cases)
-        self.refresh_bindings()
 
     def action_page(self, direction: int) -> None:
         self.odds.action_page(direction)

@@ -12,6 +12,10 @@ _MOST_ROWS = 300
 _STYLES = {"success": "help", "failure": "muted", "miscast": "harm"}
 
 
+def are_sure(cases: dict[str, OddsView] | str) -> bool:
+    return not isinstance(cases, str) and all(case.is_sure for case in cases.values())
+
+
 def chances(cases: dict[str, OddsView] | str, width: int, show_rows: bool) -> list[Text]:
     """A bar for each outcome of a cast, and with `show_rows` one for each row of its table.
 
@@ -19,7 +23,7 @@ def chances(cases: dict[str, OddsView] | str, width: int, show_rows: bool) -> li
     """
     if isinstance(cases, str):
         return wrapped(cases, width, style="muted")
-    if all(case.is_sure for case in cases.values()):
+    if are_sure(cases):
         return []
     plain, *_ = cases.values()
     if plain.at_the_table:
