@@ -181,7 +181,7 @@ async def test_each_cure_on_a_card_stands_with_its_effect(game):
     async with opened(game, (100, 40)) as user:
         card = await user.keys("c enter =97 enter =93 enter =61 enter 4 enter")
     card = card[card.index("BLINDNESS") :]
-    assert card.index("Cure: Remove curse") < card.index("Senility") < card.index("Cure: Cure critical wounds")
+    assert card.index("Cured by Remove curse") < card.index("Senility") < card.index("Cured by Cure critical wounds")
 
 
 @pytest.mark.parametrize(

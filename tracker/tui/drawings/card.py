@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from tracker.base.text import listed
 from tracker.tui.drawings import reports
 from tracker.tui.layout import bar, flowed, marked, spread, wrapped
 from tracker.views.records import Report
@@ -94,8 +95,8 @@ def _curse(curse: OnsetLine, caster: str) -> Text:
 
 
 def _cures(onset: OnsetLine, width: int, indent: str) -> list[Text]:
-    cures = marked(Text(", ".join(onset.cures), "help"), onset.secret, "secret")
-    return wrapped(cures, width, Text(f"{indent}Cure: ", "muted"))
+    cures = marked(Text(listed(onset.cures, "or"), "help"), onset.secret, "secret")
+    return wrapped(cures, width, Text(f"{indent}Cured by ", "muted"))
 
 
 def _with_their_cures(upshot: Upshot, caster: str, width: int) -> list[Text]:
