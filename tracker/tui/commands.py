@@ -243,7 +243,6 @@ HELP = (
             "mages.spend": "Spend points",
             "mages.restore": "Regain points",
             "casting.benny": "Benny",
-            "casting.card": "Last cast",
         },
         "Fights": {
             "fights.encounter": "Start or end",
@@ -253,14 +252,14 @@ HELP = (
             "fights.go_again": "Land again",
             "casting.roll": "Roll dice",
         },
+        "Mistakes": {"history.undo": "Undo", "history.redo": "Redo"},
     },
     {
         "People": {"mages.add": "Add", "mages.add_foe": "Add a foe", "mages.copy": "Copy", "mages.find": "Find"},
         "The story": {
             "time.advance": "Time",
-            "history.undo": "Undo",
-            "history.redo": "Redo",
             "looking.journal": "Journal",
+            "casting.card": "Last cast",
             "notes.diary": "Notes, diary",
             "graph.show": "Graph",
             "world.manage": "World",
