@@ -26,7 +26,7 @@ def players_log(game):
 async def test_damage_to_two_people_is_one_step_to_undo_and_to_play_again(game):
     game(*TWO, "note Mistake")
     async with opened(game) as user:
-        await user.keys("3 d =ann,bob enter", "Ann: 3 damage", "Bob: 3 damage")
+        await user.keys("3 d =ann,bob enter enter", "Ann: 3 damage", "Bob: 3 damage")
         assert hit_points(game) == [7, 7]
         await user.keys("u")
         assert hit_points(game) == [10, 10]
@@ -39,18 +39,18 @@ async def test_damage_to_two_people_is_one_step_to_undo_and_to_play_again(game):
 async def test_damage_that_is_abandoned_halfway_reaches_nobody(game):
     game(*TWO, "dice typed")
     async with opened(game) as user:
-        await user.keys("d =ann,bob enter =1d6 enter 4 enter", "1d6")
+        await user.keys("d =ann,bob enter =1d6 enter enter", "1d6")
         await user.keys("escape")
         assert hit_points(game) == [10, 10]
-        await user.keys("d =ann,bob enter =1d6 enter 4 enter 1 enter")
-    assert hit_points(game) == [6, 9]
+        await user.keys("d =ann,bob enter =1d6 enter 2 enter 5 enter")
+    assert hit_points(game) == [5, 8]
 
 
 @on_the_loop
 async def test_players_read_a_step_on_several_as_if_the_hidden_mage_were_not_in_it(game):
     game(*TWO, "hide Bob")
     async with opened(game) as user:
-        await user.keys("3 d =ann,bob enter")
+        await user.keys("3 d =ann,bob enter enter")
     assert "Ann takes 3 damage" in players_log(game)
     assert players_log(game).count("damage") == 1
     assert "Bob" not in players_log(game)
