@@ -20,7 +20,7 @@ async def test_from_a_first_start_to_three_miscasts(tmp_path):
         await user.keys("enter", "Puissance 7 of 20", "Subdual 7")
         await user.keys("t =4w", "If 28 days pass", "Senility deepens")
         await user.keys("enter", "MA 10 → 8", "Blindness ends")
-        await user.keys("enter t =5d enter escape", "Puissance 12 of 20")
+        await user.keys("escape t =5d enter escape", "Puissance 12 of 20")
         await user.keys("a ctrl+r =sav enter =Tam enter c =Bolt down tab 2 enter 1 enter 1 enter", "Defile the land")
         await user.keys("y enter", "Which ally", "Oren")
         await user.keys(

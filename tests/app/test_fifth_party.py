@@ -48,7 +48,7 @@ async def test_a_fighter_is_offered_no_casters_actions_or_gains(game):
             "WIS",
             "CHA",
         ]
-        await user.keys("=+8 enter", "gains a level")
+        await user.keys("=+8 enter", "Bram reaches level 5")
     assert game.stats("level", "hp", "hit_dice", "con_save") == (5, 44, 5, 3)
 
 
@@ -61,7 +61,7 @@ async def test_only_a_ritual_is_offered_as_one(game):
         assert "As ritual" not in await user.keys("c down", "Slot")
         await user.keys("up", "As ritual")
         await user.keys("tab tab y enter", "Ila casts Peek")
-        assert "Prepared" not in await user.keys("enter", "Ritual")
+        assert "Prepared" not in user.sees("Ritual")
     assert game.stats("slots1") == 2
 
 

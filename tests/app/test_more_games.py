@@ -72,4 +72,4 @@ async def test_a_worn_out_spell_is_recharged_with_the_action_key(game):
         await user.keys("=rech enter right", "Ember [Gust]")
         screen = await user.keys("enter", "Burdock: Recharge (Gust)", "Gust: dots 0 → 3")
         assert re.findall(r"^ (Ember|Gust) +(\d)", screen, re.MULTILINE) == [("Ember", "1"), ("Gust", "3")]
-        assert "worn out" not in await user.keys("c =gust", "Dots 3")
+        assert "worn out" not in await user.keys("c =gust", "3 dots")
