@@ -235,3 +235,21 @@ def test_the_exports_tell_the_corrected_step(party, tmp_path):
     party(f"export campaign {tmp_path}/c.json", f"import campaign {tmp_path}/c.json --as other")
     party(f"correct {n} --amount 4 --campaign other")
     assert "46" in party.text("show Bo --campaign other")
+
+
+@pytest.mark.parametrize("revision", ["retract {}", "correct {} --amount 1", "correct {} --target Cy"])
+@pytest.mark.parametrize("later", ["", "do Grom heal amount=50"])
+def test_the_recap_and_the_story_give_no_figure_that_a_revision_made_untrue(party, tmp_path, revision, later):
+    def accounts():
+        page = tmp_path / "story.html"
+        party(f"export journal {page} --force")
+        return [party.text("recap"), party.text("recap --player-view"), page.read_text()]
+
+    number = step(party, "do Grom hurt amount=7")
+    party("do Grom hurt amount=12", "do Bo hurt amount=5", *filter(None, [later]), revision.format(number))
+    for account in accounts():
+        assert "Grom is hurt" in account
+        assert "Grom is hurt:" not in account
+        assert "Bo is hurt: HP 50 → 45" in account
+    party("undo")
+    assert all("Grom is hurt: HP 50 → 31" in account for account in accounts())

@@ -12,6 +12,7 @@ from tracker.base.text import fold
 from tracker.engine.journal.events import GM_ONLY, AnyEvent, Headline
 from tracker.store.records import LOST, Entry, Retold
 from tracker.views.guard import offered, offered_to_seats
+from tracker.views.outdated import OutdatedFigures
 from tracker.views.reader import CampaignReader
 from tracker.views.records import Report, StepKey
 
@@ -118,6 +119,7 @@ def reports(
     """
     known = reader.find_mage(mage)
     later_time = reader.state.now
+    outdated = OutdatedFigures(reader)
 
     def is_theirs(event: AnyEvent | Headline) -> bool:
         if known and event.mage == known.uid:
@@ -134,6 +136,8 @@ def reports(
         is_a_later_pause = entry.kind == "wait" and GM_ONLY in entry.title.causes
         if is_a_later_pause or (standing and (undone or entry.step)):
             continue
+        if standing:
+            outdated.note(entry)
         if without_others:
             if entry.title.mage not in (0, without_others):
                 continue
@@ -146,7 +150,7 @@ def reports(
         if report:
             later_time = entry.title.time
             if not search or mentions(report, search):
-                yield replace(report, number=number, step=step)
+                yield replace(outdated.marked(report, step._place, entry), number=number, step=step)
 
 
 @offered_to_seats

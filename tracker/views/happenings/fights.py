@@ -9,7 +9,7 @@ from tracker.engine.journal import wording
 from tracker.engine.journal.events import EncounterEnded
 from tracker.views.happenings.phrases import spell_of, spells_tallied, stats_summed, tallied
 from tracker.views.happenings.steps import grouped, is_a_plain_cast
-from tracker.views.records import Report
+from tracker.views.records import Report, joined
 from tracker.views.records.lines import (
     EventLine,
     StatLine,
@@ -113,7 +113,9 @@ def _wounds(reports: list[Report]) -> list[Phrase]:
     for report in reports:
         for line in _harms_dealt(report):
             by_victim[line.who, line.secret].append(line)
-    return [
-        Phrase(f"{who} is hurt: {', '.join(line.text for line in stats_summed(lines))}", secret)
-        for (who, secret), lines in by_victim.items()
-    ]
+    phrases = []
+    for (who, secret), lines in by_victim.items():
+        outdated = {line.stat for line in lines if line.is_outdated}
+        figures = ", ".join(line.text for line in stats_summed([line for line in lines if line.stat not in outdated]))
+        phrases.append(Phrase(joined(": ", f"{who} is hurt", figures), secret))
+    return phrases
