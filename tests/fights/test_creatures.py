@@ -4,6 +4,10 @@ import pytest
 
 from tests.support.app import on_the_loop, opened
 from tests.support.game import Game
+from tracker.actions.campaigns.viewer import Home
+from tracker.actions.changes.creatures import BringToFight
+from tracker.actions.forms import ActionForm
+from tracker.actions.perform import perform
 
 
 @pytest.fixture
@@ -58,3 +62,12 @@ async def test_in_the_app_the_form_starts_with_what_the_entry_says(game):
         await user.keys("escape w enter =fight enter", "Into the fight (Puissance)")
         await user.keys("enter", "2 foes join the fight")
     assert foes(game, "--player-view") == [("Undead", "puissance"), ("Undead 2", "puissance")]
+
+
+def test_a_form_that_is_told_no_ruleset_starts_on_the_partys(game):
+    game("world add undead")
+    session = Home.at(game.saves).open(None, False)
+    form = ActionForm(session.reader(), BringToFight, {"entry": "undead"})
+    action = BringToFight(**form.values({field.key: field.value for field in form.fields}))
+    perform(session, action)
+    assert foes(game) == [("Undead", "puissance")]

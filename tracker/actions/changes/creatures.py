@@ -35,7 +35,14 @@ def _is_secret(reader: CampaignReader, known: Known) -> bool:
     return reader.is_gm and secrecy.is_secret_entry(reader.state, reader.entry(known["entry"]))
 
 
-_RULESET = Parameter("Ruleset", "By default, the party's.", "ruleset", "ID", choices=ruleset_files.choices)
+def _party_game(reader: CampaignReader, known: Known) -> str:
+    ruleset = party_ruleset(reader)
+    return reader.rules(ruleset).name if ruleset else ""
+
+
+_RULESET = Parameter(
+    "Ruleset", "By default, the party's.", "ruleset", "ID", choices=ruleset_files.choices, current=_party_game
+)
 _HIDDEN = Parameter(
     "Hidden",
     "Players see nothing of a hidden foe. One that comes from a secret entry starts hidden.",

@@ -74,6 +74,8 @@ def enrol(tx: Transaction, mage: Mage, hidden: bool, side: Side) -> None:
 
 
 def _new_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
+    if not known.get("ruleset"):
+        return []
     ruleset = reader.ruleset_id(known["ruleset"])
     rules = reader.rules(ruleset)
     maxima = {key: text.rpartition("/")[2] for key, text in typed.items()}
