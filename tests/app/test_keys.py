@@ -1,11 +1,11 @@
-"""One key for each thing: the help, the footer, the palette, the list of effects, and the keys of release 2.0."""
+"""One key for each thing: the help, the footer, the palette, the list of effects, and letters that are no keys."""
 
 import re
 
 import pytest
 
 from tests.support.app import on_the_loop, opened, seated
-from tracker.tui.commands import COMMANDS, FORMER_KEYS, HELP
+from tracker.tui.commands import COMMANDS, HELP, STRAY_LETTERS
 from tracker.tui.widgets.keybar import key_name
 
 ILA = "add Ila --ruleset spelljammer"
@@ -89,14 +89,14 @@ async def test_the_word_curse_does_not_remove_one(game):
 
 
 @on_the_loop
-async def test_what_is_typed_after_a_former_key_runs_no_command(demo):
+async def test_what_is_typed_after_a_letter_that_is_no_key_runs_no_command(demo):
+    assert set("DPxgNJzL") <= set(STRAY_LETTERS)
     before = demo("show")
     async with opened(demo) as user:
-        for key in FORMER_KEYS:
-            await user.keys(f"{key} =fu_f", f"{key} is no longer a key")
+        for letter in "DxzL":
+            await user.keys(f"{letter} =fu_f", f"{letter} is not a key")
             await user.keys("enter escape")
-        await user.keys("N", "press n")
-        await user.keys("enter", "Write a page…")
+        await user.keys("N enter", "Tab a panel")
     assert demo("show") == before
 
 

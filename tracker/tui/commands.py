@@ -3,6 +3,7 @@
 What each one runs is in `flows/table.py`, so that the first frame need not wait for the flows and the engine.
 """
 
+from string import ascii_letters
 from typing import Literal, NamedTuple
 
 
@@ -164,29 +165,8 @@ _COMMANDS = [
     AppCommand("looking.leave", "Quit", "q", "exit", "nothing", watchable=True),
 ]
 COMMANDS = {command.name: command for command in _COMMANDS}
-
-# Keys of release 2.0. Each opens a dialog that names the new way, since whatever is typed after it by habit would
-# otherwise run as commands.
-FORMER_KEYS = {
-    "D": "fights.hurt",
-    "P": "fights.heal",
-    "x": "effects.manage",
-    "g": "effects.manage",
-    "N": "notes.diary",
-    "J": "notes.diary",
-    "A": "fights.ruleset_action",
-    "E": "evening",
-    "H": "secrets.hide_mage",
-    "K": "mages.counters",
-    "M": "notes.on_mage",
-    "R": "looking.rules",
-    "S": "mages.side",
-    "W": "mages.fold",
-    "m": "time.reminders",
-    "p": "looking.upcoming",
-    "y": "looking.why",
-    "z": "time.sleep",
-}
+_KEYS = {key for command in _COMMANDS for key in command.keys.split(",")} | {"j", "k"}  # these two move, as ↓ and ↑ do
+STRAY_LETTERS = [letter for letter in ascii_letters if letter not in _KEYS]
 
 # A wizard's campaign has no secrets and no seats, so it is offered none of these.
 NOT_FOR_A_WIZARD = {

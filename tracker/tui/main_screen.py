@@ -11,7 +11,7 @@ from textual.containers import Container
 from tracker.actions.campaigns.desk import Desk, desk_of
 from tracker.base.errors import Refused
 from tracker.tui import commands
-from tracker.tui.commands import COMMANDS, FORMER_KEYS
+from tracker.tui.commands import COMMANDS, STRAY_LETTERS
 from tracker.tui.drawings import campaign, pages, reports
 from tracker.tui.guard import as_refusal, guarded, top_screen
 from tracker.tui.overview_panels import OverviewPanels
@@ -26,7 +26,6 @@ from tracker.tui.window import Window, WindowScreen
 from tracker.views.records import Report
 
 _LEAST_ROSTER = 4  # lines that it keeps while the story takes the rest
-
 _ROOM_FOR_MORE = 60  # columns
 
 
@@ -34,7 +33,7 @@ class MainScreen(WindowScreen):
     AUTO_FOCUS = "#roster"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(each.keys, f"run('{each.name}')") for each in COMMANDS.values() if each.keys),
-        *(Binding(key, f"former_key('{key}')", show=False) for key in FORMER_KEYS),
+        *(Binding(letter, f"stray_key('{letter}')", show=False) for letter in STRAY_LETTERS),
         Binding("left", "select_stat(-1)", show=False),
         Binding("right", "select_stat(1)", show=False),
         *(Binding(digit, f"digit('{digit}')", show=False) for digit in "0123456789"),
@@ -345,9 +344,9 @@ class MainScreen(WindowScreen):
         if self.takes_keys and self.window.available(COMMANDS[name]):
             self.start(name, *uids)
 
-    def action_former_key(self, key: str) -> None:
-        if self.takes_keys and self.window.available(COMMANDS[FORMER_KEYS[key]]):
-            self.start("helping.former_key", ord(key))
+    def action_stray_key(self, letter: str) -> None:
+        if self.takes_keys and not self.window.watching:
+            self.start("helping.stray_key", ord(letter))
 
     def start(self, name: str, *uids: int) -> None:
         """Keys wait until the flow has opened a dialog or has ended."""

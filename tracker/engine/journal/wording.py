@@ -27,7 +27,7 @@ _NOTICES = {
     "calendar differs": "In a span, {subject}.",
     "no spell": "With no spell to go by, this assumes {subject}.",
     "foes left": "These foes stay on the roster until they are retired: {subject}",
-    "no sleep": "06:00 passes, but nobody sleeps. To give the sleep afterwards, use sleep (z in the app).",
+    "no sleep": '06:00 passes, but nobody sleeps. To give the sleep afterwards, use sleep (: "sleep" in the app).',
     "not listed": "{subject} is not on the list, so it does nothing yet.{detail}",
 }
 _BY_HAND = {"hurt": "{} damage", "heal": "{} healing", "pay": "a cost of {}", "ward": "a ward of {}"}

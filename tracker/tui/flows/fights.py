@@ -121,7 +121,7 @@ async def _land_again(window: Window, area: Lingering) -> None:
 
 async def _to_anyone(window: Window, wish: str, question: str) -> None:
     mages = window.roster.listed
-    # A number and d passed that many days in release 2.0, so they alone must hurt nobody.
+    # With its amount typed already, this list is the only chance to back out.
     if len(mages) != 1 or window.amount:
         offered, cursor = offers.to_hurt_or_heal(window.reader(), mages, window.mage, heals=wish == "heal")
         title = f"{window.amount} {question}".strip().capitalize()

@@ -1,8 +1,8 @@
-"""The list of keys, and the way on from a key that is one no longer."""
+"""The list of keys, and the way on from a letter that is none."""
 
 from rich.text import Text
 
-from tracker.tui.commands import COMMANDS, FORMER_KEYS, HELP, AppCommand
+from tracker.tui.commands import COMMANDS, HELP, AppCommand
 from tracker.tui.dialogs.reader import Help
 from tracker.tui.flows.asking import ask, pick
 from tracker.tui.layout import side_by_side, wrapped
@@ -43,11 +43,9 @@ async def keys(window: Window) -> None:
         await window.screen.perform("palette.palette")
 
 
-async def former_key(window: Window, code: int) -> None:
-    """`code` is the key's code point."""
-    key = chr(code)
-    command = COMMANDS[FORMER_KEYS[key]]
-    way = f"press {command.first_key}" if command.keys else "press : and type a word of its name"
-    options = [Option(command, window.title_of(command))]
-    if await pick(window, f"{key} is no longer a key", options, f"From now on, {way}.") and window.available(command):
-        await window.screen.perform(command.name)
+async def stray_key(window: Window, code: int) -> None:
+    """`code` is the letter's code point. The dialog takes whatever is typed next, which would otherwise run as keys."""
+    options = [Option(name, COMMANDS[name].title) for name in ("helping.keys", "palette.palette")]
+    name = await pick(window, f"{chr(code)} is not a key", options)
+    if name:
+        await window.screen.perform(name)

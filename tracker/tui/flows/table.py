@@ -106,7 +106,7 @@ FLOWS: dict[str, Flow] = {
     # The app starts these by itself, or for a click.
     "campaigns.welcome": campaigns.welcome,
     "notes.resume_drafts": notes.resume_drafts,
-    "helping.former_key": helping.former_key,
+    "helping.stray_key": helping.stray_key,
     "notes.edit": notes.edit,
 }
 

@@ -5,7 +5,6 @@ from tracker.actions.changes.creatures import BringToFight
 from tracker.actions.changes.notes import AnnotateEntry
 from tracker.actions.changes.secrets import HideEntry, RevealEntry
 from tracker.actions.changes.world import AddEntry, EditEntry, ResolveEntry, entry_kinds
-from tracker.base.errors import Refused
 from tracker.tui.drawings import campaign
 from tracker.tui.flows import mages
 from tracker.tui.flows.acting import act
@@ -50,15 +49,6 @@ async def _act_on(window: Window, entry: WorldView) -> None:
         await mages.add_from_the_world(window, entry)
     elif action:
         await act(window, action, entry.name, entry=entry.uid)
-
-
-async def fight(window: Window) -> None:
-    options = [Option(each, each.name, each.since.date, each.secret) for each in window.campaign.world]
-    if not options:
-        raise Refused("Nothing is loose in the world.")
-    entry = await pick_if_several(window, "What comes to fight?", options)
-    if entry:
-        await mages.add_from_the_world(window, entry)
 
 
 async def _add(window: Window) -> None:
