@@ -154,3 +154,27 @@ async def test_a_running_spells_description_is_on_the_sheet_and_not_in_lately(pa
     async with opened(party, (140, 40)) as user:
         assert "Good luck" not in await user.keys("escape", "Ila casts Bless")
         await user.keys("down down", "Good luck")
+
+
+@on_the_loop
+async def test_the_recap_does_not_mark_a_foes_lost_hit_points(round_four):
+    assert "[secret]" in round_four.text("recap")
+    async with opened(round_four, (140, 40)) as user:
+        assert "◆" not in await user.until("Ogre is hurt: HP 59 → 29")
+
+
+@pytest.mark.parametrize(("stats", "shown"), [("fifth ac=17", "AC 17"), ("savage toughness=8", "Toughness 8")])
+@on_the_loop
+async def test_a_fight_keeps_the_defence_on_the_sheet(game, stats, shown):
+    game(f"add Bram --ruleset {stats}", "encounter start")
+    async with opened(game) as user:
+        await user.keys("escape", shown)
+
+
+@on_the_loop
+async def test_the_cursor_of_the_pools_is_never_on_hit_points(party):
+    party("add Tam --ruleset spelljammer")
+    async with opened(party) as user:
+        assert "▸HP" not in await user.keys("down", "Ila · Fifth")
+        await user.keys("slash =tam enter", "▸SP")
+        await user.keys("right", "▸Non-lethal")

@@ -93,3 +93,17 @@ async def test_damage_to_all_foes_with_half_for_one(fight):
 async def test_damage_starts_on_a_comrade_of_one_who_is_down(fight):
     async with opened(fight) as user:
         await user.keys("down down d enter", "Damage to Orc")
+
+
+@on_the_loop
+async def test_a_target_picked_beforehand_is_not_asked_for_again_even_if_down(fight):
+    fight("learn Ila 'Cure Wounds'", "damage 20 Bram")
+    async with opened(fight) as user:
+        await user.keys("c =cure at =bram enter enter", "Ila casts Cure Wounds", "healing")
+    assert fight.stats("hp", name="Bram") > 0
+
+
+@on_the_loop
+async def test_targets_are_asked_for_again_when_the_spell_changes(fight):
+    async with opened(fight) as user:
+        await user.keys("c =web at =bram enter =fireb enter", "Fireball on whom?")

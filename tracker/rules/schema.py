@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field, structs
 from msgspec.structs import replace
 
 from tracker.base.text import label_of
+from tracker.rules.vocabulary import HEAL, HURT
 
 FORMAT = 3
 _GRADES = ("level", "circle", "tier", "rank", "cost")
@@ -72,6 +73,7 @@ class Stat(Field, frozen=True):
     """A value on a mage's sheet. A `pool` has a current value and a maximum; for `harm`, more is worse.
 
     The pools of one `group` are shown together, under that name. One for `bookkeeping` is the rules' own business.
+    A `defence` is what attacks are measured against, so a sheet keeps it in a fight.
     A step raises the stat no further than `rises_to`, though it can be set higher by hand.
     `on_change` runs after any action or event of the clock that has moved it, or its maximum.
     """
@@ -79,6 +81,7 @@ class Stat(Field, frozen=True):
     pool: bool = False
     harm: bool = False
     featured: bool = False
+    defence: bool = False
     rest: Rest | None = None
     rises_to: Expression | None = None
     group: str = ""
@@ -473,6 +476,13 @@ class Ruleset(RuleStruct, frozen=True):
             return []
         rest = self.actions[self.party_rest]
         return [key for key, need in rest.needs.items() if need in rest.fields]
+
+    @property
+    def healed_stats(self) -> list[str]:
+        """Those that healing itself changes, in a ruleset that has both damage and healing."""
+        if HURT not in self.actions or HEAL not in self.actions:
+            return []
+        return [step["change"] for step in self.actions[HEAL].steps if "change" in step]
 
     @property
     def ordering_fields(self) -> tuple[str, ...]:

@@ -42,7 +42,7 @@ _COMMANDS = [
     ),
     AppCommand("mages.spend", "Spend points: 5 - spends five", "minus,subtract", "mana slot", "mage"),
     AppCommand("mages.restore", "Regain points", "plus,equals_sign,add", "mana slot", "mage"),
-    AppCommand("casting.benny", "Spend a Benny on the last cast", "b", "reroll", "mage", covers=("benny",)),
+    AppCommand("casting.benny", "Reroll a cast with a Benny", "b", "reroll", "mage", covers=("benny",)),
     AppCommand("waiting.answer", "Answer a player's cast that waits", "i", "resume drop", covers=("resume",)),
     AppCommand("renew", "Renew a running spell", words="upkeep maintain extend", needs="mage"),
     AppCommand("casting.card", "Show the last cast's card", "Y", "result retry rolled", watchable=True),
@@ -61,7 +61,7 @@ _COMMANDS = [
     AppCommand("fights.heal", "Heal anyone", "h", "heal healing patch hp", "mage"),
     AppCommand(
         "fights.go_again",
-        "Land a spell again; later saves",
+        "Land again; later saves",
         "full_stop",
         "area lingering repeat retry",
         "mage",
@@ -180,16 +180,17 @@ NOT_FOR_A_WIZARD = {
     "world reveal",
 }
 WIZARD_TITLES = {"secrets.wizard": "One wizard: turn it off, to run this campaign"}
+WATCHERS_TITLES = {"looking.journal": "Read the journal"}
 
 SEAT_TITLES = {
     "waiting.answer": "Go on with your cast that waits",
     "casting.roll": "Roll dice",
-    "fights.go_again": "Land your lingering spell again",
+    "fights.go_again": "Land your spell again",
     "fights.hurt": "Take damage",
     "fights.heal": "Be healed",
     "fights.ruleset_action": "Do an action of your ruleset, such as a rest",
     "spells.book": "Your spellbook, with the odds",
-    "effects.manage": "Your effects and running spells",
+    "effects.manage": "Your effects and spells",
     "looking.journal": "Read the story so far",
     "notes.diary": "Your diary: write, read",
 }

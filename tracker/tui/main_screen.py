@@ -143,7 +143,7 @@ class MainScreen(WindowScreen):
         window = self.window
         mage, stat = window.mage, window.selected_stat
         gauge = -1
-        if stat and self._moves_points():
+        if stat and self._moves_points() and not mage.is_hit_points(stat):
             gauge = mage.gauges.index(stat)
         self.sheet.keep_odds_of(window.campaign)
         if self._shows_odds() and window.shown_reader:
@@ -299,12 +299,17 @@ class MainScreen(WindowScreen):
         """A target is "gauge" or a flow's name, and perhaps a number."""
         name, *numbers = event.target.split()
         if name == "gauge":
-            self.window.stat_cursor = int(numbers[0])
-            self._selection_moved()
+            self._select_gauge(int(numbers[0]))
         elif name in COMMANDS:
             self.action_run(name, *map(int, numbers))
         elif self.takes_keys and not self.window.is_guest:
             self.start(name, *map(int, numbers))
+
+    def _select_gauge(self, index: int) -> None:
+        for stop, stat in enumerate(self.window.stat_stops):
+            if self.window.mage.gauges.index(stat) == index:
+                self.window.stat_cursor = stop
+        self._selection_moved()
 
     def on_menu_moved(self) -> None:
         self.window.stat_cursor = self.sheet.top = 0

@@ -27,7 +27,7 @@ class RecapPanel(Panel):
         reader = self._window.shown_reader
         if self.may_read_the_journal and reader and reader is not self._read_from:
             self._read_from = reader
-            self._draw(recap_of(reader))
+            self._draw(recap_of(reader, sheet_marks=False))
 
     def _draw(self, view: Recap) -> None:
         under_a_roster = len(self._window.mages) > 1

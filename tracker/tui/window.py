@@ -8,7 +8,7 @@ from textual.screen import Screen
 from tracker.actions.campaigns.viewer import Home, Viewer
 from tracker.actions.guides import viewing
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused
-from tracker.tui.commands import NOT_FOR_A_WIZARD, WIZARD_TITLES, AppCommand
+from tracker.tui.commands import NOT_FOR_A_WIZARD, WATCHERS_TITLES, WIZARD_TITLES, AppCommand
 from tracker.tui.guard import GuardedScreen
 from tracker.tui.roster import RosterPanel
 from tracker.views import journal, overview
@@ -222,11 +222,17 @@ class Window:
         return self.mage
 
     @property
-    def selected_stat(self) -> StatView | None:
+    def stat_stops(self) -> list[StatView]:
+        """Where ← and → stop. Hit points that come first stand for no choice, so that a stray - spends nothing else."""
         gauges = self.mage.gauges
-        if not gauges:
+        return gauges[:1] + [stat for stat in gauges[1:] if not self.mage.is_hit_points(stat)]
+
+    @property
+    def selected_stat(self) -> StatView | None:
+        stops = self.stat_stops
+        if not stops:
             return None
-        return gauges[self.stat_cursor % len(gauges)]
+        return stops[self.stat_cursor % len(stops)]
 
     # The user
 
@@ -258,6 +264,8 @@ class Window:
         return command.needs == "nothing" or self.view is not None
 
     def title_of(self, command: AppCommand) -> str:
+        if self.watching:
+            return WATCHERS_TITLES.get(command.name, command.title)
         if self.is_wizards:
             return WIZARD_TITLES.get(command.name, command.title)
         return command.title

@@ -31,8 +31,8 @@ def present(campaign: CampaignView, first: int | None) -> Recap:
 
 
 @offered_to_seats
-def recap_of(reader: CampaignReader, only_mage: int | None = None) -> Recap:
-    """With `only_mage`, a uid, it leaves out the other mages."""
+def recap_of(reader: CampaignReader, only_mage: int | None = None, sheet_marks: bool = True) -> Recap:
+    """With `only_mage`, a uid, it leaves out the other mages. `sheet_marks` marks a foe's HP and the like as secret."""
     campaign = overview.overview(reader)
     if only_mage:
         campaign = campaign.of_one_mage(only_mage)
@@ -44,6 +44,8 @@ def recap_of(reader: CampaignReader, only_mage: int | None = None) -> Recap:
         latest = _last_evening(steps)
     if not any(map(_tells, latest)):
         return view
+    if not sheet_marks:
+        latest = [step.without_sheet_marks() for step in latest]
     foes = happenings.foe_names(reader, latest)
     return replace(view, last_played=_last_played(latest), evening=_evening(latest[::-1], foes))
 

@@ -106,6 +106,8 @@ def stat_view(scope: Scope, key: str) -> StatView:
         pool=rule.pool,
         harm=rule.harm,
         featured=rule.featured,
+        defence=rule.defence,
+        healed=key in scope.rules.healed_stats,
         spent=key in scope.rules.casting.needs,
         counter=key in scope.mage.counters,
         group=rule.group,
@@ -248,7 +250,9 @@ def spell_view(scope: Scope, spell: Spell, at_its_lowest: bool = False, for_anyo
     for key, field in specs.items():
         label = fields.label(key, field)
         value = values.get(key, "")
-        if value != "" and value not in field.choices[:1]:
+        if value == "yes" and value not in field.choices[:1]:
+            summary.append(field.words.get("yes", label.lower()))
+        elif value != "" and value not in field.choices[:1]:
             summary.append(field.words.get(str(value)) or amount_of(label.lower(), value))
         columns[label] = field.words.get(str(value), str(value))
         if value in ("no", "yes") and value in field.choices[:1]:

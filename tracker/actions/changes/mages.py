@@ -257,7 +257,9 @@ class Copy(Action, frozen=True, kw_only=True):
     title = "Add copies of this mage"
 
     mage: MageRef
-    count: Annotated[str, Parameter("How many copies", "They have no effects or notes.", metavar="N", hint="1")] = "1"
+    count: Annotated[str, Parameter("How many copies", "Effects and notes are not copied.", metavar="N", hint="1")] = (
+        "1"
+    )
 
     def apply(self, tx: Transaction) -> Headline:
         original = tx.mage(self.mage)

@@ -37,6 +37,14 @@ def health_mark(health: HealthView) -> Text:
     return Text(*_HEALTH_LOOKS[health.level])
 
 
+def health_text(health: HealthView, room: int) -> Text:
+    """In words if there is room for them, and otherwise with the roster's mark."""
+    words = Text(health.in_words, health_style(health))
+    if words.cell_len <= room:
+        return words
+    return Text(health.figures, health_style(health)) + health_mark(health)
+
+
 def gauge_bar(mage: MageView, stat: StatView, width: int) -> Text:
     """The bar of a pool that is the mage's health has the colour of that."""
     if stat in mage.health.stats and mage.health.level != "unknown":
@@ -211,7 +219,7 @@ def spell_facts(spell: SpellView | None, target: str, width: int) -> list[Text]:
 
 
 def purse(mage: MageView, cost: Mapping[str, int], width: int) -> list[Text]:
-    """The caster's pools, and what the cast takes from them."""
+    """The caster's health and the pools that casting spends, and what the cast takes from them."""
     chips = []
     for stat in mage.drawn_stats:
         if stat.group:
@@ -220,7 +228,7 @@ def purse(mage: MageView, cost: Mapping[str, int], width: int) -> list[Text]:
                 chips.append(Text.assemble((f"{stat.group} ", "muted"), Text(" ").join(map(pips, pools))))
             if stat.key in cost:
                 chips.append(Text(f"costs {cost[stat.key]} of the {stat.label.lower()}", "key"))
-        elif stat.pool or stat.key in cost:
+        elif stat.key in cost or (stat.pool and (stat.spent or stat in mage.health.stats)):
             chip = Text.assemble((f"{stat.label} ", "muted"))
             if stat.pool:
                 chip.append(gauge_bar(mage, stat, 8)).append(" ")

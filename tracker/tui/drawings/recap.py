@@ -164,7 +164,7 @@ def _standing(listed: Sequence[Standing], width: int, height: int) -> list[Text]
     lines = []
     for mage in listed:
         name, *stats = _chips(mage)
-        effects = [mages.effect_chip(effect, is_wide=False) for effect in mage.effects]
+        effects = [mages.effect_chip(effect, is_wide=False) for effect in mage.distinct_effects]
         lines += _hanging([name, *effects, *stats], width)
     return _cut(lines, width, height)
 
@@ -173,14 +173,15 @@ def _in_full(listed: Sequence[Standing], width: int) -> list[Text]:
     lines = []
     for mage in listed:
         lines += _hanging(_chips(mage), width)
-        for effect in mage.effects:
+        for effect in mage.distinct_effects:
             name = mages.effect_chip(effect, is_wide=True, with_time=False)
             lines += wrapped(Text.assemble(name, (f"  {effect.ending}".rstrip(), "muted")), width, "  ")
     return lines
 
 
 def _chips(mage: Standing) -> list[Text]:
-    chips = [marked(Text(mage.name, "bold"), mage.hidden), *map(mages.stat_chip, mage.stats)]
+    stats = [stat for stat in mage.stats if not stat.awaits_a_rest]
+    chips = [marked(Text(mage.name, "bold"), mage.hidden), *map(mages.stat_chip, stats)]
     return chips + [Text(f"✗ {spell} forgotten", "harm") for spell in mage.forgotten]
 
 

@@ -40,14 +40,19 @@ async def cast(window: Window, spell: int | None = None) -> None:
 
 async def cast_from(window: Window, caster: int, earlier: Cast | None) -> None:
     """The cast dialog and all that follows it, for as long as the user casts again. It starts as the `earlier` was."""
+    aimed: int | str | None = None  # the spell whose targets have just been picked
     while mage := window.mage_with(caster):
         order = await ask(window, CastSetup(window.viewer, mage, earlier))
         if order is None:
             return
-        action = await _completed(window, mage, order)
+        action = await _completed(window, mage, order, is_aimed=order.cast.spell == aimed)
         earlier = replace(action or order.cast, miscast=False, row=None)
-        if action is None or order.pick == "target":
+        if action is None:
             continue
+        if order.pick == "target":
+            aimed = action.spell
+            continue
+        aimed = None
         wants_another = await _make(window, mage, action)
         if not wants_another:
             return
@@ -67,7 +72,7 @@ def _heading(mage: MageView, action: Cast | Benny) -> str:
     return f"{mage.name} casts {name}"
 
 
-async def _completed(window: Window, mage: MageView, order: Order) -> Cast | None:
+async def _completed(window: Window, mage: MageView, order: Order, is_aimed: bool) -> Cast | None:
     """The cast with its row and its targets, where those are to be picked. None if the user goes back."""
     action, reader = order.cast, window.reader()
     if order.pick == "row":
@@ -78,7 +83,7 @@ async def _completed(window: Window, mage: MageView, order: Order) -> Cast | Non
     spell = after_a_cast.spell_of(reader, mage, action.spell)
     does = spell.does if spell else NO_DETAILS
     has_a_choice = spell and spell.lands and offers.has_a_choice_of_targets(reader, mage, does)
-    if order.pick == "target" or has_a_choice:
+    if order.pick == "target" or (has_a_choice and not is_aimed):
         key = casting.target_field(reader, mage.uid)
         target = await pick_targets(window, _heading(mage, action), mage, does, action.fields.get(key, ""))
         if target is None:

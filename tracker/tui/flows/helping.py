@@ -37,7 +37,8 @@ async def keys(window: Window) -> None:
     def drawing(width: int) -> list[Text]:
         half = width // 2
         left, right = (_column(window, tasks, half) for tasks in HELP)
-        return [*side_by_side(left, right, half), Text(), *wrapped(moving, width, style="muted")]
+        columns = side_by_side(left, right, half) if left else right
+        return [*columns, Text(), *wrapped(moving, width, style="muted")]
 
     if await ask(window, Help("Keys", drawing, full=True)):
         await window.screen.perform("palette.palette")

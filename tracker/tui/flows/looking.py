@@ -35,7 +35,7 @@ async def journal(window: Window) -> None:
 
 
 async def recap(window: Window) -> None:
-    view = recap_of(window.reader(), window.only_mage)
+    view = recap_of(window.reader(), window.only_mage, sheet_marks=False)
     height = max(_RECAP_LINES, window.screen.size.height - 6)
     await read(window, "Where things stand", lambda width: recap_drawing.recap(view, width, height), full=True)
 

@@ -103,7 +103,7 @@ async def _add_own_wizard(window: Window) -> None:
 
 async def find(window: Window) -> None:
     options = [Option(mage.uid, mage.name, f"{mage.side}, {mage.ruleset_name}") for mage in window.campaign.mages]
-    window.reload(select=await pick(window, "Find a mage", options, start=window.selected_uid))
+    window.reload(select=await pick(window, "Find someone", options, start=window.selected_uid))
 
 
 async def fold(window: Window) -> None:
@@ -168,7 +168,7 @@ async def _move(window: Window, sign: str) -> None:
         raise Refused(f"The roster changed after you typed {window.amount}, so nothing was done. Type it again.")
     action = pools.ruled_by(window.reader(), mage.uid, stat.key, sign)
     if action:
-        raise Refused(f"{sign} does not move {stat.label}. {_BY_THE_RULES[action]}")
+        raise Refused(f"{_BY_THE_RULES[action]} For other points, press → before {sign}.")
     await play(window, SetStats(mage=mage.uid, stats={stat.key + sign: window.amount or "1"}))
 
 

@@ -11,7 +11,7 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from tracker.base.text import fold, unaccented
-from tracker.tui.drawings.mages import health_style
+from tracker.tui.drawings.mages import health_text
 from tracker.tui.layout import fitted, marked, one_line, wrapped
 from tracker.tui.widgets.entries import Entry
 from tracker.tui.widgets.menu import Menu
@@ -94,7 +94,7 @@ def option_items(options: Sequence[Option[object] | None], width: int) -> list[l
         item = [line.append(f"  {option.detail}", "muted")]
         if option.health:
             line.append(" " * (details - len(option.detail) + 2))
-            line.append(option.health.in_words, health_style(option.health))
+            line.append(health_text(option.health, width - line.cell_len))
         if option.body:
             item += [*wrapped(option.body, width, "  "), Text()]
         items.append(item)

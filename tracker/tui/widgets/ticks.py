@@ -8,8 +8,10 @@ from textual.binding import Binding, BindingType
 
 from tracker.actions.guides.people import Person
 from tracker.actions.prompts import Group
+from tracker.tui.drawings.mages import health_text
 from tracker.tui.layout import fitted, one_line
 from tracker.tui.widgets.menu import Menu
+from tracker.views.records import HealthView
 
 ADVICE = "A number or Space ticks a name. Enter goes on."
 _KEYS = "123456789"
@@ -29,25 +31,32 @@ class Ticks(Menu):
         super().__init__(**options)
         self.answers: list[str] = []
         self._group = Group((), "", "", "", {})
-        self._health: dict[str, str] = {}
+        self._health: dict[str, HealthView] = {}
 
     def offer(self, group: Group, roster: Mapping[str, Person]) -> None:
         self._group = group
-        self._health = {name: roster[name].health.in_words for name in group.names if name in roster}
+        self._health = {name: roster[name].health for name in group.names if name in roster}
         self.answers = [group.unmarked] * len(group.names)
         self._draw(cursor=0)
 
     def _draw(self, cursor: int) -> None:
+        self.show_items(self._lines, len(self.answers), cursor)
+
+    def _lines(self, width: int) -> list[list[Text]]:
         lines = []
         widest = max((Text(one_line(name)).cell_len for name in self._group.names), default=0)
         for place, (name, answer) in enumerate(zip(self._group.names, self.answers, strict=True)):
             key = _KEYS[place] if place < len(_KEYS) else " "
             box = "[ ]" if answer == self._group.unmarked else "[x]"
-            words = self._group.marks.get(answer) or self._health.get(name, "")
             label = fitted(Text(one_line(name)), widest)
             label.stylize("label")
-            lines.append([Text.assemble((key, "key"), f" {box} ", label, (f"  {words}", "muted"))])
-        self.show_items(lambda width: lines, len(lines), cursor)
+            line = Text.assemble((key, "key"), f" {box} ", label, "  ")
+            if self._group.marks.get(answer):
+                line.append(self._group.marks[answer], "muted")
+            elif name in self._health:
+                line.append(health_text(self._health[name], width - line.cell_len))
+            lines.append([line])
+        return lines
 
     def _toggle(self, place: int, mark: str) -> None:
         if place < len(self.answers):

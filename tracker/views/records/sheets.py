@@ -31,6 +31,8 @@ class StatView(View, frozen=True):
     pool: bool = False
     harm: bool = False
     featured: bool = False
+    defence: bool = False
+    healed: bool = False
     spent: bool = False
     counter: bool = False
     group: str = ""
@@ -308,10 +310,10 @@ class MageView(View, frozen=True):
         return tuple(effect for effect in self.effects if not effect.repeats_its_spell)
 
     def counts_in_a_fight(self, stat: StatView) -> bool:
-        """The health, the pools that need no rest to be spent, and whatever is featured or not as usual."""
+        """The health, the pools that need no rest to be spent, a defence, and whatever is featured or unusual."""
         if stat.awaits_a_rest:
             return False
-        return stat.pool or stat.featured or stat.tone != "plain" or stat in self.health.stats
+        return stat.pool or stat.defence or stat.featured or stat.tone != "plain" or stat in self.health.stats
 
     @property
     def has_magic(self) -> bool:
@@ -322,6 +324,10 @@ class MageView(View, frozen=True):
     def gauges(self) -> list[StatView]:
         """The stats that go up and down in play."""
         return [stat for stat in self.drawn_stats if stat.pool or stat.harm or stat.counter]
+
+    def is_hit_points(self, stat: StatView) -> bool:
+        """Whether it is the one pool of their health, which damage and healing move."""
+        return stat.pool and stat.healed and self.health.stats == (stat,)
 
     @property
     def points(self) -> StatView | None:

@@ -20,6 +20,10 @@ class Standing(View, frozen=True):
         return cls(mage.name, mage.hidden, stats, mage.effects, forgotten)
 
     @property
+    def distinct_effects(self) -> tuple[EffectView, ...]:
+        return tuple(effect for effect in self.effects if not effect.repeats_its_spell)
+
+    @property
     def readings(self) -> str:
         """Such as "SP 12/30, MA 16 of 18"."""
         return ", ".join(f"{stat.label} {stat.reading}" for stat in self.stats)
