@@ -38,4 +38,4 @@ def test_a_mouse_at_no_hp_fights_on(game):
 def test_a_closed_sheet_tells_nothing(game):
     game("add Ila --ruleset fifth --side foe", "do Ila hurt amount=8")
     seen = health(game, player_view=True)
-    assert (seen.level, seen.share, seen.in_words) == ("unknown", None, "")
+    assert (seen.level, seen.in_words) == ("unknown", "")

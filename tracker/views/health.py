@@ -25,8 +25,8 @@ def health_view(scope: Scope, stats: Sequence[StatView]) -> HealthView:
     if scope.rules.down is not None:
         is_down = surely_holds(scope, scope.rules.down)
     if is_down:
-        return HealthView("down", 0.0, measures)
-    return HealthView(_level(share, measures), None if share is None else float(share), measures)
+        return HealthView("down", measures)
+    return HealthView(_level(share, measures), measures)
 
 
 def _measures(scope: Scope, stats: Sequence[StatView]) -> tuple[StatView, ...]:

@@ -27,7 +27,6 @@ class TargetLine(View, frozen=True):
     who: str
     parts: tuple[Part, ...]
     remarks: tuple[Part, ...] = ()
-    is_down: bool = False
 
     @property
     def tone(self) -> Tone:
@@ -53,8 +52,7 @@ def target_line(who: str, blows: Sequence[BlowView], lines: Sequence[Line]) -> T
             parts.append(Part(own_words.text.removesuffix("."), amount.tone, own_words.secret))
         else:
             parts.append(amount)
-    is_down = _is_down(blows, pool)
-    if is_down:
+    if _is_down(blows, pool):
         parts.append(Part("down", "harm"))
     remarks = []
     for line in rest:
@@ -62,7 +60,7 @@ def target_line(who: str, blows: Sequence[BlowView], lines: Sequence[Line]) -> T
             remarks.append(Part(line.text, line.tone, line.secret))
         else:
             parts.append(Part(line.text, line.tone, line.secret))
-    return TargetLine(who, tuple(parts), tuple(remarks), is_down)
+    return TargetLine(who, tuple(parts), tuple(remarks))
 
 
 def _pool_reached(blows: Sequence[BlowView], lines: Sequence[Line]) -> StatLine | None:

@@ -125,10 +125,9 @@ class StatView(View, frozen=True):
 
 
 class HealthView(View, frozen=True):
-    """How hurt someone is, by these `stats`. `share` is what is left, from 0 to 1, if that is known and has a limit."""
+    """How hurt someone is, by these `stats`."""
 
     level: HealthLevel = "unknown"
-    share: float | None = None
     stats: tuple[StatView, ...] = ()
 
     @property
