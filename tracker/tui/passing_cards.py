@@ -30,7 +30,7 @@ class PassingCards:
             card = next(filter(self._has_a_card, news), None)
             if isinstance(app.screen, PassingCard) and window.screen.takes_keys:
                 app.screen.dismiss(None)
-            if is_told_by_target(news[0]):
+            if is_told_by_target(news[0]) and window.wants_card(news[0]):
                 window.screen.make_room_for_the_news()
         if card and window.is_idle:
             app.push_screen(PassingCard(card))
