@@ -159,6 +159,11 @@ def brief(report: Report, width: int, roomy: bool = False) -> list[Text]:
         drawn += wrapped(f"With {extras(report)}!", width, "  ", "help.strong")
     came_of_it = upshot.consequences(report)
     others = [line for line in came_of_it.others if not isinstance(line, SpellTextLine)]
+    if report.kind == "cast" and came_of_it.targets:
+        # Below the targets, what the caster paid would seem to be the last target's.
+        paid = [line for line in others if isinstance(line, ChangeLine) and line.who == report.who]
+        drawn += lines(paid, report.who, width)
+        others = [line for line in others if line not in paid]
     return drawn + targets(came_of_it.targets, width) + lines(others, report.who, width)
 
 

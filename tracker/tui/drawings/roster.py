@@ -194,7 +194,12 @@ def _is_worth_a_look(mage: MageView, stat: StatView) -> bool:
 def _room_to_count(left_out: int) -> int:
     if left_out <= 0:
         return 0
-    return len(f" +{left_out}")
+    return len(" …")
+
+
+def _count(left_out: int, room: int) -> str:
+    words = f"{left_out} more"
+    return words if len(words) <= room else "…"
 
 
 def _tally_alone(effect: EffectView, width: int) -> Text:
@@ -219,7 +224,7 @@ def _state(mage: MageView, width: int, is_wide: bool) -> Text:
         room = width - line.cell_len - _room_to_count(counted - index - 1)
         if chip.cell_len > room and (index or not counted):
             if index < counted:
-                line.append(f"+{counted - index}", "muted")
+                line.append(_count(counted - index, width - line.cell_len), "muted")
             break
         line.append(fitted(chip, min(chip.cell_len, room))).append(" ")
         if chip.cell_len + 2 <= room:
