@@ -151,7 +151,7 @@ async def test_hex_is_aimed_at_one_foe_and_offers_no_renewal(game):
     game("add Ogre --ruleset fifth --side foe", "add Wolf --ruleset fifth --side foe")
     async with opened(game) as user:
         assert "All foes" not in await user.keys("c enter", "on whom?")
-        await user.keys("enter", "Add 1d6 necrotic")
+        await user.keys("enter", "Ogre: Hex for 1 hour")
     assert [key for key, _ in game.effects("Ogre")] == ["spell", "hexed"]
     async with opened(game) as user:
         assert "Renew" not in await user.keys("e enter", "End it")
