@@ -36,7 +36,7 @@ def test_harm_or_healing_that_changes_nothing_says_so(party):
     party("add Rat --ruleset fifth hp=0/2 --side foe")
     assert "has no effect." in party.text("do Rat hurt amount=2")
     party("learn Hesper Mend --heals 3")
-    assert "has no effect." in party.text("cast Hesper Mend --dice 12")
+    assert "There is nothing to heal." in party.text("cast Hesper Mend --dice 12")
 
 
 def test_a_secret_does_not_show_in_whether_healing_is_said_to_change_anything(game):

@@ -163,7 +163,7 @@ async def test_the_app_takes_the_same_spans(mine):
     mine(ODD_CALENDAR)
     async with opened(mine) as user:
         await user.keys("escape t =1d6h enter", "could be dice or a sum")
-        await user.keys("escape t down down down enter")
+        await user.keys("escape t down down down down enter")
         assert mine("show")["clock"] == {"day": 9, "time": "08:00"}  # the choice "A week"
         await user.keys("escape t =1d1_turns enter")
         assert mine("show")["clock"] == {"day": 9, "time": "08:10"}

@@ -12,6 +12,11 @@ from tests.support.systems import posix_only
 from tracker.store.records import FORMAT
 
 OLD_SAVES = Path(__file__).with_name("formats")
+REWORDED = {
+    "It lands on nobody.": "It reaches nobody.",
+    "Target: Grom,Innkeeper": "Target: Grom, Innkeeper",
+    "It lands on Grom, Innkeeper.": "It lands on Grom and Innkeeper.",
+}
 DAMAGE = {
     "empty": lambda data: b"",
     "cut short": lambda data: data[: len(data) // 2],
@@ -48,7 +53,7 @@ def test_a_save_of_each_released_format_opens_whole(tmp_path, version):
 
 
 def assert_contains(now, then):
-    """Later releases may add keys."""
+    """Later releases may add keys, and word a line better."""
     if isinstance(then, dict):
         for key, value in then.items():
             assert_contains(now[key], value)
@@ -56,7 +61,7 @@ def assert_contains(now, then):
         for pair in zip(now, then, strict=True):
             assert_contains(*pair)
     else:
-        assert now == then
+        assert now == REWORDED.get(then, then)
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
