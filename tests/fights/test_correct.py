@@ -52,6 +52,18 @@ def answers(*words):
         ("do Grom heal amount=7", "--target Ila --amount 2", "do Ila heal amount=2"),
         ("damage 9 Grom --half Bo", "--amount 20", "damage 20 Grom --half Bo"),
         ("damage 9 Grom --half Bo", "--target Cy --instead-of Bo", "damage 9 Grom --half Cy"),
+        ("damage 9 Grom Cy --half Bo", "--who grom --went half", "damage 9 Grom Cy Bo --half Bo --half Grom"),
+        ("damage 9 Grom --half Bo", "--who Bo --went full", "damage 9 Grom Bo"),
+        (
+            FIRE.format("Grom,Bo,Cy") + answers("no", "no", "half"),
+            "--who Bo --went Half",
+            FIRE.format("Grom,Bo,Cy") + answers("no", "half", "half"),
+        ),
+        (
+            FIRE.format("Grom,Bo,Cy") + answers("yes", "half", "half"),
+            "--who Grom,Cy --went failed",
+            FIRE.format("Grom,Bo,Cy") + answers("no", "half", "no"),
+        ),
         ("damage 4d6 Grom Bo --dice 13", "--target Bo,Cy,Di", "damage 4d6 Bo Cy Di --dice 13"),
         ("cast Ila Bolt target=Grom --dice 10,7", "--target Cy", "cast Ila Bolt target=Cy --dice 10,7"),
         ("cast Ila Bolt target=Grom --dice 10,7", "--target Rat", "cast Ila Bolt target=Rat --dice 10,7"),
@@ -166,7 +178,7 @@ def test_in_a_wizards_campaign_an_amount_that_was_not_told_is_given(game):
 def test_it_is_refused_if_a_later_step_no_longer_fits(party):
     n = step(party, "do Grom hurt amount=6")
     before = party("cast Tam Blast target=Bo --dice 5,2,7", "show")
-    assert f"Retract entry {n + 1} first" in party.refused(f"correct {n} --target Tam")
+    assert f"miscast retract {n + 1}" in party.refused(f"correct {n} --target Tam")
     assert party("show") == before
 
 
@@ -175,6 +187,15 @@ def test_it_is_refused_if_a_later_step_no_longer_fits(party):
     [
         ("round", "--amount 3", "Only a cast, damage or healing"),
         ("do Grom hurt amount=7", "", "true target, its true amount"),
+        ("do Grom hurt amount=7", "--went saved", "Change its amount instead"),
+        ("damage 7 Grom Bo", "--went half", "Say for whom"),
+        ("damage 7 Grom Bo", "--who Cy --went half", "It named Grom, Bo"),
+        ("damage 7 Grom Bo", "--who Bo --went full", "stands already"),
+        ("damage 7 Grom Bo", "--who Bo --went missed", "half or full"),
+        ("damage 7 Grom Bo", "--who Bo --went hlaf", "half"),
+        (FIRE.format("Grom") + answers("no"), "--went failed", "stands already"),
+        (FIRE.format("Grom") + answers("no"), "--went missed", "no attack for Grom"),
+        (FIRE.format("Grom") + answers("no"), "--went saved,saved", "Give one word"),
         ("do Grom hurt amount=7", "--amount 7", "stands already"),
         ("do Grom hurt amount=7", "--target Grom", "stands already"),
         ("do Grom hurt amount=7", "--target Gromm", "no mage"),

@@ -59,9 +59,7 @@ def test_a_spell_that_is_not_on_the_list_is_learnt_with_a_warning(party):
 
 def test_a_retraction_names_the_roll_that_stands_in_its_way(party):
     party("encounter start")
-    blow = party("do Ila hurt amount=30", "log")["entries"][-1]["n"]
-    party("round --dice 12")
-    assert "death save" in party.refused(f"retract {blow}")
+    party("do Ila hurt amount=30", "round --dice 12")
     healing = party("do Ila heal amount=3", "log")["entries"][-1]["n"]
     party("round")
     assert "death save" in party.refused(f"retract {healing}")

@@ -36,6 +36,7 @@ class Fix(Enum):
     RESTORE_LATEST = auto()
     SLEEP = auto()
     SUGGESTED_DICE = auto()  # the subject is the dice that the rows fit
+    TAKE_BACK = auto()  # the subject is the number of a journal entry
     UNRETIRE = auto()
     UPDATE_MAGE = auto()
     WITH_SECRETS = auto()

@@ -24,6 +24,7 @@ ADVICE = {
     Fix.RESTORE_LATEST: "To get the last good state back, run: miscast restore latest",
     Fix.SLEEP: "To give one now, run: miscast sleep. To let the night pass: miscast advance morning",
     Fix.SUGGESTED_DICE: "Correct the file, or give other dice. The rows suggest --dice {}.",
+    Fix.TAKE_BACK: "Take that step back first, with: miscast retract {}",
     Fix.UNRETIRE: "Bring them back with: miscast unretire NAME",
     Fix.WITH_SECRETS: "For the GM's version, give --gm-view.",
 }

@@ -24,6 +24,7 @@ ADVICE = {
     Fix.RESTORE_LATEST: 'To get the last good state back, restore the backup "latest".',
     Fix.SLEEP: 'To give one now, press : on the roster and type "sleep". To let the night pass, type "morning".',
     Fix.SUGGESTED_DICE: "Correct the file, or type other dice in the Dice field. The rows suggest {}.",
+    Fix.TAKE_BACK: "Take that step back first, in the journal.",
     Fix.UNRETIRE: 'To bring them back, press : and type "retired".',
     Fix.WITH_SECRETS: "For the GM's version, export it with secrets.",
 }

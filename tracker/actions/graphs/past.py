@@ -200,12 +200,12 @@ def _steps_kept(state: MovingState, entries: Iterable[tuple[int, Entry]], revisi
     """
     kept = []
     for number, entry in entries:
-        played = revisions.applied_to(number, entry).played
-        if played is None:
+        standing = revisions.applied_to(number, entry)
+        if standing.played is None:
             raise Misfit
         state.move(entry.changes, backwards=True)
         if revisions.keeps(number, entry):
-            kept.append(LaterStep(number, played))
+            kept.append(LaterStep(number, standing.played, standing.events))
         if number == revisions.oldest:
             break
     return kept[::-1]

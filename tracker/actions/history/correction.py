@@ -1,4 +1,4 @@
-"""Playing one old step again with another target or amount, and then every later step."""
+"""Playing one old step again with another target, amount or outcome, and then every later step."""
 
 from collections import Counter
 from typing import Annotated, NamedTuple
@@ -8,11 +8,20 @@ from msgspec.structs import replace
 
 from tracker.actions.action import Action
 from tracker.actions.changes.casts import Benny, Cast
-from tracker.actions.history import aims
+from tracker.actions.changes.damage import Damage
+from tracker.actions.history import aims, knock_ons, verdicts
 from tracker.actions.history.aims import Aim
-from tracker.actions.history.later_steps import LaterStep, Replayed, play_all, play_run, runs
+from tracker.actions.history.later_steps import LaterStep, Replayed, play_run, runs
 from tracker.actions.history.reused_input import NotingInput, ReusedInput
-from tracker.actions.history.rewinding import as_it_stands, conclude, entry_number, require_the_gms_view, rewound
+from tracker.actions.history.rewinding import (
+    as_it_stands,
+    conclude,
+    entry_number,
+    played_on,
+    require_the_gms_view,
+    rewound,
+)
+from tracker.actions.history.verdicts import Verdict
 from tracker.actions.parameters import Parameter
 from tracker.actions.recording import record_of
 from tracker.actions.transaction import Transaction
@@ -31,10 +40,11 @@ from tracker.views.records import Choice, StepKey
 
 _ONLY_THESE = "Only a cast, damage or healing can be put right."
 _INSTEAD_OF = Parameter("Instead of", "The one old target to replace. The others stay.", "instead-of", "NAME")
+_WENT = Parameter("Went", "How it went: saved, failed, half, full, hit, missed or critical.", "went", "HOW")
 
 
 class Correct(Action, frozen=True, kw_only=True):
-    """Change the target or the amount of an old cast, damage or healing, and keep all that came after it.
+    """Change the target, the amount or a save or hit in an old cast, damage or healing, and keep all that came after.
 
     N is the number of its entry in the GM's log. It keeps its dice and answers, and so does each later step.
     """
@@ -49,11 +59,17 @@ class Correct(Action, frozen=True, kw_only=True):
     target: Annotated[str, Parameter("Target", "All its targets, with commas between.", "target", "NAMES")] = ""
     instead_of: Annotated[str, _INSTEAD_OF] = ""
     amount: Annotated[str, Parameter("Amount", "The damage or healing, before any save.", "amount", "N")] = ""
+    who: Annotated[str, Parameter("Who", "The targets for whom it went otherwise.", "who", "NAMES")] = ""
+    went: Annotated[str, _WENT] = ""
 
     def apply(self, tx: Transaction) -> Headline:
         require_the_gms_view(tx)
-        if not (self.target.strip() or self.amount.strip()):
-            raise Refused("Give the step's true target, its true amount, or both.")
+        if not (self.target.strip() or self.amount.strip() or self.went.strip()):
+            raise Refused("Give the step's true target, its true amount, or how it went for a target.")
+        if self.who.strip() and not self.went.strip():
+            raise Refused(f"Say how it went for {quoted(self.who)}, such as saved or missed.")
+        if self.went.strip() and self.target.strip():
+            raise Refused("Put the targets right first, and then how it went for them.")
         if self.instead_of.strip() and not self.target.strip():
             raise Refused(f"Give the target who takes the place of {quoted(self.instead_of)}.")
         number, today = _step_meant(tx, entry_number(tx, self.number)), tx.state
@@ -61,12 +77,13 @@ class Correct(Action, frozen=True, kw_only=True):
         if _aimed(tx, number) is None:
             raise Refused(f"Entry {number} ({was.text}) has no target or amount. {_ONLY_THESE}")
         steps = rewound(tx, number)
-        play_all(tx, [step for step in steps if step.number < number])
+        played_on(tx, [step for step in steps if step.number < number], "as it did")
         run = runs([step for step in steps if step.number >= number])[0]
         old_plays, new_plays = self._play_both_ways(tx, run, today)
         retold = {step.number: _retold(tx, step, play) for step, play in zip(run, new_plays, strict=True)}
-        play_all(tx, [step for step in steps if step.number > run[-1].number], "after that change")
-        conclude(tx, today)
+        of_rolls = [text for step, play in zip(run, new_plays, strict=True) for text in knock_ons.of_step(step, play)]
+        of_rolls += played_on(tx, [step for step in steps if step.number > run[-1].number], "after that change")
+        conclude(tx, today, number, of_rolls)
         tx.retold = retold
         tx.ledger.journal.events[:0] = [replace(roll, time=tx.state.now) for roll in _new_rolls(old_plays, new_plays)]
         return _headline(tx.state, was, new_plays[0].title)
@@ -76,10 +93,10 @@ class Correct(Action, frozen=True, kw_only=True):
     ) -> tuple[list[Replayed], list[Replayed]]:
         """First as it was, to learn what each die and answer was for. `run` is the step, with any Bennies."""
         before = tx.state.clone()
-        noted = [NotingInput(step.played) for step in run]
+        noted = [NotingInput(step.played, step.events) for step in run]
         old_plays = play_run(tx, [step._replace(inputs=inputs) for step, inputs in zip(run, noted, strict=True)])
         tx.continue_from(before)
-        first, replaced = self._corrected(tx, run[0].played, today)
+        first, replaced = self._corrected(tx, run[0].played, today, noted)
         uids = {new.uid: old.uid for new, old in replaced.items()}
         names = {new.name: old.name for new, old in replaced.items()}
         steps = []
@@ -88,13 +105,18 @@ class Correct(Action, frozen=True, kw_only=True):
         try:
             new_plays = play_run(tx, steps)
         except Refused as refusal:
-            raise Refused(f"Entry {run[0].number} cannot be played that way. {refusal}") from refusal
+            raise Refused(f"That step could not have gone that way. {refusal}") from refusal
         if self.amount.strip() and first.action == Cast.command:
             _check_amounts_fit(len(self.amount.split(",")), new_plays)
         return old_plays, new_plays
 
-    def _corrected(self, tx: Transaction, played: Played, today: Campaign) -> tuple[Played, dict[Aim, Aim]]:
-        """The step's new record, and whom each new target replaces. `tx` is at the moment before the step."""
+    def _corrected(
+        self, tx: Transaction, played: Played, today: Campaign, noted: list[NotingInput]
+    ) -> tuple[Played, dict[Aim, Aim]]:
+        """The step's new record, and whom each new target replaces. `tx` is at the moment before the step.
+
+        Any new answers go into `noted`.
+        """
         aimed = aims.aimed_action(played)
         assert aimed
         action: Action = aimed
@@ -102,11 +124,22 @@ class Correct(Action, frozen=True, kw_only=True):
         if self.target.strip():
             new = self._targets(tx, aimed, old, today)
             action = aims.with_targets(tx, aimed, old, new)
+        has_new_answers = False
+        if self.went.strip():
+            meant = self._whom_it_went_for(tx, old, today)
+            if isinstance(aimed, Cast):
+                changed = [verdicts.answer_anew(noted, aim.name, self.went) for aim in meant]
+                has_new_answers = any(changed)
+            elif isinstance(aimed, Damage):
+                action = verdicts.with_half(aimed, meant, self.went)
+            else:
+                raise Refused("That step had no save, hit or half. Change its amount instead.")
         if self.amount.strip():
             action = aims.with_amount(action, self.amount.strip())
         if not isinstance(action, Cast):
             action = action.resolved(tx)
-        if action == aimed or (new == old and not self.amount.strip()):
+        is_same = action == aimed or (new == old and not (self.amount.strip() or self.went.strip()))
+        if is_same and not has_new_answers:
             raise Refused("That is how the step stands already, so there is nothing to put right.")
         played = replace(played, action=action.command, parameters=msgspec.to_builtins(action))
         played.people = played.people | {aim.name: aim.uid for aim in new if aim.uid}
@@ -129,12 +162,30 @@ class Correct(Action, frozen=True, kw_only=True):
             clean_name(stranger.name, "A target's name")
         if not self.instead_of.strip():
             return named
-        wrong = _aim(tx, self.instead_of, today, old)
-        place = next((place for place, aim in enumerate(old) if aim.is_same(wrong)), None)
-        if place is None:
-            listed = ", ".join(aim.name for aim in old) or "nobody"
-            raise Refused(f"{quoted(self.instead_of)} was no target of that step. It named {listed}.")
+        place = _place_among(tx, self.instead_of, today, old)
         return [*old[:place], *named, *old[place + 1 :]]
+
+    def _whom_it_went_for(self, tx: Transaction, old: list[Aim], today: Campaign) -> list[Aim]:
+        names = split_names(self.who)
+        if names and _aim(tx, self.who, today, old).uid:
+            names = [self.who]
+        if names:
+            return [old[_place_among(tx, name, today, old)] for name in names]
+        if len(set(old)) != 1:
+            raise Refused(f"Say for whom it went that way. That step named {_listed(old)}.")
+        return old[:1]
+
+
+def _place_among(tx: Transaction, typed: str, today: Campaign, old: list[Aim]) -> int:
+    meant = _aim(tx, typed, today, old)
+    for place, aim in enumerate(old):
+        if aim.is_same(meant):
+            return place
+    raise Refused(f"{quoted(typed)} was no target of that step. It named {_listed(old)}.")
+
+
+def _listed(targets: list[Aim]) -> str:
+    return ", ".join(aim.name for aim in targets) or "nobody"
 
 
 def _aim(tx: Transaction, typed: str, today: Campaign, old: list[Aim]) -> Aim:
@@ -230,13 +281,15 @@ class Correctable(NamedTuple):
     targets: list[str]
     people: list[Choice]
     is_a_cast: bool
+    verdicts: list[Verdict]
 
 
 @offered
 def of_step(reader: CampaignReader, step: StepKey) -> Correctable | None:
     """None for a step that can only be taken back."""
     require_the_gms_view(reader)
-    number = _step_meant(reader, entry_number(reader, str(step._place)))
+    chosen = entry_number(reader, str(step._place))
+    number = _step_meant(reader, chosen)
     aimed = _aimed(reader, number)
     if aimed is None:
         return None
@@ -246,4 +299,10 @@ def of_step(reader: CampaignReader, step: StepKey) -> Correctable | None:
     mages = sorted(reader.mages(), key=lambda mage: (mage.retired, mage.side not in sides))
     people = [Choice(mage.name, mage.name, mage.side, reader.marked_secret(mage.key)) for mage in mages]
     names = [aim.name for aim in targets]
-    return Correctable(Correct(number=str(number)), names, people, isinstance(action, Cast))
+    others: list[Verdict] = []
+    if isinstance(action, Damage):
+        others += verdicts.of_damage(action, targets)
+    elif isinstance(action, Cast):
+        told = number if reader.save.journal.entry(chosen).retold else chosen  # a Benny tells its own landing
+        others += verdicts.of_cast(played, as_it_stands(reader, told).events, targets)
+    return Correctable(Correct(number=str(number)), names, people, isinstance(action, Cast), others)

@@ -1,6 +1,6 @@
 """Playing again the steps that came after a retracted or corrected one. No step copies the whole campaign."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -8,29 +8,30 @@ from msgspec.structs import replace
 
 from tracker.actions.action import Action
 from tracker.actions.changes.casts import Benny, Cast
+from tracker.actions.history.kept_input import KeptInput, UnmadeRoll
 from tracker.actions.history.past import PastStep
 from tracker.actions.recording import applied
 from tracker.actions.registry import recorded_action
 from tracker.actions.transaction import Transaction
 from tracker.base import progress
-from tracker.base.errors import Refused
+from tracker.base.errors import Fix, Refused
 from tracker.base.text import fold
-from tracker.engine.journal.events import AnyEvent, Headline, Rolled
-from tracker.engine.play.inputs import OtherDice, RecordedInput, ScriptedInput
+from tracker.engine.journal.events import AnyEvent, Headline
+from tracker.engine.play.inputs import RecordedInput, ScriptedInput
 from tracker.engine.play.ledger import OnClock
 from tracker.engine.state import Campaign, Mage
 from tracker.store.records import Entry, Played, Retold
 from tracker.views.reader import CampaignReader
 
-_REASONS_TOLD = 4
 _PLAYING = "Playing the later steps again"
 
 
 class LaterStep(NamedTuple):
-    """With `inputs`, it takes its dice and answers from there, and not from its record."""
+    """`events` are those that it told. With `inputs`, its dice and answers come from there, not from its record."""
 
     number: int
     played: Played
+    events: Sequence[AnyEvent]
     inputs: ScriptedInput | None = None
 
 
@@ -87,10 +88,10 @@ def play_again(
     return Replayed(tx, action, applied(tx, action))
 
 
-def play_all(tx: Transaction, steps: list[LaterStep], since: str = "without it") -> None:
-    """`since` is how a refusal speaks of what has changed before them."""
+def play_all(tx: Transaction, steps: list[LaterStep], since: str) -> Iterator[tuple[LaterStep, Replayed]]:
+    """Gives each step once it is played. `since` is how a refusal speaks of what has changed before them."""
     for run in progress.through(runs(steps), _PLAYING):
-        play_run(tx, run, since=since)
+        yield from zip(run, play_run(tx, run, since=since), strict=True)
 
 
 def playing(tx: Transaction, steps: list[LaterStep], on_clock: OnClock) -> Iterator[tuple[int, list[Transaction]]]:
@@ -100,7 +101,7 @@ def playing(tx: Transaction, steps: list[LaterStep], on_clock: OnClock) -> Itera
 
 
 def play_run(tx: Transaction, run: list[LaterStep], on_clock: OnClock | None = None, since: str = "") -> list[Replayed]:
-    """Plays one of `runs`. With `since`, a refusal names the step and says to retract it."""
+    """Plays one of `runs`. With `since`, a refusal names the step and says to take it back."""
     if len(run) == 1:
         return [_play(tx, run[0], [], on_clock, since)]
     return _play_rerolled(tx, run, on_clock, since)
@@ -119,26 +120,20 @@ def runs(steps: list[LaterStep]) -> list[list[LaterStep]]:
 
 def _play(tx: Transaction, step: LaterStep, past: list[PastStep], on_clock: OnClock | None, since: str) -> Replayed:
     try:
-        return play_again(tx, step.played, past, on_clock, step.inputs)
+        return play_again(tx, step.played, past, on_clock, step.inputs or KeptInput(step.played, step.events))
     except Refused as refusal:
         if not since:
             raise
-        entry = tx.save.journal.entry(step.number)
-        cause = f"Entry {step.number} ({entry.title.text}) could not be played {since}. {refusal}"
-        if isinstance(refusal, OtherDice):
-            cause += _what_was_rolled(entry.events)
-        raise Refused(f"{cause} Retract entry {step.number} first.") from refusal
+        title = tx.save.journal.entry(step.number).title.text
+        message = f'A later step, "{title}", could not have happened {since}. {_hindrance(tx, refusal)}'
+        raise Refused(f"{message} Nothing has changed.", Fix.TAKE_BACK, str(step.number)) from refusal
 
 
-def _what_was_rolled(events: Iterable[AnyEvent]) -> str:
-    """A sentence, with a leading space, on the first few reasons for a step's rolls."""
-    rolls = [event for event in events if isinstance(event, Rolled)]
-    reasons = list(dict.fromkeys(f"{roll.who}: {roll.why}".removeprefix(": ") for roll in rolls))
-    if not reasons:
-        return ""
-    if len(reasons) > _REASONS_TOLD:
-        reasons[_REASONS_TOLD:] = ["and more"]
-    return f" It had rolls for {'; '.join(reasons)}."
+def _hindrance(tx: Transaction, refusal: Refused) -> str:
+    if not isinstance(refusal, UnmadeRoll):
+        return str(refusal)
+    mage = tx.state.mages.get(refusal.mage)
+    return f"{mage.name if mage else 'It'} would need a roll that nobody made: {refusal}."
 
 
 def _play_rerolled(tx: Transaction, run: list[LaterStep], on_clock: OnClock | None, since: str) -> list[Replayed]:

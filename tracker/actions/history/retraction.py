@@ -5,8 +5,14 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.history.later_steps import play_all
-from tracker.actions.history.rewinding import as_it_stands, conclude, entry_number, require_the_gms_view, rewound
+from tracker.actions.history.rewinding import (
+    as_it_stands,
+    conclude,
+    entry_number,
+    played_on,
+    require_the_gms_view,
+    rewound,
+)
 from tracker.actions.parameters import Parameter
 from tracker.actions.transaction import Transaction
 from tracker.engine.journal.events import Headline
@@ -18,7 +24,7 @@ from tracker.views.records import StepKey
 class Retract(Action, frozen=True, kw_only=True):
     """Take back one old step, and keep all that came after it.
 
-    N is the number of its entry in the GM's log. Nothing is rolled: each later step keeps its dice and answers.
+    N is the number of its entry in the GM's log. Nothing is rolled: each later step keeps the dice that it needs.
     """
 
     command = "retract"
@@ -31,8 +37,10 @@ class Retract(Action, frozen=True, kw_only=True):
         require_the_gms_view(tx)
         number, old = entry_number(tx, self.number), tx.state
         title = as_it_stands(tx, number).title
-        play_all(tx, rewound(tx, number, take_out=True))
-        conclude(tx, old)
+        steps = rewound(tx, number, take_out=True)
+        played_on(tx, [step for step in steps if step.number < number], "as it did")
+        of_rolls = played_on(tx, [step for step in steps if step.number > number], "without it")
+        conclude(tx, old, number, of_rolls)
         tx.retracts = number
         headline = replace(title, text=f"Retracted: {title.text}", time=tx.state.now)
         if headline.cover:

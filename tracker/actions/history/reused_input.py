@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
+from tracker.actions.history.kept_input import KeptInput
 from tracker.dice.rolls import Roll
 from tracker.dice.unknown import UntoldRoll
+from tracker.engine.journal.events import AnyEvent
 from tracker.engine.play.inputs import Given, QuestionRequest, RecordedInput, RollRequest, ScriptedInput
 from tracker.engine.secrecy import renamed
 from tracker.store.records import Played
@@ -30,11 +32,11 @@ class Purpose(NamedTuple):
         return cls(request.mage, request.key, request.text)
 
 
-class NotingInput(RecordedInput):
+class NotingInput(KeptInput):
     """Plays a step back as it was, and notes the places of its rolls and answers by their purpose."""
 
-    def __init__(self, played: Played) -> None:
-        super().__init__(played.rolls, played.answers, Random(), played.own_rolls)
+    def __init__(self, played: Played, events: Sequence[AnyEvent]) -> None:
+        super().__init__(played, events)
         self.roll_places: dict[Purpose, list[int]] = defaultdict(list)
         self.answer_places: dict[Purpose, list[int]] = defaultdict(list)
 

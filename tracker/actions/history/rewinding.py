@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tracker.actions.action import Action
 from tracker.actions.campaigns.session import Session
-from tracker.actions.history.later_steps import LaterStep, Revisions
+from tracker.actions.history import knock_ons
+from tracker.actions.history.later_steps import LaterStep, Revisions, play_all
 from tracker.actions.history.past import refusing_a_misfit, standing_entries
 from tracker.actions.recording import applied
 from tracker.actions.transaction import Transaction
@@ -15,6 +16,7 @@ from tracker.base.errors import Fix, Refused
 from tracker.base.text import whole_number
 from tracker.engine import secrecy
 from tracker.engine.journal.differences import differences
+from tracker.engine.journal.events import GM_ONLY, AnyEvent, Differs
 from tracker.engine.play.inputs import Given, ScriptedInput
 from tracker.engine.state import Campaign
 from tracker.store.changes import MovingState
@@ -36,7 +38,7 @@ def entry_number(reader: CampaignReader, typed: str) -> int:
     if not 1 <= number <= reader.save.meta.entries:
         raise Refused(f"The journal has no entry {number}. Its entries run from 1 to {reader.save.meta.entries}.")
     if reader.save.journal.entry(number).step:
-        raise Refused(f"Entry {number} is itself an undo or a redo. Choose a step, or use undo and redo.")
+        raise Refused("That entry is itself an undo or a redo. Choose a step, or use undo and redo.")
     return number
 
 
@@ -67,27 +69,34 @@ def rewound(tx: Transaction, wanted: int, take_out: bool = False) -> list[LaterS
             if number < revisions.oldest:
                 break
             task.reach(newest - max(number, wanted))
-            played = _record_of(tx, number, revisions.applied_to(number, entry))
+            standing = revisions.applied_to(number, entry)
+            played = _record_of(tx, number, standing)
             if number == wanted:
                 is_found = number not in revisions.taken_out
                 if take_out:
                     revisions.taken_out.add(number)
             if revisions.keeps(number, entry):
-                steps.append(LaterStep(number, played))
+                steps.append(LaterStep(number, played, standing.events))
             with refusing_a_misfit(f"Entry {number} ({entry.title.text})"):
                 state.move(entry.changes, backwards=True)
                 if number == revisions.oldest and is_found:
                     tx.continue_from(state.campaign())
                     return steps[::-1]
     _record_of(tx, wanted, tx.save.journal.entry(wanted))
-    raise Refused(f"Entry {wanted} is undone already, so there is nothing to {'retract' if take_out else 'put right'}.")
+    raise Refused(f"That step is undone already, so there is nothing to {'take back' if take_out else 'put right'}.")
 
 
-def conclude(tx: Transaction, old: Campaign) -> None:
-    """Once the later steps are played, leaves as the only events how the campaign differs from the `old` one."""
+def played_on(tx: Transaction, steps: list[LaterStep], since: str) -> list[str]:
+    """Plays the steps, and returns what there is to tell of their rolls and answers."""
+    return [text for step, play in play_all(tx, steps, since) for text in knock_ons.of_step(step, play)]
+
+
+def conclude(tx: Transaction, old: Campaign, number: int, of_rolls: list[str]) -> None:
+    """Once the steps after this one are played, the only events say how the campaign differs from the `old` one."""
     _keep_revealed(old, tx.state)
     tx.continue_from(tx.state)
     tx.ledger.journal.events += differences(old, tx.state, tx.rules)
+    tx.ledger.journal.events += knock_ons.as_events(tx, of_rolls, number)
 
 
 class Preview(NamedTuple):
@@ -105,17 +114,24 @@ def preview(session: Session, action: Action, given: Given) -> Preview:
     tx = Transaction(session.name, save, session.home.library, session.reader_of(save).for_players, inputs)
     _, _, step = applied(tx, action).text.partition(": ")
     now = tx.moment(tx.state.now)
-    lines = tx.lines(tx.ledger.journal.events)
+    lines = tx.lines([_unmarked(event) for event in tx.ledger.journal.events])
     if not lines:
         lines = (RemarkLine(text="Nothing else would be different.", when=now),)
     title = f"If this is {'retracted' if tx.retracts else 'put right'}: {step}"
     return Preview(Report(action.journal_kind, title, now, lines=lines), replace(given, dice=inputs.dice_so_far))
 
 
+def _unmarked(event: AnyEvent) -> AnyEvent:
+    """What is told of the later rolls stays out of the players' log, but is no secret to mark in a preview."""
+    if isinstance(event, Differs) and event.causes == [GM_ONLY]:
+        return replace(event, causes=[])
+    return event
+
+
 def _record_of(tx: Transaction, number: int, entry: Entry) -> Played:
     """Refuses an entry that cannot be played again."""
     if number <= tx.save.meta.restored_at:
-        raise Refused(f"Entry {number} is from before a backup was restored, and a retraction cannot cross that.")
+        raise Refused("That step is from before a backup was restored, so it can no longer be changed.")
     if entry.kind == LOST:
         raise Refused(f"{entry.title.text}, and a retraction cannot cross them.")
     if entry.played is None:

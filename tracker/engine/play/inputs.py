@@ -126,10 +126,6 @@ class BadInput(Refused):
     """A die or an answer will not do. This refuses the whole action, even where a failing rule would only be noted."""
 
 
-class OtherDice(BadInput):
-    """A step that is played again does not call for the rolls that it made."""
-
-
 class OwnRoll(str):
     """A roll that the app has made. It is known for that when it is given back, as an action is played again."""
 
@@ -318,15 +314,15 @@ class RecordedInput(ScriptedInput):
     def roll(self, request: RollRequest) -> Roll | UntoldRoll:
         position = len(self.rolls)
         if self._dice[position : position + 1] != [str(request.dice)]:
-            raise OtherDice(f"It would need other dice: {request.dice}, {request.why}.")
+            raise BadInput(f"It would need other dice: {request.dice}, {request.why}.")
         return super().roll(request)
 
     def answer(self, request: QuestionRequest) -> str:
         try:
             return super().answer(request)
         except InputNeeded:
-            raise BadInput(f"It would need a new answer: {request.text}") from None
+            raise BadInput(f"It would need an answer that nobody gave: {request.text}") from None
 
     def check_all_used(self, is_wizard: bool = False) -> None:
         if len(self.rolls) < len(self._dice):
-            raise OtherDice("It would need fewer dice.")
+            raise BadInput("It would need fewer dice.")

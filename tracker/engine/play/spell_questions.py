@@ -111,6 +111,16 @@ def resisted(narrator: Narrator, spell: str, does: SpellDetails, target: Target,
     return "half" if does.save_halves else "yes"
 
 
+def asks_for_a_hit(question: str, name: str) -> bool:
+    """Whether these are the words in which `hit` asks about this target."""
+    return question.endswith(f" hit {name}?")
+
+
+def asks_for_a_save(question: str, name: str) -> bool:
+    """Whether these are the words in which `resisted` asks about this target."""
+    return question.startswith(f"Does {name} resist ")
+
+
 def save_terms(narrator: Narrator, does: SpellDetails) -> Figure[str]:
     """What is rolled to resist the spell and against what, such as "DEX, DC 15", as far as the rules say."""
     rules = narrator.scope.rules

@@ -77,6 +77,8 @@ async def _revision(window: Window, viewer: Viewer, entry: Report) -> Retract | 
     if step is None or entry.undone:
         return retract
     options = [Option(_BACK, "Take it back"), Option(_AMOUNT, "Change the amount")]
+    headings = {f" {each.heading}": each.heading for each in step.verdicts}
+    options += [Option(key, heading) for key, heading in headings.items()]
     if len(step.targets) > 1:
         options += [Option(name, f"Replace {name}") for name in dict.fromkeys(step.targets)]
         options.append(Option(_TARGETS, "Choose all the targets again"))
@@ -90,11 +92,21 @@ async def _revision(window: Window, viewer: Viewer, entry: Report) -> Retract | 
     if chosen == _AMOUNT:
         field = _SPELLS_AMOUNT if step.is_a_cast else _PLAIN_AMOUNT
         return await fill(window, entry.title, [field], partial(_with_amount, step.blank))
+    if chosen in headings:
+        return await _with_verdict(window, step, headings[chosen])
     return await _with_target(window, step, "" if chosen == _TARGETS else chosen)
 
 
 def _with_amount(blank: Correct, typed: Typed) -> Correct:
     return replace(blank, amount=required(typed["amount"].strip(), "The amount"))
+
+
+async def _with_verdict(window: Window, step: correction.Correctable, heading: str) -> Correct | None:
+    verdicts = {each.label: each for each in step.verdicts if each.heading == heading}
+    chosen = await pick(window, "What really happened?", [Option(label, label) for label in verdicts])
+    if chosen is None:
+        return None
+    return replace(step.blank, who=verdicts[chosen].who, went=verdicts[chosen].went)
 
 
 async def _with_target(window: Window, step: correction.Correctable, instead_of: str) -> Correct | None:
