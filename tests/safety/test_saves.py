@@ -13,6 +13,7 @@ from tracker.store.records import FORMAT
 
 OLD_SAVES = Path(__file__).with_name("formats")
 REWORDED = {
+    "Innkeeper is a stranger, not on the roster.": "Innkeeper is not on the roster.",
     "It lands on nobody.": "It reaches nobody.",
     "Target: Grom,Innkeeper": "Target: Grom, Innkeeper",
     "It lands on Grom, Innkeeper.": "It lands on Grom and Innkeeper.",
