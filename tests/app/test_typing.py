@@ -459,7 +459,7 @@ async def test_a_refused_form_puts_the_cursor_on_the_value_at_fault(game):
     game("add Tam --ruleset savage")
     async with opened(game) as user:
         await user.keys("s =Armor enter tab tab tab 5 tab =+2_toughness enter", '"5" has no unit', "▸ Runs for")
-        await user.keys("=5_rounds enter", "Add another")
+        await user.keys("=5_rounds enter", "Tam learns Armor")
     assert game.mage("Tam")["spells"][0]["does"] == {"for": "5 rounds", "gives": {"toughness": "+2"}}
 
 

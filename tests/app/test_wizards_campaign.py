@@ -107,7 +107,7 @@ async def test_no_number_is_taken_from_the_rules_until_the_player_accepts_it(tmp
         await user.keys("tab =16 enter", "suggest: HP 20", "16.")
         await user.keys("=yes enter", "MP 16/16")
         await user.keys("s =Ward enter enter", "Cost 1")
-        await user.keys("escape =3 enter", "Add another")
+        await user.keys("escape =3 enter", "Oren learns Ward")
     assert game.mage("Oren")["spells"][0]["fields"] == {"cost": 3}
 
 

@@ -8,6 +8,7 @@ from tracker.base.spans import roughly, span_short, span_words
 from tracker.base.text import capitalised
 from tracker.cli.advice import worded
 from tracker.views import digest, upshot
+from tracker.views.copies import together
 from tracker.views.records import (
     SIDES,
     CampaignView,
@@ -150,7 +151,7 @@ def campaign(view: CampaignView) -> Iterator[str]:
     yield heading(view)
     yield from (f"Warning: {worded(warning)}" for warning in view.warnings)
     yield from (f"{each.sentence}. {each.text}".strip() for each in view.waiting)
-    for each in sorted(view.mages, key=lambda each: SIDES.index(each.side)):
+    for each in sorted(together(view.mages), key=lambda each: SIDES.index(each.side)):
         yield from ("", *mage(each))
     if not view.mages:
         yield "No mages yet. Add one with: miscast add NAME --ruleset ID"

@@ -100,12 +100,13 @@ class Question(Field, frozen=True):
 
     Odds use `assume`; with `what_if` the app shows each answer's odds. With `remember`, it starts on the mage's last
     answer. `by_dice` is a further answer, which the app gives for "Let the dice decide". At a seat, it is the GM's
-    unless it is the `player`'s.
+    unless it is the `player`'s. With `allies`, nobody on the other side is offered.
     """
 
     ask: Template = ""
     people: Literal["one", "many"] | None = None
     or_caster: bool = False
+    allies: bool = False
     offers: tuple[str, ...] = ()
     assume: str | int | None = None
     what_if: bool = False

@@ -47,7 +47,7 @@ _COMMANDS = [
     AppCommand("renew", "Renew a running spell", words="upkeep maintain extend", needs="mage"),
     AppCommand("casting.card", "Show the last cast's card", "Y", "result retry rolled", watchable=True),
     AppCommand("casting.roll", "Roll dice or a table", "r", "dice", "nothing"),
-    AppCommand("casting.dice", "Switch between real dice and the app's", words="typed physical"),
+    AppCommand("casting.dice", "Real dice or the app's, for the campaign", words="real typed physical switch"),
     # Fights
     AppCommand(
         "fights.encounter",

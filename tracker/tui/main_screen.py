@@ -218,7 +218,8 @@ class MainScreen(WindowScreen):
             words = commands.FIGHT_FOOTER
         if any(kept.lingers for mage in window.mages for kept in mage.keeping):
             usual = list(words.items())
-            return dict([*usual[:2], ("fights.go_again", "Again"), *usual[2:]])
+            # Undo moves up, so that it is not the key that makes way.
+            return dict([*usual[:2], ("fights.go_again", "Again"), *usual[2:4], ("history.undo", "Undo"), *usual[4:]])
         return words
 
     def _other_stamp(self) -> object:

@@ -7,6 +7,7 @@ from rich.text import Text
 from tracker.tui.drawings import roster
 from tracker.tui.layout import clickable, wrapped
 from tracker.tui.widgets.menu import Menu
+from tracker.views import copies
 from tracker.views.records import SIDES, MageView
 
 
@@ -28,7 +29,7 @@ class RosterPanel(Menu):
         self.show_items(lambda width: [wrapped(text, width, style="muted")], 0)
 
     def show_mages(self, mages: Sequence[MageView], select: int | None) -> None:
-        people = sorted(mages, key=lambda mage: SIDES.index(mage.side))
+        people = sorted(copies.together(mages), key=lambda mage: SIDES.index(mage.side))
         self.heading = "Party" if all(mage.side == "party" for mage in people) else "Roster"
         is_open = self.unfolded or all(mage.side == "away" for mage in people)
         listed = self.listed = [mage for mage in people if is_open or mage.side != "away"]

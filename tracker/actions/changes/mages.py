@@ -1,6 +1,5 @@
 """Adding, changing and removing mages."""
 
-import re
 from itertools import count, islice
 from typing import Annotated
 
@@ -21,6 +20,7 @@ from tracker.engine.journal.events import GM_ONLY, Headline, Notice
 from tracker.engine.state import Mage, Side
 from tracker.engine.stats import misfits
 from tracker.engine.stats.shown import is_idle
+from tracker.views.copies import stem_of
 from tracker.views.forms import field_views, first_field_views, readable
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import FieldView
@@ -109,6 +109,11 @@ def _name(reader: CampaignReader, known: Known) -> str:
     return reader.mage(known["mage"]).name
 
 
+def _is_a_foe(reader: CampaignReader, known: Known) -> bool:
+    return known.get("side") == "foe"
+
+
+_HOW_MANY = Parameter("How many", "Those after the first are numbered.", "count", "N", hint="1", shown=_is_a_foe)
 NewStats = Annotated[Pairs, Parameter("Stats", metavar="STAT=V", fields=_new_stats)]
 
 
@@ -124,6 +129,7 @@ class Add(Action, frozen=True, kw_only=True):
         str, Parameter("Ruleset", "The id of the mage's ruleset.", "ruleset", "ID", choices=ruleset_files.choices)
     ]
     stats: NewStats = {}
+    count: Annotated[str, _HOW_MANY] = ""
     side: Annotated[Side, Parameter("Side", _SIDE_HELP, option="side")] = "party"
     hidden: Annotated[
         bool,
@@ -133,10 +139,18 @@ class Add(Action, frozen=True, kw_only=True):
     ] = False
 
     def apply(self, tx: Transaction) -> Headline:
+        wanted = whole_number(self.count.strip() or "1", "The number to add")
+        if not 1 <= wanted <= limits.COPIES:
+            raise Refused(f"Add from 1 to {limits.COPIES} at once, not {wanted:,}.")
         mage = Mage(tx.ledger.uids.new("mage"), free_name(tx, self.name), tx.ruleset_id(self.ruleset))
         stats.fill_sheet(tx, mage, self.stats, tx.rules(mage.ruleset).stats)
         enrol(tx, mage, self.hidden, self.side)
-        return tx.headline(f"{mage.name} joins the roster ({tx.rules(mage.ruleset).name})", mage)
+        game = tx.rules(mage.ruleset).name
+        if wanted == 1:
+            return tx.headline(f"{mage.name} joins the roster ({game})", mage)
+        copies = add_copies(tx, mage, wanted - 1)
+        tx.ledger.journal.mentions |= {copy.name: copy.uid for copy in copies}
+        return tx.headline(f"{listed([each.name for each in (mage, *copies)])} join the roster ({game})", mage)
 
 
 class SetStats(Action, frozen=True, kw_only=True):
@@ -285,7 +299,7 @@ def unused_name(reader: CampaignReader, name: str) -> str:
 
 def _next_names(reader: CampaignReader, name: str, wanted: int) -> list[str]:
     """Such as "Cultist 2" and "Cultist 3", from "Cultist" or any of its copies."""
-    stem = re.sub(r" \d+$", "", name)
+    stem = stem_of(name)
     taken = {fold(mage.name) for mage in reader.mages()}
     names = (f"{stem[: limits.NAME_LENGTH - len(str(number)) - 1].strip()} {number}" for number in count(2))
     return list(islice((name for name in names if fold(name) not in taken), wanted))

@@ -2,6 +2,7 @@
 
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End, Renew, Retime
+from tracker.actions.changes.lingering import Again
 from tracker.actions.previews import casting
 from tracker.rules.spells import SpellDetails
 from tracker.views import overview
@@ -11,14 +12,14 @@ from tracker.views.records import CampaignView, CueView, KeptView, View
 
 
 class Chore(View, frozen=True):
-    """`news` says what is the matter, and `deed` what the `action` does about it. A `Retime` still lacks its span.
+    """`news` says what is the matter, and `deed` what the `action` does about it.
 
-    `choice` is the deed in a menu, where no news goes before it.
+    A `Retime` still lacks its span, and an `Again` its targets. `choice` is the deed in a menu, with no news before it.
     """
 
     news: str
     deed: str
-    action: Cast | End | Renew | Retime
+    action: Again | Cast | End | Renew | Retime
     choice: str = ""
 
 
@@ -34,7 +35,7 @@ class Lingering(View, frozen=True):
 
 @offered
 def of_the_round(reader: CampaignReader, before: CampaignView, now: CampaignView) -> list[Chore]:
-    """The running spells that have ended since `before` and can be cast again, and then a chore for each cue."""
+    """The running spells that have ended since `before` and can be cast again, each cue, and each lingering spell."""
     running = {kept.effect for kept in _all_kept(now)}
     chores = []
     for mage in before.mages:
@@ -43,7 +44,11 @@ def of_the_round(reader: CampaignReader, before: CampaignView, now: CampaignView
             again = _cast_again(reader, now, mage.uid, kept.name, _bearer(kept))
             if again:
                 chores.append(Chore(f"{_bearer(kept) or mage.name}: {kept.name} has ended.", "Cast it again", again))
-    return chores + [_chore_for(reader, now, cue) for cue in overview.cues(reader)]
+    chores += [_chore_for(reader, now, cue) for cue in overview.cues(reader)]
+    for area in lingering(reader):
+        news = f"{area.who}'s {area.name} lingers."
+        chores.append(Chore(news, "Land it again", Again(mage=area.mage, spell=area.effect)))
+    return chores
 
 
 @offered

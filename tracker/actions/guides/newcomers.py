@@ -1,7 +1,9 @@
 """The game that someone new is likely to play by."""
 
+import re
 from collections import Counter
 
+from tracker.base.errors import Refused
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
 
@@ -16,3 +18,15 @@ def party_ruleset(reader: CampaignReader) -> str | None:
     if len(leaders) == 1:
         return leaders[0]
     return None
+
+
+def name_and_count(name: str, count: str) -> tuple[str, str]:
+    """A foe's name may say how many there are, as "Ghoul x3" and "3x Ghoul" do."""
+    after = re.fullmatch(r"(?P<name>.*\S) +[x\u00d7*] ?(?P<count>[0-9]+)", name.strip())
+    before = re.fullmatch(r"(?P<count>[0-9]+) ?[x\u00d7*] +(?P<name>.+)", name.strip())
+    found = after or before
+    if not found:
+        return name, count
+    if count.strip() not in ("", found["count"]):
+        raise Refused(f"The name says {found['count']}, but How many says {count.strip()}. Give the number once.")
+    return found["name"], found["count"]

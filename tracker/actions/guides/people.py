@@ -7,6 +7,7 @@ from tracker.base.errors import Refused
 from tracker.engine.play import first_aid
 from tracker.engine.state import Mage, Side
 from tracker.rules.spells import SpellDetails
+from tracker.views import copies
 from tracker.views.guard import offered_to_seats
 from tracker.views.health import health_view
 from tracker.views.reader import CampaignReader
@@ -58,5 +59,5 @@ def _health(reader: CampaignReader, mage: Mage) -> HealthView:
 
 
 def in_order(people: Iterable[Person]) -> list[Person]:
-    """Those who need help first, and last the hidden and then those who are down. The rest keep their order."""
-    return sorted(people, key=lambda each: (each.is_out, each.hidden, not each.needs_it))
+    """Those who need help first, and last the hidden and then those who are down. Copies stay together."""
+    return sorted(copies.together(people), key=lambda each: (each.is_out, each.hidden, not each.needs_it))

@@ -88,6 +88,8 @@ def _request(narrator: Narrator, question: Question, event: Answered, minor: boo
     default, offers = "", question.offers
     if question.people:
         people = [mage for mage in ledger.people.around(scope.mage) if question.or_caster or mage is not scope.mage]
+        if question.allies:
+            people = [mage for mage in people if (mage.side == "foe") == (scope.mage.side == "foe")]
         offers = (*(mage.name for mage in people), *offers)
         if question.people == "many":
             default = scope.campaign.last_answers.get(key, "")

@@ -230,13 +230,13 @@ class CastSetup(Dialog[Order]):
         if self.is_wizard:
             dice = "Next you say how it went."
         elif self.typed_dice:
-            dice = "Real dice: you type each roll in."
+            dice = "Real dice, in the whole campaign: you type each roll in."
             if has_secret_table:
                 dice += f" {_ROLLED_UNSEEN}"
         elif self.viewer.seat:
             dice = "The app rolls."
         else:
-            dice = "The app rolls. For real dice, press =."
+            dice = "The app rolls. For real dice in the whole campaign, press =."
         return lines + wrapped(dice, width, style="muted")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -27,6 +27,7 @@ from tracker.tui.widgets.finder import AnswerFinder, Option
 from tracker.tui.widgets.panel import Caption, Panel
 from tracker.tui.widgets.ticks import ADVICE, Ticks
 from tracker.views.records import Report
+from tracker.views.so_far import row_heading
 
 Stop = Needs | Refused
 Answered = Report | Literal["back", "drop"]
@@ -79,12 +80,12 @@ class Prompts(Dialog[Answered]):
         self._has_typed = False
         self.transcript = Panel(id="so-far")
         self.transcript.can_focus = False
-        self.question, self.advice = Caption(), Caption()
+        self.row, self.question, self.advice = Caption(), Caption(), Caption()
         self.finder = AnswerFinder(id="offers")
         self.ticks = Ticks(classes="found")
 
     def contents(self) -> ComposeResult:
-        yield from (self.transcript, self.question, self.finder, self.ticks, self.advice)
+        yield from (self.row, self.transcript, self.question, self.finder, self.ticks, self.advice)
 
     @property
     def stop(self) -> Stop:
@@ -117,6 +118,7 @@ class Prompts(Dialog[Answered]):
         self.transcript.top = 0
         self.transcript.show(lambda width: [])
         self.advice.show(lambda width: [])
+        self._name_the_row()
         if isinstance(stop, Refused):
             # The advice that goes with a refusal names the GM's keys.
             self.question.show(complaint(str(stop) if self.viewer.seat else stop))
@@ -125,6 +127,12 @@ class Prompts(Dialog[Answered]):
             self._ask(stop)
             self.set_focus(self.ticks if self._group else finder.entry)
         self.refresh_bindings()
+
+    def _name_the_row(self) -> None:
+        """It stands above the lines so far, whose beginning may have scrolled out of sight."""
+        heading = row_heading(self.stop.lines) if isinstance(self.stop, Needs) else ""
+        self.row.display = bool(heading)
+        self.row.show(lambda width: wrapped(heading, width, style="title"))
 
     def _ask(self, need: Needs) -> None:
         if need.lines:

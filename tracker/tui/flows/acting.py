@@ -113,7 +113,7 @@ async def act(
     window: Window, action: type[Action], heading: str = "", about: str = "", /, **known: Any
 ) -> Report | None:
     """Asks for each parameter that is not `known`, and performs the action. Its first mage is the selected one."""
-    heading = heading or action.title
+    heading = heading or window.for_the_selected(action.title)
     mage = first_mage(action)
     if mage and mage.name not in known:
         known[mage.name] = mage.of_one(window.mage.uid)

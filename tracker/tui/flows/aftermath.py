@@ -15,7 +15,7 @@ from tracker.rules.vocabulary import AMOUNT, CRITICAL
 from tracker.tui.dialogs.form import Form, Typed
 from tracker.tui.dialogs.tick_list import TickList
 from tracker.tui.flows import effects
-from tracker.tui.flows.acting import choices_for, fill_and_play, play
+from tracker.tui.flows.acting import fill_and_play, play
 from tracker.tui.flows.asking import ask
 from tracker.tui.window import Window
 from tracker.views.records import FieldView, MageView
@@ -23,16 +23,11 @@ from tracker.views.records import FieldView, MageView
 _TITLES = {"hurt": "Damage to {}", "heal": "Healing for {}"}
 
 
-def _about(window: Window, wish: str, mages: Sequence[MageView]) -> str:
-    """What the action does, by each ruleset that these mages play."""
-    told = {}
-    for mage in mages:
-        for choice in choices_for(window, Do, "action", mage=mage.uid):
-            if choice.value == wish and choice.detail:
-                told[mage.ruleset_name] = choice.detail
-    if len({mage.ruleset for mage in mages}) == 1:
-        return "\n".join(told.values())
-    return "\n".join(f"{ruleset}: {about}" for ruleset, about in told.items())
+def _health(window: Window, names: Sequence[str]) -> str:
+    """Of each of these people whose health the viewer knows."""
+    roster = people.by_name(window.reader())
+    known = {name: roster[name].health.in_words for name in names if name in roster}
+    return " · ".join(f"{name}: {health}" for name, health in known.items() if health)
 
 
 async def apply(window: Window, wish: str, mages: Sequence[MageView], amount: str = "") -> None:
@@ -50,9 +45,10 @@ async def apply(window: Window, wish: str, mages: Sequence[MageView], amount: st
     else:
         each = ", which are rolled for each" if len(mages) > 1 else ""
         field = FieldView(AMOUNT, "Amount", help=f"A number, or dice such as 2d6+1{each}.")
-        title = _TITLES[wish].format(", ".join(mage.name for mage in mages))
+        names = [mage.name for mage in mages]
+        title = _TITLES[wish].format(", ".join(names))
         further = blows.further_fields(window.reader(), [mage.uid for mage in mages]) if wish == "hurt" else []
-        await fill_and_play(window, title, [field, *further], action, about=_about(window, wish, mages))
+        await fill_and_play(window, title, [field, *further], action, about=_health(window, names))
 
 
 async def _damage_several(window: Window, mages: Sequence[MageView], amount: str) -> None:
@@ -70,7 +66,7 @@ async def _damage_several(window: Window, mages: Sequence[MageView], amount: str
         field = FieldView(AMOUNT, "Amount", help="A number; or dice such as 8d6, which are rolled once for all.")
         fields = [field, *blows.further_fields(window.reader(), uids)]
         title = _TITLES["hurt"].format(", ".join(names))
-        damage = await ask(window, Form(title, fields, checked, about=_about(window, "hurt", mages)))
+        damage = await ask(window, Form(title, fields, checked, about=_health(window, names)))
     if damage is None:
         return
     group = Group(names, "", f"Who takes only half of {damage.amount}", "all", {"half": "takes half"})

@@ -199,7 +199,8 @@ async def benny(window: Window) -> None:
 async def dice(window: Window) -> None:
     typed = not window.campaign.typed_dice
     managing.prefer_typed_dice(window.viewer, typed)
-    window.say("The app now asks for each roll." if typed else "The app now rolls the dice.")
+    rolling = "asks for each roll" if typed else "rolls the dice"
+    window.say(f"The app now {rolling}, saves included, in the whole campaign.")
 
 
 async def roll(window: Window) -> None:

@@ -79,6 +79,10 @@ async def _do_chore(window: Window, chore: Chore) -> None:
     action = chore.action
     if isinstance(action, Cast):
         await recast(window, int(action.mage), action)
+    elif isinstance(action, Again):
+        for area in chores.lingering(window.reader()):
+            if area.effect == action.spell:
+                await _land_again(window, area)
     elif isinstance(action, Retime):
         await act(window, Retime, chore.news, mage=action.mage, effect=action.effect)
     else:

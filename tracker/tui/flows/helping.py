@@ -29,6 +29,15 @@ def _column(window: Window, tasks: dict[str, dict[str, str]], width: int) -> lis
     return lines[1:]
 
 
+def _dice(window: Window, width: int) -> list[Text]:
+    """Who rolls, for a user who can change that. Anyone else has a blank line."""
+    if not _is_listed(window, COMMANDS["casting.dice"]):
+        return [Text()]
+    if window.opened and window.campaign.typed_dice:
+        return wrapped('You type every roll. : "real" gives the whole campaign the app\'s dice.', width)
+    return wrapped('The app rolls, even saves. : "real" gives the whole campaign real dice.', width)
+
+
 async def keys(window: Window) -> None:
     moving = "↑ ↓ select someone, and Tab a panel."
     if not window.watching:
@@ -38,7 +47,7 @@ async def keys(window: Window) -> None:
         half = width // 2
         left, right = (_column(window, tasks, half) for tasks in HELP)
         columns = side_by_side(left, right, half) if left else right
-        return [*columns, Text(), *wrapped(moving, width, style="muted")]
+        return [*columns, *_dice(window, width), *wrapped(moving, width, style="muted")]
 
     if await ask(window, Help("Keys", drawing, full=True)):
         await window.screen.perform("palette.palette")

@@ -6,7 +6,7 @@ from tracker.actions.changes.creatures import BringToFight
 from tracker.actions.changes.levels import GainLevel
 from tracker.actions.changes.mages import Add, Copy, Counter, Remove, SetSide, SetStats, Unretire
 from tracker.actions.forms import ActionForm
-from tracker.actions.guides.newcomers import party_ruleset
+from tracker.actions.guides.newcomers import name_and_count, party_ruleset
 from tracker.actions.guides.relative_numbers import typed_pair
 from tracker.actions.parameters import Known
 from tracker.actions.rulesets import ruleset_files
@@ -61,7 +61,10 @@ def _form_for(window: Window, kind: type[Action], heading: str, known: Known) ->
     name = names.get(known["ruleset"], known["ruleset"])
 
     def submit(typed: Typed) -> tuple[Action, Begun]:
-        action = kind(**form.values(typed))
+        values = form.values(typed)
+        if known.get("side") == "foe":
+            values["name"], values["count"] = name_and_count(values["name"], values.get("count", ""))
+        action = kind(**values)
         return action, begin(window, action)
 
     return NewcomerForm(f"{heading} ({name})", form.fields, submit, form.following)

@@ -14,11 +14,10 @@ from tracker.views.records import FieldView, MageView, SpellView, joined
 
 
 async def book(window: Window) -> None:
-    """It stays open after a spell is typed in, so that another can follow."""
+    """It closes once a spell is learnt, whether that is a ready one or typed in."""
     uid = window.reader().caster_uid(window.mage.uid)
-    has_added = False
     while mage := window.mage_with(uid):
-        wanted = await _choose(window, mage, has_added)
+        wanted = await _choose(window, mage)
         if wanted is None:
             return
         if wanted.offers:
@@ -30,13 +29,12 @@ async def book(window: Window) -> None:
             await _act_on(window, mage, chosen)
         if not isinstance(chosen, str):
             return
-        has_added = await _add(window, mage, chosen)
-        if not (has_added or mage.spells):
+        if await _add(window, mage, chosen) or not mage.spells:
             return
         window.reload()
 
 
-async def _choose(window: Window, mage: MageView, has_added: bool) -> Wanted | None:
+async def _choose(window: Window, mage: MageView) -> Wanted | None:
     reader = window.reader()
     offers = spell_list.to_learn(reader, mage.uid)
 
@@ -44,7 +42,7 @@ async def _choose(window: Window, mage: MageView, has_added: bool) -> Wanted | N
         return spell_list.in_full(reader, mage.uid, offer.pick)
 
     if mage.spells:
-        wanted = await ask(window, Spellbook(f"{mage.name}'s spellbook", _pages(mage, has_added), offers, in_full))
+        wanted = await ask(window, Spellbook(f"{mage.name}'s spellbook", _pages(mage), offers, in_full))
         if wanted != Wanted([], ""):
             return wanted
     if not offers:
@@ -52,8 +50,8 @@ async def _choose(window: Window, mage: MageView, has_added: bool) -> Wanted | N
     return await ask(window, Spellbook(f"{mage.name} learns", [], offers, in_full))
 
 
-def _pages(mage: MageView, has_added: bool) -> list[Option[Chosen]]:
-    options: list[Option[Chosen]] = [Option("", "Add another…" if has_added else "Add a spell…", words="new learn")]
+def _pages(mage: MageView) -> list[Option[Chosen]]:
+    options: list[Option[Chosen]] = [Option("", "Add a spell…", words="new learn")]
     for spell in mage.spells:
         told = joined(". ", capitalised(spell.does_in_words), spell.does.text)
         options.append(Option(spell, spell.name, spell.barred or spell.summary, body=told))

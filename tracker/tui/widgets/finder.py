@@ -15,6 +15,7 @@ from tracker.tui.drawings.mages import health_text
 from tracker.tui.layout import fitted, marked, one_line, wrapped
 from tracker.tui.widgets.entries import Entry
 from tracker.tui.widgets.menu import Menu
+from tracker.tui.widgets.panel import Caption
 from tracker.views.records import HealthView
 
 Value = TypeVar("Value", covariant=True)
@@ -209,11 +210,18 @@ class AnswerFinder(Finder[str]):
         self.repeats = False
         self.kept: list[str] = []
         self._names: Sequence[Option[str]] = ()
+        self._picked = Caption()
+        self._picked.display = False
+
+    def compose(self) -> ComposeResult:
+        yield self._picked
+        yield from super().compose()
 
     def offer_names(self, options: Sequence[Option[str]], many: bool, cursor: int = 0) -> None:
         self.many = many
         self.kept = []
         self._names = options
+        self._picked.display = False
         self.offer(options, cursor, lambda typed: Option(typed, f"A stranger called {typed}", "not on the roster"))
 
     @property
@@ -240,6 +248,7 @@ class AnswerFinder(Finder[str]):
         self._offer_the_rest()
 
     def _offer_the_rest(self) -> None:
+        self._picked.display = bool(self.kept)
         if not self.kept:
             self.offer(self._names, 0, self.other)
             self.entry.placeholder = "Type to find"
@@ -248,4 +257,5 @@ class AnswerFinder(Finder[str]):
         so_far = ", ".join(labels.get(value, value) for value in self.kept)
         rest = [option for option in self._names if option.value and (self.repeats or option.value not in self.kept)]
         self.offer([Option("", f"Only {so_far}", sums_up=True), *rest], 0, self.other)
-        self.entry.placeholder = f"{so_far}, and…"
+        self._picked.show(lambda width: wrapped(so_far, width, "✓ ", "key"))
+        self.entry.placeholder = "And who else?"

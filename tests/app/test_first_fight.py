@@ -1,0 +1,116 @@
+"""What the dialogs say and take in a GM's first fight."""
+
+import re
+
+import pytest
+
+from tests.support.app import on_the_loop, opened
+from tracker.actions.guides.newcomers import name_and_count
+from tracker.base.errors import Refused
+
+
+@pytest.fixture
+def barrow(game):
+    game("add Odo --ruleset fifth class=cleric level=5 hp=30")
+    game("add Ghoul --ruleset fifth hp=22 --side foe", "add Priest --ruleset fifth hp=33 --side foe")
+    return game
+
+
+def names(game):
+    return [mage["name"] for mage in game("show")["mages"]]
+
+
+@on_the_loop
+async def test_picked_names_stay_in_sight_while_the_next_is_typed(barrow):
+    async with opened(barrow) as user:
+        await user.keys("d =pr comma =gh", "✓ Priest")
+        assert "✓" not in await user.keys("backspace backspace backspace")
+
+
+@on_the_loop
+async def test_the_damage_dialog_shows_health_and_no_rules(barrow):
+    barrow("damage 5 Ghoul")
+    async with opened(barrow) as user:
+        assert "Temporary" not in await user.keys("d =gh enter", "Ghoul: HP 17/22")
+        await user.keys("escape d =all enter", "Ghoul: HP 17/22", "Priest: HP 33/33")
+
+
+@on_the_loop
+async def test_the_damage_dialog_keeps_a_foes_health_from_the_players(barrow):
+    async with opened(barrow) as user:
+        assert "22" not in await user.keys("v d =gh enter", "Damage to Ghoul")
+
+
+@on_the_loop
+async def test_a_foes_name_can_say_how_many_there_are(barrow):
+    async with opened(barrow) as user:
+        await user.keys("F =Wolf_x3 tab =11", "How many")
+        await user.keys("enter", "Wolf, Wolf 2 and Wolf 3 join")
+    assert [barrow.stats("hp", name=name) for name in ("Wolf", "Wolf 2", "Wolf 3")] == [11, 11, 11]
+    barrow("undo")
+    assert names(barrow) == ["Odo", "Ghoul", "Priest"]
+
+
+@pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])
+def test_the_ways_to_type_a_count_in_a_name(typed):
+    assert name_and_count(typed, "") == ("Wolf", "3")
+    with pytest.raises(Refused, match="Give the number once"):
+        name_and_count(typed, "2")
+
+
+@pytest.mark.parametrize("name", ["Wolf 3", "Sphinx 3", "3 Eyes"])
+def test_a_number_in_a_name_is_no_count(name):
+    assert name_and_count(name, "2") == (name, "2")
+
+
+@on_the_loop
+async def test_copies_are_listed_together_and_a_foe_is_no_mage(barrow):
+    barrow("copy Ghoul 1")
+    async with opened(barrow) as user:
+        assert user.screen.index("Ghoul 2") < user.screen.index("Priest")
+        await user.keys("down colon =rename", "Rename this foe")
+        assert "this mage" not in await user.keys("enter", "Rename this foe")
+
+
+@on_the_loop
+async def test_the_spellbook_closes_after_a_spell_of_ones_own(barrow):
+    async with opened(barrow) as user:
+        await user.keys("s =Zork enter enter a", "Someone new")
+    assert [spell["name"] for spell in barrow.mage("Odo")["spells"]] == ["Zork"]
+
+
+@on_the_loop
+async def test_a_new_round_offers_to_land_a_lingering_spell_again(barrow):
+    barrow('learn Odo "Spirit Guardians"', "encounter start", 'cast Odo "Spirit Guardians"', "dice typed")
+    async with opened(barrow) as user:
+        user.sees(". Again", "u Undo")
+        await user.keys("space", "Odo's Spirit Guardians lingers.")
+        await user.keys("1", "lands again on whom?")
+
+
+@on_the_loop
+async def test_help_leads_to_real_dice_which_are_for_the_whole_campaign(barrow):
+    async with opened(barrow) as user:
+        await user.keys("question_mark", ': "real" gives the whole campaign real dice')
+        await user.keys("escape")
+        await user.command("real", "asks for each roll")
+        await user.keys("question_mark", "You type every roll")
+
+
+@on_the_loop
+async def test_no_foe_is_offered_as_the_ally_who_takes_a_wound(game):
+    game("add Tam --ruleset savage", "add Kesh --ruleset savage --side npc", "add Raider --ruleset savage --side foe")
+    game("learn Tam Zap", "dice typed")
+    async with opened(game) as user:
+        await user.keys("c exclamation_mark", "Defile")
+        question = (await user.keys("=yes enter", "Which ally")).partition("Which ally")[2]
+        assert re.search(r"Kesh +npc", question)
+        assert not re.search(r"Raider +foe", question)
+
+
+@on_the_loop
+async def test_a_question_after_a_surge_is_headed_by_the_surge(barrow):
+    barrow("learn Odo Fireball", "dice typed")
+    async with opened(barrow) as user:
+        await user.keys("c =fireb exclamation_mark enter", "wild surge table")
+        await user.keys("=33 enter greater_than_sign", "Who saves", "The wild surge table: Paid in years")
