@@ -26,7 +26,7 @@ async def test_the_form_for_a_new_mage_follows_the_class(game):
 async def test_a_foe_is_a_name_and_hit_points(game):
     game("add Bram --ruleset fifth class=fighter")
     async with opened(game) as user:
-        assert labels(await user.keys("F")) == ["Name", "HP", "AC", "Hidden"]
+        assert labels(await user.keys("F")) == ["Name", "HP", "AC", "How many", "Hidden"]
         screen = await user.keys("=Goblin tab 7 enter")
         assert re.search(r"foe +Goblin +HP +7/7$", screen, re.MULTILINE), screen
     assert game.mage("Goblin")["side"] == "foe"

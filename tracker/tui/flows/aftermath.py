@@ -15,7 +15,7 @@ from tracker.rules.vocabulary import AMOUNT, CRITICAL
 from tracker.tui.dialogs.form import Form, Typed
 from tracker.tui.dialogs.tick_list import TickList
 from tracker.tui.flows import effects
-from tracker.tui.flows.acting import fill_and_play, play
+from tracker.tui.flows.acting import choices_for, fill_and_play, play
 from tracker.tui.flows.asking import ask
 from tracker.tui.window import Window
 from tracker.views.records import FieldView, MageView
@@ -28,6 +28,18 @@ def _health(window: Window, names: Sequence[str]) -> str:
     roster = people.by_name(window.reader())
     known = {name: roster[name].health.in_words for name in names if name in roster}
     return " · ".join(f"{name}: {health}" for name, health in known.items() if health)
+
+
+def _healing_rules(window: Window, mages: Sequence[MageView]) -> list[str]:
+    """Games differ in what healing restores, so the dialog says, for each ruleset that these mages play."""
+    told = {}
+    for mage in mages:
+        for choice in choices_for(window, Do, "action", mage=mage.uid):
+            if choice.value == "heal" and choice.detail:
+                told[mage.ruleset_name] = choice.detail
+    if len({mage.ruleset for mage in mages}) == 1:
+        return list(told.values())
+    return [f"{ruleset}: {about}" for ruleset, about in told.items()]
 
 
 async def apply(window: Window, wish: str, mages: Sequence[MageView], amount: str = "") -> None:
@@ -48,7 +60,9 @@ async def apply(window: Window, wish: str, mages: Sequence[MageView], amount: st
         names = [mage.name for mage in mages]
         title = _TITLES[wish].format(", ".join(names))
         further = blows.further_fields(window.reader(), [mage.uid for mage in mages]) if wish == "hurt" else []
-        await fill_and_play(window, title, [field, *further], action, about=_health(window, names))
+        rules = _healing_rules(window, mages) if wish == "heal" else []
+        about = "\n".join([_health(window, names), *rules]).strip()
+        await fill_and_play(window, title, [field, *further], action, about=about)
 
 
 async def _damage_several(window: Window, mages: Sequence[MageView], amount: str) -> None:
