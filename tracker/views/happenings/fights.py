@@ -7,13 +7,11 @@ from collections.abc import Collection, Iterator, Sequence
 from tracker.base.text import counted, listed
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import EncounterEnded
-from tracker.views.happenings.phrases import spell_of, spells_tallied, stats_summed, tallied
+from tracker.views.happenings.phrases import spell_of, spells_tallied, tallied
 from tracker.views.happenings.steps import grouped, is_a_plain_cast
-from tracker.views.records import Report, joined
-from tracker.views.records.lines import (
-    EventLine,
-    StatLine,
-)
+from tracker.views.happenings.wounds import harms_dealt, wounds
+from tracker.views.records import Report
+from tracker.views.records.lines import EventLine
 from tracker.views.records.story import Happening, Kind, Phrase
 
 _PEACE = wording.words_for(EncounterEnded()).text
@@ -55,7 +53,7 @@ def a_fight(reports: list[Report], foes: Collection[str]) -> Happening:
         lead += f" with {listed(_copies_counted(against))}"
     if not is_over:
         lead += " begins"
-    results = (*_spells_cast(reports), *_wounds(reports))
+    results = (*_spells_cast(reports), *wounds(reports))
     return Happening("fight", reports[0].number, reports[0].when, 2, Phrase(lead), results=results)
 
 
@@ -76,9 +74,9 @@ def everyday(reports: list[Report]) -> Iterator[Happening]:
     casts = list(filter(is_a_plain_cast, reports))
     if casts:
         yield _of_phrases("spells", casts[0], 0, _spells_cast(casts))
-    blows = [report for report in reports if _harms_dealt(report)]
+    blows = [report for report in reports if harms_dealt(report)]
     if blows:
-        yield _of_phrases("hurt", blows[0], 1, _wounds(blows))
+        yield _of_phrases("hurt", blows[0], 1, wounds(reports))
 
 
 def _of_phrases(kind: Kind, first: Report, weight: int, phrases: list[Phrase]) -> Happening:
@@ -95,27 +93,4 @@ def _spells_cast(reports: list[Report]) -> list[Phrase]:
         failed = spells_tallied([cast for cast in casts if spell_of(cast) not in successes])
         deeds = [f"{verb} {spells}" for verb, spells in (("casts", worked), ("fails at", failed)) if spells]
         phrases.append(Phrase(f"{casts[0].who} {', and '.join(deeds)}", casts[0].secret))
-    return phrases
-
-
-def _harms_dealt(report: Report) -> list[StatLine]:
-    """What a blow or a spell took from someone. Costs are not among them: a caster's, or those of an exchange."""
-    harms = [line for line in report.lines_of(StatLine) if line.tone == "harm"]
-    if report.kind == "do" and not any(line.tone == "help" for line in report.lines_of(StatLine)):
-        return harms
-    if is_a_plain_cast(report):
-        return [line for line in harms if line.who != report.who]
-    return []
-
-
-def _wounds(reports: list[Report]) -> list[Phrase]:
-    by_victim = defaultdict(list)
-    for report in reports:
-        for line in _harms_dealt(report):
-            by_victim[line.who, line.secret].append(line)
-    phrases = []
-    for (who, secret), lines in by_victim.items():
-        outdated = {line.stat for line in lines if line.is_outdated}
-        figures = ", ".join(line.text for line in stats_summed([line for line in lines if line.stat not in outdated]))
-        phrases.append(Phrase(joined(": ", f"{who} is hurt", figures), secret))
     return phrases

@@ -46,6 +46,7 @@ def miscasts_together(alike: list[Report]) -> Happening:
         lead=Phrase(lead, first.secret),
         prose=prose,
         results=results_of([line for report in alike for line in aftermath(report)], first.who),
+        row_names=tuple(Phrase(row.name, row.secret) for row in first.lines_of(RowLine) if row.name),
     )
 
 

@@ -26,7 +26,7 @@ class Happening(View, frozen=True):
     """One thing worth telling: a `lead`, the ruleset's own `prose` for it, and its `results`.
 
     A "mark" is a cast that worked, but left something in the world. `number` is the place of its first step in the
-    journal, and `weight` says how much it matters, from 0 to 3.
+    journal, and `weight` says how much it matters, from 0 to 3. `row_names` stand for the prose where room is short.
     """
 
     kind: Kind
@@ -36,6 +36,7 @@ class Happening(View, frozen=True):
     lead: Phrase
     prose: tuple[Phrase, ...] = ()
     results: tuple[Phrase, ...] = ()
+    row_names: tuple[Phrase, ...] = ()
 
     @property
     def stands_out(self) -> bool:
@@ -44,7 +45,9 @@ class Happening(View, frozen=True):
     @property
     def in_short(self) -> tuple[Phrase, ...]:
         """The prose is left out, unless nothing else says what came of it."""
-        return (self.lead, *(self.results or self.prose[:1]))
+        told = self.results or self.prose[:1]
+        names = [name for name in self.row_names if not any(name.text.lower() in each.text.lower() for each in told)]
+        return (self.lead, *names, *told)
 
     @property
     def sentence(self) -> str:

@@ -1,0 +1,72 @@
+"""Who was hurt in some steps, how low they fell, and whether they went down."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from tracker.engine.journal import wording
+from tracker.rules.vocabulary import HURT
+from tracker.views.happenings.phrases import stats_summed
+from tracker.views.happenings.steps import is_a_plain_cast
+from tracker.views.records import Report, joined
+from tracker.views.records.lines import BlowView, StatLine
+from tracker.views.records.story import Phrase
+
+
+def harms_dealt(report: Report) -> list[StatLine]:
+    """What a blow or a spell took from someone. Costs are not among them: a caster's, or those of an exchange."""
+    changes = report.lines_of(StatLine)
+    harms = [line for line in changes if line.tone == "harm"]
+    if report.kind == "do":
+        is_a_blow = any(blow.action == HURT for blow in report.blows)
+        is_an_exchange = any(line.tone == "help" for line in changes) and not is_a_blow
+        return [] if is_an_exchange else harms
+    if is_a_plain_cast(report) or report.kind == "again":
+        struck = {blow.who for blow in report.blows if blow.action == HURT}
+        return [line for line in harms if line.who != report.who or line.who in struck]
+    return []
+
+
+def wounds(reports: Sequence[Report]) -> list[Phrase]:
+    """For each victim, such as "Ila goes down, and gets up again: HP 28 → 0 → 9"."""
+    harmed: dict[tuple[str, bool], dict[str, list[StatLine]]] = defaultdict(dict)
+    for report in reports:
+        for line in harms_dealt(report):
+            harmed[line.who, line.secret].setdefault(line.stat, [])
+    # Once a blow has struck a stat, every change to it counts, be it a miscast's, a poison's or a cure's.
+    for report in reports:
+        for line in report.lines_of(StatLine):
+            changes = harmed.get((line.who, line.secret), {}).get(line.stat)
+            if changes is not None and (changes or line.tone == "harm"):
+                changes.append(line)
+    phrases = []
+    for (who, secret), by_stat in harmed.items():
+        sound = [changes for changes in by_stat.values() if not any(line.is_outdated for line in changes)]
+        fate = "is hurt"
+        if len(sound) == len(by_stat):
+            fate = _fate([blow for report in reports for blow in report.blows if blow.who == who], sound)
+        phrases.append(Phrase(joined(": ", f"{who} {fate}", ", ".join(map(_course, sound))), secret))
+    return phrases
+
+
+def _fate(blows: list[BlowView], stats: list[list[StatLine]]) -> str:
+    """Where the ruleset does not say who is down, an empty pool does."""
+    downs = [blow.down for blow in blows if blow.down is not None]
+    pools = [changes for changes in stats if all(line.is_pool for line in changes)]
+    if not downs and pools and any(blow.action == HURT for blow in blows):
+        downs = [int(line.readings[-1].value or 0) <= 0 for line in pools[0]]
+    if not any(downs):
+        return "is hurt"
+    return "goes down" if downs[-1] else "goes down, and gets up again"
+
+
+def _course(changes: list[StatLine]) -> str:
+    """A stat before the first harm, at its worst, and after the last change if that is better."""
+    readings = [reading for line in changes for reading in line.readings]
+    values = [reading.value for reading in readings if isinstance(reading.value, int)]
+    if len(values) < len(readings):
+        return stats_summed([line for line in changes if line.tone == "harm"])[0].text
+    worst = max(values) if values[1] > values[0] else min(values)
+    course = [readings[0], readings[values.index(worst, 1)]]
+    if values[-1] != worst:
+        course.append(readings[-1])
+    return f"{changes[0].label} {wording.figures(*course)}"
