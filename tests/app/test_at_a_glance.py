@@ -91,7 +91,7 @@ def round_four(party):
 @on_the_loop
 async def test_round_four_says_who_is_down_hurt_and_concentrating_and_what_ends_next(round_four, size):
     async with opened(round_four, size) as user:
-        screen = await user.keys("down", "Roster", "Next in 7r  Bless ends: Nim, Ila")
+        screen = await user.keys("down", "Roster", "In 7 rounds  Bless ends: Nim, Ila")
         assert "0/10 ✗ down" in row(screen, "Imp")
         assert "9/32!! Conc. Bless" in row(screen, "Ila")
         assert "29/59! " in row(screen, "Ogre") + " "
@@ -126,7 +126,7 @@ async def test_a_spell_looks_like_harm_by_what_it_does_or_else_by_the_sides(part
 async def test_the_end_of_the_encounter_is_no_news(party):
     party("encounter start")
     async with opened(party, (140, 40)) as user:
-        assert "The encounter ends" not in user.sees("Nothing ends before the fight does.")
+        assert "The encounter ends" not in user.sees("Nothing is about to run out.")
 
 
 @on_the_loop
@@ -154,6 +154,13 @@ async def test_a_running_spells_description_is_on_the_sheet_and_not_in_lately(pa
     async with opened(party, (140, 40)) as user:
         assert "Good luck" not in await user.keys("escape", "Ila casts Bless")
         await user.keys("down down", "Good luck")
+
+
+@on_the_loop
+async def test_lately_tells_a_new_effect_once(party):
+    party("invent Ogre Dazed --for 2r")
+    async with opened(party, (140, 40)) as user:
+        assert "A new effect" not in await user.keys("escape", "Ogre: Dazed for 2 rounds")
 
 
 @on_the_loop

@@ -26,7 +26,7 @@ async def test_a_new_round_asks_for_the_death_save_and_the_roster_has_the_tally(
 @on_the_loop
 async def test_with_the_apps_dice_the_round_tells_the_save(down):
     async with opened(down) as user:
-        await user.keys("space", "Round 2 begins", "Mira: A death save; 1d20 = ")
+        await user.keys("space", "Round 2 begins", "Mira: A death save of ")
 
 
 @on_the_loop

@@ -90,6 +90,7 @@ async def test_a_later_save_takes_two_keys(fight, opening, key):
         await user.keys(opening, "Grip", "on a success", "(WIS, DC 15)")
         await user.keys(key)
     assert fight.effects("Goblin") == []
+    assert "Goblin saves against Grip" in fight.text("log")
 
 
 @on_the_loop

@@ -71,5 +71,48 @@ def test_a_rest_tells_each_ones_dice_once(party):
 
 def test_a_death_save_is_named_once_and_a_rogue_is_not_told_that_he_cannot_cast(party):
     party("encounter start", "do Nim hurt amount=38")
-    assert "Nim: A death save; 1d20 = 1, needing 10 or more; 0 saved, 2 failed." in party.text("round --dice 1")
+    told = party.text("round --dice 1")
+    assert "Nim: A death save of 1 (needing 10 or more); it fails, which makes 0 saved and 2 failed." in told
     assert "cannot cast" not in party.text("show Nim")
+
+
+def test_a_spell_and_its_condition_begin_and_end_in_one_line(party):
+    told = party.text("cast Ila Bless target=Nim") + party.text("end Ila Bless")
+    assert ("Nim: Bless for 1 minute" in told, "Nim: Bless ends" in told, "Blessed" in told) == (True, True, False)
+    told = party.text("cast Ila 'Hold Person' target=Ogre --answer resisted=no") + party.text("advance 1m")
+    assert "Ogre: Hold Person for 1 minute (Paralyzed)" in told
+    assert "Ogre: Hold Person ends (no longer Paralyzed)" in told
+    assert told.count("Paralyzed") == 2
+
+
+def test_a_retraction_names_a_spell_and_not_its_condition_too(party):
+    party("cast Ila Bless target=Nim", "note Dark")
+    told = party.text("retract 5")
+    assert "Nim: Bless is gone" in told
+    assert "Blessed" not in told
+
+
+@pytest.mark.parametrize(
+    ("spell", "answer", "words"),
+    [("Fireball", "saved", "yes, for half"), ("Fireball", "no", "no"), ("'Hold Person'", "saved", "yes")],
+)
+def test_whether_someone_resists_is_answered_with_yes_or_no(party, spell, answer, words):
+    assert f"DC 15)? {words}\n" in party.text(f"cast Ila {spell} target=Ogre --answer resisted={answer}") + "\n"
+
+
+def test_one_hit_die_is_told_like_several(party):
+    party("set Nim hp=8/38")
+    assert "Nim: Hit dice 5 → 4; HP 8 → 14; rolled 4" in party.text("rest Nim=1 --dice 4")
+
+
+def test_a_field_that_is_yes_is_only_named(party):
+    told = party.text("learn Ila Bless") + party.text("show Ila")
+    assert "concentration" in told
+    assert "concentration yes" not in told
+
+
+def test_a_defiling_shows_in_the_heading(game):
+    game("add Tam --ruleset savage", "add Kesh --ruleset savage", "learn Tam Bolt cost=1")
+    game("cast Tam Bolt --dice 1,1,3,5 --answer defile=yes --answer ally=Kesh")
+    assert "Tam casts Bolt: SUCCESS at a price" in game.text("log")
+    assert "at a price" not in game.text("cast Tam Bolt --dice 3,5 --answer on_defiled_land=no")

@@ -52,7 +52,7 @@ def test_a_miss_and_a_save(fight):
     fight("cast Maud Grip target=Ogre,Goblin --answer resisted=yes --answer resisted=no")
     saved, held = told(fight)
     assert saved == "Ogre: saves"
-    assert held.startswith("Goblin: Grip for 1 minute, Paralyzed")
+    assert held.startswith("Goblin: Grip for 1 minute (Paralyzed)")
 
 
 def test_players_get_no_amount_of_a_foes_that_a_secret_could_have_moved(fight):
@@ -72,8 +72,8 @@ def test_damage_and_healing_by_hand(fight):
     fight("do Aldric heal amount=5")
     assert told(fight) == ["Aldric: 5 healing"]
     fight("do Brute hurt amount=9")
-    assert told(fight) == ["Brute: 9 damage against Toughness 5, down, Wounds 0 → 1, Shaken for the encounter"]
-    assert told(fight, player_view=True) == ["Brute: 9 damage, Shaken for the encounter"]
+    assert told(fight) == ["Brute: 9 damage against Toughness 5, down, Wounds 0 → 1, Shaken until they recover"]
+    assert told(fight, player_view=True) == ["Brute: 9 damage, Shaken until they recover"]
 
 
 @pytest.mark.parametrize(

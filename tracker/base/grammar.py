@@ -53,6 +53,10 @@ def how_long(name: str) -> str:
 
 def amount_of(label: str, value: int | str) -> str:
     """A value with its label, in the order in which it is said: "26 days", "10 puissance lost", "class 3"."""
+    if value == "yes":
+        return label
+    if value == "no":
+        return f"no {label}"
     if not isinstance(value, int):
         return f"{label} {value}"
     if label == "count":

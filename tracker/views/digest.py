@@ -32,12 +32,13 @@ def _groups(report: Report) -> list[list[Line]]:
 
 
 def tallied(lines: Sequence[Line]) -> list[Line]:
-    """One roll made again and again with nothing but changes between, as each stat's whole change and the totals."""
+    """A roll that is paid for or repeated, with nothing but changes between, as each stat's change and the totals."""
     rolls = [line for line in lines if isinstance(line, RollLine)]
     changes = [line for line in lines if isinstance(line, StatLine)]
     is_one_roll = len({(roll.dice, roll.text) for roll in rolls}) == 1
     is_one_voice = len({(line.who, line.secret) for line in lines}) == 1
-    if len(rolls) < 2 or len(rolls) + len(changes) < len(lines) or not (is_one_roll and is_one_voice):
+    is_a_tally = len(rolls) > 1 or (len(changes) > 1 and lines[0] is changes[0] and lines[-1] is changes[-1])
+    if not is_a_tally or len(rolls) + len(changes) < len(lines) or not (is_one_roll and is_one_voice):
         return list(lines)
     by_stat = defaultdict(list)
     for change in changes:

@@ -11,6 +11,7 @@ from tracker.engine.journal import events, wording
 from tracker.engine.journal.events import AnyEvent, CastEnded, Headline, RoundBegan
 from tracker.engine.journal.veil import event_seen
 from tracker.store.records import Entry
+from tracker.views import held_lines, upshot
 from tracker.views.records import Report
 from tracker.views.records.lines import (
     AnswerLine,
@@ -141,7 +142,8 @@ class Teller(Vantage):
         )
 
     def lines(self, happened: Iterable[AnyEvent]) -> tuple[Line, ...]:
-        return tuple(filter(None, map(self.line, happened)))
+        told = ((event, self.line(event)) for event in happened)
+        return held_lines.folded((event, line) for event, line in told if line)
 
     def report(self, entry: Entry, undone: bool = False) -> Report | None:
         """There is no report if this viewer may not read its title."""
@@ -177,6 +179,7 @@ class Teller(Vantage):
             landed=tuple(ended.landed),
             extras=tuple(ended.extras),
             own_words=ended.words,
+            had_a_price=entry.outcome in ("success", "failure") and bool(upshot.prelude_of(told, title.who)),
             seat=seat,
             blows=tuple(filter(None, (self._blow(event) for event in entry.events if isinstance(event, events.Blow)))),
             round=next((event.number for event in entry.events if isinstance(event, RoundBegan)), None),

@@ -1,5 +1,6 @@
 """What an action came to. For a cast: whether it stops the table, how grave it is, and what the table must act on."""
 
+from collections.abc import Sequence
 from itertools import groupby, takewhile
 from typing import Literal
 
@@ -79,7 +80,7 @@ def upshot_of(report: Report) -> Upshot:
     curse = next((line for line in leading if isinstance(line, OnsetLine) and line.is_curse), None)
     pools = []
     others = []
-    prelude = _prelude(report)
+    prelude = prelude_of(report.lines, report.who)
     told = {id(line) for line in prelude}
     after = _by_target(report, [line for line in _to_act_on(report) if id(line) not in told])
     for line in digest.net(after.others):
@@ -154,10 +155,10 @@ def _befalls_a_target(line: Line, report: Report) -> bool:
     return not needs_card(report) and (line.tone != "plain" or isinstance(line, OnsetLine))
 
 
-def _prelude(report: Report) -> list[Line]:
+def prelude_of(told: Sequence[Line], caster: str) -> list[Line]:
     """A choice that let something loose or harmed another, from the rolls before it up to the next roll."""
-    lines = list(takewhile(_is_before_the_turn, report.lines))
-    price = next((place for place, line in enumerate(lines) if _is_a_price(line, report.who)), 0)
+    lines = list(takewhile(_is_before_the_turn, told))
+    price = next((place for place, line in enumerate(lines) if _is_a_price(line, caster)), 0)
     choices = [place for place, line in enumerate(lines[:price]) if _is_a_choice(line)]
     rolls_after = [place for place, line in enumerate(lines) if place > price and isinstance(line, RollLine)]
     if not choices:

@@ -92,6 +92,7 @@ class End(Action, frozen=True, kw_only=True):
     mage: MageRef
     effect: Annotated[Ref, Parameter("Effect", target=EFFECT_OR_KEPT)]
     on_one: Unasked[bool] = False  # a sustained spell is ended on one of its bearers, and its caster may keep it
+    by_a_roll: Unasked[bool] = False  # its bearer has made the roll to recover
 
     def completed(self, reader: CampaignReader) -> Self:
         if isinstance(self.effect, str):
@@ -117,7 +118,10 @@ class End(Action, frozen=True, kw_only=True):
             if effect.rule.on_expiry and untold.may_have_run_out(effect, tx.state.now):
                 left_out = LeftOut(text=f"what {effects.name_of(effect)} does if its time has run out")
                 tx.ledger.journal.record(left_out, bearer)
-        return _headline(tx, mage, self.effect, instances[0], "ends", "An effect is lifted from {mage}: {effect}")
+        pattern = "An effect is lifted from {mage}: {effect}"
+        if self.by_a_roll:
+            pattern = "{mage} saves against {effect}" if instances[0][1].running else "{mage} rolls, and recovers"
+        return _headline(tx, mage, self.effect, instances[0], "ends", pattern)
 
 
 class Renew(Action, frozen=True, kw_only=True):

@@ -61,7 +61,7 @@ def _recovery(cue: CueView) -> Chore:
     return Chore(
         news=f"{cue.who} rolls to recover from {cue.name}{terms}.",
         deed="End it on a success",
-        action=End(mage=cue.mage, effect=cue.effect),
+        action=End(mage=cue.mage, effect=cue.effect, by_a_roll=True),
         choice=f"End {cue.name} on {cue.who}, on a success{terms}",
     )
 

@@ -111,8 +111,11 @@ class _Comparison:
             if (key in old.unentered) != (key in new.unentered):
                 fate = _fate(old.unentered.get(key), new.unentered.get(key))
                 self._say(f"A change to {fields.label(key, rule)} that you were not told {fate}", new)
-        for effect, old_effect, new_effect in _paired(old.effects, new.effects):
-            self._effect(new, effect, old_effect, new_effect)
+        changed = list(_paired(old.effects, new.effects))
+        told_by_a_spell = {key for spell, _, _ in changed if spell.running for key in spell.running.inflicts}
+        for effect, old_effect, new_effect in changed:
+            if not (effect.held and effect.id in told_by_a_spell):
+                self._effect(new, effect, old_effect, new_effect)
         for effect in new.effects.values():
             if effect.uid in old.effects:
                 self._secrecy(wording.effect_name(effect), effect.key, new)

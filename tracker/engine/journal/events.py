@@ -170,7 +170,7 @@ class EffectStarted(Event, tag="effect", kw_only=True):
     """`stranger` is whom it landed on, if they are not on the roster. With `is_spell`, it is a running spell.
 
     Only players find that its `length_is_withheld`. If the player of a wizard was not told that, it `ends` in a range.
-    One that was entered late had run for its `age` already.
+    One that was entered late had run for its `age` already. One that is `held` lasts while a spell does.
     """
 
     name: str
@@ -188,6 +188,8 @@ class EffectStarted(Event, tag="effect", kw_only=True):
     length_is_withheld: bool = False
     ends: Ending | None = None
     age: int = 0
+    held: bool = False
+    recovers: bool = False
 
 
 class EffectEnded(Event, tag="ended", kw_only=True):
@@ -204,6 +206,7 @@ class EffectEnded(Event, tag="ended", kw_only=True):
     at_the_latest: bool = False
     is_spell: bool = False
     successor: str = ""
+    held: bool = False
 
 
 class Cue(Event, tag="cue", kw_only=True):

@@ -39,6 +39,8 @@ _PUBLIC: dict[type[Event], tuple[str, ...]] = {
         "harmless",
         "ends",
         "age",
+        "held",
+        "recovers",
     ),
     events.EffectEnded: (
         "name",
@@ -49,6 +51,7 @@ _PUBLIC: dict[type[Event], tuple[str, ...]] = {
         "at_the_latest",
         "is_spell",
         "successor",
+        "held",
     ),
     events.Cue: ("about", "name", "stranger", "is_spell"),
     events.RoundBegan: ("number",),

@@ -228,6 +228,8 @@ def length_of(event: events.EffectStarted) -> str:
         return "for a time"
     if event.ends:
         return f"for {event.ends.span}"
+    if event.for_encounter and event.recovers:
+        return "until they recover"
     if event.for_encounter:
         return UNTIL_WORDS["encounter"]
     if event.until:

@@ -141,6 +141,8 @@ def start_event(ledger: Ledger, effect: Effect, stranger: str = "") -> EffectSta
         lingers=bool(effect.running and effect.running.again),
         until=effect.until,
         harmless=effect.rule.harmless,
+        held=effect.held,
+        recovers=effect.rule.recovers,
         clouded_by=_size_secret(ledger, effect),
         guises=_start_guises(ledger, effect) | _detail_guises(effect),
     )
@@ -256,6 +258,7 @@ def end(ledger: Ledger, mage: Mage, effect: Effect, at_the_latest: bool = False,
         ended.helpful = effect.rule.helpful or effect.rule.harmless
         ended.was_brief = ledger.campaign.now - effect.started <= ENCOUNTER_LENGTH
         ended.at_the_latest = at_the_latest
+        ended.held = effect.held
         ended.clouded_by = _size_secret(ledger, effect)
         ended.guises = _detail_guises(effect)
         if by and _takes_the_place(ledger, by, effect):

@@ -1,6 +1,6 @@
 """What the table is asked as a spell lands: whether it hits, who resists it, and what a miscast has scaled."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -92,6 +92,7 @@ def resisted(narrator: Narrator, spell: str, does: SpellDetails, target: Target,
     lead = f"Does {target.name} resist {spell}"
 
     def shaped(request: QuestionRequest) -> QuestionRequest:
+        request = replace(request, words={})
         if not does.names_its_save:
             return replace(request, choices=_RESISTED)
         names = [each.name for each in (target, *later) if not _must_not_be_named(narrator, each)]
@@ -105,10 +106,11 @@ def resisted(narrator: Narrator, spell: str, does: SpellDetails, target: Target,
     ask = templates.literal(lead)
     if terms.value:
         ask += " ({terms})"
-    answer = _answer(narrator, key, f"{ask}?", (*_RESISTED, _SAVED), terms, shaped)
-    if answer != _SAVED:
-        return answer
-    return "half" if does.save_halves else "yes"
+    on_a_save = "half" if does.save_halves else "yes"
+    words = {_SAVED: "yes, for half" if does.save_halves else "yes"}
+    question = Question(ask=f"{ask}?", choices=(*_RESISTED, _SAVED), words=words)
+    answer = str(questions.ask(_aside(narrator, terms), key, question, shaped=shaped))
+    return on_a_save if answer == _SAVED else answer
 
 
 def asks_for_a_hit(question: str, name: str) -> bool:
@@ -147,16 +149,9 @@ def _must_not_be_named(narrator: Narrator, target: Target) -> bool:
     return bool(target.mage and ledger.for_players and secrecy.is_secret(ledger.campaign, target.mage.key))
 
 
-def _answer(
-    narrator: Narrator,
-    key: str,
-    ask: str,
-    choices: tuple[str, ...],
-    terms: Figure[str] = _NO_TERMS,
-    shaped: Callable[[QuestionRequest], QuestionRequest] | None = None,
-) -> str:
+def _answer(narrator: Narrator, key: str, ask: str, choices: tuple[str, ...], terms: Figure[str] = _NO_TERMS) -> str:
     """`ask` is a template, which may read `terms`."""
-    return str(questions.ask(_aside(narrator, terms), key, Question(ask=ask, choices=choices), shaped=shaped))
+    return str(questions.ask(_aside(narrator, terms), key, Question(ask=ask, choices=choices)))
 
 
 def _aside(narrator: Narrator, terms: Figure[str]) -> Narrator:

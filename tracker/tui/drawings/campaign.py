@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.text import Text
 
+from tracker.base.spans import HOUR, MINUTE, minutes_in, rounds_in
+from tracker.base.text import counted
 from tracker.tui.drawings import mages
 from tracker.tui.layout import clickable, columns, fitted, marked, shortened, spread, time_left, wrapped
 from tracker.views.records import CampaignView, DueView, WaitingView, WorldView, joined
@@ -60,11 +62,15 @@ def waiting(view: WaitingView, is_for_me: bool, width: int) -> list[Text]:
 def _how_soon(due: DueView) -> str:
     if due.ends:
         return due.ends.short
+    if 0 < due.seconds <= 2 * MINUTE:
+        return counted(rounds_in(due.seconds), "round")
+    if due.seconds < HOUR:
+        return counted(minutes_in(due.seconds), "minute")
     return time_left(due.seconds)
 
 
-def event(due: DueView, width: int) -> Text:
-    line = Text.assemble((f"in {_how_soon(due)}  ", "key"))
+def event(due: DueView, width: int, lead: str = "in") -> Text:
+    line = Text.assemble((f"{lead} {_how_soon(due)}  ", "key"))
     if due.who:
         line.append(shortened(due.who, width // 3)).append(": ")
     return marked(line.append(due.text), due.secret)
@@ -74,13 +80,13 @@ def next_due(view: CampaignView, width: int) -> list[Text]:
     """What comes to several at once is told once, with their names after it."""
     dues = view.next_due
     if not dues:
-        return [Text(" Nothing ends before the fight does." if view.round else " Nothing is due.", "muted")]
+        return [Text(" Nothing is about to run out." if view.round else " Nothing is due.", "muted")]
     first = dues[0]
     alike = [due for due in dues if due.who and (due.text, due.secret) == (first.text, first.secret)] or [first]
     names = dict.fromkeys(due.who for due in alike)
     if len(names) > 1:
         first = replace(first, who="", text=f"{first.text}: {', '.join(names)}")
-    line = Text.assemble((" Next ", "muted"), event(first, width))
+    line = Text.assemble(" ", event(first, width, "In"))
     if len(dues) > len(alike):
         line.append(f", and {len(dues) - len(alike)} more", "muted")
     return [clickable(line, "looking.upcoming")]

@@ -14,6 +14,7 @@ from tracker.views.records.lines import (
     ChangeLine,
     CueLine,
     Line,
+    OnsetLine,
     RollLine,
     RowLine,
     SpellTextLine,
@@ -144,6 +145,8 @@ def brief(report: Report, width: int, roomy: bool = False) -> list[Text]:
     if report.kind in ("undo", "redo"):
         return [Text(f"↶ {one_line(upshot.short_title(report))}", "muted")]
     report = report.without_sheet_marks()
+    if report.kind == "afflict" and report.lines_of(OnsetLine) and not report.lines_of(RowLine):
+        return lines(upshot.consequences(report).others, "", width)  # the title would only repeat them
     drawn = wrapped(title(report), width)
     if report.kind == "do" and report.blows:
         drawn = []  # it would only repeat the targets' lines

@@ -46,8 +46,15 @@ def miscasts_together(alike: list[Report]) -> Happening:
         lead=Phrase(lead, first.secret),
         prose=prose,
         results=results_of([line for report in alike for line in aftermath(report)], first.who),
-        row_names=tuple(Phrase(row.name, row.secret) for row in first.lines_of(RowLine) if row.name),
+        row_names=_row_names(first),
     )
+
+
+def _row_names(report: Report) -> tuple[Phrase, ...]:
+    """A curse goes by its own name."""
+    if upshot_of(report).curse:
+        return ()
+    return tuple(Phrase(row.name, row.secret) for row in report.lines_of(RowLine) if row.name)
 
 
 def _is_untold(report: Report) -> bool:

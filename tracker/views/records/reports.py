@@ -24,17 +24,18 @@ class EventView(View, frozen=True):
     @property
     def parts(self) -> list[str]:
         """The headline and each detail, ready to be joined with semicolons."""
-        texts = [self.headline, *map(self._told, self.details)]
+        texts = [self.headline, *(detail.sentence(self.who) for detail in self.details)]
+        if self.details and isinstance(self.details[0], RollLine):
+            texts[:2] = self._with_its_roll(self.details[0])
         return [*(text.removesuffix(".") for text in texts[:-1]), texts[-1]]
 
-    def _told(self, detail: Line) -> str:
-        """A roll does not give as its reason what the headline has just said."""
-        if isinstance(detail, RollLine):
-            _, _, named = self.headline.partition(" ")
-            reason, _, terms = detail.text.partition(", ")
-            if reason == f"the {named}":
-                return joined(", ", f"{detail.dice} = {detail.figure}", terms)
-        return detail.sentence(self.who)
+    def _with_its_roll(self, roll: RollLine) -> list[str]:
+        """A headline that names the roll takes its total, as in "A death save of 16"."""
+        _, _, named = self.headline.partition(" ")
+        reason, _, terms = roll.text.partition(", ")
+        if reason == f"the {named}":
+            return [joined(" ", f"{self.headline} of {roll.figure}", terms and f"({terms})")]
+        return [self.headline, roll.sentence(self.who)]
 
     @property
     def sentence(self) -> str:
@@ -54,7 +55,8 @@ class Report(View, frozen=True):
     `step` names the entry for good. `number` is its place in this viewer's log, which shifts as secrets are revealed.
     `round` is the round that it began, `subject` an evening's title, and `note` the uid of the note that the entry is
     about. `own_words` are the ruleset's for the outcome. `seat` names the mage whose player made it.
-    `worked` is None if the player was not told what became of the spell.
+    `worked` is None if the player was not told what became of the spell. A cast `had_a_price` if its caster chose to
+    do harm for a second roll.
     """
 
     kind: str
@@ -76,6 +78,7 @@ class Report(View, frozen=True):
     extras: tuple[str, ...] = ()
     round: int | None = None
     own_words: str = ""
+    had_a_price: bool = False
     only_a_sheet: bool = False
     seat: str = ""
     blows: tuple[BlowView, ...] = ()
@@ -87,7 +90,8 @@ class Report(View, frozen=True):
 
     @property
     def outcome_in_words(self) -> str:
-        return self.own_words or self.outcome.upper()
+        words = self.own_words or self.outcome.upper()
+        return f"{words} at a price" if self.had_a_price else words
 
     def lines_of(self, kind: type[Kind]) -> list[Kind]:
         return [line for line in self.lines if isinstance(line, kind)]
