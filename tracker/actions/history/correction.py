@@ -50,7 +50,7 @@ class Correct(Action, frozen=True, kw_only=True):
     """
 
     command = "correct"
-    example = "correct 32 --target Grom --amount 9 --preview"
+    example = "correct 43 --target Grom --preview"
     title = "Put an old step right"
     kind = "retract"  # to players, a blow that is moved to someone hidden is one that was taken back
     rolls = True
