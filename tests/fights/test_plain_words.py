@@ -72,7 +72,7 @@ def test_a_rest_tells_each_ones_dice_once(party):
 def test_a_death_save_is_named_once_and_a_rogue_is_not_told_that_he_cannot_cast(party):
     party("encounter start", "do Nim hurt amount=38")
     told = party.text("round --dice 1")
-    assert "Nim: A death save of 1 (needing 10 or more); it fails, which makes 0 saved and 2 failed." in told
+    assert "Nim: A death save of 1 (needing 10 or more); it fails: 0 saved, 2 failed so far." in told
     assert "cannot cast" not in party.text("show Nim")
 
 
