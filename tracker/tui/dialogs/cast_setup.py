@@ -230,7 +230,7 @@ class CastSetup(Dialog[Order]):
         if self.is_wizard:
             dice = "Next you say how it went."
         elif self.typed_dice:
-            dice = "Real dice, in the whole campaign: you type each roll in."
+            dice = "Real dice, for the whole campaign."
             if has_secret_table:
                 dice += f" {_ROLLED_UNSEEN}"
         elif self.viewer.seat:
