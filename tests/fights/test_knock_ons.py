@@ -45,6 +45,14 @@ def test_a_dropped_die_is_told_once_and_comes_back_with_its_cause(party):
     assert tally(party, "Wren") == (0, 1)
 
 
+def test_the_preview_says_who_gains_and_who_loses_an_effect(party):
+    cast = step(party, "cast Wren Bless target=Odo")
+    preview = said(party(f"correct {cast} --target Ghoul --preview"))
+    assert ("Odo: No longer has Bless" in preview, "Ghoul: Now has Bless" in preview) == (True, True)
+    blow = step(party, "do Odo hurt amount=19")
+    assert "No longer Dying" in said(party(f"retract {blow} --preview"))
+
+
 def test_a_concentration_save_is_dropped_with_its_spell(party):
     cast = step(party, "cast Wren Bless target=Odo")
     party("do Wren hurt amount=4 --dice 15")

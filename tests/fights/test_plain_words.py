@@ -88,7 +88,7 @@ def test_a_spell_and_its_condition_begin_and_end_in_one_line(party):
 def test_a_retraction_names_a_spell_and_not_its_condition_too(party):
     party("cast Ila Bless target=Nim", "note Dark")
     told = party.text("retract 5")
-    assert "Nim: Bless is gone" in told
+    assert "Nim: No longer has Bless" in told
     assert "Blessed" not in told
 
 

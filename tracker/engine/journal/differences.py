@@ -134,8 +134,15 @@ class _Comparison:
 
     def _effect(self, mage: Mage, effect: Effect, old: Effect | None, new: Effect | None) -> None:
         name = wording.on_stranger(wording.name_of(effect.id, effect.rule), effect.stranger)
-        if old is None or new is None:
+        gained, lost = "Now has", "No longer has"
+        if effect.rule.condition:
+            gained, lost = "Now", "No longer"
+        if effect.stranger and (old is None or new is None):
             self._say(_fate_of(name, old, new), mage, effect)
+        elif old is None:
+            self._say(f"{gained} {name}", mage, effect)
+        elif new is None:
+            self._say(f"{lost} {name}", mage, effect)
         elif (old.ends, untold.ending(old, self.new.now)) != (new.ends, untold.ending(new, self.new.now)):
             left = wording.time_left(new, self.new.now) or "no end"
             self._say(f"{agreeing(name, 'now has', 'now have')} {left}", mage, effect, keys=[effect.size_key])
