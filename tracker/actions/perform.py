@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from tracker.actions.action import Action, NothingToDo
 from tracker.actions.campaigns.session import Session
 from tracker.actions.changes.resuming import Resume
+from tracker.actions.changes.rolling import RollDice
 from tracker.actions.prompts import NeedsAnswer, Waits
-from tracker.actions.recording import applied, write_step
+from tracker.actions.recording import applied, write_aside, write_step
 from tracker.actions.seats import allowance, waiting
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused
@@ -40,7 +41,7 @@ def perform(session: Session, action: Action, given: Given = NOTHING_GIVEN) -> R
         raise
     except UnicodeEncodeError as error:
         raise Refused("Something that was typed is not valid UTF-8. Type it again.") from error
-    session.last_step = StepKey(save.meta.head)
+    session.last_step = StepKey(save.meta.entries)
     if isinstance(result, Waits):
         raise result
     report = reader.report(result)
@@ -52,6 +53,8 @@ def perform(session: Session, action: Action, given: Given = NOTHING_GIVEN) -> R
 def _step(session: Session, viewer: CampaignReader, action: Action, given: Given) -> Entry | Waits:
     if session.seat:
         action = allowance.admitted(viewer, action, given)
+    if isinstance(action, RollDice):
+        return _roll(session, viewer, action, given)
     if isinstance(action, Resume) and not action.drop:
         return waiting.resume(session, viewer, action, given)
     if session.seat:
@@ -65,6 +68,15 @@ def _step(session: Session, viewer: CampaignReader, action: Action, given: Given
             action.check_question(tx, word)
     title = applied(tx, action)
     return write_step(tx, action, title, before, session.author)
+
+
+def _roll(session: Session, seat: CampaignReader, action: RollDice, given: Given) -> Entry:
+    """It asks for nothing, so it never waits."""
+    if not seat.seat:
+        raise Refused("Only a seat's roll goes into the story.")
+    inputs = ScriptedInput(Given(given.dice), session.rng)
+    tx = Transaction(session.name, seat.save, seat.library, seat.for_players, inputs, seat.seat)
+    return write_aside(tx, action, action.apply(tx), session.author)
 
 
 def _names_a_stat(tx: Transaction, word: str) -> bool:

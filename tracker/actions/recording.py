@@ -54,6 +54,22 @@ def write_step(tx: Transaction, action: Action, title: Headline, before: dict[st
     return entry
 
 
+def write_aside(tx: Transaction, action: Action, title: Headline, author: str) -> Entry:
+    """Adds an action that changed nothing. It stands beside the steps, so undo, redo and a retraction never meet it."""
+    entry = Entry(
+        format=FORMAT,
+        kind=action.journal_kind,
+        at=timestamp(),
+        title=title,
+        events=tx.ledger.journal.events,
+        played=record_of(tx, action),
+        author=author,
+        seat=tx.seated.name,
+    )
+    tx.save.journal.append(entry)
+    return entry
+
+
 def record_of(tx: Transaction, action: Action) -> Played:
     return Played(
         action=action.command,

@@ -62,6 +62,7 @@ def _make(home: SavesDirectory, whole: Save, name: str, is_separate: bool) -> Im
     save = Save.empty()
     remarks = _take_newer_steps(home.library, save, whole, known={})
     save.meta.typed_dice = whole.meta.typed_dice
+    save.meta.other_dice = whole.meta.other_dice
     save.meta.seat_steps = whole.meta.seat_steps
     if not is_separate:
         save.meta.origin = whole.meta.origin

@@ -112,6 +112,7 @@ class Meta(Record):
     branches: list[tuple[int, Annotated[str, msgspec.Meta(pattern=r"^\w+$")]]] = []
     restored_at: Count = 0
     typed_dice: bool = False
+    other_dice: list[int] = []  # the mages whose dice go against `typed_dice`
     id: str = ""
     origin: str = ""
     seat_steps: dict[int, tuple[str, Count]] = {}

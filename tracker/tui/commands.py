@@ -48,6 +48,9 @@ _COMMANDS = [
     AppCommand("casting.card", "Show the last cast's card", "Y", "result retry rolled", watchable=True),
     AppCommand("casting.roll", "Roll dice or a table", "r", "dice", "nothing"),
     AppCommand("casting.dice", "Real dice or the app's, for the campaign", words="real typed physical switch"),
+    AppCommand(
+        "casting.dice_of_one", "Real dice or the app's, for this mage", words="own typed physical", needs="mage"
+    ),
     # Fights
     AppCommand(
         "fights.encounter",
@@ -171,6 +174,7 @@ STRAY_LETTERS = [letter for letter in ascii_letters if letter not in _KEYS]
 # A wizard's campaign has no secrets and no seats, so it is offered none of these.
 NOT_FOR_A_WIZARD = {
     "casting.dice",
+    "casting.dice_of_one",
     "waiting.answer",
     "inviting.invite",
     "secrets.view",

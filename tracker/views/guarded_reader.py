@@ -19,6 +19,9 @@ class GuardedReader(Guard[CampaignReader]):
         self.is_wizard = reader.is_wizard
         self.typed_dice = reader.typed_dice
 
+    def has_other_dice(self, mage: int) -> bool:
+        return mage in self._inside.other_dice
+
     def mage_uid(self, ref: Ref) -> int:
         return self._inside.mage(ref).uid
 

@@ -84,6 +84,7 @@ def overview(reader: CampaignReader, everything: bool = False, views: MageViews 
         solo=visible.solo,
         wizard=reader.is_wizard,
         typed_dice=reader.typed_dice,
+        other_dice=reader.other_dice,
         mages=mages,
         world=tuple(_world_view(reader, ref, entry) for ref, entry in entries),
         reminders=tuple(_reminder_view(reader, ref, each) for ref, each in reminders.items()),

@@ -65,7 +65,16 @@ class Vantage:
 
     @property
     def typed_dice(self) -> bool:
-        return self.save.meta.typed_dice
+        """Whether real dice are asked for: a seat's own, or else those of anyone who is not among `other_dice`."""
+        meta = self.save.meta
+        return meta.typed_dice != (self.seat in meta.other_dice)
+
+    @property
+    def other_dice(self) -> tuple[int, ...]:
+        """The mages whose dice go the other way. A seat's choice holds for every die of its steps, so it has none."""
+        if self.seat or self.is_wizard:
+            return ()
+        return tuple(mage.uid for mage in self.mages() if mage.uid in self.save.meta.other_dice)
 
     def _knows_of(self, mage: int) -> bool:
         return not (self.for_players and secrecy.is_secret(self.state, str(mage)))

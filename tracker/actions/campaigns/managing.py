@@ -11,7 +11,7 @@ from tracker.store.save import Save
 from tracker.store.saves_directory import SavesDirectory
 from tracker.views import journal
 from tracker.views.guard import offered
-from tracker.views.reader import CampaignReader
+from tracker.views.reader import CampaignReader, Ref
 
 
 @offered
@@ -80,12 +80,20 @@ def bring_back(home: SavesDirectory, word: str) -> str:
 
 
 @offered
-def prefer_typed_dice(session: Session, typed: bool) -> None:
-    """A preference and no step, so that undo leaves it alone."""
+def prefer_typed_dice(session: Session, typed: bool, mage: Ref | None = None) -> str:
+    """For one mage, or else for everyone alike. It is a preference and no step, so that undo leaves it alone."""
     with session.changing() as save:
         if save.campaign.wizard and not typed:
             raise Refused("In a wizard's campaign the app asks for every roll, and offers to make each one itself.")
-        save.meta.typed_dice = typed
+        meta = save.meta
+        if mage is None:
+            meta.typed_dice, meta.other_dice = typed, []
+            return "The app asks for each roll." if typed else "The app rolls the dice."
+        found = session.reader_of(save).mage(mage)
+        meta.other_dice = [uid for uid in meta.other_dice if uid != found.uid]
+        if typed != meta.typed_dice:
+            meta.other_dice.append(found.uid)
+    return f"The app {'asks for' if typed else 'rolls'} {found.name}'s dice."
 
 
 class Backup(NamedTuple):

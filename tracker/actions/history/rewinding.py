@@ -39,6 +39,8 @@ def entry_number(reader: CampaignReader, typed: str) -> int:
         raise Refused(f"The journal has no entry {number}. Its entries run from 1 to {reader.save.meta.entries}.")
     if reader.save.journal.entry(number).step:
         raise Refused("That entry is itself an undo or a redo. Choose a step, or use undo and redo.")
+    if reader.save.journal.entry(number).kind == "roll":
+        raise Refused("That entry is a player's roll, which changed nothing. Choose a step, or ask for a new roll.")
     return number
 
 

@@ -7,7 +7,6 @@ from tracker.actions.prompts import Given
 from tracker.base import limits
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused, quoted
 from tracker.base.text import find_id
-from tracker.dice.chat import is_meant_as_dice
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
 
@@ -42,17 +41,9 @@ def require_not_waiting(seat: CampaignReader) -> None:
         raise Refused(f"{waiting.subject} is still waiting. Until the GM answers, you can look and write.")
 
 
-def check_loose_roll(seat: CampaignReader, word: str, dice: tuple[str, ...]) -> None:
-    """`word` says what is rolled, and `dice` are the results that the player has typed."""
-    require_not_waiting(seat)
-    _check_dice(seat, dice)
-    if not is_meant_as_dice(word):
-        raise Refused(f"{quoted(word)} is not dice, such as 2d6+3. Only the GM rolls on a table.")
-
-
-def _check_dice(seat: CampaignReader, dice: tuple[str, ...], asks_for_them: bool = False) -> None:
+def _check_dice(seat: CampaignReader, dice: tuple[str, ...], asks_for_them: bool) -> None:
     if (dice or asks_for_them) and not seat.typed_dice:
-        raise Refused("In this campaign the app rolls the dice. Leave yours out, or ask the GM to allow real dice.")
+        raise Refused("In this campaign the app rolls your dice. Leave them out, or ask the GM to allow real dice.")
 
 
 def _check_answer(seat: CampaignReader, word: str) -> None:

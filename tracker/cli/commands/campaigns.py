@@ -94,10 +94,10 @@ def redo(invocation: Invocation, count: int) -> Reply:
 
 @command("dice", "dice typed")
 @click.argument("way", type=click.Choice(["typed", "app"], case_sensitive=False))
-def dice(invocation: Invocation, way: str) -> Reply:
+@click.option("--mage", metavar="NAME", help="Only for this mage. Without it, for everyone alike.")
+def dice(invocation: Invocation, way: str, mage: str | None) -> Reply:
     """Say whether the app asks for real dice, or rolls them."""
-    managing.prefer_typed_dice(invocation.viewer, way == "typed")
-    return said("The app asks for each roll." if way == "typed" else "The app rolls the dice.", dice=way)
+    return said(managing.prefer_typed_dice(invocation.viewer, way == "typed", mage), dice=way)
 
 
 @command("restore", "restore latest")

@@ -136,8 +136,9 @@ class Given(Struct, frozen=True):
     In a wizard's campaign, a roll past the end of `dice` is unknown. Only if none was typed are the player's own
     dice rolled.
 
-    With `ask_for_dice`, rolls past the end of `dice` are asked for. With `answer_once`, a question that comes up
-    again is asked again; otherwise its last answer stands. With `ask_everything`, minor questions are asked too.
+    With `ask_for_dice`, rolls past the end of `dice` are asked for; for the mages in `other_dice` it is the other way
+    round. With `answer_once`, a question that comes up again is asked again; otherwise its last answer stands.
+    With `ask_everything`, minor questions are asked too.
     With `rest_untold`, every further roll and answer that can be unknown is.
     """
 
@@ -147,6 +148,7 @@ class Given(Struct, frozen=True):
     answer_once: bool = False
     ask_everything: bool = False
     rest_untold: bool = False
+    other_dice: tuple[int, ...] = ()
 
 
 class NoInput:
@@ -268,7 +270,8 @@ class ScriptedInput:
 
     def _next_roll(self, request: RollRequest) -> Roll:
         position, given = len(self._calls), self._given
-        if position >= len(given.dice) and given.ask_for_dice and not (request.secret and self._for_players):
+        is_asked_for = given.ask_for_dice != (request.mage in given.other_dice)
+        if position >= len(given.dice) and is_asked_for and not (request.secret and self._for_players):
             raise InputNeeded(request)
         if position >= len(given.dice) or not given.dice[position]:
             return self.thrown(request)

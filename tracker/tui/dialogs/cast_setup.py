@@ -83,7 +83,8 @@ class CastSetup(Dialog[Order]):
         self.mage = mage
         earlier = earlier or Cast(mage=mage.uid, spell=0)
         reader = viewer.reader()
-        self.typed_dice = reader.typed_dice
+        self.has_other_dice = reader.has_other_dice(mage.uid)
+        self.typed_dice = reader.typed_dice != self.has_other_dice
         self.is_wizard = reader.is_wizard
         self.forced = earlier.force
         self.barred: str | None = None
@@ -231,10 +232,14 @@ class CastSetup(Dialog[Order]):
             dice = "Next you say how it went."
         elif self.typed_dice:
             dice = "Real dice, for the whole campaign."
+            if self.has_other_dice or self.viewer.seat:
+                dice = f"Real dice, for {self.mage.name}."
             if has_secret_table:
                 dice += f" {_ROLLED_UNSEEN}"
         elif self.viewer.seat:
             dice = "The app rolls."
+        elif self.has_other_dice:
+            dice = f"The app rolls for {self.mage.name}. For real dice, press =."
         else:
             dice = "The app rolls. For real dice in the whole campaign, press =."
         return lines + wrapped(dice, width, style="muted")
@@ -287,9 +292,10 @@ class CastSetup(Dialog[Order]):
         self.odds.action_page(direction)
 
     def action_typed_dice(self) -> None:
+        """For the whole campaign, unless this mage was set apart from it."""
         self.typed_dice = not self.typed_dice
         try:
-            managing.prefer_typed_dice(self.viewer, self.typed_dice)
+            managing.prefer_typed_dice(self.viewer, self.typed_dice, self.mage.uid if self.has_other_dice else None)
         except Refused as refusal:
             self.notices.show(complaint(refusal))
         else:

@@ -288,7 +288,7 @@ class Prompts(Dialog[Answered]):
     def action_roll_the_rest(self) -> None:
         action, given, stop = self.trail[-1]
         if isinstance(stop, NeedsRoll):
-            self._try(action, replace(given, dice=stop.dice, ask_for_dice=False))
+            self._try(action, replace(given, dice=stop.dice, ask_for_dice=False, other_dice=()))
 
     def action_not_told_the_rest(self) -> None:
         action, given, stop = self.trail[-1]

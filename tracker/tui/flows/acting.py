@@ -29,7 +29,7 @@ Begun = Report | Needs | Waits
 def nothing_given(window: Window) -> Given:
     """In a wizard's campaign the dice fell at someone else's table, so every one is asked for."""
     asks = window.campaign.typed_dice or window.campaign.wizard
-    return Given(ask_for_dice=asks, answer_once=True, ask_everything=True)
+    return Given(ask_for_dice=asks, answer_once=True, ask_everything=True, other_dice=window.campaign.other_dice)
 
 
 def begin(window: Window, action: Action) -> Begun:

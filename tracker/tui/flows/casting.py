@@ -1,6 +1,6 @@
 """Casting, and dice on their own."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 from rich.text import Text
@@ -12,6 +12,7 @@ from tracker.actions.history import undoing
 from tracker.actions.previews import casting, loose_dice
 from tracker.actions.previews.any_action import check_targets
 from tracker.actions.rulesets import ruleset_files
+from tracker.actions.typed.dice_line import RollView
 from tracker.base.errors import Refused
 from tracker.dice.ranges import parse_ranges
 from tracker.rules.spells import NO_DETAILS, SpellDetails
@@ -203,6 +204,11 @@ async def dice(window: Window) -> None:
     window.say(f"The app now {rolling}, saves included, in the whole campaign.")
 
 
+async def dice_of_one(window: Window) -> None:
+    mage = window.mage
+    window.say(managing.prefer_typed_dice(window.viewer, not window.campaign.has_real_dice(mage.uid), mage.uid))
+
+
 async def roll(window: Window) -> None:
     rulesets_by_table = {}
     for ruleset in ruleset_files.available(window.home.library):
@@ -215,14 +221,11 @@ async def roll(window: Window) -> None:
         FieldView("dice", "Dice", help=_DICE_HELP),
         FieldView("table", "Or a table", default=usual, choices=tables),
     ]
-    await fill_and_roll(window, fields, lambda typed: typed["dice"].strip() or typed["table"] or usual)
 
+    def rolled(typed: Typed) -> RollView:
+        return loose_dice.roll_at(window.opened or window.home, typed["dice"].strip() or typed["table"] or usual)
 
-async def fill_and_roll(window: Window, fields: list[FieldView], what: Callable[[Typed], str]) -> None:
-    """`what` gives the dice or the table that the form names."""
-    view = await fill(
-        window, "Roll", fields, lambda typed: loose_dice.roll_at(window.opened or window.home, what(typed))
-    )
+    view = await fill(window, "Roll", fields, rolled)
     if view is None:
         return
     rolls = "  ".join(f"{thrown}: {faces}" for thrown, _, faces in view.rolls)

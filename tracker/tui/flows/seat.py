@@ -7,18 +7,20 @@ from rich.text import Text
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End, Renew
 from tracker.actions.changes.notes import WriteNote
+from tracker.actions.changes.rolling import RollDice
 from tracker.actions.previews.casting import sheet_with_odds
 from tracker.actions.seats import allowance
 from tracker.base.errors import Refused
-from tracker.base.text import capitalised, required
+from tracker.base.text import capitalised
 from tracker.tui.background import with_progress
-from tracker.tui.drawings import mages
+from tracker.tui.dialogs.dialog import News
+from tracker.tui.drawings import mages, reports
 from tracker.tui.flows import aftermath, casting, fights, looking, notes
 from tracker.tui.flows.acting import act, play
-from tracker.tui.flows.asking import pick, read
+from tracker.tui.flows.asking import ask, pick, read
 from tracker.tui.seat_window import SeatWindow
 from tracker.tui.widgets.finder import Option
-from tracker.views.records import FieldView, MageView, joined
+from tracker.views.records import MageView, joined
 
 
 def _ready(window: SeatWindow) -> MageView:
@@ -115,5 +117,6 @@ async def diary(window: SeatWindow) -> None:
 
 async def roll(window: SeatWindow) -> None:
     allowance.require_not_waiting(window.reader())  # so that it is said before the form is filled in
-    field = FieldView("dice", "Dice", help="Such as 2d6+3. Only you see it.")
-    await casting.fill_and_roll(window, [field], lambda typed: required(typed["dice"].strip(), "The dice"))
+    report = await act(window, RollDice, "Roll, for the table to see")
+    if report:
+        await ask(window, News(report.title, partial(reports.lines, report.lines, report.who)))

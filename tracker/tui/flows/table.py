@@ -40,6 +40,7 @@ FLOWS: dict[str, Flow] = {
     "waiting.answer": waiting.answer,
     "casting.roll": casting.roll,
     "casting.dice": casting.dice,
+    "casting.dice_of_one": casting.dice_of_one,
     "fights.encounter": fights.encounter,
     "fights.next_round": fights.next_round,
     "fights.go_again": fights.go_again,

@@ -36,6 +36,8 @@ def with_rerolls_settled(reports: Sequence[Report]) -> list[Report]:
     """A cast that was rolled again is told once, as it came out in the end."""
     settled: list[Report] = []
     for report in reports:
+        if report.kind == "roll":  # a seat's loose dice may fall between the two
+            continue
         rerolls = report.lines_of(RerollLine)
         if not rerolls:
             settled.append(report)

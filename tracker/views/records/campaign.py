@@ -102,6 +102,7 @@ class CampaignView(View, frozen=True):
     solo: bool
     wizard: bool
     typed_dice: bool
+    other_dice: tuple[int, ...]
     mages: tuple[MageView, ...]
     world: tuple[WorldView, ...]
     reminders: tuple[ReminderView, ...]
@@ -126,6 +127,9 @@ class CampaignView(View, frozen=True):
         if self.round:
             dues = [due for due in dues if not due.repeats] or dues
         return [due for due in dues if due.seconds == dues[0].seconds]
+
+    def has_real_dice(self, mage: int) -> bool:
+        return self.typed_dice != (mage in self.other_dice)
 
     def of_one_mage(self, uid: int) -> "CampaignView":
         """Without the other mages, and without what is coming to them."""

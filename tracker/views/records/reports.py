@@ -53,8 +53,9 @@ class Report(View, frozen=True):
     """What one action did: its reply, and later its entry in the journal.
 
     `step` names the entry for good. `number` is its place in this viewer's log, which shifts as secrets are revealed.
-    `round` is the round that it began, `subject` an evening's title, and `note` the uid of the note that the entry is
-    about. `own_words` are the ruleset's for the outcome. `seat` names the mage whose player made it.
+    `round` is the round that it began, `subject` an evening's title or a loose roll's total, and `note` the uid of the
+    note that the entry is about.
+    `own_words` are the ruleset's for the outcome. `seat` names the mage whose player made it.
     `worked` is None if the player was not told what became of the spell. A cast `had_a_price` if its caster chose to
     do harm for a second roll.
     """
