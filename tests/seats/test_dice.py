@@ -61,7 +61,7 @@ def test_undo_and_redo_pass_over_a_roll(party, ila):
 
 def test_a_benny_and_a_retraction_pass_over_a_roll(party, ila, tmp_path):
     party("damage 5 Grom")
-    blow = party("log")["entries"][-1]["number"]
+    blow = len(party("log")["entries"])
     assert party("cast Tam Blast --dice 2,2")["outcome"] == "failure"
     ila("roll 1d6")
     assert party("benny Tam --dice 5,3")["outcome"] == "success"
@@ -116,9 +116,9 @@ async def test_a_terminal_seat_rolls_in_the_open_or_in_private(party, tam):
 async def test_the_gms_app_asks_only_for_that_mages_dice(party):
     async with opened(party) as user:
         await user.command("own_dice", "The app asks for Ila's dice.")
-        await user.keys("c", "Real dice, for Ila.")
-        await user.keys("enter", "1d100")
+        await user.keys("c =bolt", "Real dice, for Ila.")
+        await user.keys("enter =grom enter", "1d100")
         await user.keys("=70 enter", "FAILURE")
         await user.keys("down c", "The app rolls.")
-        await user.keys("enter")
-    assert party("log")["entries"][-1]["title"].startswith("Tam casts Blast")
+        await user.keys("enter =grom enter", "Tam casts Blast on Grom")
+    assert "Tam casts Blast" in party.text("log")
