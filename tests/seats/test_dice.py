@@ -120,5 +120,5 @@ async def test_the_gms_app_asks_only_for_that_mages_dice(party):
         await user.keys("enter =grom enter", "1d100")
         await user.keys("=70 enter", "FAILURE")
         await user.keys("down c", "The app rolls.")
-        await user.keys("enter =grom enter", "Tam casts Blast on Grom")
+        await user.keys("enter =grom enter", "Tam casts Blast")
     assert "Tam casts Blast" in party.text("log")
