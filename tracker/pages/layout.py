@@ -6,9 +6,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tracker.base import prose
+from tracker.base.spans import roughly, span_words
 from tracker.base.text import listed
 from tracker.pages.graph_figure import Figure
-from tracker.views.records import MageView, Moment, NoteView, SpellView
+from tracker.views.records import MageView, Moment, NoteView, SpellView, StatView
 from tracker.views.records.graph import Graph
 from tracker.views.records.story import StoryView
 
@@ -16,6 +17,20 @@ from tracker.views.records.story import StoryView
 def _percent_of(value: int, most: int) -> int:
     """How full a bar is."""
     return min(max(100 * value // max(most, 1), 0), 100)
+
+
+def _span(seconds: int) -> str:
+    return span_words(roughly(seconds), parts=2)
+
+
+def _left(seconds: int | None) -> str:
+    return "" if seconds is None else f"{_span(seconds)} left"
+
+
+def _at_hand(mage: MageView) -> list[StatView]:
+    """The stats at the top of a phone: the gauges, less those that wait for a rest, and the scores that matter now."""
+    gauges = [stat for stat in mage.gauges if not mage.in_a_fight or mage.counts_in_a_fight(stat) or stat.counter]
+    return gauges + [stat for stat in mage.drawn_stats if stat not in mage.gauges and mage.counts_in_a_fight(stat)]
 
 
 def _spell_cells(spell: SpellView) -> dict[str, str]:
@@ -40,6 +55,9 @@ environment = Environment(
 environment.filters["prose"] = lambda text: Markup(prose.as_html(text))
 environment.filters["listed"] = listed
 environment.filters["percent_of"] = _percent_of
+environment.filters["span"] = _span
+environment.filters["left"] = _left
+environment.filters["at_hand"] = _at_hand
 environment.filters["spell_cells"] = _spell_cells
 environment.filters["spell_labels"] = _spell_labels
 environment.tests["note"] = lambda passage: isinstance(passage, NoteView)

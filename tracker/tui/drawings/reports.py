@@ -8,6 +8,7 @@ from tracker.base.grammar import with_article
 from tracker.tui.drawings import pages
 from tracker.tui.layout import MARKS, flowed, marked, one_line, shortened, spread, wrapped
 from tracker.views import digest, upshot
+from tracker.views.brief import brief_of
 from tracker.views.records import Report
 from tracker.views.records.lines import (
     AnswerLine,
@@ -17,7 +18,6 @@ from tracker.views.records.lines import (
     OnsetLine,
     RollLine,
     RowLine,
-    SpellTextLine,
     WarningLine,
 )
 from tracker.views.target_lines import Part, TargetLine
@@ -155,19 +155,13 @@ def brief(report: Report, width: int, roomy: bool = False) -> list[Text]:
         drawn[_LONGEST_TITLE - 1 :] = [spread(wrapped(drawn[_LONGEST_TITLE - 1], width - end.cell_len)[0], end, width)]
     if report.kind == "advance":
         return drawn + body(report.without_cues(), width)
-    for row in report.lines_of(RowLine):
-        if not row.secret:
-            drawn += _line(row, "", width if roomy else _UNWRAPPED)
-    if report.extras and report.worked:
-        drawn += wrapped(f"With {extras(report)}!", width, "  ", "help.strong")
-    came_of_it = upshot.consequences(report)
-    others = [line for line in came_of_it.others if not isinstance(line, SpellTextLine)]
-    if report.kind == "cast" and came_of_it.targets:
-        # Below the targets, what the caster paid would seem to be the last target's.
-        paid = [line for line in others if isinstance(line, ChangeLine) and line.who == report.who]
-        drawn += lines(paid, report.who, width)
-        others = [line for line in others if line not in paid]
-    return drawn + targets(came_of_it.targets, width) + lines(others, report.who, width)
+    told = brief_of(report)
+    for row in told.rows:
+        drawn += _line(row, "", width if roomy else _UNWRAPPED)
+    if told.won:
+        drawn += wrapped(f"With {told.won}!", width, "  ", "help.strong")
+    drawn += lines(told.paid, report.who, width)
+    return drawn + targets(told.targets, width) + lines(told.others, report.who, width)
 
 
 def feed(reports: Sequence[Report], width: int, roomy: bool) -> list[list[Text]]:

@@ -1,0 +1,3 @@
+from tests.support.browser import browser, phones
+
+__all__ = ["browser", "phones"]

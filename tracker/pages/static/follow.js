@@ -1,0 +1,186 @@
+// Keeps the page as the campaign is, and says when it cannot.
+
+const LONGEST_SILENCE = 40_000; // The server beats every 15 seconds.
+const LONGEST_PAUSE = 8_000;
+const OUT_OF_TOUCH = "Out of touch with the GM's computer. This may be out of date. Trying again…";
+const TOO_MANY = "This link is open on too many pages. Tap here to follow the game on this one.";
+const ENDED = "This link has ended. Ask the GM for a new one.";
+
+const touch = document.getElementById("touch");
+const link = location.pathname.replace(/\/$/, "");
+const loaded = new WeakMap();
+let changes = 0;
+let line, watchdog, retry, loading;
+let pause = 500;
+let hasEnded = false;
+
+function tell(words) {
+  if (touch.textContent !== words) touch.textContent = words;
+}
+
+function expectWithin(time) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => lose(OUT_OF_TOUCH), time);
+}
+
+function hangUp() {
+  clearTimeout(watchdog);
+  clearTimeout(retry);
+  line?.abort();
+}
+
+function lose(words) {
+  hangUp();
+  tell(words);
+  retry = setTimeout(connect, pause);
+  pause = Math.min(pause * 2, LONGEST_PAUSE);
+}
+
+// Trying again by itself would only crowd out another page.
+function giveWay() {
+  hangUp();
+  tell(TOO_MANY);
+}
+
+function end() {
+  hangUp();
+  hasEnded = true;
+  document.body.classList.add("ended");
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  document.querySelector("main").hidden = true;
+  tell(ENDED);
+}
+
+// An EventSource would hide the status of a refusal, and the beats of a line that is alive.
+async function connect() {
+  if (hasEnded) return;
+  hangUp();
+  line = new AbortController();
+  const signal = line.signal;
+  expectWithin(5_000);
+  try {
+    const reply = await fetch(`${link}/events`, { signal });
+    if (reply.status === 404) return end();
+    if (reply.ok) await listen(reply.body);
+  } catch (error) {
+    if (!signal.aborted) console.warn(error);
+  }
+  if (!signal.aborted) lose(OUT_OF_TOUCH);
+}
+
+async function listen(stream) {
+  const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    expectWithin(LONGEST_SILENCE);
+    const events = (unread + chunk.value).split("\n\n");
+    unread = events.pop();
+    for (const event of events) {
+      const [name, data] = event.split("\n");
+      if (name === "event: parts") receive(JSON.parse(data.slice("data: ".length)));
+      if (name === "event: crowded") return giveWay();
+    }
+  }
+}
+
+function receive(parts) {
+  pause = 500;
+  tell("");
+  for (const [name, html] of Object.entries(parts)) {
+    const part = document.querySelector(`[data-part="${name}"]`);
+    if (part) swap(part, html);
+  }
+  changes += 1;
+  loading ??= setTimeout(loadWhatIsInSight, 600);
+  document.title = `${document.querySelector("h1").textContent} · Miscast`;
+  document.dispatchEvent(new Event("parts"));
+}
+
+function loadWhatIsInSight() {
+  clearTimeout(loading);
+  loading = undefined;
+  for (const holder of document.querySelectorAll("[data-load]")) {
+    const isInSight = holder.offsetParent && !holder.closest("details:not([open])");
+    if (isInSight && loaded.get(holder) !== changes) load(holder);
+  }
+}
+
+async function load(holder) {
+  const asOf = changes;
+  loaded.set(holder, asOf);
+  try {
+    const reply = await fetch(`${link}/${holder.dataset.load}`);
+    if (!reply.ok) throw new Error(reply.statusText);
+    const html = await reply.text();
+    if (loaded.get(holder) === asOf) swap(holder, html);
+  } catch {
+    loaded.delete(holder);
+    if (!hasEnded) loading ??= setTimeout(loadWhatIsInSight, 3_000);
+  }
+}
+
+// Changes only what differs, so that the scroll, the focus, open details and typed text all stay.
+function swap(part, html) {
+  const fresh = document.createElement("template");
+  fresh.innerHTML = html;
+  const landmarks = scrollY ? inSight() : [];
+  matchChildren(part, fresh.content);
+  const [landmark, top] = landmarks.find(([element]) => element.isConnected) ?? [];
+  const moved = landmark ? landmark.getBoundingClientRect().top - top : 0;
+  if (moved) scrollBy(0, moved);
+}
+
+function inSight() {
+  const keyed = [...document.querySelectorAll("main [data-key]")];
+  const places = keyed.map((element) => [element, element.getBoundingClientRect().top]);
+  return places.filter(([, top]) => top > 0 && top < innerHeight);
+}
+
+function kindOf(element) {
+  return `${element.tagName} ${element.dataset.key ?? ""}`;
+}
+
+// An element that stays is not moved, which would take the focus from it. Text is simply written anew.
+function matchChildren(old, fresh) {
+  const spare = new Map();
+  for (const element of old.children) {
+    if (!spare.has(kindOf(element))) spare.set(kindOf(element), []);
+    spare.get(kindOf(element)).push(element);
+  }
+  const wanted = [...fresh.childNodes].map((node) => {
+    const kept = node instanceof Element && spare.get(kindOf(node))?.shift();
+    return kept ? match(kept, node) : node;
+  });
+  for (const node of [...old.childNodes]) {
+    if (!wanted.includes(node)) node.remove();
+  }
+  let next = old.firstChild;
+  for (const node of wanted) {
+    if (node === next) next = next.nextSibling;
+    else old.insertBefore(node, next);
+  }
+}
+
+function match(old, fresh) {
+  if (old.isEqualNode(fresh)) return old;
+  for (const name of old.getAttributeNames()) {
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  if (!old.hasAttribute("data-load")) matchChildren(old, fresh);
+  return old;
+}
+
+document.addEventListener("tab", loadWhatIsInSight);
+document.addEventListener("toggle", loadWhatIsInSight, true);
+touch.addEventListener("click", connect);
+
+// A phone that has slept may hold a line that is dead and does not know it.
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+addEventListener("pageshow", (event) => event.persisted && connect());
+addEventListener("online", connect);
+addEventListener("offline", connect);
+
+connect();

@@ -1,0 +1,83 @@
+// Tells what is new: the card of a cast that stops the table, once, and a line about anything else.
+
+const LINGERS = 9_000;
+const dialog = document.getElementById("card");
+const face = document.getElementById("card-face");
+const toast = document.getElementById("toast");
+// Other pages of this address can read the key, so it holds only the end of the link.
+const key = `seen ${location.pathname.slice(-8)}`;
+let seen = recall();
+let told, fading;
+
+// A browser may forbid storage. The cards are then remembered until the page is closed.
+function recall() {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+function remember(newest, cards) {
+  seen = { newest, marks: cards.map((card) => card.dataset.mark) };
+  try {
+    localStorage.setItem(key, JSON.stringify(seen));
+  } catch {}
+}
+
+function announce() {
+  const holder = document.querySelector("[data-newest]");
+  if (!holder || document.hidden) return;
+  const newest = Number(holder.dataset.newest);
+  const cards = [...holder.children];
+  if (dialog.open && !cards.some((card) => card.dataset.mark === face.firstChild.dataset.mark)) dialog.close();
+  if (document.querySelector("dialog[open]")) return;
+
+  const card = seen && cards.find(isUnseen);
+  if (card) {
+    remember(Number(card.dataset.number), cards.slice(0, cards.indexOf(card) + 1));
+    show(card);
+  } else {
+    remember(newest, cards);
+    tellTheNews(newest);
+  }
+}
+
+function isUnseen(card) {
+  return Number(card.dataset.number) > seen.newest && !seen.marks.includes(card.dataset.mark);
+}
+
+function show(card) {
+  toast.replaceChildren();
+  face.replaceChildren(card.cloneNode(true));
+  face.querySelector("h2").id = "card-title";
+  dialog.showModal();
+  face.scrollTop = 0;
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 160]);
+}
+
+function tellTheNews(newest) {
+  const news = document.querySelector("[data-part=news] > *");
+  if (news && newest > told) raise(news.cloneNode(true));
+  told = newest;
+}
+
+function say(words) {
+  const line = document.createElement("p");
+  line.textContent = words;
+  raise(line);
+}
+
+function raise(element) {
+  toast.replaceChildren(element);
+  clearTimeout(fading);
+  fading = setTimeout(() => toast.replaceChildren(), LINGERS);
+}
+
+toast.addEventListener("click", () => toast.replaceChildren());
+dialog.querySelector("button").addEventListener("click", () => dialog.close());
+// What came while a dialog was open has been held back.
+document.addEventListener("close", announce, true);
+document.addEventListener("parts", announce);
+document.addEventListener("say", (event) => say(event.detail));
+announce();

@@ -1,0 +1,57 @@
+"""An entry of the journal in short, as a page's story tells it."""
+
+from tracker.base.grammar import with_article
+from tracker.views import digest, upshot
+from tracker.views.records import EventView, Report, View
+from tracker.views.records.lines import ChangeLine, Line, RowLine, SpellTextLine
+from tracker.views.target_lines import TargetLine
+
+
+class Brief(View, frozen=True):
+    """What came of a step, without the rolls that led to it.
+
+    `won` is what a casting roll gained, such as "a raise". `paid` is what a caster gave, which below the `targets`
+    would seem to be the last target's. Time that passes has `events` and `rested` in place of the rest.
+    """
+
+    rows: tuple[RowLine, ...] = ()
+    won: str = ""
+    paid: tuple[Line, ...] = ()
+    targets: tuple[TargetLine, ...] = ()
+    others: tuple[Line, ...] = ()
+    events: tuple[EventView, ...] = ()
+    rested: tuple[str, ...] = ()
+
+
+def won(report: Report) -> str:
+    return " and ".join(with_article(extra.lower()) for extra in report.extras)
+
+
+def fate_of(report: Report) -> str:
+    """What became of a cast's spell, as a sentence."""
+    if report.worked is None:
+        return "You were not told what came of it."
+    if report.outcome != "success" and not report.worked:
+        return "The spell does not work."
+    if report.extras:
+        return f"The spell works, with {won(report)}!"
+    return "The spell works."
+
+
+def brief_of(report: Report) -> Brief:
+    if report.kind in ("undo", "redo"):
+        return Brief()
+    if report.kind == "advance":
+        return Brief(events=tuple(digest.digest(report.without_cues())), rested=tuple(digest.rested(report)))
+    came_of_it = upshot.consequences(report)
+    others = [line for line in came_of_it.others if not isinstance(line, SpellTextLine)]
+    paid: list[Line] = []
+    if report.kind == "cast" and came_of_it.targets:
+        paid = [line for line in others if isinstance(line, ChangeLine) and line.who == report.who]
+    return Brief(
+        rows=tuple(row for row in report.lines_of(RowLine) if not row.secret),
+        won=won(report) if report.worked else "",
+        paid=tuple(digest.chained(digest.net(paid))),
+        targets=came_of_it.targets,
+        others=tuple(digest.chained(digest.net([line for line in others if line not in paid]))),
+    )
