@@ -1,4 +1,4 @@
-"""Joins the two faces, so that neither imports the other and a command never loads Textual."""
+"""Joins the three faces, so that none imports another and a command loads neither Textual nor the server."""
 
 import contextlib
 import gc
@@ -21,11 +21,17 @@ def _open_app(**launch: Any) -> int:
         return launch_app(**launch)
 
 
+def _serve(**settings: Any) -> None:
+    from tracker.web.server import serve
+
+    serve(**settings)
+
+
 def main() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from tracker.cli.main import run_command_line
 
-    code = run_command_line(sys.argv[1:], _open_app)
+    code = run_command_line(sys.argv[1:], _open_app, _serve)
     # Python's own way out frees every object and module in turn, which takes a fifth of a `show`.
     with contextlib.suppress(OSError):
         print(end="", flush=True)

@@ -3,14 +3,12 @@
 import errno
 import queue
 from contextlib import contextmanager
-from types import SimpleNamespace
 
 from watchdog.observers import Observer
 
 from tests.support.systems import posix_only
-from tracker.base import files
-from tracker.tui import watcher
-from tracker.tui.watcher import Saved, Watcher
+from tracker.base import files, watcher
+from tracker.base.watcher import Watcher
 
 PATIENCE = 60
 
@@ -24,8 +22,7 @@ def watching(monkeypatch, folders, seconds_between_looks):
         monkeypatch.setattr(watcher, "SECONDS_BETWEEN_LOOKS", seconds_between_looks)
         return files.when_free((folders[-1] / "save").read_bytes)
 
-    owner = SimpleNamespace(post_message=messages.put)
-    running = Watcher(owner, lambda: folders[-1], stamp)
+    running = Watcher(lambda: messages.put("saved"), lambda: folders[-1], stamp)
     try:
         messages.get(timeout=PATIENCE)
         yield messages
@@ -44,7 +41,7 @@ def test_a_save_is_told_without_waiting_for_the_next_look(tmp_path, monkeypatch)
     folder = saved(tmp_path / "one", b"first")
     with watching(monkeypatch, [folder], seconds_between_looks=3600) as messages:
         saved(folder, b"second")
-        assert isinstance(messages.get(timeout=PATIENCE), Saved)
+        assert messages.get(timeout=PATIENCE) == "saved"
 
 
 @posix_only("reports that the watcher uses")
@@ -55,7 +52,7 @@ def test_the_watcher_moves_on_to_the_campaign_that_is_opened_next(tmp_path, monk
         saved(folders[0], b"this stands in for the next look")
         messages.get(timeout=PATIENCE)
         saved(folders[1], b"changed")
-        assert isinstance(messages.get(timeout=PATIENCE), Saved)
+        assert messages.get(timeout=PATIENCE) == "saved"
 
 
 def test_a_save_is_still_noticed_where_the_system_will_watch_no_more(tmp_path, monkeypatch):
@@ -66,4 +63,4 @@ def test_a_save_is_still_noticed_where_the_system_will_watch_no_more(tmp_path, m
     folder = saved(tmp_path / "one", b"first")
     with watching(monkeypatch, [folder], seconds_between_looks=0.01) as messages:
         saved(folder, b"second")
-        assert isinstance(messages.get(timeout=PATIENCE), Saved)
+        assert messages.get(timeout=PATIENCE) == "saved"

@@ -21,6 +21,7 @@ class Invocation(Struct):
     """One command line. Its fields from `saves` to `seat_id` are the values of the global flags.
 
     open_app: starts the full-screen app, and returns its exit code.
+    serve: serves links until it is stopped.
     flags: the names of the global flags on this line alone, without those that a script's line inherits.
     opened: the viewer that the command has used, if any.
     made_campaign: the command has changed which campaign is the default one.
@@ -40,6 +41,7 @@ class Invocation(Struct):
     made_campaign: bool = False
     in_script: bool = False
     in_seats_script: bool = False
+    serve: Callable[..., None] | None = None
 
     def take_flag(self, name: str, value: Any) -> None:
         self.flags |= {name}

@@ -35,7 +35,7 @@ def export(session: Session) -> str:
         numbers = progress.through(range(1, save.meta.entries + 1), "Reading the journal")
         campaign = save.campaign
         entries = [save.journal.entry(number) for number in numbers]
-        meta = replace(save.meta, branches=[], id="")
+        meta = replace(save.meta, branches=[], id="", link_tags={}, step_keys={})
         rulesets = save.rulesets.ids()
     db = Database()
     db.table("export").insert({"name": reader.name})

@@ -107,8 +107,6 @@ class CampaignDirectory(CampaignFiles):
     def commit(self, save: Save) -> None:
         """Pages and ruleset copies go first: until the live file names them, nothing reads them."""
         self.make_private()
-        if not save.meta.id:
-            save.meta.id = os.urandom(8).hex()
         new_files = save.prepare_commit()
         for path, content in progress.through(new_files.items(), "Saving"):
             self.write(self.path / path, content)
@@ -136,11 +134,12 @@ class CampaignDirectory(CampaignFiles):
                 raise Refused(f"The backup {backup.stem} cannot be read either.", Fix.LIST_BACKUPS) from refusal
             check(save)
             replaced = ""
+            live = None
             if self.live.exists():
                 replaced = self.keep_what_is_replaced()
                 with contextlib.suppress(Refused):
-                    # No uid is given out twice, even to what the restore takes away.
-                    save.campaign.serial = max(save.campaign.serial, self.read().campaign.serial)
+                    live = self.read()
+            save.take_over_from(live)
             save.meta.restored_at = save.meta.entries
             self.prepare_for_git()
             self.commit(save)

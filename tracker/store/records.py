@@ -11,6 +11,7 @@ from tracker.engine.state import Mentions, Record, Resumed
 
 FORMAT = 3
 LOST = "lost"  # the kind of an entry that stands in for one whose page is gone
+WINDOW = 0  # stands for the players' window among the uids of seats
 Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
@@ -103,6 +104,9 @@ class Meta(Record):
     is the same in its copies on other computers, and is empty if an older release made it. `seat_steps` gives for each
     seat the real day of its last step, and how many it has made on that day. Only formats 1 and 2 have `branches`: for
     each restore, the number of pages before it, and a tag in the names of later ones.
+
+    `link_tags` has a random word for each seat with a live link. It opens nothing, and the link ends when it goes.
+    `step_keys` has for each seat the keys of its latest requests, each with the number of the entry that it made.
     """
 
     format: int
@@ -116,3 +120,5 @@ class Meta(Record):
     id: str = ""
     origin: str = ""
     seat_steps: dict[int, tuple[str, Count]] = {}
+    link_tags: dict[int, str] = {}
+    step_keys: dict[int, dict[str, Count]] = {}

@@ -12,7 +12,7 @@ from tracker.store.damage import Damaged, ReadFile, converted
 from tracker.store.journal import Journal, decoded_entry
 from tracker.store.migrations import old_layout
 from tracker.store.pages import Pages
-from tracker.store.records import FORMAT, Meta
+from tracker.store.records import FORMAT, WINDOW, Meta
 from tracker.store.ruleset_copies import RulesetCopies
 from tracker.store.storage import Database
 from tracker.store.tally import Tally, brought_up_to_date
@@ -47,6 +47,7 @@ class Save:
         if self.format_read in old_layout.FORMATS:
             old_layout.give_mages_a_table(db, source)
         self.campaign = converted(self._state(), Campaign, source)
+        self._was_wizard = self.campaign.wizard
         self.rulesets = RulesetCopies(db.table("rulesets").all(), source, read_file)
         roster = {mage.name: mage.uid for mage in self.campaign.mages.values()}
         decode = partial(decoded_entry, roster=roster, source=source)
@@ -73,8 +74,35 @@ class Save:
             saved = Tally()  # it only saves counting
         return brought_up_to_date(saved, self.campaign, self.journal)
 
+    def give_an_id(self) -> None:
+        """A new campaign, or a save of format 1, has none until it is changed."""
+        if not self.meta.id:
+            self.meta.id = os.urandom(8).hex()
+
+    def take_over_from(self, replaced: "Save | None") -> None:
+        """Prepares a backup to be live in place of `replaced`, which is None if that cannot be read.
+
+        No uid is given out twice, even to what a restore takes away. No link and no request comes back to life, and a
+        link ends unless its uid is the same mage's in both: two computers may have given one uid to two mages.
+        """
+        own_tags = self.meta.link_tags
+        self.meta.link_tags = {}
+        if replaced is None:
+            return
+        self.campaign.serial = max(self.campaign.serial, replaced.campaign.serial)
+        self._was_wizard = replaced.campaign.wizard
+        for seat, tag in replaced.meta.link_tags.items():
+            ours, theirs = self.campaign.mages.get(seat), replaced.campaign.mages.get(seat)
+            if seat == WINDOW or own_tags.get(seat) == tag or (ours and theirs and ours.name == theirs.name):
+                self.meta.link_tags[seat] = tag
+        self.meta.step_keys = {seat: dict.fromkeys(keys, 0) for seat, keys in replaced.meta.step_keys.items()}
+
     def prepare_commit(self) -> dict[str, bytes]:
         """Brings the database up to date. Returns what must be on disk before it, by path in the campaign's folder."""
+        self.give_an_id()
+        if self.campaign.wizard != self._was_wizard:
+            self.meta.link_tags = {}  # each was given out for another view of the secrets
+            self._was_wizard = self.campaign.wizard
         self.journal.adopt_old_pages()
         put_state(self.db, self.meta, self.campaign)
         self.db.put("rulesets", dict(enumerate(self.rulesets.documents(), 1)))

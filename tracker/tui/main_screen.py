@@ -7,9 +7,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
+from textual.message import Message
 
 from tracker.actions.campaigns.desk import Desk, desk_of
 from tracker.base.errors import Refused
+from tracker.base.watcher import Watcher
 from tracker.tui import commands
 from tracker.tui.commands import COMMANDS, STRAY_LETTERS
 from tracker.tui.drawings import campaign, pages, reports
@@ -19,7 +21,6 @@ from tracker.tui.passing_cards import PassingCards
 from tracker.tui.recap_panel import RecapPanel
 from tracker.tui.sheet_panel import SheetPanel
 from tracker.tui.strip import Strip
-from tracker.tui.watcher import Watcher
 from tracker.tui.widgets.keybar import KeyBar
 from tracker.tui.widgets.panel import Caption
 from tracker.tui.window import Window, WindowScreen
@@ -27,6 +28,11 @@ from tracker.views.records import Report
 
 _LEAST_ROSTER = 4  # lines that it keeps while the story takes the rest
 _ROOM_FOR_MORE = 60  # columns
+
+
+class Saved(Message):
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, Saved)
 
 
 class MainScreen(WindowScreen):
@@ -61,7 +67,7 @@ class MainScreen(WindowScreen):
         yield KeyBar(self._footer)
 
     def on_mount(self) -> None:
-        self._watcher = Watcher(self, self._folder, self._stamp)
+        self._watcher = Watcher(lambda: self.post_message(Saved()), self._folder, self._stamp)
         self.redraw()
 
     def on_unmount(self) -> None:

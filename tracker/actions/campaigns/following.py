@@ -1,6 +1,7 @@
 """A session that stays open while other logins come and go."""
 
 from random import Random
+from typing import NoReturn
 
 from tracker.actions.campaigns.session import Session
 from tracker.base.errors import NO_SEATS, Refused
@@ -58,3 +59,6 @@ class WatchingSession(FollowingSession):
         if save.campaign.wizard:
             raise Refused(NO_SEATS)
         return super().reader_of(save)
+
+    def changing(self, is_an_action: bool = False) -> NoReturn:
+        raise Refused("The players' window can change nothing.")

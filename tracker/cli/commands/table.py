@@ -4,7 +4,7 @@ from functools import cache
 
 import click
 
-from tracker.cli.commands import actions, campaigns, chances, exchange, graph, rulesets, seats
+from tracker.cli.commands import actions, campaigns, chances, exchange, graph, phones, rulesets, seats
 
 # The commands that are no action. Each action's own is made from the registry.
 _OWN: dict[str, list[click.Command]] = {
@@ -22,7 +22,7 @@ _OWN: dict[str, list[click.Command]] = {
         campaigns.run,
         campaigns.completion,
     ],
-    "Seats": [seats.seat, seats.play],
+    "Seats": [phones.serve, phones.link, seats.seat, seats.play],
     "Rulesets": [rulesets.rules, rulesets.spells, rulesets.ruleset],
     "Files": [exchange.import_, exchange.export],
 }

@@ -1,12 +1,9 @@
-"""Notices at once when a campaign is saved, without waking the app while nothing happens."""
+"""Notices at once when a campaign is saved, without waking its owner while nothing happens."""
 
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-
-from textual.message import Message
-from textual.message_pump import MessagePump
 
 from tracker.base.file_events import on_replacement
 
@@ -14,23 +11,19 @@ from tracker.base.file_events import on_replacement
 SECONDS_BETWEEN_LOOKS = 0.5
 
 
-class Saved(Message):
-    def can_replace(self, message: Message) -> bool:
-        return isinstance(message, Saved)
-
-
 class Watcher:
-    """Posts `Saved` to its owner whenever `stamp` gives something new. A save in `folder` makes it ask at once.
+    """A thread that calls `tell` whenever `stamp` gives something new. A save in `folder` makes it ask at once."""
 
-    It is a thread, which costs far less than a timer of Textual's.
-    """
-
-    def __init__(self, owner: MessagePump, folder: Callable[[], Path | None], stamp: Callable[[], object]) -> None:
+    def __init__(
+        self, tell: Callable[[], object], folder: Callable[[], Path | None], stamp: Callable[[], object]
+    ) -> None:
         self._is_stopped = False
         self._alarm = threading.Event()
-        threading.Thread(target=self._watch, args=(owner, folder, stamp), daemon=True).start()
+        threading.Thread(target=self._watch, args=(tell, folder, stamp), daemon=True).start()
 
-    def _watch(self, owner: MessagePump, folder: Callable[[], Path | None], stamp: Callable[[], object]) -> None:
+    def _watch(
+        self, tell: Callable[[], object], folder: Callable[[], Path | None], stamp: Callable[[], object]
+    ) -> None:
         known: object = None
         followed: Path | None = None
         with ExitStack() as following:
@@ -44,7 +37,7 @@ class Watcher:
                 now = stamp()
                 if now != known:
                     known = now
-                    owner.post_message(Saved())
+                    tell()
 
     def _wait(self) -> bool:
         """Waits until the next look is due. False means that there are to be no more."""

@@ -1,0 +1,1 @@
+"""The face for phones: a server of links."""
