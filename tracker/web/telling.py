@@ -1,0 +1,100 @@
+"""The parts of a page that tell what has happened: the story, the news, the cards and the diary."""
+
+from collections import Counter
+from collections.abc import Sequence
+from hashlib import blake2s
+from itertools import islice
+from typing import NamedTuple
+
+from tracker.base.text import whole_number
+from tracker.pages import phone
+from tracker.views import journal, overview, upshot
+from tracker.views.brief import Brief, brief_of, fate_of
+from tracker.views.guarded_reader import GuardedReader
+from tracker.views.records import NoteView, Report
+
+_STEPS_FOR_CARDS = 60
+_CARDS = 3
+_NEWEST_STEPS = 15
+_EARLIER_STEPS = 100
+_NEWEST_CHARACTERS = 3_000
+_EARLIER_CHARACTERS = 60_000
+_CHARACTERS_AROUND_A_PAGE = 150
+
+
+class Told(NamedTuple):
+    """An entry of the story."""
+
+    report: Report
+    title: str
+    brief: Brief
+
+
+class Card(NamedTuple):
+    """By its `mark` a page knows a card that it has shown, even after a secret's reveal has renumbered the steps."""
+
+    report: Report
+    upshot: upshot.Upshot
+    fate: str
+    mark: str
+
+
+def parts(reader: GuardedReader) -> dict[str, str]:
+    recent = journal.recent(reader, _STEPS_FOR_CARDS)
+    newest = recent[0].number if recent else 0
+    news = None
+    if recent and not (recent[0].undone or upshot.needs_card(recent[0])):
+        news = _told(recent[0])
+    return {
+        "story": _story(recent, _NEWEST_STEPS),
+        "news": phone.macro("story", "news", news),
+        "cards": phone.macro("card", "cards", _cards(recent), newest),
+        "diary": _diary(overview.notes(reader), _NEWEST_CHARACTERS, at_least=0),
+    }
+
+
+def earlier_story(reader: GuardedReader, before: str) -> str:
+    """The steps before the one with this number."""
+    end = whole_number(before, "A step's number")
+    earlier = (report for report in journal.reports(reader) if report.number < end and report.kind != "wait")
+    return _story(list(islice(earlier, _EARLIER_STEPS + 1)), _EARLIER_STEPS)
+
+
+def earlier_diary(reader: GuardedReader, count: str) -> str:
+    """The last of the first `count` pages."""
+    notes = overview.notes(reader)[: max(whole_number(count, "A count of pages"), 0)]
+    return _diary(notes, _EARLIER_CHARACTERS, at_least=1)
+
+
+def _told(report: Report) -> Told:
+    return Told(report, upshot.short_title(report), brief_of(report))
+
+
+def _story(newest_first: Sequence[Report], count: int) -> str:
+    shown = newest_first[:count]
+    goes_on_before = shown[-1].number if len(newest_first) > count else 0
+    return phone.macro("story", "story", [_told(report) for report in shown if not report.undone], goes_on_before)
+
+
+def _cards(newest_first: Sequence[Report]) -> list[Card]:
+    """Oldest first. Casts that are alike are told apart by counting them, with those that were undone."""
+    alike: Counter[str] = Counter()
+    cards = []
+    for report in filter(upshot.needs_card, reversed(newest_first)):
+        came_to = upshot.upshot_of(report)
+        likeness = blake2s(f"{report.title} {report.when} {came_to.rolls}".encode(), digest_size=4).hexdigest()
+        alike[likeness] += 1
+        if not report.undone:
+            cards.append(Card(report, came_to, fate_of(report), f"{likeness}-{alike[likeness]}"))
+    return cards[-_CARDS:]
+
+
+def _diary(oldest_first: Sequence[NoteView], room: int, at_least: int) -> str:
+    """The newest pages that fit into `room` characters."""
+    shown: list[NoteView] = []
+    for note in reversed(oldest_first):
+        room -= len(note.text) + _CHARACTERS_AROUND_A_PAGE
+        if room < 0 and len(shown) >= at_least:
+            break
+        shown.append(note)
+    return phone.macro("story", "diary", shown, len(oldest_first) - len(shown))
