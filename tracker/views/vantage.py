@@ -27,7 +27,7 @@ class Vantage:
         self.library = library
         self.for_players = save.campaign.solo if player_view is None else player_view
         if save.campaign.wizard:
-            if seat:
+            if seat and player_view:  # only the player's own link asks for no veil
                 raise Refused(NO_SEATS)
             self.for_players = False
         self.seat = seat

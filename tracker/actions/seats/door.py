@@ -8,7 +8,7 @@ from tracker.actions.campaigns.following import FollowingSession, WatchingSessio
 from tracker.actions.campaigns.session import Session
 from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.seats.link_file import LinkFile, own_record
-from tracker.actions.seats.seat_session import SeatSession
+from tracker.actions.seats.seat_session import SeatSession, WizardSession
 from tracker.base.errors import Refused
 from tracker.store.campaign_directory import CampaignDirectory, Stamp
 from tracker.store.records import WINDOW
@@ -50,17 +50,18 @@ class _Hall(FollowingSession):
             return None
         if not isinstance(self.folder, _SharedFolder):
             self.folder = _SharedFolder(self.folder.path)
-        meta = self.folder.current().meta
+        save = self.folder.current()
+        meta = save.meta
         if meta.id != self._id:
             return None
         for seat, link in own_record(self, self.links.read()).links.items():
             if _is_same(secret, link.secret) and link.tag == meta.link_tags.get(seat):
-                return self._guest(seat, link.tag)
+                return self._guest(seat, link.tag, save.campaign.wizard)
         return None
 
-    def _guest(self, seat: int, tag: str) -> Guest:
+    def _guest(self, seat: int, tag: str, is_wizard: bool) -> Guest:
         if seat not in self._sessions or self._sessions[seat][0] != tag:
-            session = self._new_session(seat)
+            session = self._new_session(seat, is_wizard)
             self._sessions[seat] = tag, session, Viewer(session)
         _, session, viewer = self._sessions[seat]
         session.folder = self.folder
@@ -71,9 +72,11 @@ class _Hall(FollowingSession):
         except Refused:
             return Guest(viewer, "")
 
-    def _new_session(self, seat: int) -> Session:
+    def _new_session(self, seat: int, is_wizard: bool) -> Session:
         if seat == WINDOW:
             return WatchingSession(self.home, self.name)
+        if is_wizard:
+            return WizardSession(self.home, self._id, self.folder, seat, rng=None)
         return SeatSession(self.home, self._id, self.folder, seat, rng=None)
 
 

@@ -53,12 +53,12 @@ def note_address(session: Session, address: str) -> None:
 
 
 def _seat_to_link(session: Session, save: Save, mage: Ref | None) -> int:
-    if save.campaign.wizard:
-        raise Refused(NO_SEATS)
+    if mage is None and save.campaign.wizard:
+        raise Refused(f"{NO_SEATS} For your own phone, ask for your wizard's link.")
     if mage is None:
         return WINDOW
     seated = session.reader_of(save).mage(mage)
-    players = session.reader_of_another(save, for_players=True)
+    players = session.reader_of_another(save, for_players=not save.campaign.wizard)
     if seated.retired or seated.uid not in players.visible.mages:
         raise Refused(f"{seated.name} is hidden or retired, so nobody can sit there. Bring them into play first.")
     return seated.uid

@@ -31,14 +31,26 @@ class SeatSession(Session):
         if self._campaign_id not in ("", save.meta.id):
             self.folder = _folder_with(self.home, self._campaign_id)  # another campaign has taken its name
             raise Refused("The campaign has been renamed. Try that again.")
-        reader = CampaignReader(self.name, save, self.home.library, player_view=True, seat=self.seat)
+        reader = CampaignReader(self.name, save, self.home.library, self._is_veiled(save), self.seat)
         if self.seat not in reader.visible.mages or reader.seated.retired:
             raise SeatIsEmpty
         return reader
 
+    def _is_veiled(self, save: Save) -> bool:
+        return True
+
     def _follow_a_rename(self) -> None:
         if self.folder.stamp() is None:
             self.folder = _folder_with(self.home, self._campaign_id)
+
+
+class WizardSession(SeatSession):
+    """The player of a wizard's campaign, on their own phone. It ends when the campaign is no longer a wizard's."""
+
+    def _is_veiled(self, save: Save) -> bool:
+        if not save.campaign.wizard:
+            raise SeatIsEmpty
+        return False
 
 
 def by_name(players: Session, mage: Ref, rng: Random | None) -> SeatSession:
