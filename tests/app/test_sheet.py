@@ -103,7 +103,7 @@ def hexed(game):
 @on_the_loop
 async def test_an_unknown_length_is_a_range_on_the_sheet(blind, size):
     async with opened(blind, size) as user:
-        await user.keys("escape", "Blindness since Day 1", "ends in 4 to 60 days, even odds within 32", "in 4-60d")
+        await user.keys("escape", "Blindness since Day 1", "ends in 4 to 60 days, even odds within 32", "In 4-60d")
 
 
 @on_the_loop
