@@ -8,7 +8,7 @@ from tracker.actions.changes.resuming import Resume
 from tracker.actions.changes.rolling import RollDice
 from tracker.actions.prompts import NeedsAnswer, Waits
 from tracker.actions.recording import applied, write_aside, write_step
-from tracker.actions.seats import allowance, waiting
+from tracker.actions.seats import allowance, once_only, waiting
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused
 from tracker.base.text import find_id
@@ -24,16 +24,21 @@ NOTHING_GIVEN = Given()
 
 
 @offered_to_seats
-def perform(session: Session, action: Action, given: Given = NOTHING_GIVEN) -> Report:
+def perform(session: Session, action: Action, given: Given = NOTHING_GIVEN, key: str = "") -> Report:
     """Takes the lock, reads the save afresh, applies the action and commits.
 
     An exception saves nothing, except that `Waits` says that a seat's step has been saved half done.
+    If a seat has made a step with this `key` already, it is told of that one, and makes no other.
     """
     try:
         with session.changing(is_an_action=True) as save:
             reader = session.reader_of(save)
+            once_only.require_new(reader, key)
             result = _step(session, reader, action, given)
+            once_only.remember(reader, key)
             reader.refresh_copies()
+    except once_only.Repeated as repeated:
+        return repeated.told_again()
     except NothingToDo as nothing:
         return Report(action.journal_kind, str(nothing), reader.moment(reader.state.now))
     except NeedsAnswer as need:

@@ -162,7 +162,9 @@ def _json(data: object) -> str:
         return json.dumps(data)  # a path that is not UTF-8 can only be written with escapes
 
 
-def run_command_line(arguments: list[str], open_app: Callable[..., int], serve: Callable[..., None]) -> int:
+def run_command_line(
+    arguments: list[str], open_app: Callable[..., int], serve: Callable[..., None] | None = None
+) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")

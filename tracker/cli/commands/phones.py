@@ -16,7 +16,7 @@ from tracker.cli.invocation import Invocation
 from tracker.cli.replies import said
 
 
-@command("serve", "serve --host 192.168.1.20")
+@command("serve", "serve --port 8000")
 @click.option("--host", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="The address to listen on.")
 @click.option(
     "--port",
