@@ -206,7 +206,7 @@ def leaves(group, path=()):
         yield from leaves(command, (*path, name)) if isinstance(command, click.Group) else [" ".join((*path, name))]
 
 
-@pytest.mark.parametrize("name", sorted(set(leaves(miscast)) - {"watch", "play", "seat", "resume"}))
+@pytest.mark.parametrize("name", sorted(set(leaves(miscast)) - {"watch", "play", "seat", "serve", "resume"}))
 def test_each_commands_example_runs(demo, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "evening.txt").write_text("advance\n")

@@ -131,6 +131,7 @@ SAMPLES = {
     "`import campaign`": lambda game: [game("export campaign all.json", "import campaign all.json")],
     "`campaigns`": lambda game: [game("campaigns")],
     "`seat`": seat,
+    "`link`": lambda game: [game("link Ila"), game("link Ila --revoke")],
     "`roll`": lambda game: [game("roll 2d6")],
     "`ruleset import`": imported,
     "`ruleset try`": lambda game: [game("ruleset try spelljammer 61")],
