@@ -90,6 +90,7 @@ class Save:
         if replaced is None:
             return
         self.campaign.serial = max(self.campaign.serial, replaced.campaign.serial)
+        self.meta.id = self.meta.id or replaced.meta.id
         self._was_wizard = replaced.campaign.wizard
         for seat, tag in replaced.meta.link_tags.items():
             ours, theirs = self.campaign.mages.get(seat), replaced.campaign.mages.get(seat)

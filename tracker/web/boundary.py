@@ -65,9 +65,11 @@ class Boundary:
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         secret, _, rest = scope["path"].removeprefix("/").partition("/")
         visit = self._guests.visit_of(secret)
-        await visit.admitted()
-        if not visit.is_within_its_rate():
+        if visit.guest and not visit.is_within_its_rate():
             raise HTTPException(429)
+        await visit.admitted()
+        if _head_bytes(scope) > limits.REQUEST_HEAD_BYTES:
+            raise HTTPException(400)
         inner = {**scope, "path": f"/{rest}", "state": {"guests": self._guests, "visit": visit}}
         for route in ROUTES:
             match, found = route.matches(inner)
@@ -75,3 +77,9 @@ class Boundary:
                 await route.handle({**inner, **found}, receive, send)
                 return
         raise HTTPException(404)
+
+
+def _head_bytes(scope: Scope) -> int:
+    """The parser applies the limit only to a head that arrives in pieces."""
+    headers = sum(len(name) + len(value) for name, value in scope["headers"])
+    return len(scope["raw_path"]) + len(scope["query_string"]) + headers

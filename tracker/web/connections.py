@@ -1,6 +1,8 @@
 """Connections that say nothing, or say it slowly, for which uvicorn has no limit of its own."""
 
 import asyncio
+import socket
+from contextlib import suppress
 from typing import cast
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -16,6 +18,8 @@ class Connection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        with suppress(OSError):  # macOS refuses it once the client has hung up
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._await_a_request()
         idle = [each for each in cast(set[Connection], self.connections) if each.is_idle]
         if len(idle) > limits.IDLE_CONNECTIONS:

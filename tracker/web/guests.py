@@ -39,16 +39,17 @@ class Visit:
         self._door = door
         self._worker = worker
         self._turn = asyncio.Lock()
+        self._queued = 0
         self._allowance = float(limits.LINK_REQUESTS_AT_ONCE)
         self._counted_at = time.monotonic()
         self._parts: tuple[int, dict[str, str]] | None = None
         self._admitted_at: int | None = None
 
     def is_within_its_rate(self) -> bool:
-        """Counts a request."""
+        """Counts a request. Those that still wait for their turn count too, or slow ones could pile up without end."""
         now = time.monotonic()
         earned = (now - self._counted_at) * limits.LINK_REQUESTS_PER_SECOND
-        self._allowance = min(self._allowance + earned, limits.LINK_REQUESTS_AT_ONCE)
+        self._allowance = min(self._allowance + earned, limits.LINK_REQUESTS_AT_ONCE - self._queued)
         self._counted_at = now
         if self._allowance < 1:
             return False
@@ -70,8 +71,13 @@ class Visit:
         return await self.run(self._drawn)
 
     async def _in_turn(self, work: Callable[[], Result]) -> Result:
-        async with self._turn:  # one place in the worker's queue for each link, so that none can crowd out another
-            return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+        """Each link has one place in the worker's queue, so that none can crowd out another."""
+        self._queued += 1
+        try:
+            async with self._turn:
+                return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+        finally:
+            self._queued -= 1
 
     def _admit(self) -> Guest:
         stamp = self._door.save_stamp()

@@ -38,9 +38,10 @@ def serve(host: str, port: int, open_door: Callable[[str], Door], announce: Anno
         server = _Server(_config(guests))
         if is_a_child:
             threading.Thread(target=_stop_with_the_input, args=(server,), daemon=True).start()
-        with suppress(KeyboardInterrupt):
+        # The usual loop of Windows stops listening for good if a client hangs up while it is being accepted.
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             announce({"url": url})
-            asyncio.run(_run(server, listener, door, guests))
+            runner.run(_run(server, listener, door, guests))
 
 
 def _config(guests: Guests) -> uvicorn.Config:

@@ -93,7 +93,10 @@ class Door(Guard[_Hall]):
 
     def admit(self, secret: str) -> Guest | None:
         """None unless the link is live now. It raises `Refused` while the campaign cannot be read."""
-        return self._inside.admit(secret)
+        try:
+            return self._inside.admit(secret)
+        except OSError as error:  # such as a folder that is renamed at this very moment
+            raise Refused("The campaign cannot be read just now.") from error
 
     def watched_folder(self) -> Path:
         return self._inside.folder.path

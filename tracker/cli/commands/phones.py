@@ -1,6 +1,7 @@
 """Commands for players who join from a phone."""
 
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -40,10 +41,11 @@ def serve(invocation: Invocation, host: str, port: int, child: bool) -> int:
         return door_to(viewer)
 
     def announce(news: dict[str, Any]) -> None:
-        if not invocation.json:
-            print(printable(f"[{viewer.name}] {_worded(news)}"), flush=True)
-        elif child or "url" in news:
-            print(msgspec.json.encode({**news, "text": [_worded(news)]}).decode(), flush=True)
+        with suppress(OSError):  # whoever wanted only the url may have stopped reading
+            if not invocation.json:
+                print(printable(f"[{viewer.name}] {_worded(news)}"), flush=True)
+            elif child or "url" in news:
+                print(msgspec.json.encode({**news, "text": [_worded(news)]}).decode(), flush=True)
 
     invocation.serve(host=host, port=port, open_door=open_door, announce=announce, is_a_child=child)
     return 0
