@@ -7,7 +7,7 @@ from tracker.pages.layout import environment
 from tracker.views.records import CampaignView, MageView
 from tracker.views.records.graph import Graph
 
-_PARTS = ("top", "notices", "mage", "party", "whose", "story", "news", "cards", "diary")
+_PARTS = ("top", "notices", "mage", "party", "whose", "story", "cards", "diary")
 
 
 def macro(file: str, name: str, *arguments: object) -> str:

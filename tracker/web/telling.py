@@ -1,4 +1,4 @@
-"""The parts of a page that tell what has happened: the story, the news, the cards and the diary."""
+"""The parts of a page that tell what has happened: the story, the cards and the diary."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,6 +28,7 @@ class Told(NamedTuple):
     report: Report
     title: str
     brief: Brief
+    rolls: str
 
 
 class Card(NamedTuple):
@@ -42,12 +43,8 @@ class Card(NamedTuple):
 def parts(reader: GuardedReader) -> dict[str, str]:
     recent = journal.recent(reader, _STEPS_FOR_CARDS)
     newest = recent[0].number if recent else 0
-    news = None
-    if recent and not (recent[0].undone or upshot.needs_card(recent[0])):
-        news = _told(recent[0])
     return {
         "story": _story(recent, _NEWEST_STEPS),
-        "news": phone.macro("story", "news", news),
         "cards": phone.macro("card", "cards", _cards(recent), newest),
         "diary": _diary(overview.notes(reader), _NEWEST_CHARACTERS, at_least=0),
     }
@@ -67,7 +64,8 @@ def earlier_diary(reader: GuardedReader, count: str) -> str:
 
 
 def _told(report: Report) -> Told:
-    return Told(report, upshot.short_title(report), brief_of(report))
+    rolls = upshot.upshot_of(report).rolls if report.kind == "cast" else ""
+    return Told(report, upshot.short_title(report), brief_of(report), rolls)
 
 
 def _story(newest_first: Sequence[Report], count: int) -> str:

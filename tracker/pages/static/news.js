@@ -1,13 +1,14 @@
 // Tells what is new: the card of a cast that stops the table, once, and a line about anything else.
 
-const LINGERS = 9_000;
+const LINGERS = 8_000;
+const MOST_NEWS = 2;
 const dialog = document.getElementById("card");
 const face = document.getElementById("card-face");
 const toast = document.getElementById("toast");
 // Other pages of this address can read the key, so it holds only the end of the link.
 const key = `seen ${location.pathname.slice(-8)}`;
 let seen = recall();
-let told, fading;
+let told;
 
 // A browser may forbid storage. The cards are then remembered until the page is closed.
 function recall() {
@@ -30,6 +31,7 @@ function announce() {
   if (!holder || document.hidden) return;
   const newest = Number(holder.dataset.newest);
   const cards = [...holder.children];
+  told ??= newest;
   if (dialog.open && !cards.some((card) => card.dataset.mark === face.firstChild.dataset.mark)) dialog.close();
   if (document.querySelector("dialog[open]")) return;
 
@@ -39,7 +41,7 @@ function announce() {
     show(card);
   } else {
     remember(newest, cards);
-    tellTheNews(newest);
+    tellTheNews(newest, cards);
   }
 }
 
@@ -56,9 +58,12 @@ function show(card) {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 160]);
 }
 
-function tellTheNews(newest) {
-  const news = document.querySelector("[data-part=news] > *");
-  if (news && newest > told) raise(news.cloneNode(true));
+function tellTheNews(newest, cards) {
+  const entries = [...document.querySelectorAll("[data-part=story] > .entry:not(.note)")].reverse();
+  for (const entry of entries) {
+    const hasCard = cards.some((card) => card.dataset.number === entry.dataset.key);
+    if (Number(entry.dataset.key) > told && !hasCard) raise(entry.cloneNode(true));
+  }
   told = newest;
 }
 
@@ -69,9 +74,9 @@ function say(words) {
 }
 
 function raise(element) {
-  toast.replaceChildren(element);
-  clearTimeout(fading);
-  fading = setTimeout(() => toast.replaceChildren(), LINGERS);
+  toast.append(element);
+  if (toast.children.length > MOST_NEWS) toast.firstChild.remove();
+  setTimeout(() => element.remove(), LINGERS);
 }
 
 toast.addEventListener("click", () => toast.replaceChildren());
