@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2s
+from html import escape
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,11 +16,13 @@ from tracker.views.records import NoteView, Report
 
 _STEPS_FOR_CARDS = 60
 _CARDS = 3
-_NEWEST_STEPS = 15
+_NEWEST_STEPS = 12
 _EARLIER_STEPS = 100
-_NEWEST_CHARACTERS = 3_000
-_EARLIER_CHARACTERS = 60_000
-_CHARACTERS_AROUND_A_PAGE = 150
+# What comes with the first page is kept small. The rest loads on demand.
+_STORY_BYTES = 7_000
+_DIARY_BYTES = 3_000
+_EARLIER_DIARY_BYTES = 60_000
+_BYTES_AROUND_A_PAGE = 150
 
 
 class Told(NamedTuple):
@@ -44,9 +47,9 @@ def parts(reader: GuardedReader) -> dict[str, str]:
     recent = journal.recent(reader, _STEPS_FOR_CARDS)
     newest = recent[0].number if recent else 0
     return {
-        "story": _story(recent, _NEWEST_STEPS),
+        "story": _newest_story(recent),
         "cards": phone.macro("card", "cards", _cards(recent), newest),
-        "diary": _diary(overview.notes(reader), _NEWEST_CHARACTERS, at_least=0),
+        "diary": _diary(overview.notes(reader), _DIARY_BYTES, at_least=0),
     }
 
 
@@ -60,7 +63,7 @@ def earlier_story(reader: GuardedReader, before: str) -> str:
 def earlier_diary(reader: GuardedReader, count: str) -> str:
     """The last of the first `count` pages."""
     notes = overview.notes(reader)[: max(whole_number(count, "A count of pages"), 0)]
-    return _diary(notes, _EARLIER_CHARACTERS, at_least=1)
+    return _diary(notes, _EARLIER_DIARY_BYTES, at_least=1)
 
 
 def _told(report: Report) -> Told:
@@ -68,9 +71,18 @@ def _told(report: Report) -> Told:
     return Told(report, upshot.short_title(report), brief_of(report), rolls)
 
 
+def _newest_story(newest_first: Sequence[Report]) -> str:
+    count = _NEWEST_STEPS
+    story = _story(newest_first, count)
+    while len(story.encode()) > _STORY_BYTES:
+        count //= 2
+        story = _story(newest_first, count)
+    return story
+
+
 def _story(newest_first: Sequence[Report], count: int) -> str:
     shown = newest_first[:count]
-    goes_on_before = shown[-1].number if len(newest_first) > count else 0
+    goes_on_before = newest_first[count].number + 1 if len(newest_first) > count else 0
     return phone.macro("story", "story", [_told(report) for report in shown if not report.undone], goes_on_before)
 
 
@@ -88,10 +100,10 @@ def _cards(newest_first: Sequence[Report]) -> list[Card]:
 
 
 def _diary(oldest_first: Sequence[NoteView], room: int, at_least: int) -> str:
-    """The newest pages that fit into `room` characters."""
+    """The newest pages that fit into `room` bytes."""
     shown: list[NoteView] = []
     for note in reversed(oldest_first):
-        room -= len(note.text) + _CHARACTERS_AROUND_A_PAGE
+        room -= len(escape(note.text).encode()) + _BYTES_AROUND_A_PAGE
         if room < 0 and len(shown) >= at_least:
             break
         shown.append(note)
