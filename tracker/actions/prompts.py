@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tracker.engine.play.inputs import Given as Given
 from tracker.engine.play.inputs import Group as Group
+from tracker.engine.play.inputs import OwnRoll as OwnRoll
 from tracker.engine.play.inputs import Pick as Pick
 from tracker.engine.play.inputs import QuestionRequest, RollRequest
 from tracker.views.records import WaitingView

@@ -1,14 +1,84 @@
-"""The forms of a page, and the steps that they make."""
+"""Playing on a seat's page: each form by its name, and the one way from a form that was sent to a step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
+from tracker.actions.action import Action
 from tracker.actions.campaigns.viewer import Viewer
+from tracker.actions.perform import perform
+from tracker.actions.previews.any_action import heading_of
+from tracker.actions.prompts import Needs, Waits
+from tracker.actions.seats import allowance
 from tracker.base.errors import Refused
+from tracker.pages import phone
+from tracker.views import overview
+from tracker.views.guarded_reader import GuardedReader
+from tracker.views.records import MageView
+from tracker.web.play import asking, casting, deeds
+from tracker.web.play.records import Form, Pairs, Typed
+
+_FORMS: dict[str, Callable[[GuardedReader, MageView, Typed], Form | str]] = {
+    "cast": casting.cast_form,
+    "again": casting.again_form,
+    "damage": deeds.damage_form,
+    "heal": deeds.heal_form,
+    "pool": deeds.pool_form,
+    "do": deeds.do_form,
+    "renew": deeds.renew_form,
+    "end": deeds.end_form,
+    "roll": deeds.roll_form,
+    "why": deeds.why,
+    "more": deeds.more,
+}
+_WHILE_WAITING = ("damage", "pool", "why", "more")
+_STEPS: dict[str, Callable[[GuardedReader, Typed], Action]] = {
+    "cast": casting.cast,
+    "again": casting.again,
+    "resume": asking.resume,
+    "blow": deeds.blow,
+    "pool": deeds.pool,
+    "do": deeds.do,
+    "renew": deeds.renew,
+    "end": deeds.end,
+    "roll": deeds.roll,
+    "note": deeds.note,
+}
 
 
-def form(viewer: Viewer, name: str, typed: Sequence[tuple[str, str]]) -> str:
-    raise Refused("There is no such form.")
+def form(viewer: Viewer, name: str, pairs: Pairs) -> str:
+    """The form of that name, as far as it has been filled in. It changes nothing."""
+    if not viewer.seat or name not in _FORMS:
+        raise Refused("This page has no such form.")
+    try:
+        reader = viewer.reader()
+        if name not in _WHILE_WAITING:
+            allowance.require_not_waiting(reader)  # so that it is said before the form is filled in
+        made = _FORMS[name](reader, overview.one_mage(reader, reader.seat), Typed(pairs))
+    except Refused as refusal:
+        return phone.macro("forms", "refusal", str(refusal))
+    if isinstance(made, Form):
+        return phone.macro("forms", "form", made)
+    return made
 
 
-def step(viewer: Viewer, name: str, typed: Sequence[tuple[str, str]], key: str) -> str:
-    raise Refused("There is no such step.")
+def step(viewer: Viewer, name: str, pairs: Pairs, key: str) -> str:
+    """Makes the step, once for each `key`. The answer is its result, its next question, or a refusal."""
+    if not viewer.seat or name not in _STEPS:
+        raise Refused("This page has no such step.")
+    try:
+        return _played(viewer, name, Typed(pairs), key)
+    except Refused as refusal:
+        return phone.macro("forms", "refusal", str(refusal))
+
+
+def _played(viewer: Viewer, name: str, typed: Typed, key: str) -> str:
+    reader = viewer.reader()
+    action = _STEPS[name](reader, typed)
+    try:
+        report = perform(viewer, action, asking.given(reader, typed), key=key)
+    except Needs as need:
+        return asking.question(reader, asking.starting_over(heading_of(reader, action), name, typed, need), need)
+    except Waits as waits:
+        if waits.to_answer:
+            return asking.question(viewer.reader(), asking.going_on(waits.view), waits.to_answer, waits.complaint)
+        return phone.macro("forms", "waits", waits.view)
+    return phone.macro("forms", "result", report)

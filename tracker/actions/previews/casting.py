@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.actions.changes.casts import Cast
 from tracker.actions.targets import spell_to_cast
 from tracker.base.errors import Refused
-from tracker.base.text import label_of, match_id
+from tracker.base.text import label_of, listed, match_id
 from tracker.engine.expressions import loosely
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Warned
@@ -20,7 +20,7 @@ from tracker.views import overview
 from tracker.views.forms import field_views, readable
 from tracker.views.guard import offered, offered_to_seats
 from tracker.views.reader import CampaignReader, Ref
-from tracker.views.records import Choice, FieldView, KeptView, MageView, OddsView
+from tracker.views.records import Choice, FieldView, KeptView, MageView, OddsView, joined
 from tracker.views.sheets import kept_views
 
 
@@ -105,6 +105,17 @@ def would_end(reader: CampaignReader, cast: Cast) -> list[KeptView]:
     locked = {effect.uid for _, effect in reader.visible.kept_by(mage.uid) if effect.running and effect.running.locked}
     kept = [each for each in kept_views(reader)[mage.uid] if each.effect not in locked]
     return [each for each in kept if each.sustained or "spells" in released]
+
+
+@offered_to_seats
+def endings(reader: CampaignReader, cast: Cast) -> list[str]:
+    """A sentence for each spell that it `would_end`."""
+    bearers: dict[str, list[str]] = {}
+    for spell in would_end(reader, cast):
+        bearers.setdefault(spell.name, [])
+        if not spell.on_nobody:
+            bearers[spell.name].append(spell.on)
+    return [joined(" on ", f"This ends {name}", listed(on)) + "." for name, on in bearers.items()]
 
 
 @offered_to_seats

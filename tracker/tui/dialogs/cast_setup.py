@@ -15,7 +15,6 @@ from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.changes.casts import Cast
 from tracker.actions.guides import after_a_cast
 from tracker.actions.previews import casting
-from tracker.base import text
 from tracker.base.errors import Refused
 from tracker.tui.background import Latest
 from tracker.tui.dialogs.dialog import Dialog, complaint
@@ -27,8 +26,7 @@ from tracker.tui.widgets.finder import Finder, Option, matching
 from tracker.tui.widgets.panel import Caption, Panel
 from tracker.views import overview, spell_list
 from tracker.views.guarded_reader import GuardedReader
-from tracker.views.records import FieldView, KeptView, MageView, OddsView, SpellView
-from tracker.views.records.common import joined
+from tracker.views.records import FieldView, MageView, OddsView, SpellView
 
 _UNNAMED = "Unnamed spell"
 _ROLLED_UNSEEN = "The app rolls the table itself: it holds a secret, and which rolls it asked for would give that away."
@@ -41,15 +39,6 @@ def _unlisted(name: str) -> Option[int | str]:
 
 def _unlearnt(name: str) -> Option[int | str]:
     return Option(name, name, "not learnt")
-
-
-def _what_ends(spells: list[KeptView]) -> list[str]:
-    bearers: dict[str, list[str]] = {}
-    for spell in spells:
-        bearers.setdefault(spell.name, [])
-        if not spell.on_nobody:
-            bearers[spell.name].append(spell.on)
-    return [joined(" on ", f"This ends {name}", text.listed(on)) + "." for name, on in bearers.items()]
 
 
 class Order(NamedTuple):
@@ -191,7 +180,7 @@ class CastSetup(Dialog[Order]):
             reader = self.viewer.reader()
             self.fields.follow_defaults(self._form(request.fields))
             self.barred, warnings = casting.outlook(reader, request)
-            warnings += _what_ends(casting.would_end(reader, request))
+            warnings += casting.endings(reader, request)
             cost = casting.cost(reader, request)
             if spell:
                 spell = replace(spell, does_in_words=casting.in_words(reader, request))

@@ -1,0 +1,133 @@
+"""The forms that cast a spell and that land one again, and their actions."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.actions.changes.casts import Cast
+from tracker.actions.changes.lingering import Again
+from tracker.actions.guides import chores, offers
+from tracker.actions.previews import casting
+from tracker.base import limits
+from tracker.base.errors import Refused, quoted
+from tracker.base.text import capitalised, whole_number
+from tracker.pages import phone
+from tracker.rules.spells import SpellDetails
+from tracker.views.guarded_reader import GuardedReader
+from tracker.views.records import MageView, OddsView, SpellView, joined
+from tracker.web.play.records import Button, Form, Link, Picks, Typed
+
+
+class Outlook(NamedTuple):
+    """What the cast would be, as its form stands. `odds` are by case, or else say why there are none."""
+
+    does: str = ""
+    costs: tuple[str, ...] = ()
+    odds: dict[str, OddsView] | str = ""
+    warnings: tuple[str, ...] = ()
+    trouble: str = ""
+
+
+def cast_form(reader: GuardedReader, mage: MageView, typed: Typed) -> str:
+    reader.caster_uid(mage.uid)
+    if not typed.one("spell"):
+        return phone.macro("forms", "form", _spellbook(reader))
+    spell = _spell(mage, typed.one("spell"))
+    target_key = casting.target_field(reader, mage.uid)
+    fields = [view for view in casting.cast_form(reader, mage.uid, spell.uid, typed.fields) if view.key != target_key]
+    outlook = _outlook(reader, mage, spell, typed)
+    targets = _targets(reader, mage, spell.does)
+    if not (spell.lands and offers.has_a_choice_of_targets(reader, mage, spell.does)):
+        targets = targets._replace(picked=(), folded=True)
+    form = Form(
+        spell.name,
+        "cast",
+        [Button(f"Cast {spell.name}")],
+        kept=[("spell", spell.name)],
+        about=[capitalised(spell.summary), outlook.does, spell.does.text],
+        picks=[targets],
+        fields=typed.in_fields(fields),
+        is_live=True,
+    )
+    return phone.macro("forms", "cast", form, outlook)
+
+
+def _spellbook(reader: GuardedReader) -> Form:
+    """The spell that was cast last comes first."""
+    mage = casting.sheet_with_odds(reader, reader.seat)
+    if not mage.spells:
+        raise Refused(f"{mage.name} has no spells yet. Ask the GM to add them.")
+    links = []
+    for spell in sorted(mage.spells, key=lambda spell: spell.name != mage.last_spell):
+        odds = [f"{outcome} {chance}" for outcome, chance in spell.chances.items()]
+        detail = spell.barred or joined(" · ", *odds) or spell.summary
+        links.append(Link("cast", spell.name, capitalised(detail), [("spell", spell.name)]))
+    return Form("Which spell?", links=links)
+
+
+def _spell(mage: MageView, name: str) -> SpellView:
+    for spell in mage.spells:
+        if spell.name == name:
+            return spell
+    raise Refused(f"{mage.name} has no spell {quoted(name)}. Choose another.")
+
+
+def _outlook(reader: GuardedReader, mage: MageView, spell: SpellView, typed: Typed) -> Outlook:
+    try:
+        action = replace(cast(reader, typed), spell=spell.uid)
+        barred, warnings = casting.outlook(reader, action)
+        warnings += casting.endings(reader, action)
+        cost = casting.cost(reader, action)
+        does = capitalised(casting.in_words(reader, action))
+    except Refused as refusal:
+        return Outlook(capitalised(spell.does_in_words), trouble=str(refusal))
+    costs = [f"{stat.label}: costs {cost[stat.key]}, of {stat.figure}" for stat in mage.stats if stat.key in cost]
+    trouble = f"Cannot cast: {barred}." if barred else ""
+    return Outlook(does, tuple(costs), casting.chances_if(reader, action), tuple(warnings), trouble)
+
+
+def _targets(reader: GuardedReader, mage: MageView, does: SpellDetails) -> Picks:
+    """Whoever is likeliest is picked already."""
+    offered = offers.targets(reader, mage, does, before="")
+    people = [offer for offer in offered if offer.health]
+    groups = [offer for offer in offered if offer.value and not offer.health]
+    picks = Picks("target", "On whom?", people, other="Someone who is not listed")
+    likeliest = offered[0].value if offered else ""
+    if does.targets == "1":
+        nobody = [offer for offer in offered if not offer.value]
+        return picks._replace(offers=people + nobody, picked=[likeliest])
+    if groups and groups[0].value == likeliest:
+        return picks._replace(many=True, groups=groups, picked=likeliest.split(", "))
+    parts = bool(does.parts)
+    return picks._replace(many=True, groups=groups, picked=[likeliest], parts=parts, is_a_guess=not does.targets)
+
+
+def _aimed(reader: GuardedReader, typed: Typed) -> dict[str, str]:
+    """The field that names the targets, if there are any. One who takes several parts is named for each."""
+    names = [name for name in typed.all("target") if name.strip()]
+    for name, count in typed.under("parts:").items():
+        if name in names:
+            times = whole_number(count, f"The share for {name}")
+            if not 1 <= times <= limits.TARGETS:
+                raise Refused(f"The share for {name} is from 1 to {limits.TARGETS}.")
+            names += [name] * (times - 1)
+    if not names:
+        return {}
+    return {casting.target_field(reader, reader.seat): ", ".join(names)}
+
+
+def cast(reader: GuardedReader, typed: Typed) -> Cast:
+    return Cast(mage=reader.seat, spell=typed.one("spell"), fields=typed.fields | _aimed(reader, typed))
+
+
+def again_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
+    for area in chores.lingering(reader):
+        if area.name == typed.one("spell"):
+            picks = [_targets(reader, mage, area.does)]
+            about = ["It costs nothing, and cannot miscast."]
+            return Form(f"{area.name} lands again", "again", [Button("Land it")], [("spell", area.name)], about, picks)
+    raise Refused("That spell has ended. Cast it again.")
+
+
+def again(reader: GuardedReader, typed: Typed) -> Again:
+    return Again(mage=reader.seat, spell=typed.one("spell"), fields=_aimed(reader, typed))
