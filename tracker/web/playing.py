@@ -29,6 +29,7 @@ _FORMS: dict[str, Callable[[GuardedReader, MageView, Typed], Form | str]] = {
     "why": deeds.why,
     "more": deeds.more,
 }
+_AGAIN = "+"  # ends a key that no page can send
 _WHILE_WAITING = ("damage", "pool", "why", "more")
 _STEPS: dict[str, Callable[[GuardedReader, Typed], Action]] = {
     "cast": casting.cast,
@@ -78,7 +79,13 @@ def _played(viewer: Viewer, name: str, typed: Typed, key: str) -> str:
     except Needs as need:
         return asking.question(reader, asking.starting_over(heading_of(reader, action), name, typed, need), need)
     except Waits as waits:
-        if waits.to_answer:
-            return asking.question(viewer.reader(), asking.going_on(waits.view), waits.to_answer, waits.complaint)
-        return phone.macro("forms", "waits", waits.view)
+        return _waiting(viewer, waits, key)
     return phone.macro("forms", "result", report)
+
+
+def _waiting(viewer: Viewer, waits: Waits, key: str) -> str:
+    if waits.to_answer:
+        return asking.question(viewer.reader(), asking.going_on(waits.view), waits.to_answer, waits.complaint)
+    if waits.view.for_player and not key.endswith(_AGAIN):
+        return _played(viewer, "resume", Typed(()), key + _AGAIN)  # a request that is repeated is not told its question
+    return phone.macro("forms", "waits", waits.view)
