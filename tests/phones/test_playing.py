@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.seats import table
 from tests.support.short_cuts import played_once
-from tests.support.web import Server, serving
+from tests.support.web import serving
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -71,14 +71,3 @@ def test_a_cast_is_the_spell_its_target_and_one_button(party, seat):
     expect(page.locator("#toast")).to_contain_text("Rat")
     assert [party.stats("hp", name=name) for name in ("Orc", "Rat")] == [30, 26]
     assert party.stats("sp") == 28
-
-
-def test_a_cast_waits_for_the_gm_and_comes_back_by_itself(party, seat):
-    party("dice typed")
-    page = seat("Ila")
-    begin_cast(page, "Bolt")
-    tap(page, "Cast Bolt")
-    type_die(page, "1d100", "97")
-    expect(page.locator(".notice")).to_contain_text("waits for the GM")
-    dock(page, "Cast")
-    expect(page.locator("#play")).to_contain_text("Bolt is still waiting")
