@@ -7,6 +7,13 @@ from tests.support.seats import Seat
 
 
 @pytest.fixture
+def party(party):
+    """Grom is fair game here: a spell that would harm one of the party waits for consent first."""
+    party("side npc Grom")
+    return party
+
+
+@pytest.fixture
 def ila(party):
     return Seat(party, "Ila")
 
@@ -49,13 +56,13 @@ def test_undoing_a_resume_makes_it_wait_again_with_the_same_dice(party, ila):
     assert party("resume Ila --answer nearby=Grom")["rows"] == ["46-50"]
 
 
-def test_while_it_waits_a_seat_only_looks_and_writes(party, ila):
+def test_while_it_waits_a_seat_only_looks_writes_and_takes_damage(party, ila):
     strays(ila)
-    for line in ("cast Ila Bolt", "set Ila sp-=1", "do Ila hurt amount=1", "roll 1d6"):
+    for line in ("cast Ila Bolt", "set Ila sp-=1", "do Ila heal amount=1", "roll 1d6"):
         assert "still waiting" in ila.refused(line)
     assert "not a question of yours" in ila.refused("resume Ila --answer nearby=Grom")
     ila.refused("resume Ila --drop")
-    ila("note 'Oh dear'", "odds Ila Bolt", "log")
+    ila("do Ila hurt amount=1", "note 'Oh dear'", "odds Ila Bolt", "log")
     before = party.live_file.read_bytes()
     assert (ila.waits("resume Ila")["dice"], party.live_file.read_bytes()) == ([], before)
 
@@ -73,13 +80,13 @@ def test_a_player_answers_their_own_questions_and_the_gm_the_rest(party, tam):
     assert (reply["needs"], reply["choices"], reply["dice"]) == ("defile", ["yes", "no"], [1, 1])
     assert tam.waits("resume Tam --answer defile=yes")["needs"] == "ally"
     tam.rolls += [5, 2, 3, 4]
-    assert tam("resume Tam --answer ally=none")["outcome"] == "success"
+    assert tam("resume Tam --answer ally=Oren")["outcome"] == "success"
     assert (party.stats("pp", name="Tam"), party.stats("hp", name="Grom")) == (13, 23)
 
 
 def test_an_answer_given_ahead_is_kept_for_its_question(party, tam):
     tam.rolls += [1, 1]
-    tam.waits("cast Tam Blast --answer ally=none")
+    tam.waits("cast Tam Blast --answer ally=Oren")
     tam.rolls += [5, 2]
     assert tam("resume Tam --answer defile=yes")["outcome"] == "success"
 

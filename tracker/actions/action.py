@@ -43,6 +43,11 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     def journal_kind(self) -> str:
         return self.kind or self.command.split()[0]
 
+    @property
+    def is_damage(self) -> bool:
+        """Whether it records a blow, which cannot be put off while a cast waits."""
+        return False
+
     def check_seat(self, seat: CampaignReader) -> None:
         """Refuses whatever is not this seat's to do. The action's targets have been found."""
         raise Refused(NOT_FOR_A_SEAT)

@@ -34,6 +34,7 @@ class Transaction(CampaignReader):
         self._recorded_rulesets: Mapping[str, str] = {}  # digests, by id
         self.began = self.state.now
         self.outcome = ""
+        self.victims: list[int] = []  # the uids of those in the party whom a seat's spell has harmed or hindered
         self.retracts = 0
         self.retold: dict[int, Retold] = {}
         self.records_odds = True  # a retraction, which plays thousands of casts, has no use for them
@@ -70,7 +71,7 @@ class Transaction(CampaignReader):
         """If the step has waited, it now waits no longer."""
         self.ledger.resumed = resumed
         if resumed:
-            self.state.waiting.pop(mage, None)
+            self.ledger.waited = self.state.end_wait(mage)
 
     def rules(self, ruleset_id: str) -> Ruleset:
         if ruleset_id in self._recorded_rulesets:

@@ -85,6 +85,8 @@ def _waiting(waits: Waits) -> Reply:
         lines += [*_choices_line(waits.to_answer), f"{go_on} --answer {shlex.quote(view.needs)}=..."]
     elif waits.to_answer:
         lines.append(f"{go_on} --dice ...")
+    elif view.for_consent:
+        lines.append(f"  The GM allows it with: resume {shlex.quote(view.who)}, or drops it with --drop.")
     data = {"error": sentence, "needs": view.needs, "choices": (), "offers": (), "waiting": True}
     if isinstance(waits.need, NeedsAnswer):
         data |= {"choices": waits.need.choices, "offers": waits.need.offers}

@@ -343,6 +343,12 @@ class Waiting(Record):
     questions. `own_rolls` are the places of those rolls that the app made. `people` are the hidden mages whom the GM
     has named. It `needs` a question's answer, dice or the GM, and `text` says so in words. Players get `dice_seen` and
     `needs_seen`. `stage` changes whenever it comes further.
+
+    The GM has still to allow what is `proposed`, and has `allowed` the rest: each is a victim's uid, or a question
+    with its answer. Meanwhile it keeps the `spare_dice` that the player has typed, and whether it `asks_for_dice`.
+
+    Damage must not change a cast's course, so it notes that it `is_past_opening`, and the `harm` that its caster had
+    at the roll, by stat. Damage that has to wait as well holds the step that it has `set_aside`.
     """
 
     subject: str
@@ -359,6 +365,13 @@ class Waiting(Record):
     needs_seen: str = NEEDS_THE_GM
     stage: int = 0
     own_rolls: list[int] = []
+    proposed: list[str] = []
+    allowed: list[str] = []
+    spare_dice: list[str] = []
+    asks_for_dice: bool = False
+    is_past_opening: bool = False
+    harm: dict[str, int] = {}
+    set_aside: "Waiting | None" = None
 
 
 class Campaign(Record):
@@ -400,6 +413,15 @@ class Campaign(Record):
         if self.encounter_ends is None:
             return None
         return (self.now - self.encounter_ends + ENCOUNTER_LENGTH) // ROUND + 1
+
+    def end_wait(self, mage: int) -> Waiting | None:
+        """Takes out the mage's waiting step. One that it had set aside waits again."""
+        waiting = self.waiting.get(mage)
+        if waiting and waiting.set_aside:
+            self.waiting[mage] = waiting.set_aside
+        elif waiting:
+            del self.waiting[mage]
+        return waiting
 
     def kept_by(self, caster: int) -> list[tuple[Mage, Effect]]:
         """Each spell that this caster keeps running, with its bearer, oldest first."""

@@ -77,6 +77,7 @@ class Entry(Record, kw_only=True):
     outcome: str = ""
     author: str = ""
     seat: str = ""
+    victims: list[int] = []  # the uids of those in the party whom that player's spell has harmed or hindered
     retold: dict[int, Retold] = {}
 
     @property

@@ -3,7 +3,7 @@
 from tracker.tui.dialogs.cast_result import PassingCard
 from tracker.tui.window import Window
 from tracker.views.records import Report, StepKey
-from tracker.views.upshot import is_told_by_target, needs_card
+from tracker.views.upshot import gets_card, is_told_by_target
 
 
 class PassingCards:
@@ -39,4 +39,5 @@ class PassingCards:
 
     def _has_a_card(self, report: Report) -> bool:
         is_anothers = report.step != self._window.viewer.last_step
-        return is_anothers and needs_card(report) and not report.undone and self._window.wants_card(report)
+        is_for_me = gets_card(report, self._window.viewer.seat)
+        return is_anothers and is_for_me and not report.undone and self._window.wants_card(report)

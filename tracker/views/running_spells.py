@@ -22,6 +22,11 @@ def is_hostile(scope: Scope, spell: Effect, caster: Mage | None) -> bool:
     return caster is not None and (caster.side == "foe") != (scope.mage.side == "foe")
 
 
+def does_harm(scope: Scope, spell: Effect) -> bool:
+    """Whether any part of what it does to the scope's mage is for the worse."""
+    return "harm" in _tones(scope, spell)
+
+
 def _tones(scope: Scope, spell: Effect) -> set[Tone]:
     assert spell.running
     inflicted = [effect for effect in scope.mage.own_effects() if effect.id in spell.running.inflicts]

@@ -181,6 +181,11 @@ class Teller(Vantage):
             own_words=ended.words,
             had_a_price=entry.outcome in ("success", "failure") and bool(upshot.prelude_of(told, title.who)),
             seat=seat,
+            victims={
+                mage.uid: mage.name
+                for mage in map(self.state.mages.get, entry.victims)
+                if mage and self._knows_of(mage.uid)
+            },
             blows=tuple(filter(None, (self._blow(event) for event in entry.events if isinstance(event, events.Blow)))),
             round=next((event.number for event in entry.events if isinstance(event, RoundBegan)), None),
         )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tracker.base.text import opening
+from tracker.base.text import listed, opening
 from tracker.dice.ranges import parse_ranges
 from tracker.rules.vocabulary import CASTING_ROLL
 from tracker.views import digest
@@ -39,7 +39,7 @@ class Upshot(View, frozen=True):
 
     `prelude` is what led to a second casting roll, as a defiling does: the first roll, the choice, and its price.
     `targets` has a line for each target, `pools` the changes to the caster's own pools, and `others` all else that
-    the row and the curse do not say.
+    the row and the curse do not say. `friendly_fire` says whom of the party a player's spell has harmed or hindered.
     """
 
     weight: Weight
@@ -51,6 +51,7 @@ class Upshot(View, frozen=True):
     targets: tuple[TargetLine, ...]
     pools: tuple[StatLine, ...]
     others: tuple[Line, ...]
+    friendly_fire: str = ""
 
 
 class Consequences(View, frozen=True):
@@ -67,6 +68,11 @@ def needs_card(report: Report) -> bool:
     if report.outcome == "miscast" or any(isinstance(line, RowLine | PlacedLine) for line in report.lines):
         return True
     return report.outcome == "failure" and any(line.tone == "harm" for line in report.lines_of(LastingLine))
+
+
+def gets_card(report: Report, mage: int) -> bool:
+    """Whether the seat of this mage is shown a card: as everyone is, or because a companion's spell has hit them."""
+    return needs_card(report) or mage in report.victims
 
 
 def is_told_by_target(report: Report) -> bool:
@@ -98,7 +104,15 @@ def upshot_of(report: Report) -> Upshot:
         targets=after.targets,
         pools=tuple(line for line in digest.chained(pools) if isinstance(line, StatLine)),
         others=tuple(others),
+        friendly_fire=_friendly_fire(report),
     )
+
+
+def _friendly_fire(report: Report) -> str:
+    if not report.victims or report.outcome == "miscast":
+        return ""
+    verb = "goes on against" if report.kind == "renew" else "lands on"
+    return f"{report.seat}'s spell {verb} {listed(list(report.victims.values()))}."
 
 
 def consequences(report: Report) -> Consequences:
@@ -216,6 +230,8 @@ def _leading_lines(report: Report) -> list[Line]:
 
 
 def _weight(report: Report, leading: list[Line]) -> Weight:
+    if _friendly_fire(report):
+        return "sore"
     if report.outcome == "success":
         return "good"
     if report.outcome != "miscast":

@@ -25,4 +25,5 @@ def waiting_view(reader: CampaignReader, mage: int) -> WaitingView:
         for_player=waiting.for_player,
         dice=tuple(dice),
         stage=waiting.stage,
+        for_consent=bool(waiting.proposed),
     )

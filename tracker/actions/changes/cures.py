@@ -142,9 +142,16 @@ class Renew(Action, frozen=True, kw_only=True):
     def check_seat(self, seat: CampaignReader) -> None:
         _require_kept(seat, self.mage, self.spell)
 
+    def instances(self, reader: CampaignReader) -> list[tuple[Mage, Effect]]:
+        return _instances(reader, reader.mage(self.mage), self.spell)
+
+    def subject(self, reader: CampaignReader) -> str:
+        _, effect = self.instances(reader)[0]
+        return f"renewal of {effect.rule.name}"
+
     def apply(self, tx: Transaction) -> Headline:
         mage = tx.mage(self.mage)
-        instances = _instances(tx, mage, self.spell)
+        instances = self.instances(tx)
         for bearer, effect in instances:
             running.renew(tx.ledger, effect)
             held.follow_spells(bearer)

@@ -57,6 +57,10 @@ class Damage(Action, frozen=True, kw_only=True):
         """Whoever takes half may be among the `mages` too."""
         return list(dict.fromkeys((*self.mages, *self.half)))
 
+    @property
+    def is_damage(self) -> bool:
+        return True
+
     def resolved(self, reader: CampaignReader) -> Self:
         listed = replace(self, mages=_apart(reader, self.mages), half=_apart(reader, self.half))
         return Action.resolved(listed, reader)

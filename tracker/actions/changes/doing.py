@@ -9,7 +9,7 @@ from tracker.actions.targets import MageRef
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import unclear
 from tracker.base.errors import Refused
-from tracker.base.text import label_of, match_id
+from tracker.base.text import find_id, label_of, match_id
 from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.syntax import parse
 from tracker.engine.journal.events import Blow, Headline
@@ -83,6 +83,10 @@ class Do(Action, frozen=True, kw_only=True):
     fields: Annotated[
         Pairs, Parameter("Fields", metavar="FIELD=V", fields=_fields, check=unclear.check_action_fields)
     ] = {}
+
+    @property
+    def is_damage(self) -> bool:
+        return bool(find_id(self.action, [HURT]))
 
     def check_seat(self, seat: CampaignReader) -> None:
         seat.require_own(self.mage)

@@ -13,7 +13,7 @@ from tracker.base.errors import Fix, Refused, quoted
 from tracker.base.text import find_id, fold
 from tracker.engine.journal.events import CastEnded, Headline
 from tracker.engine.play import landing
-from tracker.engine.state import Effect, Mage
+from tracker.engine.state import DelayedSpell, Effect, Mage
 from tracker.engine.stats import fields
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import Choice, FieldView
@@ -83,6 +83,12 @@ class Again(Action, frozen=True, kw_only=True):
 
     def subject(self, reader: CampaignReader) -> str:
         return _area(reader, {"mage": self.mage}, self.spell).rule.name
+
+    def as_it_was_cast(self, reader: CampaignReader) -> DelayedSpell:
+        running = _area(reader, {"mage": self.mage}, self.spell).running
+        assert running
+        assert running.again
+        return running.again
 
     def heading(self, reader: CampaignReader) -> str:
         return f"{reader.mage(self.mage).name}'s {self.subject(reader)} lands again"

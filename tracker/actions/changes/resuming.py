@@ -20,7 +20,7 @@ class GoneOn(Refused):
 
 
 class Resume(Action, frozen=True, kw_only=True):
-    """Go on with a player's cast that is waiting, or drop it. --dice gives the further rolls."""
+    """Allow or go on with a player's cast that is waiting, or drop it. --dice gives the further rolls."""
 
     command = "resume"
     example = "resume Ila --answer nearby=Juno,Grom"
@@ -33,6 +33,7 @@ class Resume(Action, frozen=True, kw_only=True):
     drop: Annotated[bool, Parameter("Drop it", "The cast never happened. Only the GM can.", "drop")] = False
     stage: Unasked[int] = 0  # the one that the user saw, so that an answer cannot go to a later question
     waits: Unasked[Waiting | None] = None  # in the journal: the step came this far, and waits there
+    interrupts: Unasked[bool] = False  # and it sets aside the one that was waiting
 
     @classmethod
     def of(cls, seen: WaitingView) -> Self:
@@ -44,7 +45,7 @@ class Resume(Action, frozen=True, kw_only=True):
 
     def check_seat(self, seat: CampaignReader) -> None:
         seat.require_own(self.mage)
-        if self.drop or self.waits:
+        if self.drop or self.waits or self.interrupts:
             raise Refused(NOT_FOR_A_SEAT)
 
     def waiting_in(self, reader: CampaignReader) -> Waiting:
@@ -63,11 +64,14 @@ class Resume(Action, frozen=True, kw_only=True):
         mage = tx.mage(self.mage)
         if self.waits is None:
             subject = self.waiting_in(tx).subject
-            del tx.state.waiting[mage.uid]
+            tx.state.end_wait(mage.uid)
             return tx.headline(f"The GM drops {mage.name}'s {subject}", mage)
-        is_new = mage.uid not in tx.state.waiting
-        tx.state.waiting[mage.uid] = self.waits
-        if is_new:
+        earlier = tx.state.waiting.get(mage.uid)
+        set_aside = earlier
+        if earlier and not self.interrupts:
+            set_aside = earlier.set_aside
+        tx.state.waiting[mage.uid] = replace(self.waits, set_aside=set_aside)
+        if earlier is None or self.interrupts:
             return tx.headline(f"{mage.name} begins {self.waits.subject}", mage)
         # How many questions a cast brings can tell of a secret row.
         return tx.stamped(Headline(text=f"{mage.name}'s {self.waits.subject} goes on", causes=[GM_ONLY]), mage)

@@ -13,7 +13,7 @@ from tracker.views.reader import CampaignReader
 
 def admitted(seat: CampaignReader, action: Action, given: Given) -> Action:
     """The action with its targets found, if the seat may do it now, with what is given."""
-    if action.for_seats and not action.while_waiting:
+    if action.for_seats and not (action.while_waiting or _interrupts(seat, action)):
         require_not_waiting(seat)
     action = allowed(seat, action)
     _check_dice(seat, given.dice, given.ask_for_dice)
@@ -21,6 +21,12 @@ def admitted(seat: CampaignReader, action: Action, given: Given) -> Action:
         _check_answer(seat, word)
     _count_step(seat)
     return action
+
+
+def _interrupts(seat: CampaignReader, action: Action) -> bool:
+    """Damage is taken while a step waits, unless that step is damage which has interrupted another."""
+    waiting = seat.state.waiting.get(seat.seat)
+    return action.is_damage and not (waiting and waiting.set_aside)
 
 
 def allowed(seat: CampaignReader, action: Action) -> Action:
@@ -38,7 +44,7 @@ def require_not_waiting(seat: CampaignReader) -> None:
     if waiting and waiting.for_player:
         raise Refused(f"{waiting.subject} is still waiting. Answer it first.")
     if waiting:
-        raise Refused(f"{waiting.subject} is still waiting. Until the GM answers, you can look and write.")
+        raise Refused(f"{waiting.subject} is still waiting. Until the GM answers, you can look, write and take damage.")
 
 
 def _check_dice(seat: CampaignReader, dice: tuple[str, ...], asks_for_them: bool) -> None:

@@ -11,12 +11,15 @@ from tracker.actions.changes.resuming import Resume
 from tracker.actions.prompts import Given, Needs, NeedsAnswer, NeedsRoll, Waits
 from tracker.actions.recording import applied, write_step
 from tracker.actions.registry import recorded_action
+from tracker.actions.seats import consent
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused
-from tracker.base.text import fold
-from tracker.engine.play import survey
+from tracker.base.text import fold, listed
+from tracker.engine.expressions.scope import Scope
+from tracker.engine.journal.events import CastEnded, Headline
+from tracker.engine.play import casting, survey
 from tracker.engine.play.inputs import ScriptedInput
-from tracker.engine.play.seat_input import DiceDoNotFit, SeatInput
+from tracker.engine.play.seat_input import DiceDoNotFit, NeedsConsent, SeatInput
 from tracker.engine.state import NEEDS_DICE, NEEDS_THE_GM, Campaign, Mage, Mentions, Waiting
 from tracker.store import changes
 from tracker.store.records import Entry
@@ -31,6 +34,8 @@ def begin(session: Session, seat: CampaignReader, action: Action, given: Given) 
 
 def resume(session: Session, viewer: CampaignReader, order: Resume, given: Given) -> Entry | Waits:
     earlier = order.waiting_in(viewer)
+    if earlier.proposed and viewer.seat:
+        raise Waits(views.waiting_view(viewer, viewer.seat), None, "", at_a_seat=True)  # so that nothing is written
     action = recorded_action(earlier.action, earlier.parameters)
     for word, _ in given.answers:
         action.check_question(viewer, word)
@@ -45,9 +50,11 @@ class _Attempt:
         self.viewer = viewer
         self.mage = mage
         self.earlier = earlier
+        self.given = given
         self.before = changes.plain(viewer.state)
         self.people = earlier.people | _named_in(viewer, given)
         self.inputs = SeatInput(earlier, given, session.rng, mage, by_player=bool(viewer.seat))
+        self.seat = CampaignReader(session.name, viewer.save, viewer.library, True, mage)
         self.tx = Transaction(session.name, viewer.save, viewer.library, True, self.inputs, mage)
         self.tx.ledger.people.earlier = self.people
         if earlier.stage:
@@ -55,15 +62,46 @@ class _Attempt:
 
     def play(self, action: Action) -> Entry | Waits:
         try:
-            title = applied(self.tx, action)
+            title = self._applied_with_consent(action)
         except (Needs, Refused) as stop:
             self.viewer.save.campaign = msgspec.convert(self.before, Campaign, str_keys=True)
             return self._wait(stop)
         return write_step(self.tx, action, title, self.before, self.session.author)
 
+    def _applied_with_consent(self, action: Action) -> Headline:
+        """A spell is judged by whom it is aimed at before its dice, and again by whom it has reached."""
+        seat, inputs, people = self.seat, self.inputs, self.tx.ledger.people
+        party = consent.companions(seat)
+        inputs.allies = tuple(mage.name for mage in party if mage.side == "party")
+        answers = [*self.earlier.spare_answers, *self.given.answers]
+        if not self.viewer.seat:
+            chosen = consent.named(seat, people, [text for _, text in self.given.answers])
+            inputs.allowed += [mage.key for mage in chosen if mage.key not in inputs.allowed]
+        aimed_at = consent.victims(seat, action, consent.named(seat, people, consent.aims(seat, action, answers)))
+        inputs.objection = self._objection(aimed_at)
+        at_risk = consent.victims(seat, action, party)
+        title = applied(self.tx, action)
+        ended = next((event for event in self.tx.ledger.journal.events if isinstance(event, CastEnded)), None)
+        reached = [mage for mage in at_risk if ended is None or mage.name in ended.landed]
+        if self.tx.outcome != "miscast":
+            inputs.objection = inputs.objection or self._objection(reached)
+        if inputs.objection:
+            raise inputs.objection
+        self.tx.victims = [mage.uid for mage in reached]
+        return title
+
+    def _objection(self, victims: list[Mage]) -> NeedsConsent | None:
+        unallowed = [mage for mage in victims if mage.key not in self.inputs.allowed]
+        if not unallowed:
+            return None
+        names = listed([mage.name for mage in unallowed])
+        return NeedsConsent(f"It would harm or hinder {names}, of the party.", [mage.key for mage in unallowed])
+
     def _raise_if_nothing_is_at_stake(self, stop: Needs | Refused) -> None:
         """A step that has shown no die can be refused, or asked about, like anyone's."""
         inputs = self.inputs
+        if isinstance(stop, NeedsConsent):
+            return
         if self.viewer.seat:
             is_untouched = not (inputs.has_rolled or self.earlier.stage)
             if is_untouched and (isinstance(stop, Refused) or self._is_the_players(stop)):
@@ -92,6 +130,15 @@ class _Attempt:
     def _come_so_far(self, stop: Needs | Refused) -> Waiting:
         """The record of the step as it waits now."""
         waiting = replace(self.earlier, people=self.people, for_player=self._is_the_players(stop), spare_answers=[])
+        waiting = replace(waiting, allowed=self.inputs.allowed, proposed=[], spare_dice=[], asks_for_dice=False)
+        if isinstance(stop, NeedsConsent):
+            waiting.proposed = stop.proposed
+            waiting.spare_dice = self.inputs.unused_dice
+            waiting.asks_for_dice = self.inputs.asks_for_dice
+        if self.tx.ledger.is_past_opening:
+            waiting.is_past_opening = True
+            if self.inputs.has_rolled and not waiting.harm:
+                waiting.harm = casting.harm_of(self._scope_as_it_was())
         if self.inputs.has_caught_up:
             waiting.rolls = self.inputs.rolls
             waiting.answers = self.inputs.answers
@@ -109,6 +156,10 @@ class _Attempt:
         waiting.needs_seen = NEEDS_THE_GM if self._gives_a_secret_away(stop) else waiting.needs
         return waiting
 
+    def _scope_as_it_was(self) -> Scope:
+        mage = self.viewer.state.mages[self.mage]
+        return Scope(self.viewer.state, self.tx.rules(mage.ruleset), mage)
+
     def _gives_a_secret_away(self, stop: Needs | Refused) -> bool:
         if not (isinstance(stop, NeedsAnswer) and stop.secret):
             return False
@@ -118,7 +169,9 @@ class _Attempt:
         viewer = self.viewer
         inputs = ScriptedInput(Given(), self.session.rng)
         tx = Transaction(viewer.name, viewer.save, viewer.library, viewer.for_players, inputs, viewer.seat)
-        step = Resume(mage=self.mage, waits=replace(waiting, stage=tx.ledger.uids.new("stage")))
+        interrupts = not self.earlier.stage and self.mage in tx.state.waiting
+        waiting = replace(waiting, stage=tx.ledger.uids.new("stage"), set_aside=None)
+        step = Resume(mage=self.mage, waits=waiting, interrupts=interrupts)
         write_step(tx, step, step.apply(tx), self.before, self.session.author)
 
     def _told(self, stop: Needs | Refused, waiting: Waiting) -> Waits:

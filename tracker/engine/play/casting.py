@@ -1,7 +1,9 @@
 """One cast, from its input to its outcome."""
 
 from collections.abc import Mapping
-from operator import methodcaller
+from contextlib import suppress
+from functools import partial
+from operator import add, methodcaller
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,16 +12,16 @@ from tracker.base.errors import Fix, Refused
 from tracker.dice.syntax import parse
 from tracker.engine import secrecy
 from tracker.engine.expressions.functions import plain
-from tracker.engine.expressions.scope import NoValueYet, Scope
+from tracker.engine.expressions.scope import NoValueYet, Scope, Throw
 from tracker.engine.journal.events import CastEnded, Warned
 from tracker.engine.play import aiming, landing, questions, retelling, survey
 from tracker.engine.play.fate import ON_TARGETS, Fate
-from tracker.engine.play.figures import guises_of
-from tracker.engine.play.inputs import InputSource, ScriptedInput
+from tracker.engine.play.figures import give_name, guises_of
+from tracker.engine.play.inputs import InputSource, QuestionRequest, RollRequest, ScriptedInput
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.play.signals import NO_REASON, Barred, Ended
-from tracker.engine.state import Mage, Values
+from tracker.engine.state import Mage, Values, Waiting
 from tracker.engine.stats import blockers, fields, spell_details
 from tracker.rules.outline import Writes
 from tracker.rules.schema import Ruleset, Steps
@@ -82,9 +84,10 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
         _warn(ledger, scope)
         outcome = None
         if not attempt.forced:
-            with ledger.taking_from(opening_inputs):
-                outcome = _early_outcome(interpreter, scope.rules.casting.opening)
+            outcome = _open(interpreter, opening_inputs)
         if outcome is None:
+            ledger.is_past_opening = True
+            _leave_out_later_harm(interpreter)
             outcome = outcome_of(interpreter, program)
     except Barred as barred:
         raise Barred(f"{mage.name} cannot cast {attempt.spell}: {barred}.", Fix.FORCE_CAST) from None
@@ -105,6 +108,57 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
         spell.last_cast = ledger.uids.new("cast")
     _conclude(ledger, mage, fate, outcome)
     return outcome
+
+
+class _CameUpSince(Exception):
+    """The opening has a question that it did not have when the cast began."""
+
+
+class _AsItBegan:
+    """The dice and answers of an opening that is played a second time."""
+
+    def __init__(self, inputs: InputSource, waited: Waiting) -> None:
+        self._inputs = inputs
+        self._asked = {key for key, _ in waited.answers}
+
+    def roll(self, request: RollRequest) -> Throw:
+        return self._inputs.roll(request)
+
+    def answer(self, request: QuestionRequest) -> str:
+        if request.key not in self._asked:
+            raise _CameUpSince
+        return self._inputs.answer(request)
+
+
+def _open(interpreter: Interpreter, inputs: InputSource) -> str | None:
+    """Runs the opening. A cast that has waited past it is not held up by what has befallen its caster since."""
+    ledger, opening = interpreter.ledger, interpreter.rules.casting.opening
+    if not (ledger.waited and ledger.waited.is_past_opening):
+        with ledger.taking_from(inputs):
+            return _early_outcome(interpreter, opening)
+    for step in opening:
+        with ledger.taking_from(_AsItBegan(inputs, ledger.waited)), suppress(_CameUpSince):
+            outcome = _early_outcome(interpreter, (step,))
+            if outcome:
+                return outcome
+    return None
+
+
+def _leave_out_later_harm(interpreter: Interpreter) -> None:
+    """A wound that was taken while the cast waited does not count against a roll that was made before it."""
+    waited, scope = interpreter.ledger.waited, interpreter.scope
+    if waited is None:
+        return
+    for key, now in harm_of(scope).items():
+        since = now - waited.harm.get(key, now)
+        if since > 0:
+            figure = interpreter.narrator.figure(methodcaller("whole", key), None)
+            give_name(scope, key, figure.changed(partial(add, -since)))
+
+
+def harm_of(scope: Scope) -> dict[str, int]:
+    """The mage's counts of harm, such as wounds, before any effect."""
+    return {key: int(scope.sheet.base(key)) for key, stat in scope.rules.stats.items() if stat.harm and not stat.text}
 
 
 def _fate_of(interpreter: Interpreter, attempt: Attempt) -> Fate:

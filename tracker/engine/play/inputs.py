@@ -99,6 +99,7 @@ class QuestionRequest(Struct, frozen=True, kw_only=True):
     offers: tuple[str, ...] = ()
     people: bool = False
     many: bool = False
+    allies: bool = False
     optional: bool = False
     minor: bool = False
     may_be_untold: bool = False

@@ -14,7 +14,7 @@ from tracker.engine.play.scopes import Scopes
 from tracker.engine.play.stat_keeper import StatKeeper
 from tracker.engine.play.untold_stats import StatAsker
 from tracker.engine.sides import in_reach
-from tracker.engine.state import Campaign, Effect, Mage, Mentions, Resumed, WorldEntry
+from tracker.engine.state import Campaign, Effect, Mage, Mentions, Resumed, Waiting, WorldEntry
 from tracker.rules.schema import EffectRule, Rulebook, Ruleset, StepData, Table
 
 OnClock = Callable[[Campaign, set[int]], None]
@@ -138,6 +138,8 @@ class Ledger:
         self.uids = Uids(campaign)
         self.people = People(self.journal, for_players)
         self.resumed: Resumed = ""
+        self.waited: Waiting | None = None  # how far a resumed step had come
+        self.is_past_opening = False
         self.being_replaced: set[tuple[int, str, str]] = set()
         self.cast_rows: Rows | None = None  # those of the cast whose outcome is still open
         self.arrivals: list[tuple[Mage, Effect] | WorldEntry] = []

@@ -107,6 +107,7 @@ def _request(narrator: Narrator, question: Question, event: Answered, minor: boo
         offers=offers,
         people=question.people is not None,
         many=question.people == "many",
+        allies=question.allies and question.people is not None,
         minor=minor,
         may_be_untold=ledger.roller == "gm" and _can_be_unknown(question),
         mage=scope.mage.uid,

@@ -62,6 +62,8 @@ def _waiting_seen(waiting: Waiting) -> Waiting:
     seen = Waiting(waiting.subject, waiting.action, needs=waiting.needs_seen, dice_seen=waiting.dice_seen)
     if waiting.for_player:
         seen.text, seen.for_player, seen.stage = waiting.text, True, waiting.stage
+    if waiting.proposed:
+        seen.text, seen.proposed = waiting.text, waiting.proposed
     return seen
 
 

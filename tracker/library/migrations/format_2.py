@@ -12,7 +12,7 @@ _BUNDLED = Path(__file__).with_name("bundled_in_format_2.json")
 
 
 def upgrade(data: Data) -> Data:
-    return _with_identity(_with_wide_removals(with_lengths_rewritten(data, upgrade_length)))
+    return _with_allies(_with_identity(_with_wide_removals(with_lengths_rewritten(data, upgrade_length))))
 
 
 def with_still_works_restored(copy: Data) -> Data:
@@ -48,6 +48,14 @@ def _with_wide_removals(data: Data) -> Data:
         return table
 
     return dict(with_tables_changed(data, widened))
+
+
+def _with_allies(data: Data) -> Data:
+    """Format 2 could not say that a question asks for an ally, so the one that was released is known by its shape."""
+    ally = tables_within(data.get("questions")).get("ally", {})
+    if ally.get("people") != "one" or ally.get("offers") not in (["none"], ("none",)):
+        return data
+    return data | {"questions": data["questions"] | {"ally": ally | {"allies": True}}}
 
 
 def _with_identity(data: Data) -> Data:

@@ -52,8 +52,12 @@ def header(view: CampaignView, badge: str, waits: Sequence[WaitingView], width: 
 
 def waiting(view: WaitingView, is_for_me: bool, width: int) -> list[Text]:
     text = f"{view.sentence}."
-    if is_for_me:
+    if is_for_me and view.for_consent:
+        text = f"{view.who}'s {view.subject} waits. Press i to allow or drop it. {view.text}"
+    elif is_for_me:
         text = f"{view.who}'s {view.subject} waits. Press i to answer. {view.text}"
+    elif view.for_consent:
+        text += f" {view.text}"
     elif view.dice:
         text += f" Rolled so far: {', '.join(view.dice)}."
     return [clickable(line, "waiting.answer") for line in wrapped(text, width - 1, " ", "key")[:3]]

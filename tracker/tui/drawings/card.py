@@ -60,7 +60,8 @@ def _top(report: Report, upshot: Upshot, width: int) -> Text:
     word = report.outcome_in_words
     if is_grave and not report.own_words:
         word = " ".join(word)
-    badge.append(f" {word} ", _BADGES[upshot.weight])
+    if word:
+        badge.append(f" {word} ", _BADGES[upshot.weight])
     if badge.cell_len + len(upshot.rolls) >= width:
         return spread(badge, Text(), width)
     return spread(badge, Text(upshot.rolls, "muted"), width)
@@ -71,6 +72,8 @@ def _headline(report: Report, upshot: Upshot) -> Text:
         return _curse(upshot.curse, report.who)
     if upshot.row:
         return marked(Text(upshot.row.name or upshot.row.text, "bold"), upshot.row.secret, "secret")
+    if upshot.friendly_fire:
+        return Text(upshot.friendly_fire, "harm.strong")
     if report.worked is None:
         return Text("You were not told what came of it.")
     if report.outcome != "success" and not report.worked:

@@ -91,7 +91,8 @@ async def action(window: SeatWindow) -> None:
 
 
 async def hurt(window: SeatWindow) -> None:
-    await aftermath.apply(window, "hurt", [_ready(window)], window.amount)
+    window.reload(select=window.own.uid)
+    await aftermath.apply(window, "hurt", [window.own], window.amount)
 
 
 async def heal(window: SeatWindow) -> None:

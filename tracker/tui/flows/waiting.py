@@ -1,10 +1,13 @@
 """Going on with a cast that waits: the GM's questions at the GM's screen, and the player's at theirs."""
 
 from tracker.actions.changes.resuming import Resume
+from tracker.actions.perform import perform
+from tracker.actions.prompts import Waits
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.cast_result import CastResult
-from tracker.tui.flows.acting import play, see_through
-from tracker.tui.flows.asking import ask, confirm, pick_if_several, tell
+from tracker.tui.dialogs.prompts import Answered
+from tracker.tui.flows.acting import nothing_given, play, see_through
+from tracker.tui.flows.asking import ask, confirm, pick, pick_if_several, tell
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
 from tracker.views.records import Report, WaitingView
@@ -18,7 +21,10 @@ async def answer(window: Window) -> None:
     heading = f"{waiting.who}: {waiting.subject}"
     if waiting.is_cast:
         heading = f"{waiting.who} casts {waiting.subject}"
-    result = await see_through(window, heading, Resume.of(waiting), waiting.who)
+    if waiting.for_consent:
+        result = await _decide(window, heading, waiting)
+    else:
+        result = await see_through(window, heading, Resume.of(waiting), waiting.who)
     window.reload()
     window.leave_waiting()
     if result == "drop":
@@ -27,6 +33,26 @@ async def answer(window: Window) -> None:
         await ask(window, CastResult(result))
     elif isinstance(result, Report):
         await tell(window, result)
+
+
+async def _decide(window: Window, heading: str, waiting: WaitingView) -> Answered | None:
+    """Once the GM has allowed it, the player's own dice and questions go back to the player."""
+    options = [Option("allow", "Allow it"), Option("drop", "Drop it", "It costs nothing and does nothing")]
+    choice = await pick(window, heading, options, waiting.text)
+    if choice == "drop":
+        await play(window, Resume(mage=waiting.mage, stage=waiting.stage, drop=True))
+    if choice != "allow":
+        return None
+    try:
+        return perform(window.viewer, Resume.of(waiting), nothing_given(window))
+    except Waits as waits:
+        further = waits.view
+    window.reload()
+    if further.for_consent:
+        return await _decide(window, heading, further)
+    if further.for_player:
+        return None
+    return await see_through(window, heading, Resume.of(further), further.who)
 
 
 def waiting_warning(window: Window) -> str:

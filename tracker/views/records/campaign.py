@@ -74,7 +74,8 @@ class CueView(View, frozen=True):
 class WaitingView(View, frozen=True):
     """A seat's cast or action that waits. It `needs` a question's answer, "dice" or the "gm".
 
-    `text` is the question or the trouble, if this viewer may read it.
+    `text` is the question or the trouble, if this viewer may read it. One that waits `for_consent` needs no answer:
+    the GM allows or drops it.
     """
 
     mage: int
@@ -86,6 +87,7 @@ class WaitingView(View, frozen=True):
     for_player: bool
     dice: tuple[str, ...]
     stage: int
+    for_consent: bool = False
 
     @property
     def sentence(self) -> str:

@@ -83,6 +83,7 @@ class Report(View, frozen=True):
     only_a_sheet: bool = False
     seat: str = ""
     blows: tuple[BlowView, ...] = ()
+    victims: dict[int, str] = {}  # by uid, the names of those in the party whom a seat's spell has harmed or hindered
 
     def without_sheet_marks(self) -> "Report":
         """To be drawn for the GM, who needs no mark to know that a foe's sheet is closed."""
