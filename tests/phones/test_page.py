@@ -83,6 +83,20 @@ def test_a_plain_success_is_a_line_for_each_target_and_no_card(game):
     assert words(shown["cards"]) == ""
 
 
+def test_a_sheet_that_is_kept_between_saves_follows_all_that_moves_its_odds(game):
+    viewer = seat(table(game))
+    for step in (
+        "damage 1 Grom",
+        "afflict Ila migraines",
+        "encounter start",
+        "cast Ila Shield target=Grom --dice 1",
+        "undo 3",
+    ):
+        parts.parts(viewer)
+        game(step)
+        assert parts.parts(viewer) == parts.parts(seat(game)), step
+
+
 def test_the_window_has_no_button_but_the_cards_and_no_players_diary(game):
     Seat(table(game), "Ila")('note "I took the key"')
     window = Home.at(game.saves).watch(None)
@@ -139,7 +153,7 @@ def test_the_story_and_the_diary_go_back_to_their_start_with_each_entry_once(gam
     assert list(map(int, numbers)) == list(range(len(game("log --player-view")["entries"]), 0, -1))
 
 
-@pytest.mark.parametrize("part", ["member", "graph", "story", "diary"])
+@pytest.mark.parametrize("part", ["member", "graph", "story", "cards", "diary"])
 def test_a_hidden_mage_is_nobody_to_a_part(game, part):
     viewer = seat(table(game))
     before = parts.on_demand(viewer, part, "Spy")

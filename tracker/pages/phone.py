@@ -26,10 +26,13 @@ def standing(campaign: CampaignView, own: MageView | None) -> dict[str, str]:
     return {
         "top": macro("top", "top", campaign, own),
         "notices": macro("top", "notices", campaign, own),
-        "mage": macro("mage", "sheet", own) if own else "",
         "party": macro("party", "party", campaign),
         "whose": macro("party", "whose_graph", campaign, own),
     }
+
+
+def sheet(mage: MageView) -> str:
+    return macro("mage", "sheet", mage)
 
 
 def empty_seat(words: str) -> dict[str, str]:

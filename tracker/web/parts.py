@@ -1,6 +1,7 @@
 """What a link's page shows: the whole of it, the parts that follow the campaign, and those that load on demand."""
 
 from collections.abc import Callable
+from weakref import WeakKeyDictionary
 
 from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.graphs import query
@@ -9,7 +10,28 @@ from tracker.base.errors import Refused, SeatIsEmpty
 from tracker.pages import phone
 from tracker.views import overview
 from tracker.views.guarded_reader import GuardedReader
+from tracker.views.records import CampaignView, MageView
 from tracker.web import telling
+
+
+class _Sheets:
+    """One viewer's sheets, kept from save to save. Odds take long, and most steps change only a mage or two."""
+
+    def __init__(self) -> None:
+        self.views = overview.MageViews()
+        self._drawn_from: MageView | None = None
+        self._own = ""
+
+    def own(self, reader: GuardedReader, campaign: CampaignView) -> tuple[MageView | None, str]:
+        """The seat's mage, and the HTML of its sheet."""
+        mage = next((mage for mage in campaign.mages if mage.uid == reader.seat), None)
+        if mage and mage is not self._drawn_from:
+            self._own = phone.sheet(casting.sheet_with_odds(reader, mage.uid))
+            self._drawn_from = mage
+        return mage, self._own
+
+
+_sheets: WeakKeyDictionary[Viewer, _Sheets] = WeakKeyDictionary()
 
 
 def page(viewer: Viewer) -> str:
@@ -22,11 +44,10 @@ def parts(viewer: Viewer) -> dict[str, str]:
         reader = viewer.reader()
     except SeatIsEmpty as empty:
         return phone.empty_seat(str(empty))
-    campaign = overview.overview(reader)
-    own = None
-    if reader.seat:
-        own = casting.sheet_with_odds(reader, reader.seat)
-    return phone.standing(campaign, own) | telling.parts(reader)
+    sheets = _sheets.setdefault(viewer, _Sheets())
+    campaign = overview.overview(reader, views=sheets.views)
+    own, sheet = sheets.own(reader, campaign)
+    return {"mage": sheet} | phone.standing(campaign, own) | telling.parts(reader)
 
 
 def on_demand(viewer: Viewer, name: str, of: str) -> str | None:
@@ -51,5 +72,6 @@ _ON_DEMAND: dict[str, Callable[[GuardedReader, str], str]] = {
     "member": _member,
     "graph": _graph,
     "story": telling.earlier_story,
+    "cards": telling.missed_cards,
     "diary": telling.earlier_diary,
 }

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2s
 from html import escape
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from tracker.base.text import whole_number
@@ -14,8 +14,8 @@ from tracker.views.brief import Brief, brief_of, fate_of
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import NoteView, Report
 
-_STEPS_FOR_CARDS = 60
 _CARDS = 3
+_MOST_MISSED_STEPS = 500
 _NEWEST_STEPS = 12
 _EARLIER_STEPS = 100
 # What comes with the first page is kept small. The rest loads on demand.
@@ -44,13 +44,21 @@ class Card(NamedTuple):
 
 
 def parts(reader: GuardedReader) -> dict[str, str]:
-    recent = journal.recent(reader, _STEPS_FOR_CARDS)
-    newest = recent[0].number if recent else 0
+    recent = journal.recent(reader, _NEWEST_STEPS + 1)
+    since = recent[-1].number - 1 if recent else 0
     return {
         "story": _newest_story(recent),
-        "cards": phone.macro("card", "cards", _cards(recent), newest),
+        "cards": _cards(recent, since),
         "diary": _diary(overview.notes(reader), _DIARY_BYTES, at_least=0),
     }
+
+
+def missed_cards(reader: GuardedReader, after: str) -> str:
+    """For a page that has known no step after the one with this number. It reads as far back as that page's cards did."""
+    since = whole_number(after, "A step's number")
+    steps = (report for report in journal.reports(reader) if report.kind != "wait")
+    missed = takewhile(lambda report: report.number >= since - _NEWEST_STEPS, steps)
+    return _cards(list(islice(missed, _MOST_MISSED_STEPS)), since)
 
 
 def earlier_story(reader: GuardedReader, before: str) -> str:
@@ -86,17 +94,19 @@ def _story(newest_first: Sequence[Report], count: int) -> str:
     return phone.macro("story", "story", [_told(report) for report in shown if not report.undone], goes_on_before)
 
 
-def _cards(newest_first: Sequence[Report]) -> list[Card]:
+def _cards(newest_first: Sequence[Report], since: int) -> str:
     """Oldest first. Casts that are alike are told apart by counting them, with those that were undone."""
     alike: Counter[str] = Counter()
     cards = []
     for report in filter(upshot.needs_card, reversed(newest_first)):
         came_to = upshot.upshot_of(report)
-        likeness = blake2s(f"{report.title} {report.when} {came_to.rolls}".encode(), digest_size=4).hexdigest()
+        facts = [report.title, str(report.when), came_to.rolls, *(pool.text for pool in came_to.pools)]
+        likeness = blake2s(" ".join(facts).encode(), digest_size=4).hexdigest()
         alike[likeness] += 1
         if not report.undone:
             cards.append(Card(report, came_to, fate_of(report), f"{likeness}-{alike[likeness]}"))
-    return cards[-_CARDS:]
+    newest = newest_first[0].number if newest_first else 0
+    return phone.macro("card", "cards", cards[-_CARDS:], since, newest)
 
 
 def _diary(oldest_first: Sequence[NoteView], room: int, at_least: int) -> str:

@@ -2,13 +2,16 @@
 
 const LINGERS = 8_000;
 const MOST_NEWS = 2;
+const PATIENCE = 10_000;
+const link = location.pathname.replace(/\/$/, "");
 const dialog = document.getElementById("card");
 const face = document.getElementById("card-face");
 const toast = document.getElementById("toast");
 // Other pages of this address can read the key, so it holds only the end of the link.
-const key = `seen ${location.pathname.slice(-8)}`;
+const key = `seen ${link.slice(-8)}`;
 let seen = recall();
 let told;
+let isFetching = false;
 
 // A browser may forbid storage. The cards are then remembered until the page is closed.
 function recall() {
@@ -32,8 +35,9 @@ function announce() {
   const newest = Number(holder.dataset.newest);
   const cards = [...holder.children];
   told ??= newest;
-  if (dialog.open && !cards.some((card) => card.dataset.mark === face.firstChild.dataset.mark)) dialog.close();
+  if (dialog.open && isTakenBack(face.firstChild)) dialog.close();
   if (document.querySelector("dialog[open]")) return;
+  if (seen && seen.newest < Number(holder.dataset.since)) return fetchWhatWasMissed(holder);
 
   const card = seen && cards.find(isUnseen);
   if (card) {
@@ -43,6 +47,32 @@ function announce() {
     remember(newest, cards);
     tellTheNews(newest, cards);
   }
+}
+
+// The story has no step that is undone.
+function isTakenBack(card) {
+  const numbers = entries().map((entry) => Number(entry.dataset.key));
+  const number = Number(card.dataset.number);
+  const hasItsMark = document.querySelector(`[data-newest] > [data-mark="${card.dataset.mark}"]`);
+  return !hasItsMark && number > numbers[0] && !numbers.includes(number);
+}
+
+function entries() {
+  return [...document.querySelectorAll("[data-part=story] > .entry")].reverse();
+}
+
+// If this fails, the next update tries again.
+async function fetchWhatWasMissed(holder) {
+  if (isFetching) return;
+  isFetching = true;
+  const asOf = holder.dataset.newest;
+  const html = await fetch(`${link}/parts/cards?of=${seen.newest}`, { signal: AbortSignal.timeout(PATIENCE) })
+    .then((reply) => reply.ok && reply.text())
+    .catch(() => "");
+  isFetching = false;
+  if (!html || !html.includes("data-newest")) return;
+  if (holder.isConnected && holder.dataset.newest === asOf) holder.outerHTML = html;
+  announce();
 }
 
 function isUnseen(card) {
@@ -59,8 +89,7 @@ function show(card) {
 }
 
 function tellTheNews(newest, cards) {
-  const entries = [...document.querySelectorAll("[data-part=story] > .entry:not(.note)")].reverse();
-  for (const entry of entries) {
+  for (const entry of entries().filter((each) => !each.matches(".note"))) {
     const hasCard = cards.some((card) => card.dataset.number === entry.dataset.key);
     if (Number(entry.dataset.key) > told && !hasCard) raise(entry.cloneNode(true));
   }
