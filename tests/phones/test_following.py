@@ -76,6 +76,8 @@ def test_it_follows_and_keeps_the_scroll_the_focus_and_what_is_open(game, server
     expect(page.locator("#toast")).to_contain_text("9 damage")
 
     turn_to(page, "Story")
+    page.locator("summary", has_text="Earlier").first.tap()
+    expect(page.locator("#story")).to_contain_text("Ila learns Bolt")
     read = page.locator("#story article", has_text="→ 23").first
     page.evaluate("scrollTo(0, 250)")
     place = read.bounding_box()["y"]

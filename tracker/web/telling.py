@@ -54,7 +54,7 @@ def parts(reader: GuardedReader) -> dict[str, str]:
 
 
 def missed_cards(reader: GuardedReader, after: str) -> str:
-    """For a page that has known no step after the one with this number. It reads as far back as that page's cards did."""
+    """For a page whose last known step has this number. It reads as far back as that page's cards did."""
     since = whole_number(after, "A step's number")
     steps = (report for report in journal.reports(reader) if report.kind != "wait")
     missed = takewhile(lambda report: report.number >= since - _NEWEST_STEPS, steps)
