@@ -77,7 +77,8 @@ def _played(viewer: Viewer, name: str, typed: Typed, key: str) -> str:
     try:
         report = perform(viewer, action, asking.given(reader, typed), key=key)
     except Needs as need:
-        return asking.question(reader, asking.starting_over(heading_of(reader, action), name, typed, need), need)
+        title = typed.one("spell") or heading_of(reader, action)
+        return asking.question(reader, asking.starting_over(title, name, typed, need), need)
     except Waits as waits:
         return _waiting(viewer, waits, key)
     return phone.macro("forms", "result", report)

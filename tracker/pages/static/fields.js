@@ -8,7 +8,7 @@ export function helpWithFields(sheet) {
     const { add, die, group, keyboard } = button.dataset;
     if (add) input.value = (parseInt(input.value || input.placeholder) || 0) + Number(add);
     if (die) input.value = withDie(input.value.trim(), die);
-    if (group) tick(button.parentElement, group.split(", "));
+    if (group) tick(button.closest(".picks"), group.split(", "));
     if (keyboard !== undefined) changeKeyboard(input);
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
@@ -19,7 +19,7 @@ export function helpWithFields(sheet) {
     if (picks.hasAttribute("data-guess") || (!isListed && picks.querySelector("[type=radio]"))) {
       tick(picks, isListed && target.checked ? [target.value] : []);
     }
-    if (target.type === "radio") for (const other of picks.querySelectorAll(":scope > input")) other.value = "";
+    if (target.type === "radio") for (const other of picks.querySelectorAll(".other")) other.value = "";
   });
 }
 

@@ -71,7 +71,7 @@ async function fetchForm(name, values) {
 async function open(button) {
   if (sending) return sending.form === diary || !sending.form ? say(UNANSWERED) : dialog.showModal();
   const { form: name, with: query, ...rest } = button.dataset;
-  if (name === "resume") return resume();
+  if (name === "resume") return resume(false);
   try {
     const html = await fetchForm(name, query ?? new URLSearchParams(rest));
     if (html) show(html);
@@ -103,17 +103,17 @@ function newKey() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-function begin(name, values, form) {
+function begin(name, values, form, isUnasked = false) {
   if (sending) return sending.form === form || complain(form, "Your last step has no answer yet. Send this after it.");
   values.set("key", newKey());
-  const step = { name, body: String(values), html: sheet.contains(form) ? sheet.innerHTML : "" };
+  const step = { name, body: String(values), html: sheet.contains(form) ? sheet.innerHTML : "", isUnasked };
   unanswered.write(step);
   send(step, form, false);
 }
 
-function resume() {
+function resume(isUnasked) {
   isPutOff = true;
-  begin("resume", new URLSearchParams(), null);
+  begin("resume", new URLSearchParams(), null, isUnasked);
 }
 
 async function send(step, form, isReloaded) {
@@ -127,7 +127,7 @@ async function send(step, form, isReloaded) {
   sending = null;
   hold(form, false);
   complain(form, "");
-  receive(html, form, wasLost || isReloaded);
+  receive(step, html, form, wasLost || isReloaded);
 }
 
 function hold(form, isHeld) {
@@ -157,12 +157,12 @@ function refusal(words) {
   return made.outerHTML;
 }
 
-function receive(html, form, wasLost) {
+function receive(step, html, form, wasLost) {
   const answer = parsed(html);
   if (answer.matches(".refusal")) {
     const words = answer.querySelector("p").textContent;
     if (form === diary || (form && dialog.open)) complain(form, words);
-    else if (form) say(words);
+    else if (!step.isUnasked) say(words);
     return;
   }
   if (form === diary) {
@@ -171,6 +171,7 @@ function receive(html, form, wasLost) {
   }
   // A question of a step that waits is in the save. Any other is kept here.
   question.write(answer.matches(".question") && answer.dataset.step !== "resume" && html);
+  isPutOff = wasWaiting; // The notice of a question may outlast its answer for a moment.
   if (answer.matches("[data-told]") && !wasLost) {
     sheet.replaceChildren();
     dialog.close();
@@ -191,7 +192,7 @@ function follow() {
   wasWaiting = isWaiting;
   if (!isWaiting) isPutOff = false;
   const isBusy = sending || document.querySelector("dialog[open]") || diary.contains(document.activeElement);
-  if (isWaiting && !isPutOff && !isBusy) resume();
+  if (isWaiting && !isPutOff && !isBusy) resume(true);
 }
 
 function pickUp() {

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tracker.actions.changes.resuming import Resume
 from tracker.actions.guides import offers, people
 from tracker.actions.prompts import Given, Needs, NeedsAnswer, NeedsRoll, OwnRoll
-from tracker.base.text import capitalised
+from tracker.base.text import capitalised, required
 from tracker.pages import phone
 from tracker.views import overview
 from tracker.views.guarded_reader import GuardedReader
@@ -51,6 +51,8 @@ def _replies(typed: Typed) -> Pairs:
     if asked.startswith("names:"):
         names = [name for name in typed.all("reply") if name.strip()]
         return [("answer:" + asked.removeprefix("names:"), ", ".join(names))]
+    if asked.startswith("name:"):
+        return [("answer:" + asked.removeprefix("name:"), required(typed.one("reply"), "A name"))]
     if asked.startswith("answer:"):
         return [(asked, typed.one("reply"))]
     if asked.startswith("each:"):
@@ -112,6 +114,9 @@ def _for_an_answer(reader: GuardedReader, form: Form, need: NeedsAnswer) -> Form
         kind = "names"
         listed = [offer for offer in offered if offer.value in need.offers]
         picks = [Picks("reply", "", listed, need.default.split(", "), many=True, other="Someone who is not listed")]
+    elif need.people:
+        kind = "name"
+        picks = [Picks("reply", "", offered, other="Someone who is not listed")]
     else:
         other = "Or another answer" if offered else "Your answer"
         if need.default and need.default not in need.offers:

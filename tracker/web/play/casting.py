@@ -81,25 +81,28 @@ def _outlook(reader: GuardedReader, mage: MageView, spell: SpellView, typed: Typ
         does = capitalised(casting.in_words(reader, action))
     except Refused as refusal:
         return Outlook(capitalised(spell.does_in_words), trouble=str(refusal))
-    costs = [f"{stat.label}: costs {cost[stat.key]}, of {stat.figure}" for stat in mage.stats if stat.key in cost]
+    paid_from = [stat for stat in mage.stats if cost.get(stat.key)]
+    costs = [f"Costs {cost[stat.key]} of your {stat.label} ({stat.figure})" for stat in paid_from]
     trouble = f"Cannot cast: {barred}." if barred else ""
     return Outlook(does, tuple(costs), casting.chances_if(reader, action), tuple(warnings), trouble)
 
 
 def _targets(reader: GuardedReader, mage: MageView, does: SpellDetails) -> Picks:
-    """Whoever is likeliest is picked already."""
+    """Whoever is likeliest is picked already, and their side is in sight."""
     offered = offers.targets(reader, mage, does, before="")
     people = [offer for offer in offered if offer.health]
     groups = [offer for offer in offered if offer.value and not offer.health]
-    picks = Picks("target", "On whom?", people, other="Someone who is not listed")
-    likeliest = offered[0].value if offered else ""
+    picked = [offer.value for offer in offered[:1]]
+    if groups and groups[0].value in picked:
+        picked = groups[0].value.split(", ")
+    sides = {offer.detail for offer in people if offer.value in picked}
+    likely = [offer for offer in people if offer.detail in sides]
+    unlikely = [offer for offer in people if offer.detail not in sides]
+    picks = Picks("target", "On whom?", likely, picked, unlikely=unlikely, other="Someone who is not listed")
     if does.targets == "1":
-        nobody = [offer for offer in offered if not offer.value]
-        return picks._replace(offers=people + nobody, picked=[likeliest])
-    if groups and groups[0].value == likeliest:
-        return picks._replace(many=True, groups=groups, picked=likeliest.split(", "))
-    parts = bool(does.parts)
-    return picks._replace(many=True, groups=groups, picked=[likeliest], parts=parts, is_a_guess=not does.targets)
+        return picks._replace(unlikely=unlikely + [offer for offer in offered if not offer.value])
+    is_a_guess = len(picked) == 1 and not (does.targets or does.parts)
+    return picks._replace(many=True, groups=groups, parts=bool(does.parts), is_a_guess=is_a_guess)
 
 
 def _aimed(reader: GuardedReader, typed: Typed) -> dict[str, str]:

@@ -25,7 +25,11 @@ _BY_THE_RULES = {HURT: "Take damage", HEAL: "Heal"}
 
 def _from_form(reader: GuardedReader, action: type[Action], known: Known, typed: Typed) -> Action:
     form = ActionForm(reader, action, known)
-    return action(**form.values({field.key: field.value for field in typed.in_fields(form.fields)}))
+    fields = typed.in_fields(form.fields)
+    for field in fields:
+        if field.kind == "value" and not (field.default or field.choices):
+            required(field.value, f"The {field.label.lower()}")
+    return action(**form.values({field.key: field.value for field in fields}))
 
 
 def _own_actions(reader: GuardedReader) -> list[Choice]:

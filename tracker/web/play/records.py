@@ -61,6 +61,7 @@ class Picks(NamedTuple):
     """A list to pick one of, or `many`. With `parts`, each has a count. `other` labels a line for what is unlisted.
 
     The `groups` pick several at once. If it `is_a_guess`, the first tap takes the place of what is `picked`.
+    The `unlikely` offers are out of sight until they are asked for.
     """
 
     name: str
@@ -69,6 +70,7 @@ class Picks(NamedTuple):
     picked: Sequence[str] = ()
     many: bool = False
     parts: bool = False
+    unlikely: Sequence[Offer] = ()
     groups: Sequence[Offer] = ()
     other: str = ""
     is_a_guess: bool = False
