@@ -89,7 +89,6 @@ async function redraw() {
   if (!html || !form.isConnected) return;
   const fresh = parsed(html);
   if (fresh.matches(".refusal")) return complain(form, fresh.querySelector("p").textContent);
-  for (const box of form.querySelectorAll(".picks input")) box.checked = box.checked; // so that no new guess moves it
   const isGuess = form.querySelector("[data-guess]");
   swap(sheet, html);
   if (!isGuess) form.querySelector("[data-guess]")?.removeAttribute("data-guess");

@@ -39,6 +39,8 @@ def cast_form(reader: GuardedReader, mage: MageView, typed: Typed) -> str:
     targets = _targets(reader, mage, spell.does)
     if not (spell.lands and offers.has_a_choice_of_targets(reader, mage, spell.does)):
         targets = targets._replace(picked=(), folded=True)
+    if typed.all("target"):  # It is being drawn again, and no new guess may move what the player has seen picked.
+        targets = targets._replace(picked=[name for name in typed.all("target") if name])
     form = Form(
         spell.name,
         "cast",
