@@ -24,7 +24,7 @@ async def test_the_help_is_one_screen_with_the_rest_a_key_away(demo, size):
 
 def test_the_help_leaves_out_only_keys_that_are_named_where_they_matter():
     left_out = {each.first_key for each in COMMANDS.values() if each.keys and each not in IN_THE_HELP}
-    assert set(map(key_name, left_out)) == {"i", ">", "!", "?", "Del"}
+    assert set(map(key_name, left_out)) == {"i", ">", "!", "?", ":", "Del"}
 
 
 @on_the_loop
@@ -49,7 +49,8 @@ async def test_each_word_that_people_try_finds_its_command_first(demo):
         "print": "files.sheet_page",
         "sheet": "files.sheet_page",
         "graph": "graph.show",
-        "invite": "inviting.invite",
+        "invite": "serving.invite",
+        "ssh": "inviting.invite",
         "monster": "mages.add_foe",
         "rest": "time.rest",
         "sleep": "time.sleep",

@@ -150,7 +150,7 @@ async def test_a_seat_follows_renames_and_is_told_when_its_mage_is_gone(party):
 @on_the_loop
 async def test_the_gm_invites_a_player(party):
     async with opened(party, (140, 40)) as user:
-        await user.command("invite", "Invite Ila's player")
+        await user.command("ssh", "Invite Ila's player")
         await user.keys("=nonsense enter", "nonsense")
         await user.keys(f"ctrl+u ={KEY.replace(' ', '_')} enter", "authorized_keys", "restrict,pty,command=")
         assert user.app.clipboard.endswith(f'play" {KEY} miscast-Ila')
@@ -161,7 +161,7 @@ def test_the_invitation_can_be_printed_with_no_box_around_it(party, tmp_path, le
     (tmp_path / "ila.pub").write_text(KEY)
     with Terminal([*MISCAST, "--saves", party.saves]) as gm:
         gm.wait_for("Where things stood")
-        gm.send(":invite\rila.pub\rp")
+        gm.send(":ssh\rila.pub\rp")
         gm.wait_for("press Enter to go back")
         line = party("seat Ila --key ila.pub")["line"]
         assert f"\n{line}\r\n".encode() in gm.received

@@ -87,7 +87,9 @@ _COMMANDS = [
     AppCommand("rename", "Rename this mage", needs="mage"),
     AppCommand("mages.counters", "Counters of your own", words="gold money xp", needs="mage", covers=("counter",)),
     AppCommand("looking.why", "Why is a stat what it is?", words="why explain", needs="mage", watchable=True),
-    AppCommand("inviting.invite", "Invite a player to this mage's seat", words="invite ssh login join", needs="mage"),
+    AppCommand("serving.invite", "Invite players", "I", "invite join phone phones qr link serve revoke tunnel"),
+    AppCommand("serving.stop", "Stop serving to phones"),
+    AppCommand("inviting.invite", "Invite this mage's player over SSH", words="invite ssh login join", needs="mage"),
     AppCommand("convert", "Move this mage to another ruleset", words="convert system", needs="mage"),
     AppCommand("retire", "Retire this mage", words="dead", needs="mage"),
     AppCommand("mages.unretire", "Bring back a retired mage", covers=("unretire",)),
@@ -183,7 +185,10 @@ NOT_FOR_A_WIZARD = {
     "world hide",
     "world reveal",
 }
-WIZARD_TITLES = {"secrets.wizard": "One wizard: turn it off, to run this campaign"}
+WIZARD_TITLES = {
+    "secrets.wizard": "One wizard: turn it off, to run this campaign",
+    "serving.invite": "Open on my phone",
+}
 WATCHERS_TITLES = {"looking.journal": "Read the journal"}
 
 SEAT_TITLES = {
@@ -240,7 +245,13 @@ HELP = (
         "Mistakes": {"history.undo": "Undo", "history.redo": "Redo"},
     },
     {
-        "People": {"mages.add": "Add", "mages.add_foe": "Add a foe", "mages.copy": "Copy", "mages.find": "Find"},
+        "People": {
+            "mages.add": "Add",
+            "mages.add_foe": "Add a foe",
+            "mages.copy": "Copy",
+            "mages.find": "Find",
+            "serving.invite": "Phones",
+        },
         "The story": {
             "time.advance": "Time",
             "looking.journal": "Journal",
@@ -250,7 +261,7 @@ HELP = (
             "world.manage": "World",
             "secrets.view": "Secrets",
         },
-        "The app": {"palette.palette": "All commands", "campaigns.switch": "Campaigns", "looking.leave": "Quit"},
+        "The app": {"campaigns.switch": "Campaigns", "looking.leave": "Quit"},
     },
 )
 

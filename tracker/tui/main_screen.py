@@ -14,7 +14,7 @@ from tracker.base.errors import Refused
 from tracker.base.watcher import Watcher
 from tracker.tui import commands
 from tracker.tui.commands import COMMANDS, STRAY_LETTERS
-from tracker.tui.drawings import campaign, pages, reports
+from tracker.tui.drawings import header, pages, reports
 from tracker.tui.guard import as_refusal, guarded, top_screen
 from tracker.tui.overview_panels import OverviewPanels
 from tracker.tui.passing_cards import PassingCards
@@ -33,6 +33,13 @@ _ROOM_FOR_MORE = 60  # columns
 class Saved(Message):
     def can_replace(self, message: Message) -> bool:
         return isinstance(message, Saved)
+
+
+class GuestsChanged(Message):
+    """Someone has opened or closed a page, or the server has ended."""
+
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, GuestsChanged)
 
 
 class MainScreen(WindowScreen):
@@ -72,6 +79,7 @@ class MainScreen(WindowScreen):
 
     def on_unmount(self) -> None:
         self._watcher.stop()
+        self.window.stop_serving()
 
     # Drawing
 
@@ -111,7 +119,8 @@ class MainScreen(WindowScreen):
         self._draw_roster(select)
         if view:
             badge, waiting = self._badge(), window.waiting
-            self.header.show(lambda width: campaign.header(view, badge, waiting, width))
+            serving = self._serving()
+            self.header.show(lambda width: header.header(view, badge, waiting, serving, width))
             self._draw_panels()
             if self.has_class("recapping"):
                 self.recap.follow()
@@ -125,6 +134,15 @@ class MainScreen(WindowScreen):
             self.set_focus(self.sheet if is_alone else window.roster)
         self._draw_sheet()
         self.refresh_bindings()
+
+    def _serving(self) -> Text:
+        window, serving = self.window, self.window.serving
+        if serving:
+            return header.serving(serving.present, serving.window_is_open, serving.has_ended)
+        has_players = any(mage.side == "party" for mage in window.mages) and not window.is_wizards
+        if has_players and not (window.campaign.player_view or window.campaign.solo or window.campaign.round):
+            return header.INVITATION
+        return Text()
 
     def _draw_panels(self) -> None:
         window, own = self.window, self.window.cast_to_follow_up
@@ -249,6 +267,16 @@ class MainScreen(WindowScreen):
             self.set_timer(0.05, self.on_saved)
         else:
             self.follow_changes()
+
+    def note_the_guests(self) -> None:
+        self.post_message(GuestsChanged())
+
+    def on_guests_changed(self) -> None:
+        if top_screen(self.app).is_working:
+            self.set_timer(0.05, self.on_guests_changed)
+        else:
+            self.redraw()
+            top_screen(self.app).follow_the_campaign()
 
     def follow_changes(self) -> None:
         before = self.window.view

@@ -18,6 +18,7 @@ from tracker.views.records import CampaignView, MageView, Report, StatView, Step
 if TYPE_CHECKING:
     from tracker.actions.changes.casts import Benny, Cast
     from tracker.actions.guides.advancing import Unfinished
+    from tracker.tui.serving import Serving
 
 
 class OwnCast(NamedTuple):
@@ -49,6 +50,10 @@ class WindowScreen(GuardedScreen, Screen[None]):
 
     def make_room_for_the_news(self) -> None:
         """Until the next key or step, the story's panel takes what it needs to show all of its newest entry."""
+        raise NotImplementedError
+
+    def note_the_guests(self) -> None:
+        """The server has news of who is there. It may be called in any thread."""
         raise NotImplementedError
 
     async def perform(self, name: str, *uids: int) -> None:
@@ -86,6 +91,7 @@ class Window:
         self.reports: list[Report] = []  # the newest entries of the journal, newest first
         self.unfinished: Unfinished | None = None
         self.own_cast: OwnCast | None = None
+        self.serving: Serving | None = None
         self.roster = RosterPanel()
         self.stat_cursor = 0
         self.amount = ""  # the digits that were typed before a command
@@ -125,6 +131,8 @@ class Window:
     def open(self, viewer: Viewer) -> bool:
         """Shows the campaign, and returns whether the user is to be asked about looking behind a solo game's veil."""
         wants_to_look = viewing.open_as_left(viewer)
+        if self.opened and self.opened.name != viewer.name:
+            self.stop_serving()
         self.opened = viewer
         self.view = self.shown_reader = self.unfinished = self.own_cast = None
         self.reload()
@@ -134,8 +142,14 @@ class Window:
         return wants_to_look
 
     def close(self) -> None:
+        self.stop_serving()
         self.opened = self.view = self.shown_reader = None
         self.screen.redraw()
+
+    def stop_serving(self) -> None:
+        if self.serving:
+            self.serving.stop()
+            self.serving = None
 
     def reload(self, select: int | None = None) -> None:
         """Shows the campaign as it is saved now, and keeps the cursor on the same mage or moves it to that uid."""
@@ -259,6 +273,8 @@ class Window:
     def available(self, command: AppCommand) -> bool:
         if not self.offers(command):
             return False
+        if command.name == "serving.stop":
+            return self.serving is not None
         if command.needs == "mage":
             return bool(self.mages)
         return command.needs == "nothing" or self.view is not None

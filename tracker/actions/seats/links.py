@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from tracker.actions.campaigns.session import Session
 from tracker.actions.seats.link_file import FolderLinks, Link, LinkFile, own_record
@@ -23,7 +24,7 @@ _BASE = re.compile(r"(?ai)(https?://)?(\[[0-9a-f:.]+\]|[a-z0-9_-]+(\.[a-z0-9_-]+
 def link(session: Session, mage: Ref | None, base: str | None = None) -> str:
     """The link of a mage's seat, or with no mage the window's. It begins with `base`, or the address last served."""
     if base is not None:
-        base = _clean_base(base)
+        base = clean_base(base)
     with _changing_links(session) as (save, own):
         seat = _seat_to_link(session, save, mage)
         tag = save.meta.link_tags.setdefault(seat, secrets.token_hex(8))
@@ -52,6 +53,14 @@ def note_address(session: Session, address: str) -> None:
         own.address = address
 
 
+@offered
+def last_served(session: Session) -> tuple[str, int]:
+    """The host and the port at which the players' links last worked, or else no host and the usual port."""
+    records = LinkFile(session.reader().save.meta.id).read()
+    address = urlsplit(own_record(session, records).address)
+    return address.hostname or "", address.port or PORT
+
+
 def _seat_to_link(session: Session, save: Save, mage: Ref | None) -> int:
     if mage is None and save.campaign.wizard:
         raise Refused(f"{NO_SEATS} For your own phone, ask for your wizard's link.")
@@ -77,7 +86,7 @@ def _changing_links(session: Session) -> Iterator[tuple[Save, FolderLinks]]:
         file.write(records)
 
 
-def _clean_base(text: str) -> str:
+def clean_base(text: str) -> str:
     base = text.strip().rstrip("/")
     if len(base) > limits.LINK_BASE_LENGTH:
         raise Refused(f"An address for links can have {limits.LINK_BASE_LENGTH} characters. Use a shorter one.")

@@ -1,4 +1,4 @@
-"""Inviting a player to a seat."""
+"""Inviting a player to a seat over SSH."""
 
 from tracker.actions.seats import seating
 from tracker.base import files
