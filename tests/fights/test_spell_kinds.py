@@ -407,7 +407,8 @@ def test_a_caster_who_paralyses_themself_loses_the_spell_on_everyone(fifth):
 def test_a_seat_lands_its_own_area_again_and_the_gm_says_who_is_hit(party):
     party("learn Ila Cloud --attack", "cast Ila Cloud --dice 10")
     assert Seat(party, "Tam").fails("again Ila Cloud target=Grom")
-    assert Seat(party, "Ila").waits("again Ila Cloud target=Grom")["needs"] == "hit"
+    assert Seat(party, "Ila").waits("again Ila Cloud target=Grom")["needs"] == "gm"
+    assert '"needs":"hit"' in party.raw("resume Ila", "--json")[1]
     party("resume Ila --answer hit=yes --dice 2")
     assert hp(party, "Grom") == 25
 

@@ -53,7 +53,7 @@ def casts(game):
 def waits(game):
     ila = Seat(game, "Ila")
     ila.rolls += [97, 48]
-    ila.waits("cast Ila Bolt target=Grom")
+    ila.waits("cast Ila Bolt")
     return game("show")["waiting"]
 
 

@@ -1,6 +1,7 @@
 """The GM decides what would harm the party, and a blow does not wait for a cast."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -175,6 +176,14 @@ def test_the_gm_can_name_another_ally_and_needs_no_consent_for_none(party, tam):
     assert party.stats("wounds", name="Juno") == 1
     defiles(tam)
     assert party("resume Tam --answer ally=none --dice 5,2,3,4")["outcome"] == "success"
+
+
+def test_a_ruleset_from_before_the_key_asks_for_an_ally_too(party):
+    install(party, (Path(__file__).parents[1] / "rules/formats/2/savage.toml").read_text(encoding="utf-8"))
+    party("add Wren --ruleset mine pp=9", "learn Wren Zap")
+    wren = Seat(party, "Wren")
+    wren.rolls += [1, 1]
+    assert wren.waits("cast Wren Zap --answer defile=yes --answer ally=none")["needs"] == "gm"
 
 
 def test_waiting_tells_nothing_of_a_hidden_mage(party, tam, tmp_path):

@@ -41,7 +41,7 @@ def test_a_seats_key_gets_the_seat_and_nothing_else(server, party, tmp_path):
 
 
 def test_a_fight_with_a_secret_a_defiling_and_a_dropped_link(server, party):
-    party("dice typed", "afflict Ila senility level=3", "encounter start")
+    party("dice typed", "side npc Grom", "afflict Ila senility level=3", "encounter start")
     with Terminal(server.ssh(server.miscast, "-t")) as gm, login(server, "Ila", size=(45, 30)) as ila:
         gm.wait_for("Senility")
         ila.wait_for("ROUND 1")
@@ -53,7 +53,7 @@ def test_a_fight_with_a_secret_a_defiling_and_a_dropped_link(server, party):
         gm.wait_for("Tam's Blast waits for Tam")
         with login(server, "Tam", size=(140, 40)) as tam:
             tam.wait_for("Defile the land", "Esc Later")
-            tam.send("yes\rnone\r5\r2\r7\r")
+            tam.send("yes\roren\r5\r2\r7\r")
             tam.wait_for("SUCCESS")
             gm.wait_for("Tam casts Blast", "Tab: the dice")
             tam.send("\r")
@@ -70,7 +70,7 @@ def test_a_fight_with_a_secret_a_defiling_and_a_dropped_link(server, party):
 
 @pytest.mark.parametrize("way", ["Ctrl+C", "a hang-up", "a kill"])
 def test_no_way_of_leaving_gets_a_second_roll(party, way):
-    party("dice typed")
+    party("dice typed", "side npc Grom")
     command = [*MISCAST, "--saves", party.saves, "play", "Tam"]
     with Terminal(command) as tam:
         tam.wait_for("Where things stood")

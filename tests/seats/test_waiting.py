@@ -58,11 +58,11 @@ def test_undoing_a_resume_makes_it_wait_again_with_the_same_dice(party, ila):
 
 def test_while_it_waits_a_seat_only_looks_writes_and_takes_damage(party, ila):
     strays(ila)
-    for line in ("cast Ila Bolt", "set Ila sp-=1", "do Ila heal amount=1", "roll 1d6"):
+    for line in ("cast Ila Bolt", "set Ila sp-=1", "set Ila hp-=-1", "do Ila heal amount=1", "roll 1d6"):
         assert "still waiting" in ila.refused(line)
     assert "not a question of yours" in ila.refused("resume Ila --answer nearby=Grom")
     ila.refused("resume Ila --drop")
-    ila("do Ila hurt amount=1", "note 'Oh dear'", "odds Ila Bolt", "log")
+    ila("do Ila hurt amount=1", "set Ila hp-=1", "note 'Oh dear'", "odds Ila Bolt", "log")
     before = party.live_file.read_bytes()
     assert (ila.waits("resume Ila")["dice"], party.live_file.read_bytes()) == ([], before)
 

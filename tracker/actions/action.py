@@ -43,8 +43,7 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     def journal_kind(self) -> str:
         return self.kind or self.command.split()[0]
 
-    @property
-    def is_damage(self) -> bool:
+    def is_damage(self, seat: CampaignReader) -> bool:
         """Whether it records a blow, which cannot be put off while a cast waits."""
         return False
 

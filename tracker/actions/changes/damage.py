@@ -57,8 +57,7 @@ class Damage(Action, frozen=True, kw_only=True):
         """Whoever takes half may be among the `mages` too."""
         return list(dict.fromkeys((*self.mages, *self.half)))
 
-    @property
-    def is_damage(self) -> bool:
+    def is_damage(self, seat: CampaignReader) -> bool:
         return True
 
     def resolved(self, reader: CampaignReader) -> Self:

@@ -84,8 +84,7 @@ class Do(Action, frozen=True, kw_only=True):
         Pairs, Parameter("Fields", metavar="FIELD=V", fields=_fields, check=unclear.check_action_fields)
     ] = {}
 
-    @property
-    def is_damage(self) -> bool:
+    def is_damage(self, seat: CampaignReader) -> bool:
         return bool(find_id(self.action, [HURT]))
 
     def check_seat(self, seat: CampaignReader) -> None:

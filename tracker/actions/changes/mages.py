@@ -17,9 +17,11 @@ from tracker.base.text import clean_name, clean_text, find_id, fold, listed, mat
 from tracker.engine import secrecy, sides
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import GM_ONLY, Headline, Notice
+from tracker.engine.play import unentered
 from tracker.engine.state import Mage, Side
 from tracker.engine.stats import misfits
 from tracker.engine.stats.shown import is_idle
+from tracker.rules.vocabulary import HURT
 from tracker.views.copies import stem_of
 from tracker.views.forms import field_views, first_field_views, readable
 from tracker.views.reader import CampaignReader, Ref
@@ -170,6 +172,14 @@ class SetStats(Action, frozen=True, kw_only=True):
     stats: Annotated[
         Pairs, Parameter("Stats", metavar="STAT=V", fields=_present_stats, check=unclear.check_stats, relative=True)
     ]
+
+    def is_damage(self, seat: CampaignReader) -> bool:
+        """As in hp-=3."""
+        health = unentered.changed_by_action(seat.rules(seat.seated.ruleset), HURT)
+        return all(
+            word.endswith("-") and find_id(word.removesuffix("-"), health) and text.strip().isdecimal()
+            for word, text in self.stats.items()
+        )
 
     def check_seat(self, seat: CampaignReader) -> None:
         seat.require_own(self.mage)

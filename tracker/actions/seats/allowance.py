@@ -26,7 +26,7 @@ def admitted(seat: CampaignReader, action: Action, given: Given) -> Action:
 def _interrupts(seat: CampaignReader, action: Action) -> bool:
     """Damage is taken while a step waits, unless that step is damage which has interrupted another."""
     waiting = seat.state.waiting.get(seat.seat)
-    return action.is_damage and not (waiting and waiting.set_aside)
+    return waiting is not None and waiting.set_aside is None and action.is_damage(seat)
 
 
 def allowed(seat: CampaignReader, action: Action) -> Action:
