@@ -1,6 +1,87 @@
 """The commands `serve` and `link`, and the stream of updates."""
 
-from tests.support.web import Stream, ask, serving
+import json
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.systems import posix_only
+from tests.support.web import PATIENCE, Stream, ask, serving
+
+
+def started(game, *words):
+    command = [sys.executable, "-m", "tracker", "--saves", str(game.saves), "serve", *words]
+    return subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
+
+
+def refusal(game, *words):
+    process = started(game, *words)
+    printed, errors = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, printed, errors.count("\n")) == (1, "", 1)
+    return errors
+
+
+@posix_only("SIGINT for one process")
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_it_prints_its_url_serves_loopback_and_ends_cleanly_with_a_page_open(demo, flags):
+    process = started(demo, "--port", "0", *flags)
+    try:
+        ready = process.stdout.readline()
+        link = demo("link Ila")["url"]  # with the address that was last served
+        url, _, secret = link.rpartition("/")
+        assert url.startswith("http://127.0.0.1:")
+        assert url in ready
+        stream = Stream(link)
+        stream.next()
+        process.send_signal(signal.SIGINT)
+        printed, errors = process.communicate(timeout=PATIENCE)
+    finally:
+        process.kill()
+    assert (process.returncode, errors, stream.next()) == (0, "", None)
+    assert secret not in printed
+    if flags:
+        assert json.loads(ready + printed)["url"] == url
+    else:
+        assert "Here: Ila" in printed
+
+
+def test_a_taken_port_and_a_bad_address_each_get_one_clear_message(demo):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is taken" in refusal(demo, "--port", str(port))
+    assert "is no IP address. Give one of this machine's: 127.0.0.1" in refusal(demo, "--host", "my laptop")
+    assert "65535" in demo.refused("serve --port 70000")
+
+
+def test_an_open_page_follows_a_rename_and_the_app_is_told_who_is_there(demo):
+    with serving(demo) as server:
+        link = server.link("Ila")
+        streams = [Stream(link)]
+        assert server.news()["present"] == ["Ila"]
+        streams.append(Stream(server.link()))
+        assert server.news()["window"] is True
+        demo("campaign rename harbour", "rename Ila Isolde")
+        assert all(stream.until("Isolde") for stream in streams)
+        assert server.news()["present"] == ["Isolde"]
+        streams[0].close()
+        assert server.news()["present"] == []
+        assert "Isolde" in ask(link).text
+
+
+def test_a_save_that_cannot_be_read_ends_no_link_and_names_no_file(demo):
+    with serving(demo) as server:
+        link = server.link("Ila")
+        saved = demo.live_file.read_bytes()
+        demo.live_file.write_bytes(b"{")
+        answer = ask(link)
+        assert (answer.status, answer.text) == (503, "The campaign cannot be read just now. Ask the GM.")
+        demo.live_file.write_bytes(saved)
+        assert ask(link).status == 200
 
 
 def test_a_revoked_link_ends_an_open_page_and_the_next_link_is_new(demo):

@@ -54,7 +54,8 @@ class RulesetReader(Vantage):
 
     def refresh_copies(self) -> None:
         """Brings the copy of each ruleset in play up to date, for the seats."""
-        if self.save.meta.seat_steps and not self.seat:
+        meta = self.save.meta
+        if (meta.seat_steps or meta.link_tags) and not self.seat:
             for ruleset_id in {mage.ruleset for mage in self.state.mages.values()}:
                 self.rules(ruleset_id)
 

@@ -24,7 +24,7 @@ class Guest(NamedTuple):
 
 
 class _SharedFolder(CampaignDirectory):
-    """Reads each save once for all who look at it."""
+    """Reads each save once for all the seats that look at it."""
 
     _latest: tuple[Stamp, Save] | None = None
 
@@ -45,6 +45,8 @@ class _Hall(FollowingSession):
         self._sessions: dict[int, tuple[str, Session, Viewer]] = {}
 
     def admit(self, secret: str) -> Guest | None:
+        if self._is_put_away():
+            return None
         self._follow_a_rename()
         if not self.folder.path.exists():
             return None
@@ -59,14 +61,22 @@ class _Hall(FollowingSession):
                 return self._guest(seat, link.tag, save.campaign.wizard)
         return None
 
+    def _is_put_away(self) -> bool:
+        """If so, whatever has taken its name is not followed in its place."""
+        if self._inode_at_its_path() == self._inode:
+            return False
+        return any(folder.path.stat().st_ino == self._inode for folder in self.home.shelf.campaigns())
+
     def _guest(self, seat: int, tag: str, is_wizard: bool) -> Guest:
         if seat not in self._sessions or self._sessions[seat][0] != tag:
             session = self._new_session(seat, is_wizard)
             self._sessions[seat] = tag, session, Viewer(session)
         _, session, viewer = self._sessions[seat]
-        session.folder = self.folder
         if seat == WINDOW:
+            # It takes edited rulesets into the save that it has read, so it shares none with the seats.
+            session.folder = CampaignDirectory(self.folder.path)
             return Guest(viewer, "")
+        session.folder = self.folder
         try:
             return Guest(viewer, session.reader().seated.name)
         except Refused:
