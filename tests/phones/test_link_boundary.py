@@ -18,7 +18,9 @@ from tracker.web.routes import ROUTES, _files
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE", "BREW")
 NAMES = {"/parts/{name}": parts._ON_DEMAND, "/form/{name}": playing._FORMS, "/step/{name}": playing._STEPS}
 # All that a form could name, and every way of saying that it is Ila's.
-AS_ILA = "mage=Ila&seat=Ila&of=Ila&field:mage=Ila&spell=Bolt&target=Rat&stat=sp&sign=-&action=hurt&field:amount=1&text=Hm"
+AS_ILA = (
+    "mage=Ila&seat=Ila&of=Ila&field:mage=Ila&spell=Bolt&target=Rat&stat=sp&sign=-&action=hurt&field:amount=1&text=Hm"
+)
 HIDDEN = ("Villain", "Butler", "Senility", "harbourmaster")
 
 

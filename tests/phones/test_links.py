@@ -174,7 +174,7 @@ def test_a_linked_seat_takes_in_an_edited_ruleset_at_the_gms_next_step_and_not_f
     game("add Pip --ruleset mine hp=4")
     pip, window = secret_of(game, "Pip"), secret_of(game, "--window")
     door = door_of(game)
-    install(game, rules.replace('"Wounds"', '"Scars"'))
+    install(game, rules.replace('"HP/night"', '"Scars"'))
 
     def sheet_for(secret):
         return parts.on_demand(door.admit(secret).viewer, "member", "Pip")

@@ -31,7 +31,7 @@ def steps_of(game):
 def test_a_key_that_comes_six_times_at_once_makes_one_step_and_one_roll(party):
     with serving(party) as server, ThreadPoolExecutor(6) as pool:
         link = server.link("Ila")
-        answers = set(pool.map(lambda _: step(link, "roll", {"field:dice": "1d20000"}, "tap").text, range(6)))
+        answers = set(pool.map(lambda _: step(link, "roll", {"field:.dice": "1d20000"}, "tap").text, range(6)))
         assert len(answers) == len(steps_of(party)) == 1
         answers = set(pool.map(lambda _: step(link, "pool", SPEND, "spend").text, range(6)))
         assert len(answers) == 1
