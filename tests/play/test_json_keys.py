@@ -24,6 +24,7 @@ INCLUDES = {
 NOT_KEYS = {
     "a running spell": {"spell"},
     "a waiting cast": {"dice", "gm"},
+    "a notice": {"refill", "asked", "granted", "corrected", "declined"},
     "`log`": {"cast", "do", "advance", "lost", "wait"},
     "`ruleset try`": {"cast"},
 }
@@ -113,6 +114,7 @@ SAMPLES = {
     "a spell": spells,
     "a world entry": lambda game: game("cast Oren Spark spent=4 --row 8", "show")["world"],
     "a waiting cast": waits,
+    "a notice": lambda game: Seat(game, "Ila")("set Ila sp-=1", "takeback Ila", "show")["notices"],
     "a reminder": lambda game: game("remind Rent --in 2d --every 1w", "show")["reminders"],
     "`cast`, `benny`, `resume`": casts,
     "`do`": lambda game: [game("do Grom hurt amount=1d6")],

@@ -19,7 +19,7 @@ from tracker.base import limits
 from tracker.cli.main import miscast
 
 ALLOWED = {"show", "log", "upcoming", "graph", "recap", "rules", "notes", "odds", "why", "roll", "run", "play"}
-ALLOWED |= {"spells", "cast", "again", "do", "damage", "set", "renew", "end", "note", "resume"}
+ALLOWED |= {"spells", "cast", "again", "do", "damage", "set", "renew", "end", "note", "resume", "takeback"}
 
 
 @pytest.fixture

@@ -20,6 +20,8 @@ SECTIONS = {
         "tracker.actions.changes.doing:Do",
         "tracker.actions.changes.damage:Damage",
         "tracker.actions.changes.resuming:Resume",
+        "tracker.actions.changes.take_backs:AskToTakeBack",
+        "tracker.actions.changes.take_backs:LetStand",
     ],
     "Time": [
         "tracker.actions.changes.time:NextRound",

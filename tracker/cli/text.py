@@ -16,6 +16,7 @@ from tracker.views.records import (
     EffectView,
     MageView,
     NoteView,
+    NoticeView,
     Report,
     StatView,
     WorldView,
@@ -147,10 +148,17 @@ def heading(view: CampaignView) -> str:
     return text
 
 
+def _notice(view: NoticeView) -> str:
+    if not view.number:
+        return f"{view.sentence}."
+    return f"{view.sentence}. Answer with: miscast retract {view.number}, or miscast keep {view.number}"
+
+
 def campaign(view: CampaignView) -> Iterator[str]:
     yield heading(view)
     yield from (f"Warning: {worded(warning)}" for warning in view.warnings)
     yield from (f"{each.sentence}. {each.text}".strip() for each in view.waiting)
+    yield from map(_notice, view.notices)
     for each in sorted(together(view.mages), key=lambda each: SIDES.index(each.side)):
         yield from ("", *mage(each))
     if not view.mages:

@@ -17,6 +17,7 @@ Mentions = dict[str, int]  # names that a user typed, each with the uid of the m
 Side = Literal["party", "npc", "foe", "away"]
 Period = Literal["week", "month", "year"]
 Resumed = Literal["", "unrolled", "rolled"]  # whether a step has waited, and if so, whether with dice
+NoticeAbout = Literal["refill", "asked", "granted", "corrected", "declined"]
 NEEDS_DICE, NEEDS_THE_GM = "dice", "gm"
 NOBODY = "nobody"  # the stranger on whom a sustained spell runs if it has reached no one
 START = 8 * HOUR  # times are seconds since 00:00 on day 1
@@ -374,6 +375,20 @@ class Waiting(Record):
     set_aside: "Waiting | None" = None
 
 
+class StepNotice(Record):
+    """A seat's step that the GM may take back: it was a `refill`, or its player has `asked`.
+
+    The GM's answer to a request stays until the seat's next step.
+    """
+
+    mage: int
+    about: NoticeAbout
+
+    @property
+    def is_open(self) -> bool:
+        return self.about in ("refill", "asked")
+
+
 class Campaign(Record):
     """The whole state. `notes` are the diary. `secrets` says of each key whether it is kept or has been revealed.
 
@@ -388,6 +403,7 @@ class Campaign(Record):
     reminders: dict[int, Reminder] = {}
     notes: dict[int, Note] = {}
     waiting: dict[int, Waiting] = {}  # by the uid of its mage
+    notices: dict[int, StepNotice] = {}  # by the number of its step in the journal
     house_rules: dict[str, Values] = {}
     last_answers: dict[str, str] = {}
     secrets: dict[str, bool] = {}

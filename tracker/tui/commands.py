@@ -43,7 +43,13 @@ _COMMANDS = [
     AppCommand("mages.spend", "Spend points: 5 - spends five", "minus,subtract", "mana slot", "mage"),
     AppCommand("mages.restore", "Regain points", "plus,equals_sign,add", "mana slot", "mage"),
     AppCommand("casting.benny", "Reroll a cast with a Benny", "b", "reroll", "mage", covers=("benny",)),
-    AppCommand("waiting.answer", "Answer a player's cast that waits", "i", "resume drop", covers=("resume",)),
+    AppCommand(
+        "waiting.answer",
+        "Answer a player: a cast, a request, a refill",
+        "i",
+        "resume drop waits notice grant decline keep",
+        covers=("resume", "keep", "takeback"),
+    ),
     AppCommand("renew", "Renew a running spell", words="upkeep maintain extend", needs="mage"),
     AppCommand("casting.card", "Show the last cast's card", "Y", "result retry rolled", watchable=True),
     AppCommand("casting.roll", "Roll dice or a table", "r", "dice", "nothing"),
@@ -193,6 +199,7 @@ WATCHERS_TITLES = {"looking.journal": "Read the journal"}
 
 SEAT_TITLES = {
     "waiting.answer": "Go on with your cast that waits",
+    "history.undo": "Ask the GM to take it back",
     "casting.roll": "Roll dice",
     "fights.go_again": "Land your spell again",
     "fights.hurt": "Take damage",

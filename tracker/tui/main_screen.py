@@ -118,7 +118,8 @@ class MainScreen(WindowScreen):
         self.set_class(not (view and view.world), "calm")
         self._draw_roster(select)
         if view:
-            badge, waiting = self._badge(), window.waiting
+            badge = self._badge()
+            waiting = len(window.waiting) + sum(notice.about == "asked" for notice in window.notices)
             serving = self._serving()
             self.header.show(lambda width: header.header(view, badge, waiting, serving, width))
             self._draw_panels()
@@ -179,7 +180,7 @@ class MainScreen(WindowScreen):
     def _footer(self) -> dict[str, str]:
         """The keys that matter now."""
         pressing = {}
-        if self.window.waits_for_me:
+        if self.window.waits_for_me or self.window.notices_for_me:
             pressing["waiting.answer"] = "Answer"
         if self.window.offer_to_go_on:
             pressing["time.go_on"] = "Go on"

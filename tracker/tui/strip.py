@@ -66,7 +66,8 @@ class Strip(Caption):
             return campaign.waiting(waiting[0], bool(window.waits_for_me), width)
         if window.offer_to_go_on:
             return [clickable(line, "time.go_on") for line in wrapped(window.offer_to_go_on, width - 1, " ", "key")]
-        return [*campaign.next_due(window.view, width), *self._draw_warnings(window.view, width)]
+        notices = campaign.notices(window.notices, bool(window.notices_for_me), width)
+        return [*notices, *campaign.next_due(window.view, width), *self._draw_warnings(window.view, width)]
 
     def _amount_so_far(self) -> Text:
         advice = "d damage, h healing, Esc cancels"

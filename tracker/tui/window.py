@@ -13,7 +13,7 @@ from tracker.tui.guard import GuardedScreen
 from tracker.tui.roster import RosterPanel
 from tracker.views import journal, overview
 from tracker.views.guarded_reader import GuardedReader
-from tracker.views.records import CampaignView, MageView, Report, StatView, StepKey, WaitingView
+from tracker.views.records import CampaignView, MageView, NoticeView, Report, StatView, StepKey, WaitingView
 
 if TYPE_CHECKING:
     from tracker.actions.changes.casts import Benny, Cast
@@ -195,6 +195,15 @@ class Window:
         if self.watching:
             return []
         return [each for each in self.waiting if not each.for_player]
+
+    @property
+    def notices(self) -> list[NoticeView]:
+        return list(self.view.notices) if self.view and not self.watching else []
+
+    @property
+    def notices_for_me(self) -> list[NoticeView]:
+        """Those that this user can answer."""
+        return [] if self.is_guest else self.notices
 
     def leave_waiting(self) -> None:
         """The user has seen what waits, and has left it for later."""

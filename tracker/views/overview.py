@@ -16,6 +16,7 @@ from tracker.engine.time import rounds
 from tracker.engine.time.agenda import Due, Phase, agenda
 from tracker.views.dues import due_view
 from tracker.views.guard import offered, offered_to_seats
+from tracker.views.notices import notice_views
 from tracker.views.reader import CampaignReader, Ref, refs
 from tracker.views.records import CampaignView, CueView, DueView, KeptView, MageView, NoteView, ReminderView, WorldView
 from tracker.views.sheets import kept_views, mage_view, note_view, stat_view
@@ -41,7 +42,8 @@ class MageViews:
     def of(self, reader: CampaignReader, mages: Sequence[Mage]) -> tuple[MageView, ...]:
         people = {uid: (mage.name, mage.side) for uid, mage in reader.visible.mages.items()}
         rules = [reader.rules(ruleset) for ruleset in reader.rulesets_in_play()]
-        surroundings = (replace(reader.visible, mages={}, waiting={}, serial=0), people, rules, reader.for_players)
+        world = replace(reader.visible, mages={}, waiting={}, notices={}, serial=0)
+        surroundings = (world, people, rules, reader.for_players)
         if surroundings != self._surroundings:
             self._surroundings = surroundings
             self._made = {}
@@ -92,6 +94,7 @@ def overview(reader: CampaignReader, everything: bool = False, views: MageViews 
         upcoming=tuple(views.due(reader, due) for due in agenda(visible)),
         warnings=_warnings(reader),
         waiting=waiting_views(reader),
+        notices=notice_views(reader),
     )
 
 

@@ -16,6 +16,7 @@ from tracker.views.records import (
     MageView,
     Moment,
     NoteView,
+    NoticeView,
     ReminderView,
     Report,
     SpellView,
@@ -167,6 +168,10 @@ def waiting(view: WaitingView) -> Payload:
     return {"mage": view.who, "spell": None, "action": view.subject, "needs": view.needs}
 
 
+def _notice(view: NoticeView) -> Payload:
+    return {"mage": view.who, "about": view.about, "title": view.title, "n": view.number or None}
+
+
 def _reminder(view: ReminderView) -> Payload:
     return _dated(view.when) | {
         "text": view.text,
@@ -186,6 +191,7 @@ def campaign(view: CampaignView, advice: Mapping[Fix, str]) -> Payload:
         "world": [world_entry(each) for each in view.world],
         "reminders": [_reminder(each) for each in view.reminders],
         "waiting": [waiting(each) for each in view.waiting],
+        "notices": [_notice(each) for each in view.notices],
         "player_view": view.player_view,
         "solo": view.solo,
         "wizard": view.wizard,

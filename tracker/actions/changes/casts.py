@@ -77,6 +77,7 @@ class Cast(Action, frozen=True, kw_only=True):
 
     def apply(self, tx: Transaction) -> Headline:
         caster = tx.caster(self.mage)
+        changed = self._changed_fields(tx, caster) if tx.seat and self.fields else ""
         if tx.records_odds and not caster.retired:
             before = cast_odds.surroundings(tx.state, caster)
             attempt, attempt_seen = self.attempt(tx), self._attempt_seen(tx, caster)
@@ -84,7 +85,16 @@ class Cast(Action, frozen=True, kw_only=True):
             cast_odds.record(tx, before, mage, attempt, attempt_seen)
         else:
             mage, spell = self.play(tx)
-        return tx.headline(f"{mage.name} casts {spell}", mage)
+        return tx.headline(f"{mage.name} casts {spell}{changed}", mage)
+
+    def _changed_fields(self, tx: Transaction, mage: Mage) -> str:
+        """Such as " (modifier 40)": each that differs from its default as the player knows it, but for the targets."""
+        rules, attempt = tx.rules(mage.ruleset), self.attempt(tx)
+        scope = casting.cast_scope(tx.scope_for_checks(mage), attempt)
+        changed = fields.off_their_defaults(rules.cast, self._given(tx, mage), scope)
+        changed.pop(fields.target_key(rules), None)
+        terms = ", ".join(f"{name} {value}" for name, value in fields.in_words(rules.cast, changed).items())
+        return terms and f" ({terms})"
 
     def play(self, tx: Transaction, reroll: casting.Reroll | None = None) -> tuple[Mage, str]:
         """Makes the cast, and returns the caster and the spell's name."""

@@ -40,8 +40,8 @@ class Retract(Action, frozen=True, kw_only=True):
         steps = rewound(tx, number, take_out=True)
         played_on(tx, [step for step in steps if step.number < number], "as it did")
         of_rolls = played_on(tx, [step for step in steps if step.number > number], "without it")
-        conclude(tx, old, number, of_rolls)
         tx.retracts = number
+        conclude(tx, old, number, of_rolls)
         headline = replace(title, text=f"Retracted: {title.text}", time=tx.state.now)
         if headline.cover:
             headline.cover = f"Retracted: {headline.cover}"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.actions.action import Action
 from tracker.actions.campaigns.session import Session
+from tracker.actions.changes.take_backs import AskToTakeBack
 from tracker.actions.history import knock_ons
 from tracker.actions.history.later_steps import LaterStep, Revisions, play_all
 from tracker.actions.history.past import refusing_a_misfit, standing_entries
@@ -18,7 +19,7 @@ from tracker.engine import secrecy
 from tracker.engine.journal.differences import differences
 from tracker.engine.journal.events import GM_ONLY, AnyEvent, Differs
 from tracker.engine.play.inputs import Given, ScriptedInput
-from tracker.engine.state import Campaign
+from tracker.engine.state import Campaign, StepNotice
 from tracker.store.changes import MovingState
 from tracker.store.records import LOST, Entry, Played
 from tracker.views.guard import offered
@@ -96,6 +97,7 @@ def played_on(tx: Transaction, steps: list[LaterStep], since: str) -> list[str]:
 def conclude(tx: Transaction, old: Campaign, number: int, of_rolls: list[str]) -> None:
     """Once the steps after this one are played, the only events say how the campaign differs from the `old` one."""
     _keep_revealed(old, tx.state)
+    _keep_what_awaits_the_gm(tx, old, number)
     tx.continue_from(tx.state)
     tx.ledger.journal.events += differences(old, tx.state, tx.rules)
     tx.ledger.journal.events += knock_ons.as_events(tx, of_rolls, number)
@@ -141,6 +143,22 @@ def _record_of(tx: Transaction, number: int, entry: Entry) -> Played:
             f"Entry {number} is from save format 1 or a players' export, so its dice were not kept. Use undo."
         )
     return entry.played
+
+
+def _keep_what_awaits_the_gm(tx: Transaction, old: Campaign, number: int) -> None:
+    """The notices stay as they were, but for this step's own. A cast that was asked back does not wait again."""
+    entry = tx.save.journal.entry(number)
+    notices = tx.state.notices = dict(old.notices)
+    notice = notices.pop(number, None)
+    if notice and notice.about == "asked":
+        notices[number] = StepNotice(notice.mage, "granted" if tx.retracts else "corrected")
+    if entry.played and entry.played.action == AskToTakeBack.command:
+        notices.pop(entry.played.parameters["step"], None)
+    ended_a_wait = entry.kind == "drop" or (entry.played and entry.played.resumed)
+    may_wait = set(old.waiting)
+    if ended_a_wait and not (notice and notice.is_open):
+        may_wait.add(entry.title.mage)
+    tx.state.waiting = {mage: waiting for mage, waiting in tx.state.waiting.items() if mage in may_wait}
 
 
 def _keep_revealed(old: Campaign, new: Campaign) -> None:

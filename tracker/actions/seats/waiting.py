@@ -11,7 +11,7 @@ from tracker.actions.changes.resuming import Resume
 from tracker.actions.prompts import Given, Needs, NeedsAnswer, NeedsRoll, Waits
 from tracker.actions.recording import applied, write_step
 from tracker.actions.registry import recorded_action
-from tracker.actions.seats import consent
+from tracker.actions.seats import consent, notices
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused
 from tracker.base.text import fold, listed
@@ -66,6 +66,7 @@ class _Attempt:
         except (Needs, Refused) as stop:
             self.viewer.save.campaign = msgspec.convert(self.before, Campaign, str_keys=True)
             return self._wait(stop)
+        notices.after_a_step(self.tx, action.command, self.before)
         return write_step(self.tx, action, title, self.before, self.session.author)
 
     def _applied_with_consent(self, action: Action) -> Headline:

@@ -118,6 +118,12 @@ def complete(fields: Mapping[str, Field], scope: Scope) -> None:
             check_value(key, field, scope.variables[key], scope)
 
 
+def off_their_defaults(fields: Mapping[str, Field], given: Values, scope: Scope) -> Values:
+    """Those of the given values that differ from their fields' defaults. Free text comes last, since it may be long."""
+    keys = sorted((key for key in fields if key in given), key=lambda key: bool(fields[key].text))
+    return {key: given[key] for key in keys if given[key] not in ("", loosely.default(fields[key], scope))}
+
+
 def target_key(rules: Ruleset) -> str:
     """The field that names a cast's targets. A ruleset that uses `target` for something else keeps it."""
     own = {**rules.stats, **rules.house_rules, **rules.spell, **rules.cast}.get("target")

@@ -1,53 +1,16 @@
-"""The campaign as a whole: its header, its world, and what is coming."""
+"""The campaign as a whole: what awaits an answer, its world, and what is coming."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
-from rich.cells import cell_len
 from rich.text import Text
 
 from tracker.base.spans import HOUR, MINUTE, minutes_in, rounds_in
 from tracker.base.text import counted
 from tracker.tui.drawings import mages
 from tracker.tui.layout import clickable, columns, fitted, marked, shortened, spread, time_left, wrapped
-from tracker.views.records import CampaignView, DueView, WaitingView, WorldView, joined
-
-
-def _view_badge(view: CampaignView, words: str, is_short: bool) -> Text:
-    """`words` take the place of the usual ones in a player view."""
-    if not view.player_view:
-        if view.solo:
-            return Text(" SECRETS ", "secret.badge")
-        return Text(" GM " if is_short else " GM VIEW ", "secret.badge")
-    if words:
-        return Text.assemble(" ", shortened(words, 10 if is_short else 20), " ", style="help.badge")
-    if view.solo:
-        return Text(" SOLO ", "help.badge")
-    return Text(" PLAYER " if is_short else " PLAYER VIEW ", "help.badge")
-
-
-def header(view: CampaignView, badge: str, waits: Sequence[WaitingView], width: int) -> list[Text]:
-    is_short = width < 70
-    badges = Text()
-    if waits:
-        words = " WAITING "
-        if len(waits) > 1:
-            words = f" {len(waits)} WAITING "
-        badges.append(clickable(Text(words, "key.badge"), "waiting.answer")).append(" ")
-    if view.round:
-        words = f" ROUND {view.round} "
-        if waits and is_short:
-            words = f" R{view.round} "
-        badges.append(clickable(Text(words, "key.badge"), "fights.next_round")).append(" ")
-    if not view.wizard:
-        badges.append(clickable(_view_badge(view, badge, is_short), "secrets.view"))
-    date = shortened(view.now.date, max(6, width - badges.cell_len - 18), "bold")
-    right = Text.assemble(" ", clickable(date.append(f", {view.now.time}", "bold"), "time.advance"), "  ", badges)
-    brand = Text(" ✦ ", "title")
-    if width - right.cell_len > cell_len(view.name) + 12:
-        brand.append("Miscast  ")
-    return [spread(clickable(Text.assemble(brand, view.name), "campaigns.switch"), right, width)]
+from tracker.views.records import CampaignView, DueView, NoticeView, WaitingView, WorldView, joined
 
 
 def waiting(view: WaitingView, is_for_me: bool, width: int) -> list[Text]:
@@ -61,6 +24,18 @@ def waiting(view: WaitingView, is_for_me: bool, width: int) -> list[Text]:
     elif view.dice:
         text += f" Rolled so far: {', '.join(view.dice)}."
     return [clickable(line, "waiting.answer") for line in wrapped(text, width - 1, " ", "key")[:3]]
+
+
+def notices(views: Sequence[NoticeView], are_for_me: bool, width: int) -> list[Text]:
+    """The first, in two lines at most. The key comes before what may be cut off."""
+    if not views:
+        return []
+    text = f"{views[0].sentence}."
+    if not are_for_me:
+        return wrapped(text, width - 1, " ", "key")[:2]
+    more = f" (1 of {len(views)})" if len(views) > 1 else ""
+    lines = wrapped(f"Press i{more}. {text}", width - 1, " ", "key")
+    return [clickable(line, "waiting.answer") for line in lines[:2]]
 
 
 def _how_soon(due: DueView) -> str:

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from tracker.tui.layout import clickable, shortened, spread
-from tracker.views.records import CampaignView, WaitingView
+from tracker.views.records import CampaignView
 
 INVITATION = Text.assemble(("I", "key"), (" Invite players", "muted"))
 _NAMES_AT_A_GLANCE = 3
@@ -41,14 +41,14 @@ def serving(present: Sequence[str], window_is_open: bool, has_ended: bool) -> Te
     return Text.assemble((" SERVING ", "title.badge"), " ", who)
 
 
-def header(view: CampaignView, badge: str, waits: Sequence[WaitingView], served: Text, width: int) -> list[Text]:
+def header(view: CampaignView, badge: str, waits: int, served: Text, width: int) -> list[Text]:
     """What is said of being `served` takes a second line if the first has no room for it. The `INVITATION` does not."""
     is_short = width < 70
     badges = Text()
     if waits:
         words = " WAITING "
-        if len(waits) > 1:
-            words = f" {len(waits)} WAITING "
+        if waits > 1:
+            words = f" {waits} WAITING "
         badges.append(clickable(Text(words, "key.badge"), "waiting.answer")).append(" ")
     if view.round:
         words = f" ROUND {view.round} "

@@ -23,6 +23,7 @@ from tracker.tui.flows import (
     serving,
     spells,
     tables,
+    take_backs,
     time,
     waiting,
     workshop,
@@ -125,6 +126,7 @@ SEAT_FLOWS: dict[str, Flow] = {
     "effects.manage": seat.effects,
     "looking.why": seat.why,
     "notes.diary": seat.diary,
+    "history.undo": take_backs.request,
 }
 
 

@@ -6,18 +6,24 @@ from tracker.actions.prompts import Waits
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.cast_result import CastResult
 from tracker.tui.dialogs.prompts import Answered
+from tracker.tui.flows import take_backs
 from tracker.tui.flows.acting import nothing_given, play, see_through
 from tracker.tui.flows.asking import ask, confirm, pick, pick_if_several, tell
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
-from tracker.views.records import Report, WaitingView
+from tracker.views.records import NoticeView, Report, WaitingView
 from tracker.views.upshot import needs_card
 
 
 async def answer(window: Window) -> None:
     waiting = await _chosen(window)
-    if waiting is None:
-        return
+    if isinstance(waiting, NoticeView):
+        await take_backs.decide(window, waiting)
+    elif waiting:
+        await _go_on(window, waiting)
+
+
+async def _go_on(window: Window, waiting: WaitingView) -> None:
     heading = f"{waiting.who}: {waiting.subject}"
     if waiting.is_cast:
         heading = f"{waiting.who} casts {waiting.subject}"
@@ -63,14 +69,19 @@ def waiting_warning(window: Window) -> str:
     return f"{casts} It will land whenever it is answered. To answer or drop it first, press Esc and then i."
 
 
-async def _chosen(window: Window) -> WaitingView | None:
+async def _chosen(window: Window) -> WaitingView | NoticeView | None:
+    """A cast that waits for this user comes first, since its player can do nothing meanwhile."""
     waiting = window.waits_for_me or window.waiting
+    notices = [] if window.waits_for_me else window.notices_for_me
+    if notices and not waiting:
+        return notices[0]
     if not waiting:
         raise Refused("No cast is waiting.")
     if window.viewer.seat and not window.waits_for_me:
         raise Refused(f"{waiting[0].sentence}. It goes on by itself.")
-    options = [Option(each, f"{each.who}: {each.subject}", each.text) for each in waiting]
-    return await pick_if_several(window, "Which cast?", options)
+    options: list[Option[WaitingView | NoticeView]] = [Option(each, each.lead, each.title) for each in notices]
+    options += [Option(each, f"{each.who}: {each.subject}", each.text) for each in waiting]
+    return await pick_if_several(window, "Which one?" if notices else "Which cast?", options)
 
 
 async def _drop(window: Window, waiting: WaitingView) -> None:

@@ -6,6 +6,7 @@ from tracker.engine.sides import SIDES as SIDES
 from tracker.views.records.campaign import CampaignView as CampaignView
 from tracker.views.records.campaign import CueView as CueView
 from tracker.views.records.campaign import DueView as DueView
+from tracker.views.records.campaign import NoticeView as NoticeView
 from tracker.views.records.campaign import ReminderView as ReminderView
 from tracker.views.records.campaign import WaitingView as WaitingView
 from tracker.views.records.campaign import WorldView as WorldView

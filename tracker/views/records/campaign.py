@@ -7,6 +7,14 @@ from tracker.base.errors import Refused
 from tracker.views.records.common import Moment, NoteView, View, joined
 from tracker.views.records.sheets import MageView
 
+_NOTICE_LEADS = {
+    "refill": "{who}'s seat heals or refills itself",
+    "asked": "{who} asks the GM to take back",
+    "granted": "The GM took it back",
+    "corrected": "The GM put it right",
+    "declined": "The GM lets it stand",
+}
+
 
 class WorldView(View, frozen=True):
     uid: int
@@ -95,6 +103,34 @@ class WaitingView(View, frozen=True):
         return f"{self.who}'s {self.subject} waits for {awaited}"
 
 
+class NoticeView(View, frozen=True):
+    """A seat's step that was a "refill", or was "asked" back; or for that seat, the GM's answer.
+
+    `changes` are those to the mage's own stats. `number` is the step's in the journal, or 0 for any but the GM.
+    """
+
+    mage: int
+    who: str
+    about: str
+    title: str
+    changes: tuple[str, ...]
+    number: int
+
+    @property
+    def lead(self) -> str:
+        return _NOTICE_LEADS[self.about].format(who=self.who)
+
+    @property
+    def step_in_words(self) -> str:
+        if self.about == "refill" and self.changes:
+            return f"{self.title} ({', '.join(self.changes)})"
+        return self.title
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.lead}: {self.step_in_words}"
+
+
 class CampaignView(View, frozen=True):
     name: str
     now: Moment
@@ -112,6 +148,7 @@ class CampaignView(View, frozen=True):
     upcoming: tuple[DueView, ...]
     warnings: tuple[Refused, ...]
     waiting: tuple[WaitingView, ...] = ()
+    notices: tuple[NoticeView, ...] = ()
 
     @property
     def is_gm(self) -> bool:

@@ -1,0 +1,164 @@
+"""What the GM hears of a seat's steps, and taking them back."""
+
+import pytest
+
+from tests.support.app import on_the_loop, opened, seated
+from tests.support.seats import Seat
+
+
+def notices(game):
+    return [(each["mage"], each["about"]) for each in game("show")["notices"]]
+
+
+def number(game):
+    return game("show")["notices"][0]["n"]
+
+
+def text(game, line):
+    code, printed = game.raw(line)
+    assert code == 0, printed
+    return printed
+
+
+def bolt(seat, *fields):
+    """It succeeds for 2 SP, and does 4 damage."""
+    seat.rolls += [10, 4]
+    return text(seat, f"cast Ila Bolt {' '.join(fields)}")
+
+
+@pytest.fixture
+def ila(party):
+    return Seat(party, "Ila")
+
+
+def test_a_changed_field_is_in_the_result_the_log_and_the_recap(party, ila):
+    assert "Ila casts Bolt (modifier 40): SUCCESS" in bolt(ila, "modifier=40", "speed=slow", "target=Wolf")
+    assert "Ila casts Bolt (modifier 40)" in text(party, "log")
+    assert "Ila casts Bolt (modifier 40)" in text(party, "recap")
+
+
+def test_a_default_is_the_one_that_holds_at_the_cast(party, ila):
+    party("encounter start")
+    assert "Ila casts Bolt: " in bolt(ila, "speed=fast", "modifier=0", "target=Wolf")
+    assert "Ila casts Bolt (speed slow): " in bolt(ila, "speed=slow", "target=Wolf")
+
+
+@pytest.mark.parametrize(
+    ("setup", "line"),
+    [
+        ("set Ila hp=5", "do Ila heal amount=3"),
+        ("set Ila hp=5", "set Ila hp=20"),
+        ("set Ila sp=5", "set Ila sp+=3"),
+        ("set Ila sp=5", "set Ila sp+=3 hp-=1"),
+        ("set Tam wounds=2", "do Tam heal amount=1"),
+        ("set Vex hp=1", "do Vex short-rest dice=1"),
+        ("set Vex slots1=0", "do Vex arcane-recovery level1=1"),
+    ],
+)
+def test_a_refill_is_noticed_and_taken_back_across_later_steps(party, setup, line):
+    name = line.split()[1]
+    party("add Vex --ruleset fifth class=wizard level=3", setup)
+    before = party("show " + name)
+    Seat(party, name)(line)
+    party("do Grom hurt amount=4")
+    assert notices(party) == [(name, "refill")]
+    party(f"retract {number(party)}")
+    assert (party("show " + name), notices(party), party.stats("hp", name="Grom")) == (before, [], 26)
+    party("undo")
+    assert notices(party) == [(name, "refill")]
+
+
+def test_losses_paid_spells_and_the_gms_own_steps_give_no_notice(party, ila):
+    party("learn Ila Mend rank=1 cost=1 chance=90 --heals 4", "set Ila hp=5", "do Ila heal amount=1")
+    ila("set Ila sp-=1", "do Ila hurt amount=1", "damage 1 Ila")
+    ila.rolls += [10]
+    ila("cast Ila Mend target=Ila")
+    assert (party.stats("hp", name="Ila"), notices(party)) == (8, [])
+
+
+def test_notices_are_the_gms_and_outlast_another_retraction(party, ila):
+    party("set Ila sp=5")
+    ila("set Ila sp+=1", "set Ila sp+=2", "set Ila sp+=4")
+    assert notices(ila) == notices(Seat(party, "Tam")) == []
+    party(f"retract {number(party) - 2}")
+    assert (party.stats("sp", name="Ila"), len(notices(party))) == (11, 2)
+    log = text(ila, "log")
+    party("keep all")
+    assert (party.stats("sp", name="Ila"), notices(party), text(ila, "log")) == (11, [], log)
+
+
+def test_a_request_changes_nothing_until_it_is_granted(party, ila):
+    bolt(ila, "target=Wolf")
+    ila("note 'Wrong wolf'")
+    assert "Ila asks the GM to take back: Ila casts Bolt" in text(ila, "takeback Ila")
+    assert "asked for that already" in text(ila, "takeback Ila")
+    assert (party.stats("sp", name="Ila"), notices(party), notices(ila)) == (28, [("Ila", "asked")], [("Ila", "asked")])
+    assert ila.raw(f"retract {number(party)}")[0] != 0
+    assert ila.raw(f"keep {number(party)}")[0] != 0
+    party(f"retract {number(party)}")
+    assert (party.stats("sp", name="Ila"), notices(party), notices(ila)) == (30, [], [("Ila", "granted")])
+    ila("set Ila sp-=1")
+    assert notices(ila) == []
+
+
+def test_a_declined_request_leaves_the_step_and_tells_the_player(party, ila):
+    bolt(ila, "target=Wolf")
+    ila("takeback Ila")
+    party(f"keep {number(party)}")
+    assert (party.stats("sp", name="Ila"), notices(party), notices(ila)) == (28, [], [("Ila", "declined")])
+    assert "The GM lets it stand: Ila casts Bolt" in text(ila, "log")
+
+
+def test_a_seat_names_only_its_own_steps_by_its_own_numbers(party, ila):
+    party("add Spy --ruleset companion --hidden")
+    ila("set Ila sp-=1", "set Ila sp-=5")
+    Seat(party, "Tam")("set Tam pp-=1")
+    first, _, tams = (entry["n"] for entry in ila("log")["entries"][-3:])
+    for wrong in (1, tams, 999):
+        assert "no recent step of yours" in ila.raw(f"takeback Ila {wrong}")[1]
+    assert "Your seat is Ila's" in ila.raw("takeback Tam")[1]
+    ila(f"takeback Ila {first}")
+    assert number(ila) is None
+    party(f"retract {number(party)}")
+    assert party.stats("sp", name="Ila") == 25
+
+
+def test_a_cast_that_had_waited_does_not_wait_again_once_it_is_granted(party, ila):
+    party("do Grom hurt amount=1")
+    older = party("log")["entries"][-1]["n"]
+    ila.rolls += [97, 48]
+    ila.waits("cast Ila Bolt")
+    party("resume Ila --answer nearby=Grom --dice 1,5")
+    ila("takeback Ila")
+    party(f"retract {number(party)}")
+    assert (party("show")["waiting"], party.stats("hp", name="Grom")) == ([], 29)
+    party(f"retract {older}")
+    assert (party("show")["waiting"], party.stats("hp", name="Grom")) == ([], 30)
+
+
+@on_the_loop
+async def test_the_gm_types_on_through_a_refill_and_one_key_takes_it_back(party, ila):
+    party("set Ila hp=5")
+    async with opened(party) as user:
+        await user.keys("n enter =The_duke")
+        ila("do Ila heal amount=9")
+        await user.keys("=_lies ctrl+s")
+        await user.until("Press i. Ila's seat heals or refills itself")
+        await user.keys("i", "If it is taken back", "Let it stand")
+        assert "Press i" not in await user.keys("y", "Retracted")
+    assert (party.stats("hp", name="Ila"), party("notes")["notes"][0]["text"]) == (5, "The duke lies")
+
+
+@pytest.mark.parametrize(("key", "told", "left"), [("y", "The GM took it back", 30), ("n", "The GM lets it stand", 28)])
+@on_the_loop
+async def test_a_seat_asks_with_u_and_learns_the_answer(party, ila, key, told, left):
+    bolt(ila, "target=Wolf")
+    async with seated(party, "Ila") as user:
+        await user.keys("u", "Ask the GM to take back which step?")
+        await user.keys("enter", "Ila asks the GM to take back", "WAITING")
+    async with opened(party) as user:
+        await user.keys("i", "Ila asks the GM to take back", "Ila casts Bolt")
+        await user.keys(key)
+    async with seated(party, "Ila") as user:
+        await user.keys("escape", f"{told}: Ila casts Bolt")
+    assert party.stats("sp", name="Ila") == left
