@@ -161,7 +161,23 @@ def test_markup_stays_text(party):
 
 def test_whatever_is_sent_gets_an_answer_and_no_traceback(party):
     party("dice typed")
-    names = "spell action stat sign target parts:Orc asked reply reply:0 die own-die rest mark text number".split()
+    names = [
+        "spell",
+        "action",
+        "stat",
+        "sign",
+        "target",
+        "parts:Orc",
+        "asked",
+        "reply",
+        "reply:0",
+        "die",
+        "own-die",
+        "rest",
+        "mark",
+        "text",
+        "number",
+    ]
     names += ["answer:defile", "answer:", "field:amount", "field:slot", "field:.dice", "field:.rolled", "field:"]
     values = [
         "",
@@ -181,8 +197,8 @@ def test_whatever_is_sent_gets_an_answer_and_no_traceback(party):
         "²",
         ",",
     ]
-    forms = "cast again damage heal pool do renew end roll why more".split()
-    steps = "cast again resume blow pool do renew end roll note".split()
+    forms = ["cast", "again", "damage", "heal", "pool", "do", "renew", "end", "roll", "why", "more"]
+    steps = ["cast", "again", "resume", "blow", "pool", "do", "renew", "end", "roll", "note"]
     rng = Random(1)
     for page in (Page(party, "Tam"), Page(party, "Sable")):
         for key in range(150):
