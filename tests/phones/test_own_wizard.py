@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.seats import Seat
 from tests.support.short_cuts import played_once
 from tests.support.web import ask, serving, step
 
@@ -35,6 +36,11 @@ def reply(link, name, question, text):
     return step(link, name, [*kept(question), ("reply", text)]).text
 
 
+def days_left(book):
+    ends = book.mage("Ila")["effects"][0]["ends"]
+    return ends["earliest"] / 1440, ends["latest"] / 1440
+
+
 def test_every_die_is_asked_for_and_an_unknown_one_is_a_range(book, link):
     before = book("log")
     asked = step(link, "cast", {"spell": "Bolt"}).text
@@ -47,10 +53,10 @@ def test_every_die_is_asked_for_and_an_unknown_one_is_a_range(book, link):
     assert "I was not told" in length
     assert book("log") == before
     reply(link, "cast", length, "?")
-    assert book.mage("Ila")["effects"][0]["ends"] == {"earliest": 7 * 1440, "latest": 70 * 1440}
+    assert days_left(book) == (7, 70)
     assert book.stats("sp", name="Ila") == 28
     step(link, "time", {"field:span": "10 days"})
-    assert book.mage("Ila")["effects"][0]["ends"] == {"earliest": 4 * 1440, "latest": 60 * 1440}
+    assert days_left(book) == (4, 60)
 
 
 def test_dice_in_an_amount_or_a_span_are_asked_for_too(book, link):
@@ -101,7 +107,7 @@ def test_nothing_speaks_of_a_gm(book, link):
 
 def test_the_link_ends_with_the_wizard_and_a_seat_has_none_of_its_powers(book, server, link):
     assert "your own phone" in book.refused("link --window")
-    assert "nobody else can sit" in book.refused("--seat Ila show")
+    assert "nobody else can sit" in Seat(book, "Ila").refused("show")
     book("wizard off")
     assert ask(link).status == 404
     seat = server.link("Ila")
