@@ -96,7 +96,9 @@ def test_nothing_speaks_of_a_gm(book, link):
     step(link, "note", {"text": "We found the wreck."})
     book("note Ashore", "unlearn Ila Bolt")
     paths = ["", "?file=play.js", "?file=follow.js", "/parts/graph", "/parts/member?of=Grom"]
-    paths += [f"/form/{name}" for name in ("cast", "more", "damage", "heal", "time", "effects", "invent", "lift", "undo")]
+    paths += [
+        f"/form/{name}" for name in ("cast", "more", "damage", "heal", "time", "effects", "invent", "lift", "undo")
+    ]
     for path in paths:
         answer = ask(link + path)
         assert answer.status == 200

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tracker.actions.action import Action
 from tracker.actions.guides.relative_numbers import typed_pair
 from tracker.actions.parameters import Known, Pairs, Slot, slots_of
-from tracker.base.errors import NOT_FOR_A_SEAT, Refused
+from tracker.actions.seats import allowance
 from tracker.views.guard import offered_to_seats
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.reader import CampaignReader
@@ -94,8 +94,8 @@ def _shown_fields(
 
 
 def _admit(reader: CampaignReader, action: type[Action], known: Known) -> None:
-    if reader.seat and not action.for_seats:
-        raise Refused(NOT_FOR_A_SEAT)
+    if reader.seat:
+        allowance.require_open(reader, action)
     if known.get("mage"):
         reader.require_own(known["mage"])
 

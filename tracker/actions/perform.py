@@ -8,7 +8,7 @@ from tracker.actions.changes.resuming import Resume
 from tracker.actions.changes.rolling import RollDice
 from tracker.actions.prompts import NeedsAnswer, Waits
 from tracker.actions.recording import applied, write_aside, write_step
-from tracker.actions.seats import allowance, once_only, waiting
+from tracker.actions.seats import allowance, once_only, own_wizard, waiting
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused
 from tracker.base.text import find_id
@@ -56,6 +56,9 @@ def perform(session: Session, action: Action, given: Given = NOTHING_GIVEN, key:
 
 
 def _step(session: Session, viewer: CampaignReader, action: Action, given: Given) -> Entry | Waits:
+    if session.seat and viewer.is_wizard:
+        allowance.admitted(viewer, action, NOTHING_GIVEN)  # every die and every answer is this player's to give
+        return _owners_step(session, viewer, action, own_wizard.asking_for_all(given))
     if session.seat:
         action = allowance.admitted(viewer, action, given)
     if isinstance(action, RollDice):
@@ -64,6 +67,10 @@ def _step(session: Session, viewer: CampaignReader, action: Action, given: Given
         return waiting.resume(session, viewer, action, given)
     if session.seat:
         return waiting.begin(session, viewer, action, given)
+    return _owners_step(session, viewer, action, given)
+
+
+def _owners_step(session: Session, viewer: CampaignReader, action: Action, given: Given) -> Entry:
     inputs = ScriptedInput(given, session.rng, viewer.for_players)
     tx = Transaction(session.name, viewer.save, viewer.library, viewer.for_players, inputs)
     before = changes.plain(tx.state)

@@ -72,8 +72,8 @@ class Unrecognised(Refused):
 class SeatIsEmpty(Refused):
     """The seat's mage has been removed, retired or hidden, or its campaign is gone."""
 
-    def __init__(self) -> None:
-        super().__init__("This seat's mage is no longer in play. Ask the GM.")
+    def __init__(self, words: str = "This seat's mage is no longer in play. Ask the GM.") -> None:
+        super().__init__(words)
 
 
 def printable(text: str) -> str:

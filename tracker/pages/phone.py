@@ -16,9 +16,9 @@ def macro(file: str, name: str, *arguments: object) -> str:
     return "\n".join(filter(None, (line.strip(" ") for line in str(made).split("\n"))))
 
 
-def page(parts: dict[str, str], is_a_seat: bool) -> str:
+def page(parts: dict[str, str], is_a_seat: bool, is_wizard: bool) -> str:
     filled = {name: Markup(html) for name, html in parts.items()}
-    return environment.get_template("phone/page.html").render(parts=filled, is_a_seat=is_a_seat)
+    return environment.get_template("phone/page.html").render(parts=filled, is_a_seat=is_a_seat, is_wizard=is_wizard)
 
 
 def standing(campaign: CampaignView, own: MageView | None) -> dict[str, str]:

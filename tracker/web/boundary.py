@@ -31,8 +31,8 @@ _REFUSALS = {
     404: "Not found.",
     413: f"That is too large. A request can have {limits.REQUEST_BYTES:,} bytes.",
     429: "That is too many requests. Wait a moment.",
-    500: "Something went wrong. Tell the GM.",
-    503: "The campaign cannot be read just now. Ask the GM.",
+    500: "Something went wrong on the computer that holds the campaign.",
+    503: "The campaign cannot be read just now. Miscast says why on the computer that holds it.",
 }
 
 

@@ -35,7 +35,7 @@ _sheets: WeakKeyDictionary[Viewer, _Sheets] = WeakKeyDictionary()
 
 
 def page(viewer: Viewer) -> str:
-    return phone.page(parts(viewer), is_a_seat=bool(viewer.seat))
+    return phone.page(parts(viewer), is_a_seat=bool(viewer.seat), is_wizard=viewer.is_own_wizard)
 
 
 def parts(viewer: Viewer) -> dict[str, str]:

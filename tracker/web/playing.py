@@ -13,7 +13,7 @@ from tracker.pages import phone
 from tracker.views import overview
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import MageView
-from tracker.web.play import asking, casting, deeds
+from tracker.web.play import asking, casting, deeds, wizard
 from tracker.web.play.records import Form, Pairs, Typed
 
 _FORMS: dict[str, Callable[[GuardedReader, MageView, Typed], Form | str]] = {
@@ -28,6 +28,12 @@ _FORMS: dict[str, Callable[[GuardedReader, MageView, Typed], Form | str]] = {
     "roll": deeds.roll_form,
     "why": deeds.why,
     "more": deeds.more,
+    "time": wizard.time_form,
+    "effects": wizard.effects,
+    "afflict": wizard.afflict_form,
+    "invent": wizard.invent_form,
+    "lift": wizard.lift_form,
+    "undo": wizard.undo_form,
 }
 _AGAIN = "+"  # ends a key that no page can send
 _WHILE_WAITING = ("damage", "pool", "why", "more")
@@ -42,6 +48,10 @@ _STEPS: dict[str, Callable[[GuardedReader, Typed], Action]] = {
     "end": deeds.end,
     "roll": deeds.roll,
     "note": deeds.note,
+    "time": wizard.time,
+    "afflict": wizard.afflict,
+    "invent": wizard.invent,
+    "lift": wizard.lift,
 }
 
 
@@ -63,9 +73,11 @@ def form(viewer: Viewer, name: str, pairs: Pairs) -> str:
 
 def step(viewer: Viewer, name: str, pairs: Pairs, key: str) -> str:
     """Makes the step, once for each `key`. The answer is its result, its next question, or a refusal."""
-    if not viewer.seat or name not in _STEPS:
+    if not viewer.seat or name not in (*_STEPS, "undo"):
         raise Refused("This page has no such step.")
     try:
+        if name == "undo":
+            return phone.macro("forms", "result", wizard.undo(viewer, Typed(pairs)))
         return _played(viewer, name, Typed(pairs), key)
     except Refused as refusal:
         return phone.macro("forms", "refusal", str(refusal))

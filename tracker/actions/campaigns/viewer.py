@@ -36,6 +36,11 @@ class Viewer(Guard[Session]):
         return self._inside.name
 
     @property
+    def is_own_wizard(self) -> bool:
+        """Whether this is the link by which the player of a wizard's campaign comes in."""
+        return isinstance(self._inside, seat_session.WizardSession)
+
+    @property
     def folder_path(self) -> str:
         """Where the campaign is saved, to tell its owner."""
         self._refuse_a_seat()

@@ -18,7 +18,7 @@ from tracker.engine.stats.untold import OR
 from tracker.rules.lengths import is_vague, typed_length
 from tracker.rules.remembered import per_ruleset
 from tracker.rules.schema import EffectRule, Row, Ruleset
-from tracker.views.guard import offered, offered_to_seats
+from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import View
 
@@ -67,7 +67,7 @@ def effects(reader: CampaignReader, mages: Sequence[Ref], said: str) -> list[Mea
     return [*found, Meant("", capitalised(name), length=length)]
 
 
-@offered_to_seats
+@offered
 def picks(reader: CampaignReader, table: Sequence[Pick], said: str) -> list[Offer]:
     """The table's effects and rows that the words may mean, the likeliest first; and that the row was not told.
 

@@ -4,6 +4,7 @@ import time
 
 from tracker.actions.action import Action
 from tracker.actions.prompts import Given
+from tracker.actions.seats import own_wizard
 from tracker.base import limits
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused, quoted
 from tracker.base.text import find_id
@@ -31,11 +32,21 @@ def _interrupts(seat: CampaignReader, action: Action) -> bool:
 
 def allowed(seat: CampaignReader, action: Action) -> Action:
     """The action with its targets found, if it is this seat's to do."""
-    if not action.for_seats:
-        raise Refused(NOT_FOR_A_SEAT)
+    require_open(seat, type(action))
     action = action.resolved(seat)
-    action.check_seat(seat)
+    if seat.is_wizard:
+        own_wizard.check(seat, action)
+    else:
+        action.check_seat(seat)
     return action
+
+
+def require_open(seat: CampaignReader, action: type[Action]) -> None:
+    """Refuses a kind of action that this seat can never do."""
+    if seat.is_wizard:
+        own_wizard.require_open(action)
+    elif not action.for_seats:
+        raise Refused(NOT_FOR_A_SEAT)
 
 
 @offered_to_seats

@@ -8,7 +8,7 @@ from tracker.actions.action import Action
 from tracker.actions.campaigns.session import Session
 from tracker.actions.changes.afflictions import Afflict, Invent
 from tracker.actions.changes.casts import Cast
-from tracker.actions.changes.cures import Cure, End, Renew
+from tracker.actions.changes.cures import End, Renew
 from tracker.actions.changes.damage import Damage
 from tracker.actions.changes.doing import Do
 from tracker.actions.changes.lingering import Again
@@ -23,13 +23,17 @@ from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
 from tracker.views.records import Report, StepKey
 
-ACTIONS = (Cast, Again, Do, Damage, SetStats, Renew, WriteNote, Advance, Afflict, Invent, End, Cure)
-ON_THE_COMPUTER = "A phone cannot do that. Do it in Miscast on your computer."
+ACTIONS = (Cast, Again, Do, Damage, SetStats, Renew, WriteNote, Advance, Afflict, Invent, End)
+
+
+def require_open(action: type[Action]) -> None:
+    if action not in ACTIONS:
+        raise Refused("Your phone cannot do that. Do it in Miscast on your computer.")
 
 
 def check(seat: CampaignReader, action: Action) -> None:
     """Refuses one of `ACTIONS` that is for someone else. Its targets have been found."""
-    if isinstance(action, Cast | Afflict | Invent | Cure):
+    if isinstance(action, Cast | Afflict | Invent):
         seat.require_own(action.mage)
     elif isinstance(action, End) and seat.mage(action.mage).uid == seat.seat:
         return

@@ -47,6 +47,12 @@ class SeatSession(Session):
 class WizardSession(SeatSession):
     """The player of a wizard's campaign, on their own phone. It ends when the campaign is no longer a wizard's."""
 
+    def reader_of(self, save: Save) -> CampaignReader:
+        try:
+            return super().reader_of(save)
+        except SeatIsEmpty:
+            raise SeatIsEmpty("This wizard is no longer in play.") from None
+
     def _is_veiled(self, save: Save) -> bool:
         if not save.campaign.wizard:
             raise SeatIsEmpty

@@ -2,9 +2,9 @@
 
 const LONGEST_SILENCE = 40_000; // The server beats every 15 seconds.
 const LONGEST_PAUSE = 8_000;
-const OUT_OF_TOUCH = "Out of touch with the GM's computer. This may be out of date. Trying again…";
+const OUT_OF_TOUCH = "Out of touch with the campaign. This may be out of date. Trying again…";
 const TOO_MANY = "This link is open on too many pages. Tap here to follow the game on this one.";
-const ENDED = "This link has ended. Ask the GM for a new one.";
+const ENDED = "This link has ended. Scan a new code to go on.";
 
 const touch = document.getElementById("touch");
 const link = location.pathname.replace(/\/$/, "");

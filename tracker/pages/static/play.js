@@ -5,8 +5,8 @@ const [{ helpWithFields, refill }, { swap }] = await Promise.all([import(`${link
 const DOUBLE_TAP = 400;
 const PATIENCE = 10_000;
 const LONGEST_PAUSE = 5_000;
-const UNANSWERED = "No answer from the GM's computer yet. This is being sent again, and will count only once.";
-const UNREACHED = "Out of touch with the GM's computer. Try again in a moment.";
+const UNANSWERED = "No answer yet. This is being sent again, and will count only once.";
+const UNREACHED = "Out of touch with the campaign. Try again in a moment.";
 
 const dialog = document.getElementById("play");
 const sheet = document.getElementById("play-sheet");

@@ -17,6 +17,7 @@ from tracker.views import overview
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import FieldView, WaitingView
 from tracker.views.so_far import row_heading
+from tracker.web.play import wizard
 from tracker.web.play.records import Button, Form, Pairs, Picks, Typed
 
 _NO_STAGE = -1  # at which nothing ever waits
@@ -66,7 +67,7 @@ def given(reader: GuardedReader, typed: Typed) -> Given:
     dice = [OwnRoll(text) if name == "own-die" else text for name, text in so_far.pairs if name in _DICE]
     if OWN_DICE.key in typed.fields:
         dice = typed.fields[OWN_DICE.key].split(",")
-    asks = (reader.typed_dice or reader.is_wizard) and not typed.one("rest")
+    asks = reader.typed_dice and not typed.one("rest")
     return Given(tuple(dice), tuple(answers), ask_for_dice=asks, answer_once=True, ask_everything=True)
 
 
@@ -86,9 +87,13 @@ def starting_over(title: str, step: str, typed: Typed, need: Needs) -> Form:
 def question(reader: GuardedReader, form: Form, need: Needs, complaint: str = "") -> str:
     text, hint = need.text, ""
     if isinstance(need, NeedsRoll):
-        hint = need.hint
+        hint = f"Type {need.hint}."
         buttons = [Button("Go on"), Button("Roll all the rest for me", "rest", "yes")]
         form = form._replace(kept=[*form.kept, ("asked", "die")], buttons=buttons)
+        if reader.is_wizard:
+            form = wizard.asking_for(form, need)
+        else:
+            hint += " Left empty, this roll is the app's."
     elif isinstance(need, NeedsAnswer):
         form = _for_an_answer(reader, form, need)
         if need.group:

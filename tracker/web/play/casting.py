@@ -15,6 +15,7 @@ from tracker.pages import phone
 from tracker.rules.spells import SpellDetails
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import MageView, OddsView, SpellView, joined
+from tracker.web.play import wizard
 from tracker.web.play.records import Button, Form, Link, Picks, Typed
 
 
@@ -44,7 +45,7 @@ def cast_form(reader: GuardedReader, mage: MageView, typed: Typed) -> str:
     form = Form(
         spell.name,
         "cast",
-        [Button(f"Cast {spell.name}")],
+        _buttons(reader, spell, typed),
         kept=[("spell", spell.name)],
         about=[capitalised(spell.summary), outlook.does, spell.does.text],
         picks=[targets],
@@ -54,11 +55,17 @@ def cast_form(reader: GuardedReader, mage: MageView, typed: Typed) -> str:
     return phone.macro("forms", "cast", form, outlook)
 
 
+def _buttons(reader: GuardedReader, spell: SpellView, typed: Typed) -> list[Button]:
+    planned = Cast(mage=reader.seat, spell=spell.uid, fields=typed.fields)
+    return wizard.outcome_buttons(reader, planned) or [Button(f"Cast {spell.name}")]
+
+
 def _spellbook(reader: GuardedReader) -> Form:
     """The spell that was cast last comes first."""
     mage = casting.sheet_with_odds(reader, reader.seat)
     if not mage.spells:
-        raise Refused(f"{mage.name} has no spells yet. Ask the GM to add them.")
+        advice = "Add them on your computer." if reader.is_wizard else "Ask the GM to add them."
+        raise Refused(f"{mage.name} has no spells yet. {advice}")
     links = []
     for spell in sorted(mage.spells, key=lambda spell: spell.name != mage.last_spell):
         odds = [f"{outcome} {chance}" for outcome, chance in spell.chances.items()]
@@ -122,7 +129,9 @@ def _aimed(reader: GuardedReader, typed: Typed) -> dict[str, str]:
 
 
 def cast(reader: GuardedReader, typed: Typed) -> Cast:
-    return Cast(mage=reader.seat, spell=typed.one("spell"), fields=typed.fields | _aimed(reader, typed))
+    made = Cast(mage=reader.seat, spell=typed.one("spell"), fields=typed.fields | _aimed(reader, typed))
+    went = typed.one("went")
+    return replace(made, success=went == "success", failure=went == "failure", miscast=went == "miscast")
 
 
 def again_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:

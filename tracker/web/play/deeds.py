@@ -16,6 +16,7 @@ from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
 from tracker.views import overview
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import Choice, FieldView, MageView, StatView
+from tracker.web.play import wizard
 from tracker.web.play.asking import OWN_DICE
 from tracker.web.play.records import Button, Form, Link, Typed
 
@@ -41,6 +42,8 @@ def more(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
     for choice in _own_actions(reader):
         if choice.value not in _BY_THE_RULES:
             links.append(Link("do", choice.label, choice.detail, [("action", str(choice.value))]))
+    if reader.is_wizard:
+        links += wizard.LINKS
     links.append(Link("why", "Why are my stats what they are?"))
     return Form("More", links=links)
 

@@ -8,13 +8,14 @@ from tracker.actions.changes.cures import End
 from tracker.actions.changes.time import Advance
 from tracker.actions.forms import ActionForm, choices_of
 from tracker.actions.guides import offers
+from tracker.actions.parameters import Known
 from tracker.actions.prompts import NeedsRoll
 from tracker.actions.seats import own_wizard
 from tracker.base.errors import Refused
 from tracker.base.text import required, whole_number
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import FieldView, MageView, Report
-from tracker.web.play.records import Button, Form, Link, Picks, Typed, action_from
+from tracker.web.play.records import Button, Form, Link, Picks, Typed
 
 LINKS = (
     Link("effects", "Add an effect", "A curse or a condition that befell you outside a cast"),
@@ -23,6 +24,12 @@ LINKS = (
 )
 _SPAN = FieldView("span", "How long", default="1 day", help="Such as 1 round, 2 hours, 10 days or morning.")
 _MOST_EFFECTS = 60  # of a table's, beyond which a list is no help
+
+
+def _as_told(reader: GuardedReader, action: type[Action], known: Known, typed: Typed) -> Action:
+    """Any field may be left empty, since the player may not know it."""
+    form = ActionForm(reader, action, known)
+    return action(**form.values({field.key: field.value for field in typed.in_fields(form.fields)}))
 
 
 def outcome_buttons(reader: GuardedReader, cast: Cast) -> list[Button]:
@@ -48,7 +55,7 @@ def time_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
 
 
 def time(reader: GuardedReader, typed: Typed) -> Action:
-    return action_from(reader, Advance, {"span": typed.fields.get(_SPAN.key, _SPAN.default)}, typed)
+    return _as_told(reader, Advance, {"span": typed.fields.get(_SPAN.key, _SPAN.default)}, typed)
 
 
 def effects(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
@@ -68,7 +75,7 @@ def afflict_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
 
 
 def afflict(reader: GuardedReader, typed: Typed) -> Action:
-    return action_from(reader, Afflict, {"mage": reader.seat, "effect": typed.one("effect")}, typed)
+    return _as_told(reader, Afflict, {"mage": reader.seat, "effect": typed.one("effect")}, typed)
 
 
 def invent_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
@@ -77,7 +84,7 @@ def invent_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
 
 
 def invent(reader: GuardedReader, typed: Typed) -> Action:
-    return action_from(reader, Invent, {"mage": reader.seat}, typed)
+    return _as_told(reader, Invent, {"mage": reader.seat}, typed)
 
 
 def lift_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
