@@ -111,6 +111,32 @@ def test_a_card_reaches_every_page_once(game, server, phones):
     has_no_card_after_a_step(game, page, 8)
 
 
+def test_the_next_step_puts_a_card_away_in_the_window_but_not_at_a_seat(game, server, phones):
+    window, seat = phones.open(server.link("--window"), **LAPTOP), phones.open(server.link("Tam"))
+    game(MISCAST)
+    for page in (window, seat):
+        expect(page.locator("#card")).to_be_visible()
+    has_no_card_after_a_step(game, window, 7)
+    expect(seat.locator("#party")).to_contain_text("HP 7/30")
+    expect(seat.locator("#card")).to_be_visible()
+
+
+def test_a_card_waits_for_a_form_and_what_is_typed_stays(game, server, phones):
+    page = phones.open(server.link("Tam"))
+    turn_to(page, "Diary")
+    page.get_by_role("textbox").fill("Half a thou")
+    has_no_card_after_a_step(game, page, 7)
+    expect(page.get_by_role("textbox")).to_be_focused()
+    expect(page.get_by_role("textbox")).to_have_value("Half a thou")
+    turn_to(page, "Mage")
+    page.get_by_role("button", name="Roll", exact=True).tap()
+    expect(page.locator("#play")).to_be_visible()
+    game(MISCAST)
+    has_no_card_after_a_step(game, page, 8)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog", name="Blindness")).to_be_visible()
+
+
 def test_a_phone_that_slept_catches_up_and_shows_the_card(game, server, phones):
     page = phones.open(server.link("Tam"))
     set_screen(page, is_on=False)

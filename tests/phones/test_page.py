@@ -12,6 +12,7 @@ import pytest
 from tests.support.game import install
 from tests.support.seats import Seat, table
 from tracker.actions.campaigns.viewer import Home
+from tracker.views.overview import overview
 from tracker.web import parts
 
 MISCAST = "cast Ila Bolt --dice 97,93,61,4"  # a secret senility, which blindness covers
@@ -95,6 +96,30 @@ def test_a_sheet_that_is_kept_between_saves_follows_all_that_moves_its_odds(game
         parts.parts(viewer)
         game(step)
         assert parts.parts(viewer) == parts.parts(seat(game)), step
+
+
+def test_a_companions_harm_waits_with_its_reason_and_is_then_a_card_for_its_victim_alone(game):
+    ila = Seat(table(game), "Ila")
+    ila.waits("cast Ila Bolt target=Oren")
+    (waiting,) = overview(seat(game).reader()).waiting
+    assert words(parts.parts(seat(game))["notices"]) == f"Your Bolt waits for the GM. {waiting.text}"
+    game("resume Ila --dice 10,4")
+    assert "Ila's spell lands on Oren." in words(parts.parts(seat(game, "Oren"))["cards"])
+    assert words(parts.parts(seat(game, "Tam"))["cards"]) == ""
+
+
+def test_a_short_spell_is_counted_in_rounds_and_a_diarys_title_has_no_marks(game):
+    table(game)("encounter start", "cast Ila Shield --dice 1", "round", 'note --public "A *dark* night"')
+    shown = parts.parts(seat(game))
+    assert "2 rounds left" in words(shown["mage"])
+    assert "A dark night" in words(shown["story"])
+
+
+def test_death_saves_come_before_older_effects(game):
+    game("add Bram --ruleset fifth hp=20", "encounter start", "afflict Bram poisoned", "damage 20 Bram")
+    shown = parts.parts(seat(game, "Bram"))
+    for name in ("mage", "party"):
+        assert re.search("Dying.*0 saved.*Poisoned", words(shown[name])), name
 
 
 def test_the_window_has_no_button_but_the_cards_and_no_players_diary(game):

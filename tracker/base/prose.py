@@ -81,6 +81,12 @@ def as_html(text: str) -> str:
     return str(_PARSER.renderer.render(_parsed(text), _PARSER.options, {}))
 
 
+def as_a_line(text: str) -> str:
+    """Only its words, without the marks of emphasis, quotes and lists."""
+    lines = ("".join(token.content if token.tag != "br" else " " for token in each.tokens) for each in paragraphs(text))
+    return " ".join(" ".join(lines).split())
+
+
 def as_quote(text: str) -> str:
     """The page as a quotation in Markdown. Between blank lines, it cannot change what is around it."""
     lines = []

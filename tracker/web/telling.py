@@ -7,6 +7,7 @@ from html import escape
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from tracker.base import prose
 from tracker.base.text import whole_number
 from tracker.pages import phone
 from tracker.views import journal, overview, upshot
@@ -48,7 +49,7 @@ def parts(reader: GuardedReader) -> dict[str, str]:
     since = recent[-1].number - 1 if recent else 0
     return {
         "story": _newest_story(recent),
-        "cards": _cards(recent, since),
+        "cards": _cards(recent, since, reader.seat),
         "diary": _diary(overview.notes(reader), _DIARY_BYTES, at_least=0),
     }
 
@@ -58,7 +59,7 @@ def missed_cards(reader: GuardedReader, after: str) -> str:
     since = whole_number(after, "A step's number")
     steps = (report for report in journal.reports(reader) if report.kind != "wait")
     missed = takewhile(lambda report: report.number >= since - _NEWEST_STEPS, steps)
-    return _cards(list(islice(missed, _MOST_MISSED_STEPS)), since)
+    return _cards(list(islice(missed, _MOST_MISSED_STEPS)), since, reader.seat)
 
 
 def earlier_story(reader: GuardedReader, before: str) -> str:
@@ -76,7 +77,10 @@ def earlier_diary(reader: GuardedReader, count: str) -> str:
 
 def _told(report: Report) -> Told:
     rolls = upshot.upshot_of(report).rolls if report.kind == "cast" else ""
-    return Told(report, upshot.short_title(report), brief_of(report), rolls)
+    title = upshot.short_title(report)
+    if report.note:
+        title = prose.as_a_line(title)
+    return Told(report, title, brief_of(report), rolls)
 
 
 def _newest_story(newest_first: Sequence[Report]) -> str:
@@ -94,11 +98,13 @@ def _story(newest_first: Sequence[Report], count: int) -> str:
     return phone.macro("story", "story", [_told(report) for report in shown if not report.undone], goes_on_before)
 
 
-def _cards(newest_first: Sequence[Report], since: int) -> str:
+def _cards(newest_first: Sequence[Report], since: int, seat: int) -> str:
     """Oldest first. Casts that are alike are told apart by counting them, with those that were undone."""
     alike: Counter[str] = Counter()
     cards = []
-    for report in filter(upshot.needs_card, reversed(newest_first)):
+    for report in reversed(newest_first):
+        if not upshot.gets_card(report, seat):
+            continue
         came_to = upshot.upshot_of(report)
         facts = [report.title, str(report.when), came_to.rolls, *(pool.text for pool in came_to.pools)]
         likeness = blake2s(" ".join(facts).encode(), digest_size=4).hexdigest()

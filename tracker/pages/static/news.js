@@ -7,10 +7,12 @@ const link = location.pathname.replace(/\/$/, "");
 const dialog = document.getElementById("card");
 const face = document.getElementById("card-face");
 const toast = document.getElementById("toast");
+// Nobody may be there to close a card in the players' window, so the next step does.
+const isUnattended = document.body.matches(".window");
 // Other pages of this address can read the key, so it holds only the end of the link.
 const key = `seen ${link.slice(-8)}`;
 let seen = recall();
-let told;
+let told, shownAt;
 let isFetching = false;
 
 // A browser may forbid storage. The cards are then remembered until the page is closed.
@@ -35,13 +37,14 @@ function announce() {
   const newest = Number(holder.dataset.newest);
   const cards = [...holder.children];
   told ??= newest;
-  if (dialog.open && isTakenBack(face.firstChild)) dialog.close();
+  if (dialog.open && (isTakenBack(face.firstChild) || (isUnattended && newest > shownAt))) dialog.close();
   if (document.querySelector("dialog[open]")) return;
   if (seen && seen.newest < Number(holder.dataset.since)) return fetchWhatWasMissed(holder);
 
-  const card = seen && cards.find(isUnseen);
+  const card = seen && (isUnattended ? cards.findLast(isUnseen) : cards.find(isUnseen));
   if (card) {
     remember(Number(card.dataset.number), cards.slice(0, cards.indexOf(card) + 1));
+    shownAt = newest;
     show(card);
   } else {
     remember(newest, cards);

@@ -5,6 +5,7 @@ from rich.text import Text
 from tracker.base.text import listed
 from tracker.tui.drawings import reports
 from tracker.tui.layout import bar, flowed, marked, spread, wrapped
+from tracker.views.brief import fate_of
 from tracker.views.records import Report
 from tracker.views.records.lines import AnswerLine, Line, OnsetLine, StatLine
 from tracker.views.upshot import Upshot, upshot_of
@@ -74,13 +75,9 @@ def _headline(report: Report, upshot: Upshot) -> Text:
         return marked(Text(upshot.row.name or upshot.row.text, "bold"), upshot.row.secret, "secret")
     if upshot.friendly_fire:
         return Text(upshot.friendly_fire, "harm.strong")
-    if report.worked is None:
-        return Text("You were not told what came of it.")
-    if report.outcome != "success" and not report.worked:
-        return Text("The spell does not work.")
-    if report.extras:
-        return Text(f"The spell works, with {reports.extras(report)}!", "help.strong")
-    return Text("The spell works.", "bold")
+    if report.worked is None or (report.outcome != "success" and not report.worked):
+        return Text(fate_of(report))
+    return Text(fate_of(report), "help.strong" if report.extras else "bold")
 
 
 def _curse(curse: OnsetLine, caster: str) -> Text:

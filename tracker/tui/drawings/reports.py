@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from tracker.base.grammar import with_article
 from tracker.tui.drawings import pages
 from tracker.tui.layout import MARKS, flowed, marked, one_line, shortened, spread, wrapped
 from tracker.views import digest, upshot
@@ -66,11 +65,6 @@ def lines(views: Sequence[Line], subject: str, width: int, strong: bool = False)
     if changes:
         drawn += flowed(changes, width)
     return drawn
-
-
-def extras(report: Report) -> str:
-    """What the casting roll won, such as "a raise"."""
-    return " and ".join(with_article(extra.lower()) for extra in report.extras)
 
 
 def targets(views: Sequence[TargetLine], width: int) -> list[Text]:
