@@ -264,7 +264,7 @@ def test_the_recap_and_the_story_give_no_figure_that_a_revision_made_untrue(part
     def accounts():
         page = tmp_path / "story.html"
         party(f"export journal {page} --force")
-        return [party.text("recap"), party.text("recap --player-view"), page.read_text()]
+        return [party.text("recap"), party.text("recap --player-view"), page.read_text(encoding="utf-8")]
 
     number = step(party, "do Grom hurt amount=7")
     party("do Grom hurt amount=12", "do Bo hurt amount=5", *filter(None, [later]), revision.format(number))

@@ -4,12 +4,21 @@ import contextlib
 import io
 import itertools
 import json
+import re
 import shlex
 
 from tracker.cli.invocation import Invocation
 from tracker.cli.main import execute
 
 HOUR, DAY, WEEK = 60, 1440, 10080
+_WINDOWS_PATH = re.compile(r"(?<= )[A-Z]:\\\S+")
+
+
+def words_of(line):
+    """Splits a line as a shell does, but keeps the backslashes of a path on Windows."""
+    if not isinstance(line, str):
+        return [str(word) for word in line]
+    return shlex.split(_WINDOWS_PATH.sub(lambda path: shlex.quote(path[0]), line))
 
 
 class Game:
@@ -30,7 +39,7 @@ class Game:
 
     def raw(self, line, *flags):
         """The exit code, and all that was printed."""
-        words = shlex.split(line) if isinstance(line, str) else list(map(str, line))
+        words = words_of(line)
         printed = io.StringIO()
         with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
             arguments = ["--saves", str(self.saves), *self.flags(), *flags, *words]
