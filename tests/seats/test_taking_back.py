@@ -162,3 +162,12 @@ async def test_a_seat_asks_with_u_and_learns_the_answer(party, ila, key, told, l
     async with seated(party, "Ila") as user:
         await user.keys("escape", f"{told}: Ila casts Bolt")
     assert party.stats("sp", name="Ila") == left
+
+
+@on_the_loop
+async def test_a_narrow_card_still_shows_every_changed_field(party, ila):
+    async with opened(party, size=(45, 30)) as user:
+        await user.keys("escape")
+        ila.rolls += [99, 81]
+        ila("cast Ila Bolt speed=fast modifier=-40")
+        assert "┃ Ila casts Bolt (speed fast" in await user.until("MIGRAINES", "-40)")

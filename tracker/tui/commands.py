@@ -210,6 +210,7 @@ SEAT_TITLES = {
     "looking.journal": "Read the story so far",
     "notes.diary": "Your diary: write, read",
 }
+SEAT_HELP = {"history.undo": "Ask GM to undo"}  # in place of the words in `HELP`
 # A seat is offered these commands and no others.
 AT_A_SEAT = {
     *SEAT_TITLES,

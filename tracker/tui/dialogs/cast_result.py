@@ -3,11 +3,13 @@
 from collections.abc import Collection
 from typing import ClassVar, Literal
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from tracker.tui.dialogs.dialog import News
 from tracker.tui.drawings import card, reports
+from tracker.tui.layout import wrapped
 from tracker.views.records import Report
 from tracker.views.upshot import upshot_of
 
@@ -43,7 +45,10 @@ class CastResult(News[Wish]):
     def _draw(self, width: int) -> list[Text]:
         if self.shows_dice:
             return reports.lines(self.report.lines, self.report.who, width)
-        return card.card(self.report, width)
+        lines = card.card(self.report, width)
+        if self.report.seat and cell_len(self.report.title) > width - 2:  # the border cuts off the fields that it names
+            return [*wrapped(self.report.title, width, style="muted"), *lines]
+        return lines
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "wish":

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from tracker.tui.commands import COMMANDS, HELP, AppCommand
+from tracker.tui.commands import COMMANDS, HELP, SEAT_HELP, AppCommand
 from tracker.tui.dialogs.reader import Help
 from tracker.tui.flows.asking import ask, pick
 from tracker.tui.layout import side_by_side, wrapped
@@ -21,6 +21,8 @@ def _column(window: Window, tasks: dict[str, dict[str, str]], width: int) -> lis
     lines = []
     for task, words in tasks.items():
         listed = [COMMANDS[name] for name in words if _is_listed(window, COMMANDS[name])]
+        if window.is_guest:
+            words = words | SEAT_HELP
         if listed:
             lines += [Text(), Text(task, "title")]
         for command in listed:
