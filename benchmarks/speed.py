@@ -15,7 +15,7 @@ from itertools import cycle
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks import seats
+from benchmarks import phones, seats
 from benchmarks.campaigns import (
     CURSES,
     build,
@@ -352,6 +352,20 @@ def six_seats(scratch):
     return [f"The GM and six seats, idle for 10 seconds: {used}. The goal is 0 bytes and under 3%: {verdict}."]
 
 
+def six_pages(scratch):
+    os.environ["XDG_STATE_HOME"] = str(scratch / "state")  # where the links are kept
+    table = phones.measure(build(scratch / "phones", 2_000, 12 - phones.PAGES))
+    report("a phone's first page, against 100 KB", table.first_page, 100_000, 1, "bytes")
+    report("a cast on the last of six pages, against a terminal seat", table.on_pages, table.at_a_seat, 2)
+    report("the server's peak memory, against the app's", table.server_memory, table.app_memory, 2, "MB")
+    verdict = "met" if table.idle_share < 0.01 else "MISSED"
+    used = f"{table.idle_share:.2%} of a core. The goal is under 1%: {verdict}."
+    return [
+        f"The server with six pages open, idle for {phones.IDLE_SECONDS} seconds: {used}",
+        f"Six pages sent {phones.RUSH} casts at once: {table.saved} are saved, each paid for once.",
+    ]
+
+
 def crowds(scratch):
     crowded, usual = build(scratch / "crowded", 2_000, 120, 300), usual_campaign(scratch)
     ours, theirs = interleaved(a_day_at_the_table(crowded), a_day_at_the_table(usual), rounds=7)
@@ -446,6 +460,7 @@ PARTS = {
     "retract": long_retractions,
     "keys": at_the_keys,
     "seats": six_seats,
+    "phones": six_pages,
     "crowd": crowds,
     "clock": long_advances,
     "tables": big_tables,

@@ -230,3 +230,14 @@ def test_the_first_frame_loads_none_of_it():
         f"sys.exit(' '.join(name for name in sys.modules if re.search('{names}', name)) or 0)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr == ""
+
+
+@on_the_loop
+async def test_one_wizard_opens_their_own_page_and_has_no_window(game, port):
+    game("wizard on")
+    async with opened(game) as user:
+        await user.keys("colon =phone", "▸ I Open on my phone")
+        await user.keys("enter enter")
+        screen = await user.until("Scan to play Ila")
+        assert "window" not in screen
+        assert status(link_on(screen)) == 200

@@ -141,7 +141,7 @@ class MainScreen(WindowScreen):
         if serving:
             return header.serving(serving.present, serving.window_is_open, serving.has_ended)
         has_players = any(mage.side == "party" for mage in window.mages) and not window.is_wizards
-        if has_players and not (window.campaign.player_view or window.campaign.solo or window.campaign.round):
+        if has_players and not (window.campaign.player_view or window.campaign.solo):
             return header.INVITATION
         return Text()
 

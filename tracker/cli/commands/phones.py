@@ -83,11 +83,11 @@ def link(invocation: Invocation, name: str | None, window: bool, url: str | None
 
 
 def _with_its_code(address: str, invocation: Invocation) -> Reply:
-    from tracker.base.qr_code import INK, PAPER, qr_lines
+    from tracker.base.qr_code import INK, qr_lines, runs
 
     data = {"url": address, "text": [address]}
     if invocation.json or not is_terminal(sys.stdout):
         return Reply([address, *qr_lines(address)], data, raw=True)
     for line in qr_lines(address):
-        print(click.style(line, fg=INK, bg=PAPER))  # a reply cannot hold colours
+        print("".join(click.style(text, fg=INK, bg=on) for text, on in runs(line)))  # a reply cannot hold colours
     return Reply([address], data, raw=True)

@@ -48,8 +48,9 @@ class LinkCodes(Dialog[Wish]):
     """When the player whose code is showing arrives, it goes on to the next who is not there."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,right,down,space,tab", "turn(1)", "Next"),
-        Binding("left,up,shift+tab", "turn(-1)", show=False),
+        Binding("enter", "turn(1)", "Next"),
+        Binding("right,down,space", "turn(1)", show=False),
+        Binding("left,up", "turn(-1)", show=False),
         Binding("c", "copy", "Copy"),
         Binding("r", "wish('revoke')", "Revoke"),
         Binding("t", "wish('tunnel')", "Tunnel"),

@@ -143,17 +143,17 @@ def _economical(segments: Iterable[Segment]) -> list[Segment]:
     """The segments, with each blank in the style before it where that looks the same, which saves an escape code."""
     kept: list[Segment] = []
     for segment in segments:
-        if kept and segment.text.isspace() and _hides_blanks(kept[-1].style) and _hides_blanks(segment.style):
+        if kept and segment.text.isspace() and _blanks_look_alike(kept[-1].style, segment.style):
             kept.append(Segment(segment.text, kept[-1].style))
         elif segment.text:
             kept.append(segment)
     return kept
 
 
-def _hides_blanks(style: Style | None) -> bool:
-    if not style:
+def _blanks_look_alike(one: Style | None, other: Style | None) -> bool:
+    if not (one and other) or one.bgcolor != other.bgcolor:
         return False
-    return not (style.reverse or style.underline)
+    return not (one.reverse or one.underline or other.reverse or other.underline)
 
 
 def _shared_cells(before: list[Segment], after: list[Segment], direction: int) -> int:
