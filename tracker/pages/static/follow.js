@@ -13,6 +13,7 @@ const loaded = new WeakMap();
 let changes = 0;
 let line, watchdog, retry, loading;
 let pause = 500;
+let rest = 600;
 let hasEnded = false;
 
 function tell(words) {
@@ -92,7 +93,7 @@ function receive(parts) {
     if (part) swap(part, html);
   }
   changes += 1;
-  loading ??= setTimeout(loadWhatIsInSight, 600);
+  loading ??= setTimeout(loadWhatIsInSight, rest);
   document.title = `${document.querySelector("h1").textContent} · Miscast`;
   document.dispatchEvent(new Event("parts"));
 }
@@ -108,11 +109,14 @@ function loadWhatIsInSight() {
 
 async function load(holder) {
   const asOf = changes;
+  const began = performance.now();
   loaded.set(holder, asOf);
   try {
     const reply = await fetch(`${link}/${holder.dataset.load}`);
     if (!reply.ok) throw new Error(reply.statusText);
     const html = await reply.text();
+    // A long campaign's graph is slow to draw, and every page waits while the server draws it.
+    rest = Math.min(600 + 5 * (performance.now() - began), 20_000);
     if (loaded.get(holder) === asOf) swap(holder, html);
   } catch {
     loaded.delete(holder);
