@@ -70,7 +70,7 @@ def test_each_game_casts_with_one_button_and_offers_its_actions(tmp_path):
     for name in casters.values():
         page = Page(game, name)
         for link in page.open("more").links:
-            assert page.open(*link).kind == "plain"
+            assert page.open(*link).kind == "plain" or link[0] == "take-back"
         sheet = page.open(*page.open("cast").links[0])
         assert sheet.kind == "cast"
         sheet = page.send(sheet)
@@ -138,6 +138,19 @@ def test_a_repeated_cast_gets_its_question_again_and_a_stale_reply_does_nothing(
     assert party.live_file.read_bytes() == before
 
 
+def test_a_player_asks_for_an_earlier_step_back(party):
+    page = Page(party, "Ila")
+    assert "no step lately" in page.open("take-back").text
+    for amount in ("12", "2"):
+        page.send(page.open("damage"), ("field:amount", amount))
+    sheet = page.open("take-back")
+    [(_, newest)] = sheet.values
+    asked = page.send(sheet, ("number", str(int(newest) - 1)))
+    assert "asks the GM to take back" in asked.text
+    assert "12 damage" in asked.text
+    assert party.stats("hp") == 6
+
+
 def test_twins_get_the_same_forms(tmp_path):
     sent = []
     for secrets in ([], ["note 'A trap'", "add Spy --ruleset companion --side foe", "hide Spy"]):
@@ -161,44 +174,13 @@ def test_markup_stays_text(party):
 
 def test_whatever_is_sent_gets_an_answer_and_no_traceback(party):
     party("dice typed")
-    names = [
-        "spell",
-        "action",
-        "stat",
-        "sign",
-        "target",
-        "parts:Orc",
-        "asked",
-        "reply",
-        "reply:0",
-        "die",
-        "own-die",
-        "rest",
-        "mark",
-        "text",
-        "number",
-    ]
-    names += ["answer:defile", "answer:", "field:amount", "field:slot", "field:.dice", "field:.rolled", "field:"]
-    values = [
-        "",
-        "Blast",
-        "Orb",
-        "Orc",
-        "hurt",
-        "hp",
-        "-",
-        "die",
-        "each:x",
-        "name:",
-        "1",
-        "-1",
-        "9" * 5000,
-        "\0",
-        "²",
-        ",",
-    ]
+    names = ["spell", "action", "stat", "sign", "target", "parts:Orc", "asked", "reply", "reply:0", "die", "own-die"]
+    names += ["rest", "mark", "text", "number", "answer:defile", "answer:"]
+    names += ["field:amount", "field:slot", "field:.dice", "field:.rolled", "field:"]
+    values = ["", "Blast", "Orb", "Orc", "hurt", "hp", "-", "die", "each:x", "name:"]
+    values += ["1", "-1", "9" * 5000, "\0", "²", ","]
     forms = ["cast", "again", "damage", "heal", "pool", "do", "renew", "end", "roll", "why", "more"]
-    steps = ["cast", "again", "resume", "blow", "pool", "do", "renew", "end", "roll", "note"]
+    steps = ["cast", "again", "resume", "blow", "pool", "do", "renew", "end", "roll", "note", "take-back"]
     rng = Random(1)
     for page in (Page(party, "Tam"), Page(party, "Sable")):
         for key in range(150):

@@ -1,5 +1,7 @@
 """The forms for all that a player does besides casting, and their actions."""
 
+from itertools import islice
+
 from tracker.actions.action import Action
 from tracker.actions.changes import pools
 from tracker.actions.changes.cures import End, Renew
@@ -7,20 +9,24 @@ from tracker.actions.changes.doing import Do
 from tracker.actions.changes.mages import SetStats
 from tracker.actions.changes.notes import WriteNote
 from tracker.actions.changes.rolling import RollDice
+from tracker.actions.changes.take_backs import AskToTakeBack
 from tracker.actions.forms import ActionForm, choices_of
 from tracker.actions.guides import blows, chores
+from tracker.actions.guides.offers import Offer
 from tracker.actions.parameters import Known
 from tracker.base.errors import Refused, quoted
 from tracker.base.text import capitalised, label_of, listed, required
 from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
 from tracker.views import overview
 from tracker.views.guarded_reader import GuardedReader
+from tracker.views.own_steps import own_steps
 from tracker.views.records import Choice, FieldView, MageView, StatView
 from tracker.web.play import wizard
 from tracker.web.play.asking import OWN_DICE
-from tracker.web.play.records import Button, Form, Link, Typed
+from tracker.web.play.records import Button, Form, Link, Picks, Typed
 
 _AMOUNT = FieldView(AMOUNT, "Amount", help="A number, or dice such as 2d6+1.")
+_STEPS_OFFERED = 6
 _BY_THE_RULES = {HURT: "Take damage", HEAL: "Heal"}
 
 
@@ -44,6 +50,8 @@ def more(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
             links.append(Link("do", choice.label, choice.detail, [("action", str(choice.value))]))
     if reader.is_wizard:
         links += wizard.LINKS
+    if not reader.is_wizard:
+        links.append(Link("take-back", AskToTakeBack.title, "For a mistyped die, amount or target"))
     links.append(Link("why", "Why are my stats what they are?"))
     return Form("More", links=links)
 
@@ -158,6 +166,20 @@ def roll_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
 
 def roll(reader: GuardedReader, typed: Typed) -> Action:
     return _from_form(reader, RollDice, {}, typed)
+
+
+def take_back_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
+    latest = islice(own_steps(reader), _STEPS_OFFERED)
+    steps = [Offer(str(report.number), report.title, report.outcome_in_words or str(report.when)) for report in latest]
+    if not steps:
+        raise Refused("You have made no step lately that could be taken back.")
+    picks = [Picks("number", "Which step?", steps, [steps[0].value])]
+    about = ["Nothing changes until the GM agrees."]
+    return Form(AskToTakeBack.title, "take-back", [Button("Ask the GM")], about=about, picks=picks)
+
+
+def take_back(reader: GuardedReader, typed: Typed) -> AskToTakeBack:
+    return AskToTakeBack(mage=reader.seat, number=typed.one("number"))
 
 
 def note(reader: GuardedReader, typed: Typed) -> WriteNote:
