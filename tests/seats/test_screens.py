@@ -25,6 +25,7 @@ async def test_a_seat_shows_its_sheet_with_odds_and_the_party(party, size):
 
 @on_the_loop
 async def test_a_cast_waits_for_the_gm_and_goes_on_by_itself(party):
+    party("side npc Grom")
     async with seated(party, "Ila", rng=Loaded([97, 48], 1)) as user:
         assert "97" not in await user.keys("down c =bolt enter =grom enter", "Ila's Bolt waits for the GM.", "WAITING")
         await user.keys("c", "still waiting")
@@ -89,10 +90,12 @@ async def test_the_gm_is_told_of_a_waiting_cast_before_the_game_moves_on(party):
 
 
 @on_the_loop
-async def test_a_foe_among_the_allies_is_marked_as_one(party):
+async def test_the_party_is_offered_as_allies_and_none_goes_to_the_gm(party):
     party("add Cultist --ruleset companion --side foe")
     async with seated(party, "Tam", rng=Loaded([1, 1], 1)) as user:
-        assert re.search(r"Cultist +foe", await user.keys("c enter enter =yes enter", "Which ally"))
+        assert not re.search(r"Cultist +foe", await user.keys("c enter enter =yes enter", "Which ally", "Grom"))
+        await user.keys("=none enter", "Tam's Blast waits for the GM.")
+    assert party("show")["waiting"][0]["needs"] == "gm"
 
 
 @on_the_loop
