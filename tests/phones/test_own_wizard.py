@@ -116,8 +116,10 @@ def test_the_link_ends_with_the_wizard_and_a_seat_has_none_of_its_powers(book, s
     book("afflict Ila blindness --for 1w")
     before = book("log")
     fields = {"effect": "blindness", "field:.name": "Blessed", "seen": len(before["entries"])}
-    for name in ("time", "afflict", "invent", "lift", "undo"):
+    for name in ("time", "afflict", "invent", "lift"):
         assert "refusal" in step(seat, name, fields).text
+    assert "refusal" in ask(f"{seat}/form/undo").text
+    assert step(seat, "undo", fields).status == 400
     assert "refusal" in step(seat, "cast", {"spell": "Bolt", "went": "success"}).text
     assert book("log") == before
     book("wizard on")

@@ -75,10 +75,11 @@ def form(viewer: Viewer, name: str, pairs: Pairs) -> str:
 
 def step(viewer: Viewer, name: str, pairs: Pairs, key: str) -> str:
     """Makes the step, once for each `key`. The answer is its result, its next question, or a refusal."""
-    if not viewer.seat or name not in (*_STEPS, "undo"):
+    is_an_undo = name == "undo" and viewer.is_own_wizard
+    if not viewer.seat or not (name in _STEPS or is_an_undo):
         raise Refused("This page has no such step.")
     try:
-        if name == "undo":
+        if is_an_undo:
             return phone.macro("forms", "result", wizard.undo(viewer, Typed(pairs)))
         return _played(viewer, name, Typed(pairs), key)
     except Refused as refusal:
