@@ -199,6 +199,9 @@ def test_commands_do_not_import_textual(demo):
     assert demo("show")["clock"]["day"] == 11
 
 
+_OF_SEATS = ("resume", "takeback", "keep")  # these need a seat, and are run in tests/seats
+
+
 def leaves(group, path=()):
     context = click.Context(group)
     for name in group.list_commands(context):
@@ -206,7 +209,7 @@ def leaves(group, path=()):
         yield from leaves(command, (*path, name)) if isinstance(command, click.Group) else [" ".join((*path, name))]
 
 
-@pytest.mark.parametrize("name", sorted(set(leaves(miscast)) - {"watch", "play", "seat", "serve", "resume"}))
+@pytest.mark.parametrize("name", sorted(set(leaves(miscast)) - {"watch", "play", "seat", "serve", *_OF_SEATS}))
 def test_each_commands_example_runs(demo, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "evening.txt").write_text("advance\n")
