@@ -122,6 +122,16 @@ def test_death_saves_come_before_older_effects(game):
         assert re.search("Dying.*0 saved.*Poisoned", words(shown[name])), name
 
 
+def test_a_request_to_take_a_step_back_shows_until_the_gm_answers_it(game):
+    Seat(table(game), "Ila")("do Ila hurt amount=9", "takeback Ila")
+    assert "You have asked the GM to take back: Ila takes 9" in words(parts.parts(seat(game))["notices"])
+    assert parts.parts(seat(game, "Tam"))["notices"] == ""
+    game(f"keep {len(game('log')['entries']) - 1}")
+    shown = parts.parts(seat(game))
+    assert shown["notices"] == ""
+    assert "The GM lets it stand" in words(shown["story"])
+
+
 def test_the_window_has_no_button_but_the_cards_and_no_players_diary(game):
     Seat(table(game), "Ila")('note "I took the key"')
     window = Home.at(game.saves).watch(None)
