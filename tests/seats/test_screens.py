@@ -141,7 +141,7 @@ async def test_a_seat_follows_renames_and_is_told_when_its_mage_is_gone(party):
         party("rename Ila Ilara", "campaign rename Saga")
         await user.until("Saga", "Ilara")
         await user.keys("minus", "29/30")
-        await user.keys("u", "That key is the GM's")
+        await user.keys("t", "That key is the GM's")
         await user.keys("c", "Ilara casts")
         party("remove Ilara")
         assert not re.search("Grom|Ilara casts", await user.until("no longer in play", "opens again by itself"))
