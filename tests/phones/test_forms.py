@@ -188,4 +188,7 @@ def test_whatever_is_sent_gets_an_answer_and_no_traceback(party):
             assert page.open(rng.choice(forms), pairs).kind
             assert Sheet(playing.step(page.viewer, rng.choice(steps), pairs, str(key))).kind
     with pytest.raises(Refused):
-        playing.step(page.viewer, "undo", [], "key")
+        playing.step(page.viewer, "hide", [], "key")
+    before = party.live_file.read_bytes()
+    assert Sheet(playing.step(page.viewer, "undo", [], "key")).kind == "refusal"
+    assert party.live_file.read_bytes() == before

@@ -50,7 +50,7 @@ def more(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
             links.append(Link("do", choice.label, choice.detail, [("action", str(choice.value))]))
     if reader.is_wizard:
         links += wizard.LINKS
-    if not reader.is_wizard:
+    else:
         links.append(Link("take-back", AskToTakeBack.title, "For a mistyped die, amount or target"))
     links.append(Link("why", "Why are my stats what they are?"))
     return Form("More", links=links)
