@@ -160,6 +160,7 @@ def evening(game, has_secrets):
         game("link Ila --revoke", "link --window --revoke")
         for stream in streams:
             assert stream.next() is None
+        answers += [answer for _, _, answer in walk(server.link("Ila"), ["POST"])]
     return answers, [stream.received for stream in streams]
 
 

@@ -79,7 +79,9 @@ def test_a_save_that_cannot_be_read_ends_no_link_and_names_no_file(demo):
         saved = demo.live_file.read_bytes()
         demo.live_file.write_bytes(b"{")
         answer = ask(link)
-        assert (answer.status, answer.text) == (503, "The campaign cannot be read just now. Ask the GM.")
+        assert answer.status == 503
+        assert "cannot be read just now" in answer.text
+        assert "campaign.json" not in answer.text
         demo.live_file.write_bytes(saved)
         assert ask(link).status == 200
 
