@@ -53,7 +53,8 @@ def serve(invocation: Invocation, host: str, port: int, child: bool) -> int:
 
 def _worded(news: dict[str, Any]) -> str:
     if "url" in news:
-        return f"Serving at {news['url']} until you press Ctrl+C. For a player's link, run: miscast link NAME"
+        advice = "For a player's link, run this in another terminal: miscast link NAME"
+        return f"Serving at {news['url']} until you press Ctrl+C.\n{advice}"
     there = list(news["present"])
     if news["window"]:
         there.append("the players' window")
