@@ -236,7 +236,7 @@ def test_the_first_frame_loads_none_of_it():
 async def test_one_wizard_opens_their_own_page_and_has_no_window(game, port):
     game("wizard on")
     async with opened(game) as user:
-        await user.keys("colon =phone", "▸ I Open on my phone")
+        await user.keys("colon =phone", "▸ I  Open on my phone")
         await user.keys("enter enter")
         screen = await user.until("Scan to play Ila")
         assert "window" not in screen

@@ -94,7 +94,7 @@ def count_seen(reader: CampaignReader) -> int:
         return save.meta.entries
     tally = save.tally()
     newest = [(headline, 1) for headline in save.journal.headlines(tally.entries, save.meta.entries)]
-    return sum(count for headline, count in tally.kinds + newest if reader.line(headline))
+    return sum(count for headline, count in tally.kinds + newest if reader.seen(headline))
 
 
 def _numbered(reader: CampaignReader) -> Iterator[tuple[int, StepKey, Entry, bool]]:
