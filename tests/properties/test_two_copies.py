@@ -112,7 +112,7 @@ def test_shuffled_copies_give_one_true_history_and_keep_the_other(tmp_path, seed
         # An undo as far as the fork either takes back its own steps, or says why it cannot.
         code, printed = game.raw("undo 60", "--json")
         if code:
-            assert any(cause in json.loads(printed)["error"] for cause in ("are lost", "There is only"))
+            assert any(cause in json.loads(printed)["error"] for cause in ("are lost", "Ask for fewer"))
         else:
             own = Game(shutil.copytree(copies[live].saves, tmp_path / f"own-{turn}"), "undo 60")
             assert history(game)[1] == history(own)[1]

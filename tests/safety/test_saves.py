@@ -13,6 +13,8 @@ from tracker.store.records import FORMAT
 
 OLD_SAVES = Path(__file__).with_name("formats")
 REWORDED = {
+    "level 3, concentration yes; runs for 1 minute": "level 3, concentration; runs for 1 minute",
+    "ritual yes, rank 4, chance 60": "ritual, rank 4, chance 60",
     "Innkeeper is a stranger, not on the roster.": "Innkeeper is not on the roster.",
     "It lands on nobody.": "It reaches nobody.",
     "Target: Grom,Innkeeper": "Target: Grom, Innkeeper",
@@ -45,7 +47,8 @@ def test_a_save_of_each_released_format_opens_whole(tmp_path, version):
         assert_contains(game(command), then)
     standing = [entry["kind"] for entry in game("log")["entries"] if not entry["undone"]]
     # A retracted step is marked as undone, but undo passes through it once it has passed the retraction.
-    steps = sum(kind not in ("undo", "redo") for kind in standing) + standing.count("retract")
+    # It passes over a seat's roll or request, which changes nothing.
+    steps = sum(kind not in ("undo", "redo", "roll", "takeback") for kind in standing) + standing.count("retract")
     shown = game("show --all")
     assert game(f"undo {steps}", "show --all")["mages"] == []
     assert game(f"redo {steps}", "show --all") == shown

@@ -71,7 +71,7 @@ def _travel(session: Session, turn: Turn, count: int, only_step: StepKey | None)
         for _ in progress.through(range(count), _DOING[turn]):
             if not _next_step(save, turn):
                 if made:
-                    raise Refused(f"There is only {counted(len(made), 'step')} to {turn}. Ask for fewer.")
+                    raise Refused(f"You can {turn} only {counted(len(made), 'step')}. Ask for fewer.")
                 raise Refused(f"There is nothing to {turn}.")
             with refusing_a_misfit(_step_called(turn, len(made))):
                 made.append(_one_step(save, state, turn, session.author))
