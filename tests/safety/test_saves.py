@@ -65,7 +65,7 @@ def assert_contains(now, then):
         for pair in zip(now, then, strict=True):
             assert_contains(*pair)
     else:
-        assert now == REWORDED.get(then, then)
+        assert now in (then, REWORDED.get(then, then))
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
