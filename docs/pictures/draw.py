@@ -15,7 +15,7 @@ PICTURES = {
     "cast": ((80, 24), "down down c question_mark"),
     "miscast": ((80, 24), "down c equals_sign =mend enter =99 enter =66 enter 9 enter"),
     "graph": ((100, 33), "escape G tab tab tab"),
-    "round": ((80, 24), "a =comp enter =Wolf up up =foe enter 2 C 4 space y enter"),
+    "round": ((80, 24), "escape F ctrl+r =comp enter =Wolf enter 2 C 4 space y enter"),
 }
 
 
