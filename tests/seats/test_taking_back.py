@@ -76,6 +76,14 @@ def test_losses_paid_spells_and_the_gms_own_steps_give_no_notice(party, ila):
     assert (party.stats("hp", name="Ila"), notices(party)) == (8, [])
 
 
+@pytest.mark.parametrize("aim", ["target=Ila", ""])
+def test_a_free_healing_spell_on_its_caster_is_noticed(party, ila, aim):
+    party("learn Ila Mend rank=1 cost=0 chance=90 --heals 4", "set Ila hp=5")
+    ila.rolls += [10]
+    ila(f"cast Ila Mend {aim}")
+    assert (party.stats("hp", name="Ila"), notices(party)) == (9, [("Ila", "refill")])
+
+
 def test_notices_are_the_gms_and_outlast_another_retraction(party, ila):
     party("set Ila sp=5")
     ila("set Ila sp+=1", "set Ila sp+=2", "set Ila sp+=4")
@@ -107,6 +115,33 @@ def test_a_declined_request_leaves_the_step_and_tells_the_player(party, ila):
     party(f"keep {number(party)}")
     assert (party.stats("sp", name="Ila"), notices(party), notices(ila)) == (28, [], [("Ila", "declined")])
     assert "The GM lets it stand: Ila casts Bolt" in text(ila, "log")
+
+
+@pytest.mark.parametrize(("is_declined", "about"), [(False, "asked"), (True, "declined")])
+def test_a_benny_passes_over_a_request_and_its_answer(party, is_declined, about):
+    """A 2 fails for 1 PP. The Benny's 5 succeeds, for 2 PP in all."""
+    tam = Seat(party, "Tam")
+    party("do Grom hurt amount=4")
+    older = party("log")["entries"][-1]["n"]
+    tam.rolls += [2, 2]
+    tam("cast Tam Blast target=rat", "takeback Tam")
+    if is_declined:
+        party(f"keep {number(party)}")
+    assert party("benny Tam --dice 5,3,4")["outcome"] == "success"
+    assert (party.stats("pp", name="Tam"), notices(tam)) == (13, [("Tam", about)])
+    told = [text(party, "graph Tam"), text(party, "recap")]
+    party(f"retract {older}")
+    assert (party.stats("pp", name="Tam"), party.stats("hp", name="Grom")) == (13, 30)
+    assert (notices(tam), text(party, "graph Tam")) == ([("Tam", about)], told[0])
+    assert "fail" not in told[1].lower()
+
+
+def test_an_answer_that_is_retracted_no_longer_shows_at_the_seat(party, ila):
+    bolt(ila, "target=Wolf")
+    ila("takeback Ila")
+    party(f"retract {number(party)}")
+    party(f"retract {party('log')['entries'][-1]['n']}")
+    assert (party.stats("sp", name="Ila"), notices(ila)) == (28, [])
 
 
 def test_a_seat_names_only_its_own_steps_by_its_own_numbers(party, ila):

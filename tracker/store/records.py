@@ -11,6 +11,7 @@ from tracker.engine.state import Mentions, Record, Resumed
 
 FORMAT = 3
 LOST = "lost"  # the kind of an entry that stands in for one whose page is gone
+NOTICE_KINDS = ("takeback", "keep")  # the kinds of the steps that change nothing but the notices
 WINDOW = 0  # stands for the players' window among the uids of seats
 Count = Annotated[int, msgspec.Meta(ge=0)]
 

@@ -27,6 +27,7 @@ from tracker.engine.state import Mage, Spell, Values
 from tracker.engine.stats import fields, misfits
 from tracker.rules.outline import Writes
 from tracker.rules.tables import find_row
+from tracker.store.records import NOTICE_KINDS
 from tracker.views.reader import CampaignReader, Ref
 
 
@@ -223,7 +224,7 @@ class Benny(Action, frozen=True, kw_only=True):
         if first.number != self.cast or played is None:
             raise Refused("The cast that it rolled again is no longer the step before it.")
         name = tx.rules(mage.ruleset).casting.reroll
-        tx.continue_from(first.before)
+        tx.continue_from(replace(first.before, notices=standing.notices))
         tx.ledger.people.earlier = played.people | tx.ledger.people.earlier
         tx.take_up(played.resumed, mage.uid)
         opening = RecordedInput(played.rolls, played.answers, Random())
@@ -250,6 +251,8 @@ def reroll_of(reader: CampaignReader, mage: Mage, past: Iterable[PastStep]) -> t
     a_reroll = with_article(rules.casting.reroll)
     steps: list[PastStep] = []
     for step in past:
+        if step.entry.kind in NOTICE_KINDS:
+            continue
         steps.append(step)
         played = step.entry.played
         if played is None or step.entry.title.mage != mage.uid or played.action not in (Cast.command, Benny.command):

@@ -25,7 +25,7 @@ from tracker.engine.journal.events import CastOdds, EffectStarted, Rolled
 from tracker.engine.play.inputs import RecordedInput
 from tracker.engine.state import Campaign
 from tracker.store.changes import Misfit, MovingState
-from tracker.store.records import LOST, Entry, Played
+from tracker.store.records import LOST, NOTICE_KINDS, Entry, Played
 from tracker.views.records.graph import CastMark
 
 
@@ -133,7 +133,7 @@ class Past:
         glimpses = self._glimpses(self._onlooker.holders)
         self._state.move(last.changes, backwards=True)
         first = last
-        while first.played and first.played.action == Benny.command:
+        while first.kind in NOTICE_KINDS or (first.played and first.played.action == Benny.command):
             _, first = next(self._entries)
             self._state.move(first.changes, backwards=True)
         chance = self._onlooker.chance_in(first.events)

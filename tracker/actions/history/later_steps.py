@@ -20,7 +20,7 @@ from tracker.engine.journal.events import AnyEvent, Headline
 from tracker.engine.play.inputs import RecordedInput, ScriptedInput
 from tracker.engine.play.ledger import OnClock
 from tracker.engine.state import Campaign, Mage
-from tracker.store.records import Entry, Played, Retold
+from tracker.store.records import NOTICE_KINDS, Entry, Played, Retold
 from tracker.views.reader import CampaignReader
 
 _PLAYING = "Playing the later steps again"
@@ -62,7 +62,7 @@ class Revisions:
             self.taken_out.add(entry.retracts)
         for step, retold in entry.retold.items():
             self._retold.setdefault(step, retold)
-        return not entry.revises
+        return not (entry.revises or entry.kind in NOTICE_KINDS)  # the notices are carried over as they are
 
     def applied_to(self, number: int, entry: Entry) -> Entry:
         return entry.told_as(self._retold.get(number))

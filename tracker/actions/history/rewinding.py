@@ -152,6 +152,8 @@ def _keep_what_awaits_the_gm(tx: Transaction, old: Campaign, number: int) -> Non
     notice = notices.pop(number, None)
     if notice and notice.about == "asked":
         notices[number] = StepNotice(notice.mage, "granted" if tx.retracts else "corrected")
+    if entry.revises in notices and not notices[entry.revises].is_open:
+        del notices[entry.revises]  # the answer holds no longer
     if entry.played and entry.played.action == AskToTakeBack.command:
         notices.pop(entry.played.parameters["step"], None)
     ended_a_wait = entry.kind == "drop" or (entry.played and entry.played.resumed)

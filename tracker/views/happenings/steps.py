@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from msgspec.structs import replace
 
+from tracker.store.records import NOTICE_KINDS
 from tracker.views.records import Report
 from tracker.views.records.lines import (
     LeftOutLine,
@@ -36,7 +37,7 @@ def with_rerolls_settled(reports: Sequence[Report]) -> list[Report]:
     """A cast that was rolled again is told once, as it came out in the end."""
     settled: list[Report] = []
     for report in reports:
-        if report.kind == "roll":  # a seat's loose dice may fall between the two
+        if report.kind in ("roll", *NOTICE_KINDS):  # these may fall between the two
             continue
         rerolls = report.lines_of(RerollLine)
         if not rerolls:
