@@ -186,6 +186,24 @@ def test_a_ruleset_from_before_the_key_asks_for_an_ally_too(party):
     assert wren.waits("cast Wren Zap --answer defile=yes --answer ally=none")["needs"] == "gm"
 
 
+def test_a_released_campaigns_own_copy_of_the_rules_asks_for_an_ally_too(tmp_path):
+    """A seat reads no ruleset file, and the GM has made no step since the upgrade."""
+    game = Game(shutil.copytree(Path(__file__).parents[1] / "safety/formats/2", tmp_path / "old"))
+    tam = Seat(game, "Tam")
+    tam.rolls += [1, 1]
+    assert tam.waits("cast Tam Blast --answer defile=yes --answer ally=none")["needs"] == "gm"
+
+
+def test_a_lone_caster_is_told_that_none_is_the_gms_to_allow(game):
+    game("add Tam --ruleset savage", "learn Tam Blast", "add Guide --ruleset savage --side npc")
+    tam = Seat(game, "Tam")
+    tam.rolls += [1, 1]
+    _, asked = tam.raw("cast Tam Blast --answer defile=yes")
+    assert "If the GM allows it: none" in asked
+    assert "Guide" not in asked
+    assert "Choices: Guide, none" in game.raw("resume Tam")[1]
+
+
 def test_waiting_tells_nothing_of_a_hidden_mage(party, tam, tmp_path):
     twin = Game(shutil.copytree(party.saves, tmp_path / "twin"))
     twin("add Lurker --ruleset savage --hidden")

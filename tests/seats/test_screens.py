@@ -94,7 +94,8 @@ async def test_the_party_is_offered_as_allies_and_none_goes_to_the_gm(party):
     party("add Cultist --ruleset companion --side foe")
     async with seated(party, "Tam", rng=Loaded([1, 1], 1)) as user:
         assert not re.search(r"Cultist +foe", await user.keys("c enter enter =yes enter", "Which ally", "Grom"))
-        await user.keys("=none down enter", "Tam's Blast waits for the GM.")
+        assert re.search(r"none +waits for the GM", await user.keys("=none"))
+        await user.keys("enter", "Tam's Blast waits for the GM.")
     assert party("show")["waiting"][0]["needs"] == "gm"
 
 

@@ -42,12 +42,15 @@ class NeedsRoll(Needs):
 
 
 class NeedsAnswer(Needs):
+    """`proposals` are answers beside the `offers`, which a player may give but the GM must then allow."""
+
     def __init__(self, request: QuestionRequest, dice: tuple[str, ...], lines: tuple[Line, ...]) -> None:
         super().__init__(request.text, request.check, dice, lines)
         self.key = request.key
         self.default = request.default
         self.choices = request.choices
         self.offers = request.offers
+        self.proposals = tuple(word for word in request.own_offers if word not in request.offers)
         self.many = request.many
         self.people = request.people
         self.words = request.words

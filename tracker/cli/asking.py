@@ -96,6 +96,8 @@ def _waiting(waits: Waits) -> Reply:
 def _choices_line(need: NeedsAnswer) -> Iterator[str]:
     if need.choices or need.offers:
         yield f"  Choices: {', '.join(need.choices or need.offers)}"
+    if need.proposals:
+        yield f"  If the GM allows it: {', '.join(need.proposals)}"
 
 
 def _as_numbers(dice: tuple[str, ...]) -> list[int | str]:

@@ -171,7 +171,7 @@ def answers(asked: NeedsAnswer, is_solo: bool, roster: Mapping[str, Person]) -> 
     offers = _known_answers(asked, is_solo, roster)
     if is_the_gms(asked):
         return [not_told(), *offers]
-    return offers
+    return offers + [Offer(word, word, "waits for the GM") for word in asked.proposals]
 
 
 def is_the_gms(asked: NeedsAnswer) -> bool:

@@ -100,6 +100,7 @@ class QuestionRequest(Struct, frozen=True, kw_only=True):
     people: bool = False
     many: bool = False
     allies: bool = False
+    own_offers: tuple[str, ...] = ()  # the ruleset's words, such as "none", which name nobody
     optional: bool = False
     minor: bool = False
     may_be_untold: bool = False

@@ -105,6 +105,7 @@ def _request(narrator: Narrator, question: Question, event: Answered, minor: boo
         words=question.words,
         by_dice=question.by_dice,
         offers=offers,
+        own_offers=question.offers,
         people=question.people is not None,
         many=question.people == "many",
         allies=question.allies and question.people is not None,

@@ -130,7 +130,7 @@ class SeatInput(ScriptedInput):
         if is_the_players or not self._by_player:
             texts = answers_to(request, self._given.answers)
         is_the_gms_word = bool(texts) and not self._by_player
-        if is_the_players and request.allies and self.allies:
+        if request.allies and self._by_player:
             request = replace(request, offers=self.allies)
         if is_the_players and not texts:
             texts = answers_to(request, self._earlier.spare_answers)
