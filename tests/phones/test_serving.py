@@ -1,5 +1,6 @@
 """The commands `serve` and `link`, and the stream of updates."""
 
+import asyncio
 import json
 import signal
 import socket
@@ -10,6 +11,9 @@ import pytest
 
 from tests.support.systems import posix_only
 from tests.support.web import PATIENCE, Stream, ask, serving
+from tracker.actions.campaigns.viewer import Home
+from tracker.actions.seats.door import door_to
+from tracker.web.guests import SECONDS_UNTIL_GONE, Guests
 
 
 def started(game, *words):
@@ -71,6 +75,20 @@ def test_an_open_page_follows_a_rename_and_the_app_is_told_who_is_there(demo):
         streams[0].close()
         assert server.news()["present"] == []
         assert "Isolde" in ask(link).text
+
+
+def test_a_phone_that_falls_silent_is_gone_until_it_is_heard_again(demo):
+    secret = demo("link Ila")["url"].rpartition("/")[2]
+    told = []
+    guests = Guests(door_to(Home.at(demo.saves).open(None)), lambda news: told.append(news["present"]))
+    visit = guests.visit_of(secret)
+    asyncio.run(visit.admitted())
+    guests.open_page(visit)
+    guests.hear_from(visit)
+    visit.heard_at -= SECONDS_UNTIL_GONE + 1
+    guests.tell_who_is_there()
+    guests.hear_from(visit)
+    assert told == [["Ila"], [], ["Ila"]]
 
 
 def test_a_save_that_cannot_be_read_ends_no_link_and_names_no_file(demo):

@@ -68,6 +68,7 @@ class Boundary:
         if visit.guest and not visit.is_within_its_rate():
             raise HTTPException(429)
         await visit.admitted()
+        self._guests.hear_from(visit)
         if _head_bytes(scope) > limits.REQUEST_HEAD_BYTES:
             raise HTTPException(400)
         inner = {**scope, "path": f"/{rest}", "state": {"guests": self._guests, "visit": visit}}

@@ -14,6 +14,7 @@ from tracker.web import parts
 
 Result = TypeVar("Result")
 Announce = Callable[[dict[str, Any]], None]
+SECONDS_UNTIL_GONE = 40  # a page answers each beat of its stream
 
 
 class LinkIsDead(Exception):
@@ -35,6 +36,7 @@ class Visit:
     def __init__(self, secret: str, door: Door, worker: ThreadPoolExecutor) -> None:
         self.guest: Guest | None = None
         self.pages: list[OpenPage] = []
+        self.heard_at = time.monotonic()
         self._secret = secret
         self._door = door
         self._worker = worker
@@ -44,6 +46,11 @@ class Visit:
         self._counted_at = time.monotonic()
         self._parts: tuple[int, dict[str, str]] | None = None
         self._admitted_at: int | None = None
+
+    @property
+    def is_there(self) -> bool:
+        """The line to a phone that has left the network can seem open for many minutes."""
+        return bool(self.pages) and time.monotonic() - self.heard_at < SECONDS_UNTIL_GONE
 
     def is_within_its_rate(self) -> bool:
         """Counts a request. Those that still wait for their turn count too, or slow ones could pile up without end."""
@@ -96,7 +103,7 @@ class Visit:
 
 
 class Guests:
-    """Every link that has been used. `announce` is told whenever those with an open page have changed."""
+    """Every link that has been used. `announce` is told whenever those who are there have changed."""
 
     def __init__(self, door: Door, announce: Announce) -> None:
         self._door = door
@@ -111,6 +118,10 @@ class Guests:
         if secret not in self._visits:
             self._visits[secret] = Visit(secret, self._door, self._worker)
         return self._visits[secret]
+
+    def hear_from(self, visit: Visit) -> None:
+        visit.heard_at = time.monotonic()
+        self.tell_who_is_there()
 
     def note_a_save(self) -> None:
         for visit in self._visits.values():
@@ -131,7 +142,7 @@ class Guests:
         self.tell_who_is_there()
 
     def tell_who_is_there(self) -> None:
-        there = [visit.guest for visit in self._visits.values() if visit.pages and visit.guest]
+        there = [visit.guest for visit in self._visits.values() if visit.is_there and visit.guest]
         names = sorted(guest.name for guest in there if guest.name)
         news = {"present": names, "window": any(not guest.viewer.seat for guest in there)}
         if news != self._announced:

@@ -29,7 +29,7 @@ class Updates(Response):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         page = self._guests.open_page(self._visit)
-        jobs = [self._follow(page, send), _beat(send), _until_gone(receive), page.is_crowded_out.wait()]
+        jobs = [self._follow(page, send), self._beat(send), _until_gone(receive), page.is_crowded_out.wait()]
         tasks = [asyncio.ensure_future(job) for job in jobs]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -59,12 +59,12 @@ class Updates(Response):
             if changed:
                 await _send_event(send, "parts", changed)
 
-
-async def _beat(send: Send) -> None:
-    """It keeps its own time, so that it tells nothing of when the campaign was saved."""
-    while True:
-        await asyncio.sleep(SECONDS_BETWEEN_BEATS)
-        await _send_event(send, "beat", {})
+    async def _beat(self, send: Send) -> None:
+        """It keeps its own time, so that it tells nothing of when the campaign was saved."""
+        while True:
+            await asyncio.sleep(SECONDS_BETWEEN_BEATS)
+            self._guests.tell_who_is_there()
+            await _send_event(send, "beat", {})
 
 
 async def _until_gone(receive: Receive) -> None:

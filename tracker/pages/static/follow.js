@@ -80,9 +80,14 @@ async function listen(stream) {
     for (const event of events) {
       const [name, data] = event.split("\n");
       if (name === "event: parts") receive(JSON.parse(data.slice("data: ".length)));
+      if (name === "event: beat") sayWeAreHere();
       if (name === "event: crowded") return giveWay();
     }
   }
+}
+
+function sayWeAreHere() {
+  fetch(`${link}/events`, { method: "HEAD", signal: line.signal }).catch(() => {});
 }
 
 function receive(parts) {
