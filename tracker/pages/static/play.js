@@ -226,6 +226,13 @@ dialog.addEventListener("close", () => {
   if (sheet.querySelector("[data-step=resume]")) isPutOff = true;
   follow();
 });
+// A browser would send the form by its first button, though the player has yet to choose between several.
+sheet.addEventListener("keydown", (event) => {
+  const hasToChoose = sheet.querySelector(".buttons > :first-child:not(.primary, :only-child)");
+  if (event.key !== "Enter" || !event.target.matches("input") || !hasToChoose) return;
+  event.preventDefault();
+  event.target.blur();
+});
 sheet.addEventListener("input", () => {
   asked += 1;
   clearTimeout(typing);
