@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from markupsafe import escape
 
 from tests.support.seats import Seat
 from tests.support.short_cuts import played_once
 from tests.support.web import ask, serving, step
+from tracker.base.errors import NOT_FOR_A_SEAT
 
 
 @pytest.fixture
@@ -67,6 +69,22 @@ def test_dice_in_an_amount_or_a_span_are_asked_for_too(book, link):
     assert book("log") == before
 
 
+def test_a_fifth_wizard_is_asked_for_the_dice_of_a_spell_and_of_keeping_one(game):
+    game("add Sable --ruleset fifth level=5 hp=30", "learn Sable 'Cure Wounds'", "learn Sable Haste", "wizard on")
+    with serving(game) as server:
+        link = server.link("Sable")
+        step(link, "blow", {"action": "hurt", "field:amount": "20"})
+        before = game("log")
+        asked = step(link, "cast", {"spell": "Cure Wounds", "target": "Sable", "went": "success"}).text
+        assert 'name="asked" value="die"' in asked
+        assert game("log") == before
+        step(link, "cast", {"spell": "Haste", "target": "Sable", "went": "success"})
+        assert game.mage("Sable")["effects"]
+        before = game("log")
+        assert 'class="question"' in step(link, "blow", {"action": "hurt", "field:amount": "2"}).text
+        assert game("log") == before
+
+
 def test_effects_are_added_and_ended(book, link):
     step(link, "afflict", {"effect": "blindness"})
     step(link, "invent", {"field:.name": "Cursed"})
@@ -116,10 +134,10 @@ def test_the_link_ends_with_the_wizard_and_a_seat_has_none_of_its_powers(book, s
     book("afflict Ila blindness --for 1w")
     before = book("log")
     fields = {"effect": "blindness", "field:.name": "Blessed", "seen": len(before["entries"])}
-    for name in ("time", "afflict", "invent", "lift"):
-        assert "refusal" in step(seat, name, fields).text
-    assert "refusal" in ask(f"{seat}/form/undo").text
-    assert step(seat, "undo", fields).status == 400
+    for name in ("time", "afflict", "invent", "lift", "undo"):
+        assert escape(NOT_FOR_A_SEAT) in step(seat, name, fields).text
+    for name in ("time", "effects", "afflict", "invent", "lift", "undo"):
+        assert escape(NOT_FOR_A_SEAT) in ask(f"{seat}/form/{name}?effect=blindness").text
     assert "refusal" in step(seat, "cast", {"spell": "Bolt", "went": "success"}).text
     assert book("log") == before
     book("wizard on")
@@ -136,6 +154,14 @@ def test_an_evening_is_copied_in_with_a_thumb(book, link, phones):
         for label in labels[1:]:
             page.locator("#play").get_by_role("button", name=label).first.tap()
 
+    tap("main", "Bolt")
+    with page.expect_request("**/step/cast") as sent:
+        page.locator("#play input:visible").first.press("Enter")
+        tap("#play", "Failure")
+    assert "went=failure" in sent.value.post_data
+    tap(".dock", "More", "Undo the last step", "Undo it")
+    expect(page.locator("#play .result")).to_be_visible()
+    tap("#play", "Close")
     tap("main", "Bolt", "Success")
     expect(page.locator("#mage")).to_contain_text("28/30")
     tap("main", "Bolt", "Miscast")

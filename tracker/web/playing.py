@@ -8,7 +8,7 @@ from tracker.actions.perform import perform
 from tracker.actions.previews.any_action import heading_of
 from tracker.actions.prompts import Needs, Waits
 from tracker.actions.seats import allowance
-from tracker.base.errors import NOT_FOR_A_SEAT, Refused
+from tracker.base.errors import Refused
 from tracker.pages import phone
 from tracker.views import overview
 from tracker.views.guarded_reader import GuardedReader
@@ -36,8 +36,8 @@ _FORMS: dict[str, Callable[[GuardedReader, MageView, Typed], Form | str]] = {
     "lift": wizard.lift_form,
     "undo": wizard.undo_form,
 }
+_UNDO = "undo"  # the one step that is no action
 _AGAIN = "+"  # ends a key that no page can send
-_A_WIZARDS_OWN = ("time", "effects", "afflict", "invent", "lift", "undo")
 _WHILE_WAITING = ("damage", "pool", "why", "more")
 _STEPS: dict[str, Callable[[GuardedReader, Typed], Action]] = {
     "cast": casting.cast,
@@ -63,7 +63,6 @@ def form(viewer: Viewer, name: str, pairs: Pairs) -> str:
     if not viewer.seat or name not in _FORMS:
         raise Refused("This page has no such form.")
     try:
-        _require_its_own(viewer, name)
         reader = viewer.reader()
         if name not in _WHILE_WAITING:
             allowance.require_not_waiting(reader)  # so that it is said before the form is filled in
@@ -77,22 +76,14 @@ def form(viewer: Viewer, name: str, pairs: Pairs) -> str:
 
 def step(viewer: Viewer, name: str, pairs: Pairs, key: str) -> str:
     """Makes the step, once for each `key`. The answer is its result, its next question, or a refusal."""
-    is_an_undo = name == "undo" and viewer.is_own_wizard
-    if not viewer.seat or not (name in _STEPS or is_an_undo):
+    if not viewer.seat or name not in (*_STEPS, _UNDO):
         raise Refused("This page has no such step.")
     try:
-        _require_its_own(viewer, name)
-        if is_an_undo:
+        if name == _UNDO:
             return phone.macro("forms", "result", wizard.undo(viewer, Typed(pairs)))
         return _played(viewer, name, Typed(pairs), key)
     except Refused as refusal:
         return phone.macro("forms", "refusal", str(refusal))
-
-
-def _require_its_own(viewer: Viewer, name: str) -> None:
-    """A wizard's forms name effects by uid, which would tell any other seat how many secrets there are."""
-    if name in _A_WIZARDS_OWN and not viewer.is_own_wizard:
-        raise Refused(NOT_FOR_A_SEAT)
 
 
 def _played(viewer: Viewer, name: str, typed: Typed, key: str) -> str:

@@ -17,11 +17,12 @@ from tracker.actions.changes.notes import WriteNote
 from tracker.actions.changes.time import Advance
 from tracker.actions.history import undoing
 from tracker.actions.prompts import Given
+from tracker.actions.targets import EFFECT_OR_KEPT
 from tracker.base.errors import NOT_FOR_A_SEAT, Refused
 from tracker.engine.play.inputs import OwnRoll
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader
-from tracker.views.records import Report, StepKey
+from tracker.views.records import Choice, Report, StepKey
 
 ACTIONS = (Cast, Again, Do, Damage, SetStats, Renew, WriteNote, Advance, Afflict, Invent, End)
 
@@ -48,6 +49,18 @@ def asking_for_all(given: Given) -> Given:
     return replace(given, ask_for_dice=True, other_dice=(), answer_once=True, ask_everything=True)
 
 
+@offered_to_seats
+def effects_to_end(seat: CampaignReader) -> list[Choice]:
+    """They are named by uid, which would tell any other seat how many secrets there are."""
+    _require_a_wizard(seat)
+    return list(EFFECT_OR_KEPT.choices(seat, {"mage": seat.seat}))
+
+
+def _require_a_wizard(seat: CampaignReader) -> None:
+    if not seat.is_wizard:
+        raise Refused(NOT_FOR_A_SEAT)
+
+
 class LastStep(NamedTuple):
     """The step that undo would take back. `seen` is how many entries the journal has while that is so."""
 
@@ -58,8 +71,7 @@ class LastStep(NamedTuple):
 @offered_to_seats
 def last_step(seat: CampaignReader) -> LastStep:
     """Refuses unless it is of a kind that the link can make, so that no setting and no import is undone from there."""
-    if not seat.is_wizard:
-        raise Refused(NOT_FOR_A_SEAT)
+    _require_a_wizard(seat)
     meta = seat.save.meta
     if not meta.head:
         raise Refused("There is nothing to undo.")
@@ -73,7 +85,8 @@ def last_step(seat: CampaignReader) -> LastStep:
 def undo(session: Session, seen: int) -> Report:
     """`seen` is that of the `LastStep` which the player agreed to, so a resent request takes back nothing more."""
     seat = session.reader()
-    if seat.is_wizard and seen != seat.save.meta.entries:
+    _require_a_wizard(seat)
+    if seen != seat.save.meta.entries:
         raise Refused("The story has moved on since you asked, so nothing more was undone.")
     last_step(seat)
     owner = Session(session.home, session.folder, player_view=None, rng=None)

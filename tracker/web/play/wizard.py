@@ -88,7 +88,7 @@ def invent(reader: GuardedReader, typed: Typed) -> Action:
 
 
 def lift_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
-    choices = choices_of(reader, End, "effect", {"mage": mage.uid}) or []
+    choices = own_wizard.effects_to_end(reader)
     offered = [offers.Offer(str(choice.value), choice.label, choice.detail) for choice in choices]
     if not offered:
         raise Refused(f"{mage.name} has no effect to end.")
@@ -96,8 +96,9 @@ def lift_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
 
 
 def lift(reader: GuardedReader, typed: Typed) -> End:
+    choices = own_wizard.effects_to_end(reader)
     picked = required(typed.one("effect"), "The effect")
-    for choice in choices_of(reader, End, "effect", {"mage": reader.seat}) or []:
+    for choice in choices:
         if str(choice.value) == picked:
             return End(mage=reader.seat, effect=choice.value)
     raise Refused("That effect has ended.")
