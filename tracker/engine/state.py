@@ -341,9 +341,9 @@ class Waiting(Record):
     """A seat's step that has begun and cannot end yet. Nothing of it has been applied.
 
     It keeps the `rolls` and `answers` that the rules have received, and the player's `spare_answers` for later
-    questions. `own_rolls` are the places of those rolls that the app made. `people` are the hidden mages whom the GM
-    has named. It `needs` a question's answer, dice or the GM, and `text` says so in words. Players get `dice_seen` and
-    `needs_seen`. `stage` changes whenever it comes further.
+    questions. `own_rolls` are the places of those rolls that the app made. `people` are its targets and those whom
+    the GM has named, who may be hidden or renamed. It `needs` a question's answer, dice or the GM, and `text` says so
+    in words. Players get `dice_seen` and `needs_seen`. `stage` changes whenever it comes further.
 
     The GM has still to allow what is `proposed`, and has `allowed` the rest: each is a victim's uid, or a question
     with its answer. Meanwhile it keeps the `spare_dice` that the player has typed, and whether it `asks_for_dice`.

@@ -79,6 +79,7 @@ class _Attempt:
             chosen = consent.named(seat, people, [text for _, text in self.given.answers])
             inputs.allowed += [mage.key for mage in chosen if mage.key not in inputs.allowed]
         aimed_at = consent.victims(seat, action, consent.named(seat, people, consent.aims(seat, action, answers)))
+        self.people = self.tx.ledger.journal.mentions | self.people  # so far, only names that were typed
         inputs.objection = self._objection(aimed_at)
         at_risk = consent.victims(seat, action, party)
         title = applied(self.tx, action)
