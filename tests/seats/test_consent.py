@@ -90,6 +90,16 @@ def test_a_miscast_that_strays_onto_a_friend_needs_no_consent(party, ila):
     assert party("resume Ila --answer nearby=Oren,Grom --dice 2,5")["landed"] == ["Grom"]
 
 
+def test_a_target_who_is_renamed_or_hidden_meanwhile_is_still_the_target(party, ila):
+    ila.waits("cast Ila Bolt target=Grom")
+    party("rename Grom Ulf", "resume Ila --dice 10,4")
+    assert party.stats("hp", name="Ulf") == 26
+    ila.waits("cast Ila Bolt target=Ulf")
+    party("hide Ulf", "rename Ulf Traitor", "resume Ila --dice 10,5")
+    assert party.stats("hp", name="Traitor") == 21
+    assert "Traitor" not in ila.text("log")
+
+
 def test_dice_that_the_player_typed_are_kept_for_the_allowed_cast(party, ila):
     party("dice typed")
     ila.waits("cast Ila Bolt target=Grom --dice 10,4")
@@ -266,6 +276,16 @@ async def test_the_gm_allows_or_drops_it_in_the_app(party, ila):
         await user.until("WAITING")
         await user.keys("i enter", "Ila casts Bolt")
     assert not any(each["needs"] == "gm" for each in party("show")["waiting"])
+
+
+@on_the_loop
+async def test_whoever_a_benny_makes_it_land_on_gets_a_card(party, tam):
+    tam.waits("cast Tam Blast target=Ila")
+    assert party("resume Tam --dice 2,2")["outcome"] == "failure"
+    async with seated(party, "Ila") as user:
+        await user.keys("escape")
+        party("benny Tam --dice 5,3,4")
+        await user.until("Tam's spell lands on Ila.")
 
 
 @on_the_loop

@@ -112,7 +112,7 @@ def _friendly_fire(report: Report) -> str:
     if not report.victims or report.outcome == "miscast":
         return ""
     verb = "goes on against" if report.kind == "renew" else "lands on"
-    return f"{report.seat}'s spell {verb} {listed(list(report.victims.values()))}."
+    return f"{report.seat or report.who}'s spell {verb} {listed(list(report.victims.values()))}."
 
 
 def consequences(report: Report) -> Consequences:

@@ -240,7 +240,18 @@ class Benny(Action, frozen=True, kw_only=True):
         else:
             tx.ledger.journal.record(Rerolled(is_better=True), mage)
             tx.ledger.resumed = ""
+            tx.victims = _allowed_victims(tx)
         return tx.headline(f"{mage.name} spends {with_article(name)} to roll again", mage)
+
+
+def _allowed_victims(tx: Transaction) -> list[int]:
+    """Those of the party whom the GM let a seat's cast harm, if it has now landed on them."""
+    waited = tx.ledger.waited
+    if waited is None:
+        return []
+    landed = [name for event in tx.ledger.journal.events if isinstance(event, CastEnded) for name in event.landed]
+    allowed = [*waited.allowed, *waited.proposed]
+    return [mage.uid for mage in tx.state.mages.values() if mage.key in allowed and mage.name in landed]
 
 
 def reroll_of(reader: CampaignReader, mage: Mage, past: Iterable[PastStep]) -> tuple[PastStep, PastStep]:

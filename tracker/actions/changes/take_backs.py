@@ -96,7 +96,6 @@ class LetStand(Action, frozen=True, kw_only=True):
         return replace(self, number="", steps=steps)
 
     def apply(self, tx: Transaction) -> Headline:
-        """When it is played again, the step or the request may have been taken out."""
         was_asked = False
         for step in self.steps:
             notice = tx.state.notices.pop(step, None)
