@@ -28,8 +28,9 @@ def test_everyone_reads_a_seats_roll(party, ila, tam):
 def test_a_private_roll_changes_nothing_that_the_others_receive(party, ila, tam, tmp_path):
     def received():
         party(f"--player-view export campaign {tmp_path / 'players.json'} --force")
+        party(f"--player-view export journal {tmp_path / 'log.md'} --force")
         looks = [tam(line) for line in ("show", "log", "recap", "graph")]
-        return looks, party("--player-view log"), (tmp_path / "players.json").read_text()
+        return looks, party("--player-view log"), [(tmp_path / name).read_text() for name in ("players.json", "log.md")]
 
     before = received()
     ila.rolls += [17]
