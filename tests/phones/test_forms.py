@@ -62,6 +62,17 @@ def party(game):
     return game
 
 
+def test_the_rules_in_play_can_be_read_and_no_others(party):
+    party("add Spy --ruleset mausritter --hidden")
+    page = Page(party, "Ila")
+    own = page.open("rules")
+    assert "Blindness" in own.text
+    assert ("rules", [("ruleset", "fifth")]) in own.links
+    assert "Concentration" in page.open("rules", ruleset="fifth").text.title()
+    assert "mausritter" not in own.html
+    assert page.open("rules", ruleset="mausritter").kind == "refusal"
+
+
 def test_each_game_casts_with_one_button_and_offers_its_actions(tmp_path):
     game = Game(tmp_path, "demo")
     casters = {mage["ruleset"]: mage["name"] for mage in game("show")["mages"] if mage["spells"]}

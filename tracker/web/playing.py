@@ -13,7 +13,7 @@ from tracker.pages import phone
 from tracker.views import overview
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import MageView
-from tracker.web.play import asking, casting, deeds, wizard
+from tracker.web.play import asking, casting, deeds, rules, wizard
 from tracker.web.play.records import Form, Pairs, Typed
 
 _FORMS: dict[str, Callable[[GuardedReader, MageView, Typed], Form | str]] = {
@@ -29,6 +29,7 @@ _FORMS: dict[str, Callable[[GuardedReader, MageView, Typed], Form | str]] = {
     "take-back": deeds.take_back_form,
     "why": deeds.why,
     "more": deeds.more,
+    "rules": rules.manual,
     "time": wizard.time_form,
     "effects": wizard.effects,
     "afflict": wizard.afflict_form,
@@ -38,7 +39,7 @@ _FORMS: dict[str, Callable[[GuardedReader, MageView, Typed], Form | str]] = {
 }
 _UNDO = "undo"  # the one step that is no action
 _AGAIN = "+"  # ends a key that no page can send
-_WHILE_WAITING = ("damage", "pool", "why", "more")
+_WHILE_WAITING = ("damage", "pool", "why", "more", "rules")
 _STEPS: dict[str, Callable[[GuardedReader, Typed], Action]] = {
     "cast": casting.cast,
     "again": casting.again,

@@ -8,10 +8,12 @@ from tracker.actions.rulesets.ruleset_files import available, load
 from tracker.base.text import counted, label_of
 from tracker.dice.syntax import as_written
 from tracker.engine.journal.wording import name_of
+from tracker.engine.state import Values
 from tracker.engine.stats.fields import label
 from tracker.rules.schema import Chart, EffectRule, Field, Lookup, Row, Ruleset, Table, TimedRule
 from tracker.rules.tables import table_name
 from tracker.views.guard import offered_to_seats
+from tracker.views.reader import CampaignReader
 from tracker.views.records import View
 from tracker.views.rule_words import amounts_of, bars_of, consequences, in_words, length_in_words
 
@@ -61,10 +63,19 @@ def every_manual(place: Place) -> list[Block]:
 
 @offered_to_seats
 def manual(place: Place, word: str) -> list[Block]:
-    ruleset_id, rules = load(place, word)
-    house_rules = {}
     if isinstance(place, Session):
-        house_rules = place.reader().visible.house_rules.get(ruleset_id, {})
+        return manual_as_played(place.reader(), word)
+    return _manual(*load(place, word), house_rules={})
+
+
+@offered_to_seats
+def manual_as_played(reader: CampaignReader, word: str) -> list[Block]:
+    """With the campaign's own house rules."""
+    ruleset_id = reader.ruleset_id(word)
+    return _manual(ruleset_id, reader.rules(ruleset_id), reader.visible.house_rules.get(ruleset_id, {}))
+
+
+def _manual(ruleset_id: str, rules: Ruleset, house_rules: Values) -> list[Block]:
     blocks = [Block("title", rules.name), Block("text", rules.about)]
     if rules.credit:
         blocks.append(Block("text", f"Source: {rules.credit}"))

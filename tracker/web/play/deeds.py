@@ -52,7 +52,7 @@ def more(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
         links += wizard.LINKS
     else:
         links.append(Link("take-back", AskToTakeBack.title, "For a mistyped die, amount or target"))
-    links.append(Link("why", "Why are my stats what they are?"))
+    links += [Link("why", "Why are my stats what they are?"), Link("rules", "Read the rules")]
     return Form("More", links=links)
 
 
