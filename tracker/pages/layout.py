@@ -6,10 +6,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tracker.base import prose
-from tracker.base.spans import MINUTE, roughly, rounds_in, span_words
-from tracker.base.text import counted, listed
+from tracker.base.text import listed
 from tracker.pages.graph_figure import Figure
-from tracker.views.records import EffectView, MageView, Moment, NoteView, SpellView, StatView
+from tracker.views.records import MageView, Moment, NoteView, SpellView
 from tracker.views.records.graph import Graph
 from tracker.views.records.story import StoryView
 
@@ -17,31 +16,6 @@ from tracker.views.records.story import StoryView
 def _percent_of(value: int, most: int) -> int:
     """How full a bar is."""
     return min(max(100 * value // max(most, 1), 0), 100)
-
-
-def _span(seconds: int) -> str:
-    if 0 < seconds <= 2 * MINUTE:
-        return counted(rounds_in(seconds), "round")
-    return span_words(roughly(seconds), parts=2)
-
-
-def _left(seconds: int | None) -> str:
-    return "" if seconds is None else f"{_span(seconds)} left"
-
-
-def _at_hand(mage: MageView) -> list[StatView]:
-    """The stats at the top of a phone: the gauges, less those that wait for a rest, and the scores that matter now."""
-    gauges = [stat for stat in mage.gauges if not mage.in_a_fight or mage.counts_in_a_fight(stat) or stat.counter]
-    return gauges + [stat for stat in mage.drawn_stats if stat not in mage.gauges and mage.counts_in_a_fight(stat)]
-
-
-def _pressing_first(mage: MageView) -> list[EffectView]:
-    """A running tally, such as of death saves; then what bars the mage, their conditions, and any other harm."""
-
-    def urgency(effect: EffectView) -> tuple[bool, ...]:
-        return bool(effect.status), effect.name == mage.barred, effect.is_condition, effect.tone == "harm"
-
-    return sorted(mage.distinct_effects, key=urgency, reverse=True)
 
 
 def _spell_cells(spell: SpellView) -> dict[str, str]:
@@ -66,10 +40,6 @@ environment = Environment(
 environment.filters["prose"] = lambda text: Markup(prose.as_html(text))
 environment.filters["listed"] = listed
 environment.filters["percent_of"] = _percent_of
-environment.filters["span"] = _span
-environment.filters["left"] = _left
-environment.filters["at_hand"] = _at_hand
-environment.filters["pressing_first"] = _pressing_first
 environment.filters["spell_cells"] = _spell_cells
 environment.filters["spell_labels"] = _spell_labels
 environment.tests["note"] = lambda passage: isinstance(passage, NoteView)

@@ -2,12 +2,45 @@
 
 from markupsafe import Markup
 
+from tracker.base.spans import MINUTE, roughly, rounds_in, span_words
+from tracker.base.text import counted
 from tracker.pages.graph_figure import Figure
 from tracker.pages.layout import environment
-from tracker.views.records import CampaignView, MageView
+from tracker.views.records import CampaignView, EffectView, MageView, StatView
 from tracker.views.records.graph import Graph
 
 _PARTS = ("top", "notices", "mage", "party", "whose", "story", "cards", "diary")
+
+
+def _span(seconds: int) -> str:
+    if 0 < seconds <= 2 * MINUTE:
+        return counted(rounds_in(seconds), "round")
+    return span_words(roughly(seconds), parts=2)
+
+
+def _left(seconds: int | None) -> str:
+    return "" if seconds is None else f"{_span(seconds)} left"
+
+
+def _at_hand(mage: MageView) -> list[StatView]:
+    """The stats at the top of a phone: the gauges, less those that wait for a rest, and the scores that matter now."""
+    gauges = [stat for stat in mage.gauges if not mage.in_a_fight or mage.counts_in_a_fight(stat) or stat.counter]
+    return gauges + [stat for stat in mage.drawn_stats if stat not in mage.gauges and mage.counts_in_a_fight(stat)]
+
+
+def _pressing_first(mage: MageView) -> list[EffectView]:
+    """A running tally, such as of death saves; then what bars the mage, their conditions, and any other harm."""
+
+    def urgency(effect: EffectView) -> tuple[bool, ...]:
+        return bool(effect.status), effect.name == mage.barred, effect.is_condition, effect.tone == "harm"
+
+    return sorted(mage.distinct_effects, key=urgency, reverse=True)
+
+
+environment.filters["span"] = _span
+environment.filters["left"] = _left
+environment.filters["at_hand"] = _at_hand
+environment.filters["pressing_first"] = _pressing_first
 
 
 def macro(file: str, name: str, *arguments: object) -> str:
