@@ -21,11 +21,12 @@ from tracker.actions.changes.spells import Learn
 from tracker.actions.perform import perform
 from tracker.actions.seats import links
 from tracker.views import journal, overview
+from tracker.web.updates import SECONDS_BETWEEN_BEATS
 
 PAGES = 6
 CASTS = 24
 RUSH = 500
-IDLE_SECONDS = 30  # two of the stream's beats
+IDLE_SECONDS = 2 * SECONDS_BETWEEN_BEATS
 _POINTS = 900
 _QUIET = 0.4  # seconds without a byte, after which everyone has caught up
 _BOLT = {"spell": "Bolt"}
@@ -92,7 +93,7 @@ def measure(session):
                 names[place] = f"Caster {number}"
                 times.append(_cast_seen(pages[place], pages, seat, gm, f"{names[place]} casts Bolt"))
         on_pages, at_a_seat = map(median, zip(*times[PAGES:], strict=True))  # each page's first cast only warms it up
-        idle_share = _idle(server, gm)
+        idle_share = _idle(server, pages, gm)
         saved = _rush(session, dict(zip(names, pages, strict=True)), gm)
         memory = _peak_memory(server), _peak_memory(gm.process.pid)
         return Figures(first_page, on_pages, at_a_seat, idle_share, *memory, saved)
@@ -144,10 +145,14 @@ def _drop_output(gm, seconds):
         os.read(gm.master, 1 << 16)
 
 
-def _idle(server, gm):
+def _idle(server, pages, gm):
+    """Each page answers each beat, as its script does."""
     _drop_output(gm, 2)
     before = _processor_seconds(server)
-    time.sleep(IDLE_SECONDS)
+    for _ in range(IDLE_SECONDS // SECONDS_BETWEEN_BEATS):
+        for page in pages:
+            ask(f"{page.link}/events", "HEAD")
+        time.sleep(SECONDS_BETWEEN_BEATS)
     return (_processor_seconds(server) - before) / IDLE_SECONDS
 
 
