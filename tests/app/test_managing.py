@@ -114,8 +114,11 @@ async def test_a_damaged_campaign_offers_its_backups(demo):
         await user.keys("enter y enter", "Blindness")
 
 
+NOT_IN_THE_PALETTE = ("palette.palette", "serving.stop")  # the second is there only while phones are served
+
+
 @pytest.mark.parametrize(
-    "command", [each for each in all_commands() if each.name != "palette.palette"], ids=lambda each: each.name
+    "command", [each for each in all_commands() if each.name not in NOT_IN_THE_PALETTE], ids=lambda each: each.name
 )
 @on_the_loop
 async def test_every_command_is_in_the_palette_and_takes_markup_as_text(tmp_path, monkeypatch, command):

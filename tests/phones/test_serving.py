@@ -13,6 +13,8 @@ from tests.support.systems import posix_only
 from tests.support.web import PATIENCE, Stream, ask, serving
 from tracker.actions.campaigns.viewer import Home
 from tracker.actions.seats.door import door_to
+from tracker.base.errors import Refused
+from tracker.web import parts
 from tracker.web.guests import SECONDS_UNTIL_GONE, Guests
 
 
@@ -75,6 +77,20 @@ def test_an_open_page_follows_a_rename_and_the_app_is_told_who_is_there(demo):
         streams[0].close()
         assert server.news()["present"] == []
         assert "Isolde" in ask(link).text
+
+
+def test_a_rename_in_the_middle_of_drawing_a_page_does_not_end_its_stream(demo, monkeypatch):
+    secret = demo("link Ila")["url"].rpartition("/")[2]
+    visit = Guests(door_to(Home.at(demo.saves).open(None)), lambda news: None).visit_of(secret)
+    draw = parts.parts
+
+    def renamed_first(viewer):
+        monkeypatch.setattr(parts, "parts", draw)
+        demo("campaign rename harbour", "rename Ila Isolde")
+        raise Refused("Its copy of a ruleset is lost.")
+
+    monkeypatch.setattr(parts, "parts", renamed_first)
+    assert "Isolde" in "".join(asyncio.run(visit.parts()).values())
 
 
 def test_a_phone_that_falls_silent_is_gone_until_it_is_heard_again(demo):

@@ -14,6 +14,7 @@ import pytest
 from tests.support.app import on_the_loop, opened
 from tracker.actions import registry
 from tracker.actions.action import Action
+from tracker.actions.changes.rolling import RollDice
 from tracker.actions.changes.spell_picks import LearnPicked
 from tracker.actions.changes.together import Together
 from tracker.actions.parameters import Parameter, slots_of
@@ -85,7 +86,7 @@ def test_no_action_is_missing_from_the_registry():
     names = [found.name for found in pkgutil.walk_packages([str(SOURCE)], "tracker.")]
     members = [member for name in names for member in vars(importlib.import_module(name)).values()]
     declared = {each for each in members if isinstance(each, type) and issubclass(each, Action)}
-    assert {*registry.actions().values(), Together, LearnPicked} == {
+    assert {*registry.actions().values(), Together, LearnPicked, RollDice} == {
         action for action in declared if "command" in vars(action)
     }
     assert len(registry.actions()) == sum(map(len, registry.SECTIONS.values()))

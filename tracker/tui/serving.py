@@ -42,8 +42,9 @@ class Serving:
         self._on_change = on_change
         self._has_answered = threading.Event()
         program = [sys.executable, "-P", "-m", "tracker", f"--saves={saves}", f"--campaign={campaign}", "--json"]
+        command = [*program, "serve", f"--host={host}", f"--port={port}", "--child"]
         self._process = subprocess.Popen(
-            [*program, "serve", f"--host={host}", f"--port={port}", "--child"],
+            command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.seats.door import Door, Guest
 from tracker.base import limits
+from tracker.base.errors import Refused
 from tracker.web import parts
 
 Result = TypeVar("Result")
@@ -75,7 +76,13 @@ class Visit:
 
     async def parts(self) -> dict[str, str]:
         """They are drawn once for each save, however many pages the link has open."""
-        return await self.run(self._drawn)
+        stamp = self._door.save_stamp()
+        try:
+            return await self.run(self._drawn)
+        except (LinkIsDead, Refused):
+            if stamp == self._door.save_stamp():
+                raise
+        return await self.run(self._drawn)  # the campaign may have been renamed while it was being read
 
     async def _in_turn(self, work: Callable[[], Result]) -> Result:
         """Each link has one place in the worker's queue, so that none can crowd out another."""

@@ -5,6 +5,7 @@ import logging
 import os
 import socket
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -17,6 +18,8 @@ from tracker.web.boundary import HEADERS, Boundary
 from tracker.web.connections import Connection
 from tracker.web.guests import Announce, Guests
 from tracker.web.listening import listen, url_of
+
+_SECONDS_TO_STOP = 5
 
 
 class _Server(uvicorn.Server):
@@ -78,3 +81,5 @@ def _stop_with_the_input(server: _Server) -> None:
         while os.read(0, 4096):
             pass
     server.should_exit = True
+    time.sleep(_SECONDS_TO_STOP)
+    os._exit(1)  # it must never outlive the app, and a save is whole or not made
