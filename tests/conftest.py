@@ -3,6 +3,7 @@ import os
 import shutil
 from pathlib import Path
 
+import ifaddr
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -54,6 +55,12 @@ def _own_environment(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "state"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _no_network(monkeypatch):
+    """So that no test's keys can make the app serve anything but loopback."""
+    monkeypatch.setattr(ifaddr, "get_adapters", list)
 
 
 @pytest.fixture

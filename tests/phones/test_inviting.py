@@ -28,11 +28,6 @@ def adapters(monkeypatch, **addresses):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: made)
 
 
-@pytest.fixture(autouse=True)
-def _no_network(monkeypatch):
-    adapters(monkeypatch, lo=["127.0.0.1"])
-
-
 @pytest.fixture
 def port(game):
     """A party, which was last served at a port that is free."""
