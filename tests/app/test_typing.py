@@ -486,3 +486,11 @@ async def test_a_short_result_opens_no_dialog_when_its_key_comes_before_the_scre
         screen.dismiss_overlays()
         screen.start("mages.spend")
         assert "Esc Close" not in await user.keys("", "20/30")
+
+
+@on_the_loop
+async def test_someone_new_keeps_their_name_under_another_ruleset(game):
+    game("add Ila --ruleset spelljammer")
+    async with opened(game) as user:
+        await user.keys("escape a =Grom ctrl+r =comp enter", "Someone new (Companion)", "Grom")
+        await user.keys("enter", "For Grom")

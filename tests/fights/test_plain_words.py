@@ -116,3 +116,9 @@ def test_a_defiling_shows_in_the_heading(game):
     game("cast Tam Bolt --dice 1,1,3,5 --answer defile=yes --answer ally=Kesh")
     assert "Tam casts Bolt: SUCCESS at a price" in game.text("log")
     assert "at a price" not in game.text("cast Tam Bolt --dice 3,5 --answer on_defiled_land=no")
+
+
+def test_the_graph_has_a_bar_for_a_spell_and_none_that_repeats_it(party):
+    party("cast Ila Bless target=Nim", "advance 5r")
+    drawn = party.text("graph Nim")
+    assert ("Bless" in drawn, "Blessed" in drawn) == (True, False)

@@ -88,3 +88,8 @@ def test_damage_and_healing_by_hand(fight):
 def test_only_a_miscast_or_a_defiling_needs_its_card(fight, how, stops):
     fight(f"cast Tam Bolt {how}")
     assert upshot.needs_card(newest(fight)) is stops
+
+
+def test_healing_is_not_counted_for_someone_who_is_unhurt(fight):
+    fight("learn Maud Mend spell_level=1 --heals 1d6", "cast Maud Mend target=Aldric --dice 4")
+    assert told(fight) == told(fight, player_view=True) == ["Aldric: There is nothing to heal."]

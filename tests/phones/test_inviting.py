@@ -236,3 +236,16 @@ async def test_one_wizard_opens_their_own_page_and_has_no_window(game, port):
         screen = await user.until("Scan to play Ila")
         assert "window" not in screen
         assert status(link_on(screen)) == 200
+
+
+@on_the_loop
+async def test_tab_turns_the_codes_and_quitting_asks_while_a_page_is_open(game, port):
+    async with opened(game) as user:
+        await user.keys("escape")
+        ila = await invite(user)
+        await user.keys("tab", "Scan to play Juno")
+        await user.keys("shift+tab", "Scan to play Ila")
+        with asked(f"{ila}/events"):
+            await user.until("Ila has joined.")
+            await user.keys("escape q", "Quit?", "No, go on serving")
+            await user.keys("enter", "SERVING  Ila")

@@ -213,7 +213,7 @@ def test_another_catastrophe_becomes_a_note_on_the_mage(tam):
 
 def test_dead_magic_warns_a_caster_of_another_ruleset_and_asks_only_its_own(tam):
     tam("add Ila --ruleset spelljammer", "world add dead-magic place=Mill")
-    assert "Dead magic (Mill): magic is dead there" in tam.text("cast Ila Bolt cost=1 --dice 1")
-    assert "magic is dead there" not in tam.text("cast Tam Bolt --answer on_defiled_land=no --dice 4,4")
+    assert "Dead magic (Mill): magic is dead on the land that was defiled" in tam.text("cast Ila Bolt cost=1 --dice 1")
+    assert "may not work" not in tam.text("cast Tam Bolt --answer on_defiled_land=no --dice 4,4")
     tam("advance 1h")
     assert "Dead magic" not in tam.text("cast Ila Bolt cost=1 --dice 1")

@@ -274,6 +274,10 @@ async def test_the_gm_allows_or_drops_it_in_the_app(party, ila):
         await user.keys("=drop enter", "The GM drops Ila's Bolt")
         ila.waits("cast Ila Bolt target=Grom")
         await user.until("WAITING")
+        await user.keys("i", "harm or hinder Grom")
+        assert "WAITING" not in await user.keys("ctrl+x", "The GM drops Ila's Bolt")
+        ila.waits("cast Ila Bolt target=Grom")
+        await user.until("WAITING")
         await user.keys("i enter", "Ila casts Bolt")
     assert not any(each["needs"] == "gm" for each in party("show")["waiting"])
 

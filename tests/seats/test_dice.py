@@ -1,9 +1,13 @@
 """A seat's loose rolls, and real dice for one mage."""
 
+from random import Random
+
 import pytest
 
 from tests.support.app import on_the_loop, opened, seated
 from tests.support.seats import Loaded, Seat
+from tracker.actions.campaigns.viewer import Home
+from tracker.views.overview import overview
 
 
 @pytest.fixture
@@ -123,3 +127,28 @@ async def test_the_gms_app_asks_only_for_that_mages_dice(party):
         await user.keys("down c", "The app rolls.")
         await user.keys("enter =grom enter", "Tam casts Blast")
     assert "Tam casts Blast" in party.text("log")
+
+
+@pytest.mark.parametrize("is_senile", [False, True])
+def test_a_seats_real_casting_roll_is_read_by_that_seat_and_the_gm_alone(party, ila, tam, is_senile):
+    if is_senile:
+        party("afflict Ila senility")
+    assert "may guess a secret penalty" in party.text("dice typed --mage Ila")
+    assert ila("cast Ila Shield --dice 85")["rolls"] == [{"dice": "1d100", "total": 85}]
+    assert all("1d100 = 85" in reader.text("log") for reader in (ila, party))
+    assert not any("1d100" in log for log in (tam.text("log"), party.text("--player-view log")))
+
+
+def test_real_dice_are_no_risk_under_rules_without_a_secret_penalty(party):
+    assert "secret" not in party.text("dice typed --mage Tam")
+
+
+def test_only_its_own_seat_reads_the_dice_of_a_waiting_cast_each_with_its_reason(party, ila):
+    def waiting(name):
+        home = Home.at(party.saves)
+        return overview(home.seat_by_name(None, name, Random(1)).reader()).waiting[0]
+
+    party("dice typed --mage Ila", "add Wolf --ruleset companion --side foe")
+    ila.waits("cast Ila Bolt target=Wolf --dice 10,7")
+    assert waiting("Ila").rolled == ("10 (the casting roll)",)
+    assert (waiting("Tam").rolled, waiting("Tam").dice) == ((), ())

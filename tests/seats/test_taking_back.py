@@ -184,7 +184,10 @@ async def test_the_gm_types_on_through_a_refill_and_one_key_takes_it_back(party,
     assert (party.stats("hp", name="Ila"), party("notes")["notes"][0]["text"]) == (5, "The duke lies")
 
 
-@pytest.mark.parametrize(("key", "told", "left"), [("y", "The GM took it back", 30), ("n", "The GM lets it stand", 28)])
+@pytest.mark.parametrize(
+    ("key", "told", "left"),
+    [("y", "The GM took it back", 30), ("enter", "The GM took it back", 30), ("n", "The GM lets it stand", 28)],
+)
 @on_the_loop
 async def test_a_seat_asks_with_u_and_learns_the_answer(party, ila, key, told, left):
     bolt(ila, "target=Wolf")
@@ -206,3 +209,8 @@ async def test_a_narrow_card_still_shows_every_changed_field(party, ila):
         ila.rolls += [99, 81]
         ila("cast Ila Bolt speed=fast modifier=-40")
         assert "┃ Ila casts Bolt (speed fast" in await user.until("MIGRAINES", "-40)")
+
+
+def test_a_seat_is_not_advised_to_raise_its_own_maximum(party, ila):
+    assert "its maximum is 20. Only the GM can raise that." in ila.refused("set Ila hp=99")
+    assert "give it as 99/99" in party.refused("set Ila hp=99")

@@ -30,7 +30,7 @@ class Transaction(CampaignReader):
     ) -> None:
         super().__init__(name, save, library, for_players, seat)
         self.inputs = inputs
-        self.ledger = Ledger(self.state, self.rules, inputs, STEP_PLAYER, for_players=for_players)
+        self.ledger = Ledger(self.state, self.rules, inputs, STEP_PLAYER, for_players=for_players, by_a_seat=bool(seat))
         self._recorded_rulesets: Mapping[str, str] = {}  # digests, by id
         self.began = self.state.now
         self.outcome = ""
@@ -63,6 +63,7 @@ class Transaction(CampaignReader):
         vars(self).pop("visible", None)  # it is cached
         old = self.ledger
         self.ledger = Ledger(campaign, self.rules, self.inputs, STEP_PLAYER, for_players=self.for_players)
+        self.ledger.by_a_seat = old.by_a_seat
         self.ledger.uids.earlier = old.uids.earlier
         self.ledger.people.earlier = old.people.earlier
         self.ledger.people.is_played_again = old.people.is_played_again
@@ -71,6 +72,7 @@ class Transaction(CampaignReader):
         """If the step has waited, it now waits no longer."""
         self.ledger.resumed = resumed
         if resumed:
+            self.ledger.by_a_seat = True
             self.ledger.waited = self.state.end_wait(mage)
 
     def rules(self, ruleset_id: str) -> Ruleset:

@@ -343,7 +343,7 @@ class Waiting(Record):
     It keeps the `rolls` and `answers` that the rules have received, and the player's `spare_answers` for later
     questions. `own_rolls` are the places of those rolls that the app made. `people` are its targets and those whom
     the GM has named, who may be hidden or renamed. It `needs` a question's answer, dice or the GM, and `text` says so
-    in words. Players get `dice_seen` and `needs_seen`. `stage` changes whenever it comes further.
+    in words. Players get `needs_seen`, and its seat `dice_seen`. `stage` changes whenever it comes further.
 
     The GM has still to allow what is `proposed`, and has `allowed` the rest: each is a victim's uid, or a question
     with its answer. Meanwhile it keeps the `spare_dice` that the player has typed, and whether it `asks_for_dice`.
@@ -363,6 +363,7 @@ class Waiting(Record):
     text: str = ""
     for_player: bool = False
     dice_seen: list[str] = []
+    reasons_seen: list[str] = []  # what each of those dice was for
     needs_seen: str = NEEDS_THE_GM
     stage: int = 0
     own_rolls: list[int] = []

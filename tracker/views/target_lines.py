@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.engine.journal.events import Tone
+from tracker.engine.journal.wording import NOTHING_TO_HEAL
 from tracker.rules.vocabulary import HEAL, HURT, WARD
 from tracker.views import digest
 from tracker.views.records import View
@@ -45,6 +46,8 @@ def target_line(who: str, blows: Sequence[BlowView], lines: Sequence[Line]) -> T
     pool = _pool_reached(blows, lines)
     rest = [line for line in lines if not (pool and isinstance(line, StatLine) and line.stat == pool.stat)]
     parts = _how_it_went(blows)
+    if pool is None and any(line.text == NOTHING_TO_HEAL for line in lines):
+        blows = [blow for blow in blows if blow.action != HEAL]
     for amount in _amounts(blows):
         own_words = next((line for line in rest if line.text.startswith(amount.text)), None)
         if own_words:

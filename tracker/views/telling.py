@@ -24,6 +24,7 @@ from tracker.views.records.lines import (
     LandingLine,
     LastingLine,
     LeftOutLine,
+    LeftUndoneLine,
     Line,
     OnsetLine,
     PlacedLine,
@@ -120,6 +121,8 @@ class Teller(Vantage):
                 return BlowLine(**common)
             case events.Said(is_spell_text=True):
                 return SpellTextLine(**common)
+            case events.Said(is_left_undone=True):
+                return LeftUndoneLine(**common)
             case events.Cue():
                 return CueLine(event.about, event.name, **common)
         return _PLAIN_LINES.get(words.kind, RemarkLine)(**common)

@@ -24,6 +24,7 @@ def waiting_view(reader: CampaignReader, mage: int) -> WaitingView:
         text=waiting.text,
         for_player=waiting.for_player,
         dice=tuple(dice),
+        rolled=tuple(f"{called} ({why})" for called, why in zip(waiting.dice_seen, waiting.reasons_seen, strict=False)),
         stage=waiting.stage,
         for_consent=bool(waiting.proposed),
     )

@@ -1,5 +1,6 @@
 """Whole campaigns: making, listing, renaming, putting away and restoring them."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -7,6 +8,8 @@ from typing import NamedTuple
 from tracker.actions.campaigns.session import Session, require_the_veil
 from tracker.base.errors import Refused
 from tracker.base.text import counted, match_id
+from tracker.engine.play.survey import has_secret_penalty
+from tracker.engine.state import Mage
 from tracker.store.save import Save
 from tracker.store.saves_directory import SavesDirectory
 from tracker.views import journal
@@ -86,14 +89,29 @@ def prefer_typed_dice(session: Session, typed: bool, mage: Ref | None = None) ->
         if save.campaign.wizard and not typed:
             raise Refused("In a wizard's campaign the app asks for every roll, and offers to make each one itself.")
         meta = save.meta
+        reader = session.reader_of(save)
         if mage is None:
             meta.typed_dice, meta.other_dice = typed, []
-            return "The app asks for each roll." if typed else "The app rolls the dice."
-        found = session.reader_of(save).mage(mage)
+            if not typed:
+                return "The app rolls the dice."
+            return f"The app asks for each roll.{_risk_of_real_dice(reader, reader.visible.mages.values())}"
+        found = reader.mage(mage)
         meta.other_dice = [uid for uid in meta.other_dice if uid != found.uid]
         if typed != meta.typed_dice:
             meta.other_dice.append(found.uid)
-    return f"The app {'asks for' if typed else 'rolls'} {found.name}'s dice."
+        if not typed:
+            return f"The app rolls {found.name}'s dice."
+        return f"The app asks for {found.name}'s dice.{_risk_of_real_dice(reader, [found])}"
+
+
+def _risk_of_real_dice(reader: CampaignReader, mages: Iterable[Mage]) -> str:
+    """It goes by the rules alone, and never by who bears a secret, since players may be looking."""
+    if reader.state.solo or reader.state.wizard:
+        return ""
+    rulesets = {mage.ruleset for mage in mages if mage.side == "party"}
+    if any(has_secret_penalty(reader.rules(ruleset)) for ruleset in rulesets):
+        return " Whoever sees a casting roll may guess a secret penalty."
+    return ""
 
 
 class Backup(NamedTuple):

@@ -18,6 +18,7 @@ from tracker.engine.state import Campaign, Effect, Mage, Unentered
 from tracker.engine.stats import untold
 from tracker.views.reader import CampaignReader
 from tracker.views.records.graph import Bar, Point
+from tracker.views.running_spells import holder_of
 
 WORLD = 0  # stands among the uids of mages, as the holder of the world's timers
 
@@ -104,8 +105,10 @@ class Onlooker:
         return points
 
     def _effects(self, mage: Mage) -> dict[int, Bar]:
+        """A spell's bar stands for what it holds too, as "Bless" does for "Blessed", unless that is a condition."""
         who = self.reader.state.mages[mage.uid].name
-        return {effect.uid: self._bar(who, effect) for effect in mage.own_effects()}
+        shown = [effect for effect in mage.own_effects() if effect.rule.condition or not holder_of(mage, effect)]
+        return {effect.uid: self._bar(who, effect) for effect in shown}
 
     def _bar(self, who: str, effect: Effect) -> Bar:
         keys = [effect.key, effect.size_key, *secrecy.keys_behind(self.reader.state, effect.guises)]

@@ -145,6 +145,7 @@ class _Attempt:
             waiting.rolls = self.inputs.rolls
             waiting.answers = self.inputs.answers
             waiting.dice_seen = self.inputs.rolls_seen
+            waiting.reasons_seen = self.inputs.reasons_seen
             waiting.own_rolls = self.inputs.own_rolls
         if not self.inputs.complaint:
             waiting.spare_answers = self.inputs.unused_answers

@@ -93,7 +93,7 @@ def set_stat(tx: Transaction, mage: Mage, word: str, text: str) -> str:
     if rule.pool:
         tx.ledger.stats.settle_maximum(mage, key)
     before = mage.stats.get(key)
-    _assign(scope, key, rule, text.strip())
+    _assign(scope, key, rule, text.strip(), by_a_seat=bool(tx.seat))
     after = mage.stats.get(key)
     if isinstance(before, int) and isinstance(after, int):
         tx.ledger.stats.note_move(mage, key, after - before)
@@ -129,10 +129,10 @@ def _store_maximum(scope: Scope, key: str, rule: Stat, maximum: int) -> None:
     mage.following = [pool for pool in mage.following if pool != key]
 
 
-def _assign(scope: Scope, key: str, rule: Stat, text: str) -> None:
+def _assign(scope: Scope, key: str, rule: Stat, text: str, by_a_seat: bool = False) -> None:
     mage = scope.mage
     if rule.pool and text:
-        set_pool(scope, key, rule, text)
+        set_pool(scope, key, rule, text, by_a_seat)
     elif rule.pool and isinstance(rule.default, str):
         mage.following = list(dict.fromkeys([*mage.following, key]))
     elif rule.pool:
@@ -147,7 +147,7 @@ def _assign(scope: Scope, key: str, rule: Stat, text: str) -> None:
         mage.stats.pop(key, None)
 
 
-def set_pool(scope: Scope, key: str, rule: Stat, text: str) -> None:
+def set_pool(scope: Scope, key: str, rule: Stat, text: str, by_a_seat: bool = False) -> None:
     """Sets what is in a pool; given as `12/30`, its maximum too, which then stops following other stats."""
     mage, sheet, name = scope.mage, scope.sheet, rule.label or key
     current, slash, most = text.partition("/")
@@ -156,10 +156,10 @@ def set_pool(scope: Scope, key: str, rule: Stat, text: str) -> None:
         _store_maximum(scope, key, rule, whole_number(most, name))
     value = whole_number(current, name)
     if value > sheet.maximum(key):
-        raise Refused(
-            f"{name} cannot be {value}: its maximum is {sheet.maximum(key)}. "
-            f"To raise both, give it as {value}/{max(value, int(sheet.base(key)))}."
-        )
+        advice = f"To raise both, give it as {value}/{max(value, int(sheet.base(key)))}."
+        if by_a_seat:
+            advice = "Only the GM can raise that."
+        raise Refused(f"{name} cannot be {value}: its maximum is {sheet.maximum(key)}. {advice}")
     if value < low:
         raise Refused(f"{name} cannot be {value}: it must be {low:,} or more.")
     mage.stats[key] = value

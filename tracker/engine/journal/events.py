@@ -74,12 +74,13 @@ class OldLine(Sentence, tag="line", kw_only=True):
 class Said(Sentence, tag="said", kw_only=True):
     """A ruleset's own remark. With `to_all`, players hear it even from a secret effect.
 
-    One that is `of_a_blow` only puts a `Blow` into words.
+    One that is `of_a_blow` only puts a `Blow` into words. One that `is_left_undone` tells of a change not made.
     """
 
     to_all: bool = False
     of_a_blow: bool = False
     is_spell_text: bool = False
+    is_left_undone: bool = False
 
 
 class Answered(Sentence, tag="answered", kw_only=True):

@@ -14,7 +14,7 @@ Seen = TypeVar("Seen", bound=Event)
 _PUBLIC: dict[type[Event], tuple[str, ...]] = {
     events.Headline: ("text", "turn", "note", "subject"),
     events.OldLine: ("text", "kind", "tone"),
-    events.Said: ("text", "to_all", "is_spell_text", "of_a_blow"),
+    events.Said: ("text", "to_all", "is_spell_text", "of_a_blow", "is_left_undone"),
     events.Answered: ("text", "key", "answer", "names_people"),
     events.RowHit: ("text", "row", "name", "void"),
     events.EffectTicked: ("text",),

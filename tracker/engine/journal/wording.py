@@ -14,6 +14,7 @@ from tracker.engine.stats import untold
 from tracker.rules.lengths import UNTIL_WORDS
 from tracker.rules.schema import EffectRule, TimedRule
 
+NOTHING_TO_HEAL = "There is nothing to heal."
 TURNS = {"undo": "Undid", "redo": "Redid"}
 _NOTICES = {
     "rule failed": "A rule could not run: {subject}",
@@ -25,7 +26,7 @@ _NOTICES = {
     "unknown stat": "Nobody in this campaign has the stat {subject}, so it changes nothing yet.{detail}",
     "whole score": "This uses the whole {subject} score. For its modifier, write {detail}.",
     "calendar differs": "In a span, {subject}.",
-    "no spell": "With no spell to go by, this assumes {subject}.",
+    "no spell": "The rule depends on which spell was cast, and none was, so this assumes {subject}.",
     "foes left": "These foes stay on the roster until they are retired: {subject}",
     "no sleep": '06:00 passes, but nobody sleeps. To give the sleep afterwards, use sleep (: "sleep" in the app).',
     "not listed": "{subject} is not on the list, so it does nothing yet.{detail}",

@@ -4,6 +4,7 @@ from tracker.base.errors import Refused
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Answered, AnyEvent, ByHand, Rolled, Said, StatChanged
 from tracker.engine.journal.veil import event_seen
+from tracker.engine.journal.wording import NOTHING_TO_HEAL
 from tracker.engine.play import spell_state, unentered
 from tracker.engine.play.figures import Figure, give_name, guises_of
 from tracker.engine.play.interpreter import Interpreter
@@ -64,7 +65,7 @@ def do(
     if before:
         text = f"The {'damage' if key == HURT else 'healing'} has no effect."
         if key == HEAL and _is_unhurt(scope, before):
-            text = "There is nothing to heal."
+            text = NOTHING_TO_HEAL
         elif key == HEAL and rule.about:
             text += f" The rule: {rule.about}"
         _tell_if_idle(run.narrator, text, before, ledger.journal.events[first_event:])

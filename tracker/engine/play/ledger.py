@@ -125,12 +125,14 @@ class Ledger:
         steps: StepPlayer,
         *,
         for_players: bool = False,
+        by_a_seat: bool = False,
         quiet: bool = False,
     ) -> None:
         self.campaign = campaign
         self.inputs = inputs
         self.steps = steps
         self.for_players = for_players
+        self.by_a_seat = by_a_seat
         self.quiet = quiet
         self.journal = Recorder(campaign, rulebook)
         self.scopes = Scopes(campaign, rulebook)

@@ -18,7 +18,7 @@ from tracker.engine.journal.events import GM_OR_SOLO, AnyEvent, Rolled
 from tracker.engine.play.figures import Figure, PlayersReckoning, Result, Work, give_name
 from tracker.engine.play.inputs import Pick, RollRequest
 from tracker.engine.play.ledger import Ledger
-from tracker.engine.state import Guise
+from tracker.engine.state import Guise, own_key_ending
 from tracker.engine.stats.modifiers import Modifiers
 
 Told = TypeVar("Told", bound=AnyEvent)
@@ -30,15 +30,15 @@ def rolls_dice(source: str) -> bool:
 
 
 class Asking(NamedTuple):
-    """How dice are asked for. With `tells_only_if_typed`, players are not told a number that the app has rolled."""
+    """How dice are asked for. With `tells_only_if_typed`, players are not told a number that the app has rolled.
+
+    One that a seat has typed is told to that seat alone.
+    """
 
     why: str | None
     needs_faces: bool = False
     tells_only_if_typed: bool = False
     picks: Callable[[], Sequence[Pick]] | None = None
-
-    def withholds(self, throw: Throw) -> bool:
-        return self.tells_only_if_typed and isinstance(throw, Roll) and throw.by_app
 
 
 class Narrator:
@@ -146,12 +146,15 @@ class Narrator:
             with self.concealing(reckoning.secrets_in_dice(work)):
                 value = work(rolling)
             guise = reckoning.guise(work, value, throws)
-        if any(asking.withholds(throw) for _, throw in throws):
+        if any(self._withholds(asking, throw) for _, throw in throws):
             withheld = Guise([GM_OR_SOLO])
             if guise:
                 withheld.keys += guise.keys
             guise = withheld
         return Figure(value, guise), [throw for _, throw in throws]
+
+    def _withholds(self, asking: Asking, throw: Throw) -> bool:
+        return asking.tells_only_if_typed and isinstance(throw, Roll) and (throw.by_app or self.ledger.by_a_seat)
 
     def _thrower(self, asking: Asking, throws: list[tuple[Dice, Throw]]) -> Thrower:
         """Gets each roll from the input source, tells it, and adds it to `throws`."""
@@ -179,8 +182,9 @@ class Narrator:
                 rolled = Rolled(dice=str(dice), total=roll.total, why=reason)
                 if asking.needs_faces:
                     rolled.faces = roll.called()
-                if asking.withholds(roll):
-                    rolled.causes = [GM_OR_SOLO]
+                if self._withholds(asking, roll):
+                    shared_with = "" if roll.by_app else own_key_ending(self.scope.mage.uid)
+                    rolled.causes = [GM_OR_SOLO + shared_with]
                 self.tell(rolled)
             throws.append((dice, roll))
             return roll

@@ -52,6 +52,7 @@ class SeatInput(ScriptedInput):
         self._by_player = by_player
         self.rolls_seen: list[str] = []
         self.has_rolled = False
+        self.reasons_seen: list[str] = []
         self.complaint = ""
         self.objection: NeedsConsent | None = None
         self.allies: tuple[str, ...] = ()
@@ -90,6 +91,7 @@ class SeatInput(ScriptedInput):
         self.has_rolled = self.has_rolled or not request.unseen
         if not request.secret and not (request.tells_only_if_typed and roll.by_app):
             self.rolls_seen.append(self.rolls[-1][1])
+            self.reasons_seen.append(request.why)
         return roll
 
     def _earlier_roll(self, request: RollRequest) -> Roll:

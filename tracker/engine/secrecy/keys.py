@@ -6,13 +6,14 @@ from tracker.engine.journal.events import GM_ONLY, GM_OR_SOLO
 from tracker.engine.state import Campaign, Effect, Guises, WorldEntry
 
 _GM_AND_A_SEAT = f"{GM_ONLY}.by-"  # the veil lets that seat in on it, by the key's ending
+_GM_OR_SOLO_AND_A_SEAT = f"{GM_OR_SOLO}.by-"
 
 
 def is_secret(campaign: Campaign, key: str, if_unlisted: bool = False) -> bool:
     """Whether this is a secret now. `if_unlisted` holds for a key that undo has since taken out."""
     if key == GM_ONLY or key.startswith(_GM_AND_A_SEAT):
         return True
-    if key == GM_OR_SOLO:
+    if key == GM_OR_SOLO or key.startswith(_GM_OR_SOLO_AND_A_SEAT):
         return not campaign.solo
     return campaign.secrets.get(key, if_unlisted) and not (campaign.solo and key.endswith(".solo"))
 

@@ -44,7 +44,7 @@ def campaign_seen(campaign: Campaign, seat: int = 0) -> Campaign:
         world={entry.uid: _entry_seen(campaign, entry) for entry in entries},
         reminders={each.uid: Reminder(each.uid, each.text, each.due, each.every, each.cycle) for each in reminders},
         notes=_notes_seen(campaign, campaign.notes),
-        waiting={uid: _waiting_seen(each) for uid, each in campaign.waiting.items() if uid in open_sheets},
+        waiting={uid: _waiting_seen(each, uid == seat) for uid, each in campaign.waiting.items() if uid in open_sheets},
         house_rules=campaign.house_rules,
         last_answers=campaign.last_answers,
         calendar=campaign.calendar,
@@ -58,8 +58,10 @@ def campaign_seen(campaign: Campaign, seat: int = 0) -> Campaign:
     return seen
 
 
-def _waiting_seen(waiting: Waiting) -> Waiting:
-    seen = Waiting(waiting.subject, waiting.action, needs=waiting.needs_seen, dice_seen=waiting.dice_seen)
+def _waiting_seen(waiting: Waiting, is_own: bool) -> Waiting:
+    seen = Waiting(waiting.subject, waiting.action, needs=waiting.needs_seen)
+    if is_own:
+        seen.dice_seen, seen.reasons_seen = waiting.dice_seen, waiting.reasons_seen
     if waiting.for_player:
         seen.text, seen.for_player, seen.stage = waiting.text, True, waiting.stage
     if waiting.proposed:

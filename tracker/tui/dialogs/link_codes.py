@@ -51,6 +51,8 @@ class LinkCodes(Dialog[Wish]):
         Binding("enter", "turn(1)", "Next"),
         Binding("right,down,space", "turn(1)", show=False),
         Binding("left,up", "turn(-1)", show=False),
+        Binding("tab", "turn(1)", show=False, priority=True),
+        Binding("shift+tab", "turn(-1)", show=False, priority=True),
         Binding("c", "copy", "Copy"),
         Binding("r", "wish('revoke')", "Revoke"),
         Binding("t", "wish('tunnel')", "Tunnel"),

@@ -21,8 +21,8 @@ def waiting(view: WaitingView, is_for_me: bool, width: int) -> list[Text]:
         text = f"{view.who}'s {view.subject} waits. Press i to answer. {view.text}"
     elif view.for_consent:
         text += f" {view.text}"
-    elif view.dice:
-        text += f" Rolled so far: {', '.join(view.dice)}."
+    elif view.rolled:
+        text += f" Rolled so far: {', '.join(view.rolled)}."
     return [clickable(line, "waiting.answer") for line in wrapped(text, width - 1, " ", "key")[:3]]
 
 

@@ -199,9 +199,7 @@ async def benny(window: Window) -> None:
 
 async def dice(window: Window) -> None:
     typed = not window.campaign.typed_dice
-    managing.prefer_typed_dice(window.viewer, typed)
-    rolling = "asks for each roll" if typed else "rolls the dice"
-    window.say(f"The app now {rolling}, saves included, in the whole campaign.")
+    window.say(f"{managing.prefer_typed_dice(window.viewer, typed)} That holds in the whole campaign, saves included.")
 
 
 async def dice_of_one(window: Window) -> None:

@@ -4,13 +4,14 @@ from rich.text import Text
 
 from tracker.actions.rulesets import rulebook_text, ruleset_files
 from tracker.base.errors import Fix, Refused
+from tracker.base.text import listed
 from tracker.tui.advice import worded
 from tracker.tui.dialogs.journal import Journal
 from tracker.tui.drawings import campaign
 from tracker.tui.drawings import recap as recap_drawing
 from tracker.tui.drawings import rules as rules_drawing
 from tracker.tui.flows import history
-from tracker.tui.flows.asking import ask, pick, read
+from tracker.tui.flows.asking import ask, confirm, pick, read
 from tracker.tui.layout import fitted, paragraphs, wrapped
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
@@ -82,6 +83,10 @@ async def rules(window: Window) -> None:
 
 
 async def leave(window: Window) -> None:
+    if window.serving and window.serving.present:
+        about = f"Serving ends with the app, and so do the open pages of {listed(window.serving.present)}."
+        if not await confirm(window, "Quit?", about, "quit", "go on serving"):
+            return
     if window.opened and not window.is_guest:
         window.home.remember(campaign=window.opened.name)
     window.screen.app.exit()

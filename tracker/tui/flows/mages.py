@@ -1,5 +1,7 @@
 """Mages, their sides and their points."""
 
+from msgspec.structs import replace
+
 from tracker.actions.action import Action
 from tracker.actions.changes import pools
 from tracker.actions.changes.creatures import BringToFight
@@ -13,7 +15,7 @@ from tracker.actions.rulesets import ruleset_files
 from tracker.base.errors import Refused
 from tracker.rules.vocabulary import HEAL, HURT
 from tracker.tui.dialogs.form import Typed
-from tracker.tui.dialogs.newcomer import NewcomerForm
+from tracker.tui.dialogs.newcomer import NAME, NewcomerForm
 from tracker.tui.flows.acting import Begun, act, begin, play
 from tracker.tui.flows.asking import ask, confirm, fill, options_of, pick, pick_if_several
 from tracker.tui.widgets.finder import Option
@@ -44,18 +46,22 @@ async def _enrol(window: Window, action: type[Action], heading: str, **known: in
     """The form starts on the party's ruleset. If they have no one game, it is asked for first."""
     question = f"{heading}: by which ruleset?"
     ruleset = party_ruleset(window.reader()) or await pick_ruleset(window, question)
+    typed_name = ""
     while ruleset:
-        form = _form_for(window, action, heading, {**known, "ruleset": ruleset})
+        form = _form_for(window, action, heading, {**known, "ruleset": ruleset}, typed_name)
         submitted = await ask(window, form)
         if submitted:
             return await play(window, *submitted)
         if not form.wants_another_ruleset:
             break
+        typed_name = form.typed_name
         ruleset = await pick_ruleset(window, question)
     return None
 
 
-def _form_for(window: Window, kind: type[Action], heading: str, known: Known) -> NewcomerForm[tuple[Action, Begun]]:
+def _form_for(
+    window: Window, kind: type[Action], heading: str, known: Known, typed_name: str
+) -> NewcomerForm[tuple[Action, Begun]]:
     form = ActionForm(window.reader(), kind, known)
     names = {choice.value: choice.label for choice in ruleset_files.choices(window.reader(), {})}
     name = names.get(known["ruleset"], known["ruleset"])
@@ -67,7 +73,8 @@ def _form_for(window: Window, kind: type[Action], heading: str, known: Known) ->
         action = kind(**values)
         return action, begin(window, action)
 
-    return NewcomerForm(f"{heading} ({name})", form.fields, submit, form.following)
+    fields = [replace(each, value=typed_name) if each.key == NAME else each for each in form.fields]
+    return NewcomerForm(f"{heading} ({name})", fields, submit, form.following)
 
 
 async def add(window: Window, heading: str = "Someone new") -> None:

@@ -58,7 +58,8 @@ async def decide(window: Window, notice: NoticeView) -> None:
             return [*lines, *wrapped(f"It cannot be taken back. {worded(outlook)}", width, style="harm")]
         return [*lines, Text("If it is taken back:", "muted"), *reports.lines(outlook.report.lines, "", width)]
 
-    say = await ask(window, Verdict(notice.lead, drawing, says))
+    wished: Say = "stand" if notice in refills else "back"
+    say = await ask(window, Verdict(notice.lead, drawing, says, wished))
     if say:
         action = {"back": retract, "stand": LetStand.of(notice), "all": LetStand.of(*refills)}[say]
         report = await with_progress(window.screen, partial(perform, window.viewer, action))

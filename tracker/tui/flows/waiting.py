@@ -5,10 +5,11 @@ from tracker.actions.perform import perform
 from tracker.actions.prompts import Waits
 from tracker.base.errors import Refused
 from tracker.tui.dialogs.cast_result import CastResult
+from tracker.tui.dialogs.consent import Consent
 from tracker.tui.dialogs.prompts import Answered
 from tracker.tui.flows import take_backs
 from tracker.tui.flows.acting import nothing_given, play, see_through
-from tracker.tui.flows.asking import ask, confirm, pick, pick_if_several, tell
+from tracker.tui.flows.asking import ask, confirm, pick_if_several, tell
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
 from tracker.views.records import NoticeView, Report, WaitingView
@@ -43,8 +44,7 @@ async def _go_on(window: Window, waiting: WaitingView) -> None:
 
 async def _decide(window: Window, heading: str, waiting: WaitingView) -> Answered | None:
     """Once the GM has allowed it, the player's own dice and questions go back to the player."""
-    options = [Option("allow", "Allow it"), Option("drop", "Drop it", "It costs nothing and does nothing")]
-    choice = await pick(window, heading, options, waiting.text)
+    choice = await ask(window, Consent(heading, waiting.text))
     if choice == "drop":
         await play(window, Resume(mage=waiting.mage, stage=waiting.stage, drop=True))
     if choice != "allow":

@@ -19,6 +19,7 @@ from tracker.views.records.lines import (
     LandingLine,
     LastingLine,
     LeftOutLine,
+    LeftUndoneLine,
     Line,
     PlacedLine,
     RecoveryLine,
@@ -61,7 +62,7 @@ def aftermath(report: Report) -> list[Line]:
         match line:
             case StatLine() if isinstance(before, RemarkLine) and before in lines and _is_about_another(before, line):
                 pass  # the remark has told it
-            case LastingLine() | ChangeLine(tone="harm"):
+            case LastingLine() | LeftUndoneLine() | ChangeLine(tone="harm"):
                 lines.append(line)
             case LeftOutLine() if line.entries:
                 lines.append(line)

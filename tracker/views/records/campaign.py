@@ -96,6 +96,7 @@ class WaitingView(View, frozen=True):
     dice: tuple[str, ...]
     stage: int
     for_consent: bool = False
+    rolled: tuple[str, ...] = ()  # the dice that its player knows of, each with its reason
 
     @property
     def sentence(self) -> str:

@@ -42,6 +42,10 @@ class SpellTextLine(RemarkLine, frozen=True):
     """A running spell's own description, which its bearer's sheet has too."""
 
 
+class LeftUndoneLine(RemarkLine, frozen=True):
+    """A change that the rules call for, and that could not be made on its mage's sheet."""
+
+
 class LandingLine(RemarkLine, frozen=True):
     """On whom a spell lands."""
 
