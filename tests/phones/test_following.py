@@ -69,7 +69,7 @@ def test_it_follows_and_keeps_the_scroll_the_focus_and_what_is_open(game, server
     grom = page.locator("details", has_text="Grom").first
     grom.locator("summary").tap()
     expect(grom.locator("dl")).to_contain_text("29/30")
-    game("damage 9 Grom", "retire Tam")
+    game("retire Tam", "damage 9 Grom")
     expect(page.locator("#party")).not_to_contain_text("Tam")
     expect(grom.locator("dl")).to_contain_text("20/30")
     expect(grom.locator("summary")).to_be_focused()
@@ -153,6 +153,55 @@ def test_a_phone_that_slept_catches_up_and_shows_the_card(game, server, phones):
     game(MISCAST)
     page.goto(link)
     expect(page.get_by_role("dialog", name="Blindness")).to_be_visible()
+
+
+def bless(game):
+    game("add Mira --ruleset fifth class=cleric level=1 hp=8", "learn Mira Bless")
+    return "cast Mira Bless 'target=Mira, Ila, Grom'"
+
+
+def test_a_woken_phone_tells_what_befell_its_mage_and_which_cards_are_old(game, server, phones):
+    game(bless(game))
+    page = phones.open(server.link("Ila"))
+    set_screen(page, is_on=False)
+    game("damage 5 Ila", "end Mira Bless", MISCAST, MISCAST, *(f"set Grom hp={hp}" for hp in range(1, 15)))
+    set_screen(page, is_on=True)
+    expect(page.locator("#card-note")).to_have_text("This happened while you were away. Another card follows.")
+    page.locator("#card button").tap()
+    expect(page.locator("#card-note")).to_have_text("This happened while you were away.")
+    page.locator("#card button").tap()
+    away = page.locator("#away")
+    expect(away.locator("li").first).to_contain_text("5 damage")
+    expect(away.locator("li").nth(1)).to_contain_text("Bless")
+    expect(away).not_to_contain_text("Grom")
+    away.get_by_role("button").tap()
+    game(MISCAST)
+    expect(page.locator("#card")).to_be_visible()
+    expect(page.locator("#card-note")).to_be_empty()
+    expect(away).to_be_hidden()
+
+
+def test_one_piece_of_news_shows_at_a_time_and_a_blessing_leaves_the_spells_in_sight(game, server, phones):
+    cast = bless(game)
+    page = phones.open(server.link("Mira"))
+    game("encounter start", cast)
+    expect(page.locator("#toast")).to_contain_text("Mira casts Bless")
+    assert page.locator("#toast > *").count() == 1
+    [row] = page.locator(".kept b").all_inner_texts()
+    assert all(name in row for name in ("Bless", "Mira", "Ila", "Grom"))
+    assert page.locator(".spellbook").bounding_box()["y"] < 844 / 2
+    turn_to(page, "Party")
+    assert page.locator("#toast > *").count() == 0
+
+
+def test_it_says_that_serving_has_ended_and_goes_on_when_it_begins_again(game, phones):
+    with serving(table(game)) as server:
+        page = phones.open(server.link("Ila"))
+        has_no_card_after_a_step(game, page, 7)
+    expect(page.locator("#touch")).to_contain_text("Serving has ended")
+    with serving(game, server.port):
+        has_no_card_after_a_step(game, page, 8)
+        expect(page.locator("#touch")).to_be_empty()
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="it needs a process that can be paused")

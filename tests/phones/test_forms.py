@@ -12,7 +12,7 @@ from tests.support.seats import Loaded, table
 from tests.support.short_cuts import played_once
 from tracker.actions.campaigns.viewer import Home
 from tracker.base.errors import Refused
-from tracker.web import playing
+from tracker.web import parts, playing
 
 
 class Sheet(HTMLParser):
@@ -84,7 +84,7 @@ def test_each_game_casts_with_one_button_and_offers_its_actions(tmp_path):
             assert page.open(*link).kind == "plain" or link[0] == "take-back"
         sheet = page.open(*page.open("cast").links[0])
         assert sheet.kind == "cast"
-        sheet = page.send(sheet)
+        sheet = page.send(sheet, *([] if aimed_at(sheet) else [("target", "(nobody)")]))
         while sheet.kind == "question":
             sheet = page.send(sheet, sheet.buttons[-1])
         assert sheet.kind.startswith("result"), sheet.text
@@ -106,6 +106,34 @@ def test_a_blast_is_aimed_at_every_foe_until_the_player_picks(party):
     assert [value for name, value in sheet.values if name == "target" and value] == ["Orc", "Rat"]
     again = page.open("cast", [("target", "Rat"), ("target", "")], spell="Fireball")
     assert [value for name, value in again.values if name == "target" and value] == ["Rat"]
+
+
+def aimed_at(sheet):
+    return [value for name, value in sheet.values if name == "target" and value]
+
+
+def test_the_last_target_is_picked_while_they_stand(party):
+    page = Page(party, "Ila", rolls=[10, 4])
+    assert aimed_at(page.open("cast", spell="Bolt")) == ["Orc"]
+    page.send(page.open("cast", spell="Bolt", target="Rat"))
+    assert aimed_at(page.open("cast", spell="Bolt")) == ["Rat"]
+    party("retire Rat")
+    assert aimed_at(page.open("cast", spell="Bolt")) == ["Orc"]
+
+
+def test_a_spell_goes_at_nobody_only_if_that_is_chosen(game):
+    page = Page(table(game), "Ila", rolls=[10, 4])
+    sheet = page.open("cast", spell="Bolt")
+    assert "Tap whom" in page.send(sheet).text
+    assert game.stats("sp") == 30
+    assert "reaches nobody" in page.send(sheet, ("target", "(nobody)")).text
+    assert game.stats("sp") == 28
+
+
+def test_the_rules_name_the_ready_spells_and_no_command(party):
+    rules = Page(party, "Sable").open("rules").text
+    assert "Fireball" in rules
+    assert "miscast spells" not in rules
 
 
 def test_a_spell_lands_again_and_is_ended(party):
@@ -172,6 +200,16 @@ def test_twins_get_the_same_forms(tmp_path):
         defile = page.send(cast, ("target", "Wolf"))
         sent.append([sheet.html for sheet in (*forms, cast, defile, page.send(defile, ("reply", "yes")))])
     assert sent[0] == sent[1]
+
+
+def test_twins_are_told_the_same_of_what_they_missed(tmp_path):
+    sent = []
+    for secrets in ([], ["note 'A trap'", "add Spy --ruleset companion hp=5 --hidden", "damage 1 Spy"]):
+        game = table(Game(tmp_path / str(len(secrets)), "new test"))
+        game("damage 5 Ila", *secrets, "damage 2 Ila")
+        sent.append(parts.on_demand(Page(game, "Ila").viewer, "missed", "0"))
+    assert sent[0] == sent[1]
+    assert "5 damage" in sent[0]
 
 
 def test_markup_stays_text(party):

@@ -79,6 +79,40 @@ def test_a_cast_is_the_spell_its_target_and_one_button(party, seat):
     assert party.stats("sp") == 28
 
 
+def ticked(page):
+    return page.locator("[name=target]:checked").evaluate_all("boxes => boxes.map((box) => box.value)")
+
+
+def test_a_tap_on_a_name_means_that_name(party, seat):
+    page = seat("Ila")
+    begin_cast(page, "Bolt")
+    for name, meant in (("Orc", ["Orc"]), ("Orc", ["Orc"]), ("Rat", ["Orc", "Rat"]), ("Orc", ["Rat"])):
+        page.get_by_role("checkbox", name=name).tap()
+        assert ticked(page) == meant
+    expect(page.locator("#play .aim")).to_have_text("On Rat")
+    page.get_by_text("Others").tap()
+    page.get_by_role("checkbox", name="Nobody").tap()
+    expect(page.locator("#play .aim")).to_have_text("On nobody")
+    tap(page, "All foes")
+    expect(page.locator("#play .aim")).to_have_text("On Orc and Rat")
+
+
+def test_an_open_form_follows_the_foes_that_come(game, phones):
+    with serving(table(game)) as server:
+        untouched, typed_in = (phones.open(server.link("Ila")) for _ in range(2))
+        for page in (untouched, typed_in):
+            begin_cast(page, "Bolt")
+        typed_in.get_by_label("Someone who is not listed").fill("a door")
+        game("add Ghoul --ruleset companion hp=30 --side foe --count 2", "encounter start")
+        expect(untouched.get_by_role("checkbox", name="Ghoul").first).to_be_checked()
+        expect(untouched.get_by_role("button", name="All the party")).to_be_visible()
+        untouched.get_by_role("checkbox", name="Ghoul 2").tap()
+        assert ticked(untouched) == ["Ghoul 2"]
+        expect(typed_in.get_by_role("checkbox", name="Ghoul 2")).to_be_visible()
+        expect(typed_in.get_by_role("textbox", name="Someone who is not listed")).to_have_value("a door")
+        assert ticked(typed_in) == []
+
+
 def test_a_cast_waits_for_the_gm_and_comes_back_by_itself(party, seat):
     party("dice typed")
     page = seat("Ila")
@@ -86,7 +120,7 @@ def test_a_cast_waits_for_the_gm_and_comes_back_by_itself(party, seat):
     page.get_by_text("Others").tap()
     page.get_by_role("checkbox", name="Grom").tap()
     tap(page, "Cast Bolt")
-    expect(page.locator(".notice")).to_contain_text("waits for the GM")
+    expect(page.locator("[data-part=notices]")).to_contain_text("waits for the GM")
     dock(page, "Cast")
     expect(page.locator("#play")).to_contain_text("Bolt is still waiting")
     page.get_by_role("button", name="Close").tap()
@@ -108,7 +142,7 @@ def test_a_defiling_is_asked_in_turn_and_ends_in_the_card(party, seat):
     type_die(page, "Wild", "1")
     expect(page.locator("#play-question")).to_contain_text("Defile")
     page.get_by_role("button", name="Close").tap()
-    page.locator(".notice").get_by_role("button").tap()
+    page.locator("[data-part=notices]").get_by_role("button").tap()
     tap(page, "Yes")
     expect(page.locator("#play-question")).to_contain_text("Which ally")
     tap(page, "Go on")

@@ -1,12 +1,13 @@
 """Filling the templates of the page that a link opens."""
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from tracker.base.spans import MINUTE, roughly, rounds_in, span_words
-from tracker.base.text import counted
+from tracker.base.text import counted, listed
 from tracker.pages.graph_figure import Figure
 from tracker.pages.layout import environment
-from tracker.views.records import CampaignView, EffectView, MageView, StatView
+from tracker.views.records import CampaignView, EffectView, KeptView, MageView, StatView
 from tracker.views.records.graph import Graph
 
 _PARTS = ("top", "notices", "mage", "party", "whose", "story", "cards", "diary")
@@ -37,6 +38,23 @@ def _pressing_first(mage: MageView) -> list[EffectView]:
     return sorted(mage.distinct_effects, key=urgency, reverse=True)
 
 
+def _once_each(keeping: tuple[KeptView, ...]) -> list[KeptView]:
+    """A spell that runs on several for the same time is one row, which names them all."""
+    alike: dict[tuple[str, int | None, bool], list[KeptView]] = {}
+    for kept in keeping:
+        alike.setdefault((kept.name, kept.seconds_left, kept.lingers), []).append(kept)
+    return [replace(same[0], on=listed([kept.on for kept in same])) for same in alike.values()]
+
+
+def _own_spells(mage: MageView) -> list[EffectView]:
+    """The harmless effects that the mage keeps up on themself, and which so have a row already."""
+    kept = {each.name for each in mage.keeping}
+    own = [effect for effect in mage.distinct_effects if effect.name in kept and effect.caster in ("", mage.name)]
+    return [effect for effect in own if effect.tone != "harm"]
+
+
+environment.filters["once_each"] = _once_each
+environment.filters["own_spells"] = _own_spells
 environment.filters["span"] = _span
 environment.filters["left"] = _left
 environment.filters["at_hand"] = _at_hand

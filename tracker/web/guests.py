@@ -16,6 +16,7 @@ from tracker.web import parts
 Result = TypeVar("Result")
 Announce = Callable[[dict[str, Any]], None]
 SECONDS_UNTIL_GONE = 40  # a page answers each beat of its stream
+_SECONDS_FOR_GOODBYE = 0.1
 
 
 class LinkIsDead(Exception):
@@ -113,6 +114,7 @@ class Guests:
     """Every link that has been used. `announce` is told whenever those who are there have changed."""
 
     def __init__(self, door: Door, announce: Announce) -> None:
+        self.serving_ends = asyncio.Event()
         self._door = door
         self._announce = announce
         self._announced: dict[str, Any] = {"present": [], "window": False}
@@ -147,6 +149,12 @@ class Guests:
         with suppress(ValueError):
             visit.pages.remove(page)
         self.tell_who_is_there()
+
+    async def say_goodbye(self) -> None:
+        """Gives the open pages a moment to hear that serving ends."""
+        self.serving_ends.set()
+        if any(visit.pages for visit in self._visits.values()):
+            await asyncio.sleep(_SECONDS_FOR_GOODBYE)
 
     def tell_who_is_there(self) -> None:
         there = [visit.guest for visit in self._visits.values() if visit.is_there and visit.guest]

@@ -73,5 +73,6 @@ _ON_DEMAND: dict[str, Callable[[GuardedReader, str], str]] = {
     "graph": _graph,
     "story": telling.earlier_story,
     "cards": telling.missed_cards,
+    "missed": telling.missed_news,
     "diary": telling.earlier_diary,
 }

@@ -23,10 +23,15 @@ _SECONDS_TO_STOP = 5
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, guests: Guests) -> None:
+        super().__init__(_config(guests))
+        self._guests = guests
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """An open page would keep it waiting for ever. A step that loses its answer is sent again, and made once."""
         for server in self.servers:
             server.close()
+        await self._guests.say_goodbye()
         for connection in list(self.server_state.connections):
             connection.transport.abort()
         await super().shutdown(sockets)
@@ -38,7 +43,7 @@ def serve(host: str, port: int, open_door: Callable[[str], Door], announce: Anno
         url = url_of(*listener.getsockname()[:2])
         door = open_door(url)
         guests = Guests(door, announce)
-        server = _Server(_config(guests))
+        server = _Server(guests)
         if is_a_child:
             threading.Thread(target=_stop_with_the_input, args=(server,), daemon=True).start()
         # The usual loop of Windows stops listening for good if a client hangs up while it is being accepted.

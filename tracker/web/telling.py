@@ -17,6 +17,7 @@ from tracker.views.records import NoteView, Report
 
 _CARDS = 3
 _MOST_MISSED_STEPS = 500
+_MISSED_STEPS_TOLD = 8
 _NEWEST_STEPS = 12
 _EARLIER_STEPS = 100
 # What comes with the first page is kept small. The rest loads on demand.
@@ -60,6 +61,31 @@ def missed_cards(reader: GuardedReader, after: str) -> str:
     steps = (report for report in journal.reports(reader) if report.kind != "wait")
     missed = takewhile(lambda report: report.number >= since - _NEWEST_STEPS, steps)
     return _cards(list(islice(missed, _MOST_MISSED_STEPS)), since, reader.seat)
+
+
+def missed_news(reader: GuardedReader, after: str) -> str:
+    """What befell the seat's own mage after the step with this number, oldest first, unless the seat did it."""
+    if not reader.seat:
+        return ""
+    since = whole_number(after, "A step's number")
+    name = reader.mage_name(reader.seat)
+    missed = takewhile(lambda report: report.number > since, journal.reports(reader, standing=True))
+    steps = [report for report in islice(missed, _MOST_MISSED_STEPS) if report.kind != "wait" and report.seat != name]
+    news = [words for words in (_befell(report, name) for report in reversed(steps)) if words]
+    return phone.macro("story", "missed", news[-_MISSED_STEPS_TOLD:], len(news[:-_MISSED_STEPS_TOLD]))
+
+
+def _befell(report: Report, name: str) -> str:
+    brief = brief_of(report)
+    said = [line.sentence(name) for line in (*brief.paid, *brief.others) if line.who == name]
+    said[:0] = [target.sentence.removeprefix(f"{name}: ") for target in brief.targets if target.who == name]
+    said += [event.sentence.removeprefix(f"{name}: ") for event in brief.events if event.who == name]
+    if not said:
+        return ""
+    words = "; ".join(each.removesuffix(".") for each in said)
+    if report.kind == "do" and report.blows:
+        return words
+    return f"{upshot.short_title(report)}: {words}"
 
 
 def earlier_story(reader: GuardedReader, before: str) -> str:

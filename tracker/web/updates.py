@@ -19,7 +19,8 @@ _HEADERS = [(b"content-type", b"text/event-stream; charset=utf-8"), (b"x-accel-b
 class Updates(Response):
     """`parts` has those whose HTML has changed, and at first all. `beat` shows that the line is alive.
 
-    It ends when its link does, and with `crowded` when the link has opened too many newer pages.
+    It ends when its link does, with `crowded` when the link has opened too many newer pages, and with `stopped` when
+    serving ends.
     """
 
     def __init__(self, guests: Guests, visit: Visit) -> None:
@@ -30,6 +31,7 @@ class Updates(Response):
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         page = self._guests.open_page(self._visit)
         jobs = [self._follow(page, send), self._beat(send), _until_gone(receive), page.is_crowded_out.wait()]
+        jobs.append(self._guests.serving_ends.wait())
         tasks = [asyncio.ensure_future(job) for job in jobs]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -43,6 +45,8 @@ class Updates(Response):
             async with asyncio.timeout(_SECONDS_FOR_LAST_WORDS):
                 if page.is_crowded_out.is_set():
                     await _send_event(send, "crowded", {})
+                if self._guests.serving_ends.is_set():
+                    await _send_event(send, "stopped", {})
                 await send({"type": "http.response.body"})
 
     async def _follow(self, page: OpenPage, send: Send) -> None:

@@ -69,20 +69,23 @@ def manual(place: Place, word: str) -> list[Block]:
 
 
 @offered_to_seats
-def manual_as_played(reader: CampaignReader, word: str) -> list[Block]:
-    """With the campaign's own house rules."""
+def manual_as_played(reader: CampaignReader, word: str, names_spells: bool = False) -> list[Block]:
+    """With the campaign's own house rules. It `names_spells` for a reader who has no command to list them with."""
     ruleset_id = reader.ruleset_id(word)
-    return _manual(ruleset_id, reader.rules(ruleset_id), reader.visible.house_rules.get(ruleset_id, {}))
+    return _manual(ruleset_id, reader.rules(ruleset_id), reader.visible.house_rules.get(ruleset_id, {}), names_spells)
 
 
-def _manual(ruleset_id: str, rules: Ruleset, house_rules: Values) -> list[Block]:
+def _manual(ruleset_id: str, rules: Ruleset, house_rules: Values, names_spells: bool = False) -> list[Block]:
     blocks = [Block("title", rules.name), Block("text", rules.about)]
     if rules.credit:
         blocks.append(Block("text", f"Source: {rules.credit}"))
     blocks += _section("Casting" if rules.casts else "Rest", _casting(rules))
     if rules.spells:
-        listed = f"It lists {counted(len(rules.spells), 'spell')}. To read them, run: miscast spells {ruleset_id}"
-        blocks += _section("Ready spells", [Block("text", listed)])
+        count = f"It lists {counted(len(rules.spells), 'spell')}"
+        ready = f"{count}. To read them, run: miscast spells {ruleset_id}"
+        if names_spells:
+            ready = f"{count}: {', '.join(sorted(rules.spells))}."
+        blocks += _section("Ready spells", [Block("text", ready)])
     blocks += _section("Actions", _actions(rules))
     for key, chart in rules.charts.items():
         blocks += _section(chart.name or label_of(key), _chart(chart))

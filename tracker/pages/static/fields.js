@@ -1,5 +1,7 @@
 // The buttons that fill in a field, so that a thumb seldom needs the keyboard.
 
+const NOBODY = "(nobody)";
+
 export function helpWithFields(sheet) {
   sheet.addEventListener("click", (event) => {
     const button = event.target.closest("button[type=button]");
@@ -10,17 +12,24 @@ export function helpWithFields(sheet) {
     if (die) input.value = withDie(input.value.trim(), die);
     if (group) tick(button.closest(".picks"), group.split(", "));
     if (keyboard !== undefined) changeKeyboard(input);
-    input.dispatchEvent(new Event("input", { bubbles: true }));
+    (group ? sheet : input).dispatchEvent(new Event("input", { bubbles: true }));
   });
   sheet.addEventListener("input", ({ target }) => {
     const picks = target.closest(".picks");
-    if (!picks || target.closest(".counter")) return;
-    const isListed = target.type !== "text";
-    if (picks.hasAttribute("data-guess") || (!isListed && picks.querySelector("[type=radio]"))) {
-      tick(picks, isListed && target.checked ? [target.value] : []);
-    }
-    if (target.type === "radio") for (const other of picks.querySelectorAll(".other")) other.value = "";
+    if (picks && !target.closest(".counter")) pick(picks, target);
   });
+}
+
+function pick(picks, input) {
+  const other = picks.querySelector(".other");
+  const nobody = picks.querySelector(`[type=checkbox][value="${NOBODY}"]`);
+  const isEmptied = picks.matches("[data-aim]") && !picks.querySelector(":checked") && !other.value.trim();
+  if (input === nobody || isEmptied || picks.matches("[data-guess], :has([type=radio])")) {
+    tick(picks, input === other ? [] : [input.value]);
+    if (other && input !== other) other.value = "";
+  } else if (nobody) {
+    nobody.checked = false;
+  }
 }
 
 // Another tap on the same die makes d6 into 2d6.

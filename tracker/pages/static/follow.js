@@ -4,6 +4,7 @@ const LONGEST_SILENCE = 40_000; // The server beats every 15 seconds.
 const LONGEST_PAUSE = 8_000;
 const OUT_OF_TOUCH = "Out of touch with the campaign. This may be out of date. Trying again…";
 const TOO_MANY = "This link is open on too many pages. Tap here to follow the game on this one.";
+const STOPPED = "Serving has ended on the computer that holds the campaign. This page goes on when it begins again.";
 const ENDED = "This link has ended. Scan a new code to go on.";
 
 const touch = document.getElementById("touch");
@@ -15,6 +16,8 @@ let line, watchdog, retry, loading;
 let pause = 500;
 let rest = 600;
 let hasEnded = false;
+let isCatchingUp = false;
+let whyLost = OUT_OF_TOUCH;
 
 function tell(words) {
   if (touch.textContent !== words) touch.textContent = words;
@@ -22,7 +25,7 @@ function tell(words) {
 
 function expectWithin(time) {
   clearTimeout(watchdog);
-  watchdog = setTimeout(() => lose(OUT_OF_TOUCH), time);
+  watchdog = setTimeout(lose, time);
 }
 
 function hangUp() {
@@ -31,9 +34,9 @@ function hangUp() {
   line?.abort();
 }
 
-function lose(words) {
+function lose() {
   hangUp();
-  tell(words);
+  tell(whyLost);
   retry = setTimeout(connect, pause);
   pause = Math.min(pause * 2, LONGEST_PAUSE);
 }
@@ -57,6 +60,7 @@ function end() {
 async function connect() {
   if (hasEnded) return;
   hangUp();
+  isCatchingUp = Boolean(line);
   line = new AbortController();
   const signal = line.signal;
   expectWithin(5_000);
@@ -67,7 +71,7 @@ async function connect() {
   } catch (error) {
     if (!signal.aborted) console.warn(error);
   }
-  if (!signal.aborted) lose(OUT_OF_TOUCH);
+  if (!signal.aborted) lose();
 }
 
 async function listen(stream) {
@@ -81,6 +85,7 @@ async function listen(stream) {
       const [name, data] = event.split("\n");
       if (name === "event: parts") receive(JSON.parse(data.slice("data: ".length)));
       if (name === "event: beat") sayWeAreHere();
+      if (name === "event: stopped") whyLost = STOPPED;
       if (name === "event: crowded") return giveWay();
     }
   }
@@ -92,6 +97,7 @@ function sayWeAreHere() {
 
 function receive(parts) {
   pause = 500;
+  whyLost = OUT_OF_TOUCH;
   tell("");
   for (const [name, html] of Object.entries(parts)) {
     const part = document.querySelector(`[data-part="${name}"]`);
@@ -100,7 +106,8 @@ function receive(parts) {
   changes += 1;
   loading ??= setTimeout(loadWhatIsInSight, rest);
   document.title = `${document.querySelector("h1").textContent} · Miscast`;
-  document.dispatchEvent(new Event("parts"));
+  document.dispatchEvent(new CustomEvent("parts", { detail: { isCatchingUp } }));
+  isCatchingUp = false;
 }
 
 function loadWhatIsInSight() {

@@ -1,18 +1,22 @@
 // Tells what is new: the card of a cast that stops the table, once, and a line about anything else.
 
 const LINGERS = 8_000;
-const MOST_NEWS = 2;
 const PATIENCE = 10_000;
 const link = location.pathname.replace(/\/$/, "");
 const dialog = document.getElementById("card");
 const face = document.getElementById("card-face");
 const toast = document.getElementById("toast");
+const away = document.getElementById("away");
+const missed = document.getElementById("missed");
 // Nobody may be there to close a card in the players' window, so the next step does.
 const isUnattended = document.body.matches(".window");
 // Other pages of this address can read the key, so it holds only the end of the link.
 const key = `seen ${link.slice(-8)}`;
 let seen = recall();
 let told, shownAt;
+let heard = seen?.newest;
+let awaySince;
+let backAt = 0;
 let isFetching = false;
 
 // A browser may forbid storage. The cards are then remembered until the page is closed.
@@ -31,6 +35,38 @@ function remember(newest, cards) {
   } catch {}
 }
 
+// What a page that slept or was closed has missed is told apart from what happens before its eyes.
+function follow(isCatchingUp) {
+  const holder = document.querySelector("[data-newest]");
+  if (!holder || document.hidden) return;
+  const newest = Number(holder.dataset.newest);
+  if (isCatchingUp && heard < newest) {
+    awaySince ??= heard;
+    backAt = newest;
+  }
+  heard = newest;
+  if (away && awaySince !== undefined) tellWhatBefell();
+  announce();
+}
+
+async function fetchPart(name, since) {
+  const reply = await fetch(`${link}/parts/${name}?of=${since}`, { signal: AbortSignal.timeout(PATIENCE) });
+  if (!reply.ok) throw new Error(reply.statusText);
+  return reply.text();
+}
+
+// If this fails, the next update tries again.
+async function tellWhatBefell() {
+  const since = awaySince;
+  awaySince = undefined;
+  try {
+    missed.insertAdjacentHTML("beforeend", await fetchPart("missed", since));
+    away.hidden = !missed.children.length;
+  } catch {
+    awaySince = since;
+  }
+}
+
 function announce() {
   const holder = document.querySelector("[data-newest]");
   if (!holder || document.hidden) return;
@@ -45,7 +81,7 @@ function announce() {
   if (card) {
     remember(Number(card.dataset.number), cards.slice(0, cards.indexOf(card) + 1));
     shownAt = newest;
-    show(card);
+    show(card, cards.filter(isUnseen).length);
   } else {
     remember(newest, cards);
     tellTheNews(newest, cards);
@@ -69,9 +105,7 @@ async function fetchWhatWasMissed(holder) {
   if (isFetching) return;
   isFetching = true;
   const asOf = holder.dataset.newest;
-  const html = await fetch(`${link}/parts/cards?of=${seen.newest}`, { signal: AbortSignal.timeout(PATIENCE) })
-    .then((reply) => reply.ok && reply.text())
-    .catch(() => "");
+  const html = await fetchPart("cards", seen.newest).catch(() => "");
   isFetching = false;
   if (!html || !html.includes("data-newest")) return;
   if (holder.isConnected && holder.dataset.newest === asOf) holder.outerHTML = html;
@@ -82,7 +116,11 @@ function isUnseen(card) {
   return Number(card.dataset.number) > seen.newest && !seen.marks.includes(card.dataset.mark);
 }
 
-function show(card) {
+function show(card, toFollow) {
+  const notes = [];
+  if (Number(card.dataset.number) <= backAt) notes.push("This happened while you were away.");
+  if (toFollow) notes.push(toFollow > 1 ? `${toFollow} more cards follow.` : "Another card follows.");
+  document.getElementById("card-note").textContent = notes.join(" ");
   toast.replaceChildren();
   face.replaceChildren(card.cloneNode(true));
   face.querySelector("h2").id = "card-title";
@@ -106,15 +144,19 @@ function say(words) {
 }
 
 function raise(element) {
-  toast.append(element);
-  if (toast.children.length > MOST_NEWS) toast.firstChild.remove();
+  toast.replaceChildren(element);
   setTimeout(() => element.remove(), LINGERS);
 }
 
 toast.addEventListener("click", () => toast.replaceChildren());
+document.addEventListener("tab", () => toast.replaceChildren());
+away?.querySelector("button").addEventListener("click", () => {
+  away.hidden = true;
+  missed.replaceChildren();
+});
 dialog.querySelector("button").addEventListener("click", () => dialog.close());
 // What came while a dialog was open has been held back.
 document.addEventListener("close", announce, true);
-document.addEventListener("parts", announce);
+document.addEventListener("parts", (event) => follow(event.detail.isCatchingUp));
 document.addEventListener("say", (event) => say(event.detail));
-announce();
+follow(true);

@@ -89,8 +89,9 @@ async function redraw() {
   if (!html || !form.isConnected) return;
   const fresh = parsed(html);
   if (fresh.matches(".refusal")) return complain(form, fresh.querySelector("p").textContent);
-  const isGuess = form.querySelector("[data-guess]");
+  const isGuess = form.querySelector("[data-guess]") || !(valuesOf(form).has("target") || valuesOf(form).get("unlisted"));
   swap(sheet, html);
+  for (const box of form.querySelectorAll("[data-aim] label > input")) box.checked = box.defaultChecked;
   if (!isGuess) form.querySelector("[data-guess]")?.removeAttribute("data-guess");
 }
 

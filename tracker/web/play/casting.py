@@ -8,15 +8,13 @@ from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.lingering import Again
 from tracker.actions.guides import chores, offers
 from tracker.actions.previews import casting
-from tracker.base import limits
 from tracker.base.errors import Refused, quoted
-from tracker.base.text import capitalised, whole_number
+from tracker.base.text import capitalised
 from tracker.pages import phone
-from tracker.rules.spells import SpellDetails
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import MageView, OddsView, SpellView, joined
-from tracker.web.play import wizard
-from tracker.web.play.records import Button, Form, Link, Picks, Typed
+from tracker.web.play import aiming, wizard
+from tracker.web.play.records import Button, Form, Link, Typed
 
 
 class Outlook(NamedTuple):
@@ -37,22 +35,23 @@ def cast_form(reader: GuardedReader, mage: MageView, typed: Typed) -> str:
     target_key = casting.target_field(reader, mage.uid)
     fields = [view for view in casting.cast_form(reader, mage.uid, spell.uid, typed.fields) if view.key != target_key]
     outlook = _outlook(reader, mage, spell, typed)
-    targets = _targets(reader, mage, spell.does)
-    if not (spell.lands and offers.has_a_choice_of_targets(reader, mage, spell.does)):
-        targets = targets._replace(picked=(), folded=True)
-    if typed.all("target"):  # It is being drawn again, and no new guess may move what the player has seen picked.
-        targets = targets._replace(picked=[name for name in typed.all("target") if name])
+    targets = aiming.picks(reader, mage, spell.does, typed)
+    kept = [("spell", spell.name)]
+    if spell.lands and offers.has_a_choice_of_targets(reader, mage, spell.does):
+        kept.append(aiming.NEEDED)
+    else:
+        targets = aiming.folded(targets, typed)
     form = Form(
         spell.name,
         "cast",
         _buttons(reader, spell, typed),
-        kept=[("spell", spell.name)],
+        kept=kept,
         about=[capitalised(spell.summary), outlook.does, spell.does.text],
         picks=[targets],
         fields=typed.in_fields(fields),
         is_live=True,
     )
-    return phone.macro("forms", "cast", form, outlook)
+    return phone.macro("forms", "cast", form, outlook, aiming.in_words(targets))
 
 
 def _buttons(reader: GuardedReader, spell: SpellView, typed: Typed) -> list[Button]:
@@ -83,7 +82,7 @@ def _spell(mage: MageView, name: str) -> SpellView:
 
 def _outlook(reader: GuardedReader, mage: MageView, spell: SpellView, typed: Typed) -> Outlook:
     try:
-        action = replace(cast(reader, typed), spell=spell.uid)
+        action = replace(_planned(reader, typed), spell=spell.uid)
         barred, warnings = casting.outlook(reader, action)
         warnings += casting.endings(reader, action)
         cost = casting.cost(reader, action)
@@ -96,40 +95,13 @@ def _outlook(reader: GuardedReader, mage: MageView, spell: SpellView, typed: Typ
     return Outlook(does, tuple(costs), casting.chances_if(reader, action), tuple(warnings), trouble)
 
 
-def _targets(reader: GuardedReader, mage: MageView, does: SpellDetails) -> Picks:
-    """Whoever is likeliest is picked already, and their side is in sight."""
-    offered = offers.targets(reader, mage, does, before="")
-    people = [offer for offer in offered if offer.health]
-    groups = [offer for offer in offered if offer.value and not offer.health]
-    picked = [offer.value for offer in offered[:1]]
-    if groups and groups[0].value in picked:
-        picked = groups[0].value.split(", ")
-    sides = {offer.detail for offer in people if offer.value in picked}
-    likely = [offer for offer in people if offer.detail in sides]
-    unlikely = [offer for offer in people if offer.detail not in sides]
-    picks = Picks("target", "On whom?", likely, picked, unlikely=unlikely, other="Someone who is not listed")
-    if does.targets == "1":
-        return picks._replace(unlikely=unlikely + [offer for offer in offered if not offer.value])
-    is_a_guess = len(picked) == 1 and not (does.targets or does.parts)
-    return picks._replace(many=True, groups=groups, parts=bool(does.parts), is_a_guess=is_a_guess)
-
-
-def _aimed(reader: GuardedReader, typed: Typed) -> dict[str, str]:
-    """The field that names the targets, if there are any. One who takes several parts is named for each."""
-    names = [name for name in typed.all("target") if name.strip()]
-    for name, count in typed.under("parts:").items():
-        if name in names:
-            times = whole_number(count, f"The share for {name}")
-            if not 1 <= times <= limits.TARGETS:
-                raise Refused(f"The share for {name} is from 1 to {limits.TARGETS}.")
-            names += [name] * (times - 1)
-    if not names:
-        return {}
-    return {casting.target_field(reader, reader.seat): ", ".join(names)}
-
-
 def cast(reader: GuardedReader, typed: Typed) -> Cast:
-    made = Cast(mage=reader.seat, spell=typed.one("spell"), fields=typed.fields | _aimed(reader, typed))
+    aiming.require_a_choice(typed)
+    return _planned(reader, typed)
+
+
+def _planned(reader: GuardedReader, typed: Typed) -> Cast:
+    made = Cast(mage=reader.seat, spell=typed.one("spell"), fields=typed.fields | aiming.fields(reader, typed))
     went = typed.one("went")
     return replace(made, success=went == "success", failure=went == "failure", miscast=went == "miscast")
 
@@ -137,11 +109,13 @@ def cast(reader: GuardedReader, typed: Typed) -> Cast:
 def again_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
     for area in chores.lingering(reader):
         if area.name == typed.one("spell"):
-            picks = [_targets(reader, mage, area.does)]
+            picks = [aiming.picks(reader, mage, area.does, typed)]
             about = ["It costs nothing, and cannot miscast."]
-            return Form(f"{area.name} lands again", "again", [Button("Land it")], [("spell", area.name)], about, picks)
+            kept = [("spell", area.name), aiming.NEEDED]
+            return Form(f"{area.name} lands again", "again", [Button("Land it")], kept, about, picks)
     raise Refused("That spell has ended. Cast it again.")
 
 
 def again(reader: GuardedReader, typed: Typed) -> Again:
-    return Again(mage=reader.seat, spell=typed.one("spell"), fields=_aimed(reader, typed))
+    aiming.require_a_choice(typed)
+    return Again(mage=reader.seat, spell=typed.one("spell"), fields=aiming.fields(reader, typed))

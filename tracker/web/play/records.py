@@ -60,8 +60,9 @@ class Button(NamedTuple):
 class Picks(NamedTuple):
     """A list to pick one of, or `many`. With `parts`, each has a count. `other` labels a line for what is unlisted.
 
-    The `groups` pick several at once. If it `is_a_guess`, the first tap takes the place of what is `picked`.
-    The `unlikely` offers are out of sight until they are asked for.
+    The `groups` pick several at once. The `unlikely` offers are out of sight until they are asked for. In a list that
+    `aims` a spell, the first tap takes the place of what is `picked`, and no tap leaves it empty. Its line for
+    what is `unlisted` is sent under that name.
     """
 
     name: str
@@ -73,8 +74,13 @@ class Picks(NamedTuple):
     unlikely: Sequence[Offer] = ()
     groups: Sequence[Offer] = ()
     other: str = ""
-    is_a_guess: bool = False
+    aims: bool = False
     folded: bool = False
+    unlisted: str = ""
+
+    @property
+    def has_an_unlikely_pick(self) -> bool:
+        return bool(self.unlisted) or any(offer.value in self.picked for offer in self.unlikely)
 
 
 class Form(NamedTuple):

@@ -11,7 +11,7 @@ from tracker.web.play.records import Form, Link, Typed
 def manual(reader: GuardedReader, mage: MageView, typed: Typed) -> str:
     """The mage's own, unless another is named. It leads on to the others that are in play."""
     ruleset = typed.one("ruleset") or mage.ruleset
-    title, *blocks = manual_as_played(reader, ruleset)
+    title, *blocks = manual_as_played(reader, ruleset, names_spells=True)
     sections: list[tuple[str, list[Block]]] = [("", [])]
     for block in blocks:
         if block.kind == "heading":
