@@ -48,7 +48,7 @@ def test_it_prints_its_url_serves_loopback_and_ends_cleanly_with_a_page_open(dem
         printed, errors = process.communicate(timeout=PATIENCE)
     finally:
         process.kill()
-    assert (process.returncode, errors, stream.next()) == (0, "", None)
+    assert (process.returncode, errors, stream.next(), stream.next()) == (0, "", ("stopped", {}), None)
     assert secret not in printed
     if flags:
         assert json.loads(ready + printed)["url"] == url
