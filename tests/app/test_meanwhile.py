@@ -53,8 +53,7 @@ async def test_an_edited_ruleset_shows_in_an_open_cast_dialog(game):
     async with opened(game) as user:
         await user.keys("c", "Success    65%")
         install(game, Path(path).read_text().replace('"8+"', '"18+"'))
-        await user.pilot.pause(1)
-        user.sees("Success    15%")
+        await user.until("Success    15%")
 
 
 @on_the_loop

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from msgspec import inspect
 
+import tracker
 from tests.play.test_commands import leaves
 from tests.support.game import Game, install
 from tests.support.seats import Seat
@@ -54,7 +55,8 @@ def test_links_lead_somewhere(page):
 def test_every_path_in_the_architecture_is_there():
     paths = re.findall(r"`(\w+/[\w/.-]*)`", TEXTS["architecture.md"])
     assert len(paths) > 50
-    assert [path for path in paths if not ((ROOT / "tracker" / path).exists() or (ROOT / path).exists())] == []
+    source = Path(tracker.__file__).parent
+    assert [path for path in paths if not ((source / path).exists() or (ROOT / path).exists())] == []
 
 
 def test_the_readme_links_every_page():
