@@ -229,7 +229,7 @@ def test_the_sheets_page_has_the_graph_as_its_reader_may_know_it(ila):
     ila(SENILE_AND_BLIND, "invent Ila '<b>Odd</b>' --for 2d", "advance 1d")
     ila("export mage Ila seen.html", "export mage Ila all.html --gm-view")
     seen, whole = (
-        (ila.saves.parent / name).read_text(encoding="utf-8").partition("<svg")[2].partition("</figure>")[0]
+        (ila.saves.parent / name).read_text(encoding="utf-8").partition("<figure")[2].partition("</figure>")[0]
         for name in ("seen.html", "all.html")
     )
     assert all(words in seen for words in ("Blindness", "until Day 29", "&lt;b&gt;Odd", "1 miscast, 0.04 expected"))
