@@ -175,10 +175,21 @@ def test_in_a_wizards_campaign_an_amount_that_was_not_told_is_given(game):
     assert hp(game, "Bo") == 44
 
 
+def test_a_later_steps_new_question_is_asked_once(party):
+    other, n = step(party, "do Cy hurt amount=1"), step(party, "do Grom hurt amount=6")
+    before = party("cast Tam Blast target=Bo --dice 5,2,7", "show")
+    _, printed = party.raw(f"correct {n} --target Tam", "--json")
+    assert json.loads(printed)["needs"] == "recovered"
+    assert party("show") == before
+    assert "is now asked. The answer is yes." in said(party(f"correct {n} --target Tam --answer recovered=yes"))
+    party(f"retract {other}")
+    assert hp(party, "Grom", "Bo", "Cy") == (50, 43, 50)
+
+
 def test_it_is_refused_if_a_later_step_no_longer_fits(party):
     n = step(party, "do Grom hurt amount=6")
     before = party("cast Tam Blast target=Bo --dice 5,2,7", "show")
-    assert f"miscast retract {n + 1}" in party.refused(f"correct {n} --target Tam")
+    assert f"miscast retract {n + 1}" in party.refused(f"correct {n} --target Tam --answer recovered=no")
     assert party("show") == before
 
 

@@ -45,6 +45,7 @@ def write_step(tx: Transaction, action: Action, title: Headline, before: dict[st
         previous=save.meta.head,
         retracts=tx.retracts,
         retold=tx.retold,
+        supplied=tx.supplied,
         outcome=tx.outcome,
         victims=tx.victims,
         author=author,

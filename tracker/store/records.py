@@ -55,14 +55,28 @@ class Retold(Record):
     outcome: str = ""
 
 
+class Supplied(Record):
+    """The rolls and answers that a later step needs only because of a correction. `events` say what each is for."""
+
+    rolls: list[tuple[str, str]] = []
+    own_rolls: list[int] = []
+    answers: list[tuple[str, str]] = []
+    events: list[AnyEvent] = []
+
+    def added_to(self, played: Played) -> Played:
+        own_rolls = played.own_rolls + [len(played.rolls) + place for place in self.own_rolls]
+        rolls, answers = played.rolls + self.rolls, played.answers + self.answers
+        return replace(played, rolls=rolls, own_rolls=own_rolls, answers=answers)
+
+
 class Entry(Record, kw_only=True):
     """One action in the journal. Entries are numbered from 1, and 0 stands for none.
 
     A step has its `changes`, and in `previous` the step that undo reaches after it. An undo names its step in `step`,
     and in `previous` the undo that redo reaches after it. Each entry names its own format, since old ones are never
     rewritten. A step from format 1 has no `played`. A retraction names in `retracts` the step that it took out.
-    A correction has `retold` a step and any Bennies of it, by their numbers. `seat` is the name of the mage whose
-    player made it.
+    A correction has `retold` a step and any Bennies of it, by their numbers, and has `supplied` what later steps
+    lacked. `seat` is the name of the mage whose player made it.
     """
 
     format: int
@@ -80,6 +94,7 @@ class Entry(Record, kw_only=True):
     seat: str = ""
     victims: list[int] = []  # the uids of those in the party whom that player's spell has harmed or hindered
     retold: dict[int, Retold] = {}
+    supplied: dict[int, Supplied] = {}
 
     @property
     def revises(self) -> int:

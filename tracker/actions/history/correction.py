@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.actions.action import Action
 from tracker.actions.changes.casts import Benny, Cast
 from tracker.actions.changes.damage import Damage
-from tracker.actions.history import aims, knock_ons, verdicts
+from tracker.actions.history import aims, knock_ons, supplying, verdicts
 from tracker.actions.history.aims import Aim
 from tracker.actions.history.later_steps import LaterStep, Replayed, play_run, runs
 from tracker.actions.history.reused_input import NotingInput, ReusedInput
@@ -82,10 +82,14 @@ class Correct(Action, frozen=True, kw_only=True):
         old_plays, new_plays = self._play_both_ways(tx, run, today)
         retold = {step.number: _retold(tx, step, play) for step, play in zip(run, new_plays, strict=True)}
         of_rolls = [text for step, play in zip(run, new_plays, strict=True) for text in knock_ons.of_step(step, play)]
-        of_rolls += played_on(tx, [step for step in steps if step.number > run[-1].number], "after that change")
+        new_rolls = _new_rolls(old_plays, new_plays)
+        for step, play in supplying.play_on(tx, [step for step in steps if step.number > run[-1].number]):
+            of_rolls += knock_ons.of_step(step, play)
+            if step.number in tx.supplied:
+                new_rolls += knock_ons.of_supply(play, tx.supplied[step.number])
         conclude(tx, today, number, of_rolls)
         tx.retold = retold
-        tx.ledger.journal.events[:0] = [replace(roll, time=tx.state.now) for roll in _new_rolls(old_plays, new_plays)]
+        tx.ledger.journal.events[:0] = [replace(roll, time=tx.state.now) for roll in new_rolls]
         return _headline(tx.state, was, new_plays[0].title)
 
     def _play_both_ways(

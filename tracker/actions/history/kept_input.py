@@ -16,7 +16,15 @@ class UnmadeRoll(BadInput):
 
     def __init__(self, request: RollRequest) -> None:
         super().__init__(f"{request.why} ({request.dice})")
-        self.mage = request.mage
+        self.request = request
+
+
+class UngivenAnswer(BadInput):
+    """A step that is played again asks a question that it did not ask."""
+
+    def __init__(self, request: QuestionRequest) -> None:
+        super().__init__(f"It would need an answer that nobody gave: {request.text}")
+        self.request = request
 
 
 class KeptInput(ScriptedInput):
@@ -33,6 +41,7 @@ class KeptInput(ScriptedInput):
         self._rolls_left = list(range(len(played.rolls)))
         self._answers_left = list(range(len(played.answers)))
         self._first_by_place: RollRequest | None = None
+        self._borrowers: dict[str, QuestionRequest] = {}  # by key: the first to take another question's answer
 
     @property
     def dropped(self) -> list[Rolled | Answered]:
@@ -59,7 +68,14 @@ class KeptInput(ScriptedInput):
             place = (alike or places)[0]
             self._answers_left.remove(place)
             answers.append(self._played.answers[place])
-        text = RecordedInput((), answers, self._rng).answer(request)
+            if not alike and place in self._answered:
+                self._borrowers.setdefault(request.key, request)
+        try:
+            text = RecordedInput((), answers, self._rng).answer(request)
+        except BadInput:
+            if any(self._was_asked(place, request) for place in self._answered):
+                request = self._borrowers.get(request.key, request)
+            raise UngivenAnswer(request) from None
         self.answers.append((request.key, text))
         return text
 
@@ -89,12 +105,15 @@ def _without_figures(why: str) -> str:
     return re.sub(r"[-+]?\d+", "", why)
 
 
+def tells_every_roll(played: Played, events: Sequence[AnyEvent]) -> bool:
+    return [event.dice for event in events if isinstance(event, Rolled)] == [dice for dice, _ in played.rolls]
+
+
 def _told_rolls(played: Played, events: Sequence[AnyEvent]) -> dict[int, Rolled]:
     """By their places in the record. There are none if the step told other dice than it took, as a Benny may."""
-    told = [event for event in events if isinstance(event, Rolled)]
-    if [roll.dice for roll in told] != [dice for dice, _ in played.rolls]:
+    if not tells_every_roll(played, events):
         return {}
-    return dict(enumerate(told))
+    return dict(enumerate(event for event in events if isinstance(event, Rolled)))
 
 
 def _told_answers(played: Played, events: Sequence[AnyEvent]) -> dict[int, Answered]:

@@ -8,7 +8,8 @@ from tracker.actions.history.kept_input import KeptInput
 from tracker.actions.history.later_steps import LaterStep, Replayed
 from tracker.actions.history.past import standing_entries
 from tracker.actions.transaction import Transaction
-from tracker.engine.journal.events import GM_ONLY, AnyEvent, Differs, Rolled, Said
+from tracker.engine.journal.events import GM_ONLY, Answered, AnyEvent, Differs, Rolled, Said
+from tracker.store.records import Supplied
 
 
 def of_step(step: LaterStep, play: Replayed) -> Iterator[str]:
@@ -17,8 +18,7 @@ def of_step(step: LaterStep, play: Replayed) -> Iterator[str]:
     if isinstance(inputs, KeptInput):
         for event in inputs.dropped:
             if isinstance(event, Rolled):
-                whose = f"{event.who}'s" if event.who else "the"
-                yield f"{title} no longer needs {whose} roll for {_purpose(event)}, so it is dropped."
+                yield f"In {title}, {_named(event)} is no longer needed, so that roll is dropped."
             else:
                 yield f'{title} no longer asks "{event.text}", so the answer is dropped.'
     if not inputs.rolls:
@@ -29,6 +29,18 @@ def of_step(step: LaterStep, play: Replayed) -> Iterator[str]:
     for said in _said(events):
         if said.mage in rollers and _gist(said) not in said_before:
             yield f"{title} now goes otherwise for {said.who}. {said.text}"
+
+
+def of_supply(play: Replayed, supplied: Supplied) -> Iterator[AnyEvent]:
+    """Each new roll and answer of a later step, for the GM alone."""
+    for event in supplied.events:
+        text = ""
+        if isinstance(event, Rolled):
+            total = "an unknown number" if event.total is None else event.total
+            text = f"{_named(event)} is now needed: {event.dice} gives {total}."
+        elif isinstance(event, Answered):
+            text = f'"{event.text}" is now asked. The answer is {event.answer or "left empty"}.'
+        yield Differs(text=f'In "{play.title.text}", {text}', causes=[GM_ONLY])
 
 
 def as_events(tx: Transaction, texts: list[str], since: int) -> list[AnyEvent]:
@@ -44,9 +56,11 @@ def as_events(tx: Transaction, texts: list[str], since: int) -> list[AnyEvent]:
     return [Differs(text=text, time=tx.state.now, causes=[GM_ONLY]) for text in untold.elements()]
 
 
-def _purpose(roll: Rolled) -> str:
+def _named(roll: Rolled) -> str:
     """Without the details, such as the number to beat."""
-    return re.split(r"[,:(]", roll.why)[0].strip().removeprefix("for ")
+    whose = f"{roll.who}'s" if roll.who else "the"
+    purpose = re.split(r"[,:(]", roll.why)[0].strip().removeprefix("for ")
+    return f"{whose} roll for {purpose}"
 
 
 def _said(events: Sequence[AnyEvent]) -> list[Said]:

@@ -20,10 +20,10 @@ from tracker.engine.journal.events import AnyEvent, Headline
 from tracker.engine.play.inputs import RecordedInput, ScriptedInput
 from tracker.engine.play.ledger import OnClock
 from tracker.engine.state import Campaign, Mage
-from tracker.store.records import NOTICE_KINDS, Entry, Played, Retold
+from tracker.store.records import NOTICE_KINDS, Entry, Played, Retold, Supplied
 from tracker.views.reader import CampaignReader
 
-_PLAYING = "Playing the later steps again"
+PLAYING = "Playing the later steps again"
 
 
 class LaterStep(NamedTuple):
@@ -41,6 +41,15 @@ class Replayed(NamedTuple):
     title: Headline
 
 
+class Hindered(Refused):
+    """A later step cannot be played again. `title` is that step's, and `cause` is its own refusal."""
+
+    def __init__(self, message: str, step: LaterStep, title: str, cause: Refused) -> None:
+        warning = "A step that you take back and enter again comes last, which can change the result."
+        super().__init__(f"{message} Nothing has changed. {warning}", Fix.TAKE_BACK, str(step.number))
+        self.step, self.title, self.cause = step, title, cause
+
+
 class Revisions:
     """What the retractions and corrections that stand have done to older steps. It meets the entries newest first.
 
@@ -51,6 +60,7 @@ class Revisions:
         self.oldest = oldest
         self.taken_out: set[int] = set()
         self._retold: dict[int, Retold] = {}
+        self._supplied: dict[int, list[Supplied]] = {}  # oldest first
 
     def keeps(self, number: int, entry: Entry) -> bool:
         """Notes the entry, and says whether it is a step to play again."""
@@ -60,12 +70,19 @@ class Revisions:
             return False
         if entry.retracts:
             self.taken_out.add(entry.retracts)
+        for step, supplied in entry.supplied.items():
+            if step not in self._retold:  # a newer telling holds all that it needs
+                self._supplied.setdefault(step, []).insert(0, supplied)
         for step, retold in entry.retold.items():
             self._retold.setdefault(step, retold)
         return not (entry.revises or entry.kind in NOTICE_KINDS)  # the notices are carried over as they are
 
     def applied_to(self, number: int, entry: Entry) -> Entry:
-        return entry.told_as(self._retold.get(number))
+        entry = entry.told_as(self._retold.get(number))
+        for supplied in self._supplied.get(number, []):
+            assert entry.played
+            entry = replace(entry, played=supplied.added_to(entry.played), events=entry.events + supplied.events)
+        return entry
 
 
 def play_again(
@@ -90,13 +107,13 @@ def play_again(
 
 def play_all(tx: Transaction, steps: list[LaterStep], since: str) -> Iterator[tuple[LaterStep, Replayed]]:
     """Gives each step once it is played. `since` is how a refusal speaks of what has changed before them."""
-    for run in progress.through(runs(steps), _PLAYING):
+    for run in progress.through(runs(steps), PLAYING):
         yield from zip(run, play_run(tx, run, since=since), strict=True)
 
 
 def playing(tx: Transaction, steps: list[LaterStep], on_clock: OnClock) -> Iterator[tuple[int, list[Transaction]]]:
     """Plays the steps, and gives each one's number and transaction. A cast's is followed by those of its Bennies."""
-    for run in progress.through(runs(steps), _PLAYING):
+    for run in progress.through(runs(steps), PLAYING):
         yield run[0].number, [play.tx for play in play_run(tx, run, on_clock)]
 
 
@@ -126,13 +143,13 @@ def _play(tx: Transaction, step: LaterStep, past: list[PastStep], on_clock: OnCl
             raise
         title = tx.save.journal.entry(step.number).title.text
         message = f'A later step, "{title}", could not have happened {since}. {_hindrance(tx, refusal)}'
-        raise Refused(f"{message} Nothing has changed.", Fix.TAKE_BACK, str(step.number)) from refusal
+        raise Hindered(message, step, title, refusal) from refusal
 
 
 def _hindrance(tx: Transaction, refusal: Refused) -> str:
     if not isinstance(refusal, UnmadeRoll):
         return str(refusal)
-    mage = tx.state.mages.get(refusal.mage)
+    mage = tx.state.mages.get(refusal.request.mage)
     return f"{mage.name if mage else 'It'} would need a roll that nobody made: {refusal}."
 
 

@@ -5,6 +5,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
+from tracker.actions.history import aims
+from tracker.actions.history.kept_input import UngivenAnswer, UnmadeRoll
+from tracker.actions.history.later_steps import Hindered
 from tracker.actions.history.rewinding import (
     as_it_stands,
     conclude,
@@ -15,10 +18,16 @@ from tracker.actions.history.rewinding import (
 )
 from tracker.actions.parameters import Parameter
 from tracker.actions.transaction import Transaction
+from tracker.base.errors import Refused
 from tracker.engine.journal.events import Headline
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
 from tracker.views.records import StepKey
+
+_OR_CORRECT = (
+    "If entry {} only had a wrong target or amount, correct it instead: that keeps the order, and rolls or asks for "
+    "what is missing. If not, the later step is in the way."
+)
 
 
 class Retract(Action, frozen=True, kw_only=True):
@@ -36,10 +45,17 @@ class Retract(Action, frozen=True, kw_only=True):
     def apply(self, tx: Transaction) -> Headline:
         require_the_gms_view(tx)
         number, old = entry_number(tx, self.number), tx.state
-        title = as_it_stands(tx, number).title
+        entry = as_it_stands(tx, number)
+        title = entry.title
         steps = rewound(tx, number, take_out=True)
         played_on(tx, [step for step in steps if step.number < number], "as it did")
-        of_rolls = played_on(tx, [step for step in steps if step.number > number], "without it")
+        try:
+            of_rolls = played_on(tx, [step for step in steps if step.number > number], "without it")
+        except Hindered as hindered:
+            lacks_input = isinstance(hindered.cause, UnmadeRoll | UngivenAnswer)
+            if lacks_input and entry.played and aims.aimed_action(entry.played):
+                raise Refused(f"{hindered} {_OR_CORRECT.format(number)}", hindered.fix, hindered.subject) from hindered
+            raise
         tx.retracts = number
         conclude(tx, old, number, of_rolls)
         headline = replace(title, text=f"Retracted: {title.text}", time=tx.state.now)
