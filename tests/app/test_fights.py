@@ -267,3 +267,12 @@ async def test_the_form_for_a_spell_proposes_the_remedy_of_its_name(fight):
         assert re.search(r"Works as +remove.curse", await user.keys("down s enter =Remove_Curse enter"), re.IGNORECASE)
         await user.keys("enter escape c =rem enter =juno enter =10 enter", "SUCCESS")
     assert fight.effects("Juno") == []
+
+
+@pytest.mark.parametrize(("fallen", "foes"), [("Wolf", ["Ogre", "Wolf"]), ("Wolf Ogre", [])])
+@on_the_loop
+async def test_ending_an_encounter_starts_on_retiring_only_if_every_foe_is_down(fight, fallen, foes):
+    fight(f"damage 40 {fallen}")
+    async with opened(fight) as user:
+        screen = await user.keys("f enter")
+    assert (roster(fight), "These foes stay" in screen) == (["Tam", "Ila", "Grom", *foes], bool(foes))

@@ -36,7 +36,7 @@ async def test_a_fireball_on_five_is_read_with_no_card(fight, size, allies):
     if allies:
         fight(f"copy Oren {allies}")
     async with opened(fight, size) as user:
-        await user.keys("c enter enter =11 enter 3 5 enter", "Maud casts Blast", "Y dice, roll again")
+        await user.keys("c enter enter =11 enter 3 5 enter", "Maud casts Blast", "Y to see dice or roll again")
         user.sees("Goblin: 11 damage, down", "Goblin 2: 11 damage, down", "Goblin 3: saves, 5 damage")
         user.sees("Goblin 4: 11 damage, down", "Goblin 5: saves, 5 damage")
         assert len(user.app.screen_stack) == 1
@@ -79,3 +79,12 @@ async def test_a_defiling_is_told_whole(fight, dice, ending):
     story = ["Critical failure!", "yes", "Oren takes one wound", "Wounds 0 → 1", "Defiled land", ending]
     places = [card.index(words) for words in story]
     assert places == sorted(places)
+
+
+@on_the_loop
+async def test_a_failed_save_is_told_before_the_spell_that_it_ends(game):
+    game("add Odo --ruleset fifth class=cleric level=3 hp=30", "cast Odo Bless target=Odo")
+    game("encounter start", "do Odo hurt amount=12 --dice 1")
+    async with opened(game) as user:
+        screen = await user.keys("escape", "Odo: 12 damage. A save of", "ends.")
+    assert screen.index("breaks.") < screen.index("ends.")

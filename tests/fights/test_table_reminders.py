@@ -63,3 +63,14 @@ def test_a_retraction_names_the_roll_that_stands_in_its_way(party):
     healing = party("do Ila heal amount=3", "log")["entries"][-1]["n"]
     party("round")
     assert "death save" in party.refused(f"retract {healing}")
+
+
+@pytest.mark.parametrize("ending", ["round 10", "do Ila hurt amount=4 --dice 1"])
+def test_the_end_of_haste_says_that_its_bearer_loses_a_turn(party, ending):
+    assert "loses a turn" not in said(party("encounter start", "cast Ila Haste target=Ogre"))
+    assert "Ogre loses a turn" in said(party(ending))
+
+
+def test_a_lingering_spell_is_named_first(party):
+    told = said(party("cast Ila 'Spirit Guardians'"))
+    assert "Spirit Guardians for 10 minutes (it can be used again while it lasts)" in told

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from rich.text import Text
 
+from tracker.base.text import listed
 from tracker.tui.drawings import campaign, reports
 from tracker.tui.layout import clickable, wrapped
 from tracker.tui.widgets.panel import Panel
@@ -16,12 +17,13 @@ def hint(text: str, width: int) -> list[Text]:
 
 def follow_ups(wishes: Collection[str], width: int) -> list[Text]:
     """The keys that lead on from a cast."""
-    on_its_card = ["dice"]
+    on_its_card = ["see dice"]
     if "hurt" in wishes:
-        on_its_card += ["damage", "effect"]
+        on_its_card.append("apply")
     if "retry" in wishes:
         on_its_card.append("roll again")
-    line = clickable(Text.assemble(("Y ", "key"), (", ".join(on_its_card), "muted")), "casting.card")
+    offer = listed(on_its_card, "or")
+    line = clickable(Text.assemble(("Y ", "key"), (f"to {offer}", "muted")), "casting.card")
     if "benny" in wishes:
         line = Text.assemble(clickable(Text.assemble(("b ", "key"), ("Benny  ", "muted")), "casting.benny"), line)
     return wrapped(line, width, "  ")

@@ -1,5 +1,6 @@
 """Reading the journal."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -194,7 +195,21 @@ def mentions(report: Report, search: str) -> bool:
     texts = [report.title, report.outcome, report.own_words, report.when.date]
     texts += [f"{line.who} {line.text}" for line in report.lines]
     whole = fold(" ".join(texts))
-    return all(word in whole for word in fold(search).split())
+    return all(word in whole for word in _search_words(search))
+
+
+def is_titled(report: Report, search: str) -> bool:
+    """Whether the step stands, and each word searched for begins a word of its title. A number must be whole."""
+    words = _search_words(search)
+    if not words or report.undone or report.kind in ("undo", "redo", "retract"):
+        return False
+    title = fold(report.title)
+    return all(re.search(rf"(?<!\w){re.escape(word)}(?!\d)", title) for word in words)
+
+
+def _search_words(search: str) -> list[str]:
+    """Without the punctuation around them, which differs between the ways that a step is told."""
+    return [word.strip(".,:;!?()'\"‘’“”") or word for word in fold(search).split()]
 
 
 @offered_to_seats

@@ -74,9 +74,9 @@ def answer_anew(noted: Sequence[NotingInput], name: str, typed: str) -> bool:
 def of_damage(damage: Damage, targets: Sequence[Aim]) -> Iterator[Verdict]:
     for aim in targets:
         if aim.uid in damage.half:
-            yield Verdict(_WHO_TOOK_HALF, f"{aim.name} took all of it", aim.name, "full")
+            yield Verdict(_WHO_TOOK_HALF, f"{aim.name} took half: change to all of it", aim.name, "full")
         else:
-            yield Verdict(_WHO_TOOK_HALF, f"{aim.name} took half", aim.name, "half")
+            yield Verdict(_WHO_TOOK_HALF, f"{aim.name} took all of it: change to half", aim.name, "half")
 
 
 def of_cast(played: Played, events: Sequence[AnyEvent], targets: Sequence[Aim]) -> Iterator[Verdict]:
@@ -89,19 +89,20 @@ def of_cast(played: Played, events: Sequence[AnyEvent], targets: Sequence[Aim]) 
         went = [{"no": "failed", "half": "half"}.get(answer, "saved") for answer in saves]
         for place, word in enumerate(went):
             if word == "failed":
-                yield _instead(_WHO_SAVED, aim, "saved", went, place, "saved")
+                yield _instead(_WHO_SAVED, aim, "did not save", went, place, "saved")
             else:
-                yield _instead(_WHO_SAVED, aim, "did not save", went, place, "failed")
+                yield _instead(_WHO_SAVED, aim, "saved", went, place, "failed")
         hits = [each.answer for each in asked if spell_questions.asks_for_a_hit(each.text, name)]
         went = [attack_words.get(answer, "hit") for answer in hits]
         for place, word in enumerate(went):
-            for other, told in _ATTACKS_TOLD.items():
+            for other in _ATTACKS_TOLD:
                 if other != word:
-                    yield _instead(_WHO_WAS_HIT, aim, told, went, place, other)
+                    yield _instead(_WHO_WAS_HIT, aim, _ATTACKS_TOLD[word], went, place, other)
 
 
-def _instead(heading: str, aim: Aim, told: str, went: list[str], place: int, word: str) -> Verdict:
-    label = f"{aim.name} {told}"
+def _instead(heading: str, aim: Aim, as_recorded: str, went: list[str], place: int, word: str) -> Verdict:
+    label = f"{aim.name} {as_recorded}"
     if len(went) > 1:
         label += f" ({place + 1} of {len(went)})"
+    label += f": change to {word}"
     return Verdict(heading, label, aim.name, ",".join([*went[:place], word, *went[place + 1 :]]))

@@ -245,7 +245,7 @@ def _effect_start(event: events.EffectStarted) -> Words:
     if event.casting:
         text += f": {event.casting:+} to casting"
     if event.lingers:
-        return Words(f"It lingers, and can land again: {text}")
+        return Words(f"{text} (it can be used again while it lasts)")
     if event.stranger == NOBODY:
         return Words(f"The caster keeps it up all the same: {text}")
     if event.stranger:

@@ -76,11 +76,22 @@ class Journal(Dialog[Report]):
             batch.extend(islice(self._unread, _BATCH))
         except Refused as refusal:
             self._trouble = refusal
-        self._found += [each for each in batch if journal.mentions(each, self.fields.values["search"])]
+        search = self.fields.values["search"]
+        known = len(self._found)
+        self._found += [each for each in batch if journal.mentions(each, search)]
         if len(batch) < _BATCH:
             self._unread = None
-        self.entries.show_items(self._items, len(self._found))
+        self.entries.show_items(self._items, len(self._found), self._best_match(search, known))
         self.set_timer(0.001, self.on_menu_moved)
+
+    def _best_match(self, search: str, first_new: int) -> int | None:
+        """The newest entry that matches by its title, if it has just been read and the cursor has not been moved."""
+        if self.entries.cursor:
+            return None
+        for index, report in enumerate(self._found):
+            if journal.is_titled(report, search):
+                return index if index >= first_new else None
+        return None
 
     def on_menu_moved(self) -> None:
         if self.entries.size.area and self.entries.lines_below < _LINES_AHEAD:

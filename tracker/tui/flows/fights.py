@@ -34,7 +34,8 @@ async def encounter(window: Window) -> None:
     if foes:
         options.append(Option(EndEncounter(retire_foes=True), f"Retire its {counted(len(foes), 'foe')}, and end it"))
     title = f"End the encounter, in round {window.campaign.round}?"
-    action = await pick(window, title, options, waiting_warning(window))
+    start = EndEncounter(retire_foes=all(foe.health.is_down for foe in foes))
+    action = await pick(window, title, options, waiting_warning(window), start)
     if action:
         await play(window, action)
 

@@ -103,7 +103,7 @@ def _with_amount(blank: Correct, typed: Typed) -> Correct:
 
 async def _with_verdict(window: Window, step: correction.Correctable, heading: str) -> Correct | None:
     verdicts = {each.label: each for each in step.verdicts if each.heading == heading}
-    chosen = await pick(window, "What really happened?", [Option(label, label) for label in verdicts])
+    chosen = await pick(window, "Which is recorded wrongly?", [Option(label, label) for label in verdicts])
     if chosen is None:
         return None
     return replace(step.blank, who=verdicts[chosen].who, went=verdicts[chosen].went)
