@@ -395,7 +395,7 @@ def test_a_spell_is_not_said_to_land_on_whoever_resists_it(party):
 @pytest.mark.parametrize(("ally", "is_by_hand"), [("Ila", True), ("Grom", False)])
 def test_a_change_that_cannot_reach_a_mage_of_another_ruleset_is_left_to_the_table(party, ally, is_by_hand):
     reply = party(f"cast Tam Blast cost=1 --dice 1,1,5,2 --answer defile=yes --answer ally={ally}")
-    remark = f"{ally} plays by other rules, so the GM must rule on the change to Wounds, which is not on the sheet"
+    remark = f"{ally} plays by other rules, so the change to Wounds needs a ruling, and is not on the sheet"
     assert (f"{remark}." in reply["text"]) == is_by_hand
     for recap in ("recap", "--player-view recap"):
         assert (remark in " ".join(party.text(recap).split())) == is_by_hand

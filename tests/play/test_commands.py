@@ -235,7 +235,7 @@ def test_each_commands_example_runs(demo, name, tmp_path, monkeypatch):
 
 
 def test_version_and_completion(game):
-    assert real(game, "--version").stdout.startswith("miscast 2.")
+    assert real(game, "--version").stdout.startswith("miscast 3.")
     completing = {"_MISCAST_COMPLETE": "bash_complete", "COMP_WORDS": "miscast adv", "COMP_CWORD": "1"}
     assert real(game, env={**os.environ, **completing}).stdout.strip() == "plain,advance"
 

@@ -1,5 +1,6 @@
 """Undo, redo and retract never write a step's values over a state that the step did not leave."""
 
+import re
 import shutil
 
 import msgspec
@@ -78,7 +79,7 @@ def test_every_step_of_an_old_save_fits_after_its_mages_are_renamed(tmp_path, ve
     for number, mage in enumerate(old("show --all")["mages"]):
         old(["rename", mage["name"], f"Other {number}"])
     shown = old("show --all")
-    steps = int(old.refused("undo 9999").split()[3])
+    steps = int(re.search(r"only (\d+)", old.refused("undo 9999"))[1])
     assert old(f"undo {steps}", "show --all")["mages"] == []
     assert old(f"redo {steps}", "show --all") == shown
 

@@ -75,8 +75,8 @@ class ChangeStep(Step, frozen=True):
                 self._change_stat(interpreter, target, by, to)
             else:
                 label = fields.label(self.change, scope.rules.stats[self.change])
-                text = f"{target.name} plays by other rules, so the GM must rule on the change to {label}"
-                narrator.tell(Said(text=f"{text}, which is not on the sheet.", is_left_undone=True))
+                text = f"{target.name} plays by other rules, so the change to {label} needs a ruling"
+                narrator.tell(Said(text=f"{text}, and is not on the sheet.", is_left_undone=True))
 
     def _change_stat(self, interpreter: Interpreter, target: Mage, by: int, to: int | str | None) -> None:
         keeper, stat = interpreter.ledger.stats, interpreter.rules.stats.get(self.change)
