@@ -56,7 +56,8 @@ def test_every_path_in_the_architecture_is_there():
     paths = re.findall(r"`(\w+/[\w/.-]*)`", TEXTS["architecture.md"])
     assert len(paths) > 50
     source = Path(tracker.__file__).parent
-    assert [path for path in paths if not ((source / path).exists() or (ROOT / path).exists())] == []
+    folders = (source, source.parent, ROOT)
+    assert [path for path in paths if not any((folder / path).exists() for folder in folders)] == []
 
 
 def test_the_readme_links_every_page():
