@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.fights.looks import hp, said
-from tests.support.game import Game
+from tests.support.game import Game, step
 from tests.support.seats import Seat
 from tests.support.short_cuts import played_once
 
@@ -28,11 +28,6 @@ FIRE = "cast Ila Fire target={} --dice 10,20 "
 def party(game):
     game(*START)
     return game
-
-
-def step(game, line):
-    """Runs a command, and returns the number of its journal entry."""
-    return game(line, "log --gm-view")["entries"][-1]["n"]
 
 
 def told(game, flags=""):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.fights.looks import hp, keeping, said
+from tests.support.game import step
 from tests.support.short_cuts import played_once
 
 
@@ -15,10 +16,6 @@ def party(game):
     game("add Ghoul --ruleset fifth hp=50 --side foe", "add 'Ghoul 2' --ruleset fifth hp=50 --side foe")
     game("learn Wren Bless", "encounter start")
     return game
-
-
-def step(game, line):
-    return game(line, "log --gm-view")["entries"][-1]["n"]
 
 
 def tally(game, name):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.fights.looks import hp, names, said, seen_by_players
 from tests.safety.test_saves import OLD_SAVES
-from tests.support.game import Game, install
+from tests.support.game import Game, install, step
 from tests.support.short_cuts import played_once
 
 START = (
@@ -30,11 +30,6 @@ casting.steps = [{ change = "mana", by = "-cost" }]
 def party(game):
     game(*START)
     return game
-
-
-def step(game, line):
-    """Runs a command, and returns the number of its journal entry."""
-    return game(line, "log --gm-view")["entries"][-1]["n"]
 
 
 def entries(game):

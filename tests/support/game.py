@@ -100,3 +100,8 @@ def install(game, text, name="mine"):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8", newline="")
     return path
+
+
+def step(game, line):
+    """Runs a command, and returns the number of its journal entry."""
+    return game(line, "log --gm-view")["entries"][-1]["n"]

@@ -3,32 +3,27 @@
 from typing import Annotated
 
 from tracker.actions.action import Action
-from tracker.actions.changes.mages import NewStats, add_copies, enrol, free_name, unused_name
+from tracker.actions.changes.mages import NewStats, add_copies, add_mage, unused_name
+from tracker.actions.changes.world import seen_entry
 from tracker.actions.guides.newcomers import party_ruleset
 from tracker.actions.parameters import Known, Parameter, check_secret, for_the_gm
 from tracker.actions.rulesets import ruleset_files
 from tracker.actions.targets import EntryRef
 from tracker.actions.transaction import Transaction
-from tracker.actions.typed import stats
 from tracker.base import limits
 from tracker.base.errors import Refused
 from tracker.base.text import whole_number
 from tracker.engine import secrecy
 from tracker.engine.journal.events import Headline
-from tracker.engine.state import Mage, WorldEntry
 from tracker.views.reader import CampaignReader
 
 
-def _seen(reader: CampaignReader, known: Known) -> WorldEntry:
-    return reader.visible.world[reader.entry(known["entry"]).uid]
-
-
 def _name(reader: CampaignReader, known: Known) -> str:
-    return unused_name(reader, _seen(reader, known).name)
+    return unused_name(reader, seen_entry(reader, known).name)
 
 
 def _count(reader: CampaignReader, known: Known) -> str:
-    return str(_seen(reader, known).values.get("count", 1))
+    return str(seen_entry(reader, known).values.get("count", 1))
 
 
 def _is_secret(reader: CampaignReader, known: Known) -> bool:
@@ -79,10 +74,7 @@ class BringToFight(Action, frozen=True, kw_only=True):
         if hidden is None:
             hidden = _is_secret(tx, known)
 
-        name = free_name(tx, self.name.strip() or _name(tx, known))
-        first = Mage(tx.ledger.uids.new("mage"), name, tx.ruleset_id(ruleset))
-        stats.fill_sheet(tx, first, self.stats, tx.rules(first.ruleset).stats)
-        enrol(tx, first, hidden, "foe")
+        first = add_mage(tx, self.name.strip() or _name(tx, known), ruleset, self.stats, hidden, "foe")
         foes = [first, *add_copies(tx, first, wanted - 1)]
         entry.resolved = True
         tx.ledger.journal.mentions |= {foe.name: foe.uid for foe in foes}

@@ -75,6 +75,14 @@ def enrol(tx: Transaction, mage: Mage, hidden: bool, side: Side) -> None:
         secrecy.keep(tx.state, mage.key)
 
 
+def add_mage(tx: Transaction, name: str, ruleset: str, typed: Pairs, hidden: bool, side: Side) -> Mage:
+    """Puts someone new on the roster, with the stats that were `typed`."""
+    mage = Mage(tx.ledger.uids.new("mage"), free_name(tx, name), tx.ruleset_id(ruleset))
+    stats.fill_sheet(tx, mage, typed, tx.rules(mage.ruleset).stats)
+    enrol(tx, mage, hidden, side)
+    return mage
+
+
 def _new_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
     if not known.get("ruleset"):
         return []
@@ -144,9 +152,7 @@ class Add(Action, frozen=True, kw_only=True):
         wanted = whole_number(self.count.strip() or "1", "The number to add")
         if not 1 <= wanted <= limits.COPIES:
             raise Refused(f"Add from 1 to {limits.COPIES} at once, not {wanted:,}.")
-        mage = Mage(tx.ledger.uids.new("mage"), free_name(tx, self.name), tx.ruleset_id(self.ruleset))
-        stats.fill_sheet(tx, mage, self.stats, tx.rules(mage.ruleset).stats)
-        enrol(tx, mage, self.hidden, self.side)
+        mage = add_mage(tx, self.name, self.ruleset, self.stats, self.hidden, self.side)
         game = tx.rules(mage.ruleset).name
         if wanted == 1:
             return tx.headline(f"{mage.name} joins the roster ({game})", mage)

@@ -139,17 +139,17 @@ def _editable(reader: CampaignReader, entry: WorldEntry) -> tuple[dict[str, Fiel
     return specs, kind.scope(reader)
 
 
-def _seen(reader: CampaignReader, known: Known) -> WorldEntry:
+def seen_entry(reader: CampaignReader, known: Known) -> WorldEntry:
     return reader.visible.world[reader.entry(known["entry"]).uid]
 
 
 def _present_values(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
-    entry = _seen(reader, known)
+    entry = seen_entry(reader, known)
     return field_views(*_editable(reader, entry), entry.values)
 
 
 def _time_left(reader: CampaignReader, known: Known) -> str:
-    ends = _seen(reader, known).ends
+    ends = seen_entry(reader, known).ends
     if ends is None:
         return ""
     return span_short(ends - reader.visible.now)
@@ -172,11 +172,11 @@ class EditEntry(Action, frozen=True, kw_only=True):
 
     entry: EntryRef
     name: Annotated[
-        str | None, Parameter("Name", "What it is called.", "name", current=lambda *given: _seen(*given).name)
+        str | None, Parameter("Name", "What it is called.", "name", current=lambda *given: seen_entry(*given).name)
     ] = None
     values: Annotated[Pairs, Parameter("Values", metavar="VALUE=V", fields=_present_values, relative=True)] = {}
     text: Annotated[
-        str | None, Parameter("Text", "A line about it.", "text", current=lambda *given: _seen(*given).text)
+        str | None, Parameter("Text", "A line about it.", "text", current=lambda *given: seen_entry(*given).text)
     ] = None
     left: Annotated[
         str | None, Parameter("Time left", _LEFT_HELP, "for", "SPAN", current=_time_left, check=unclear.check_wait)
