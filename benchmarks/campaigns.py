@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from tracker.actions.campaigns import managing
 from tracker.actions.campaigns.session import SavesDirectory, open_campaign
+from tracker.actions.changes.adding import Add
 from tracker.actions.changes.afflictions import Afflict
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.cures import End
 from tracker.actions.changes.doing import Do
-from tracker.actions.changes.mages import Add, Counter, SetStats
+from tracker.actions.changes.mages import Counter, SetStats
 from tracker.actions.changes.notes import WriteNote
 from tracker.actions.changes.spells import Learn, Unlearn
 from tracker.actions.changes.time import Advance, Sleep

@@ -16,7 +16,8 @@ from typing import NamedTuple
 
 from tests.support.terminal import MISCAST, Terminal
 from tests.support.web import Stream, ask, step
-from tracker.actions.changes.mages import Add, Rename
+from tracker.actions.changes.adding import Add
+from tracker.actions.changes.mages import Rename
 from tracker.actions.changes.spells import Learn
 from tracker.actions.perform import perform
 from tracker.actions.seats import links

@@ -9,7 +9,8 @@ from statistics import median
 from typing import NamedTuple
 
 from tests.support.terminal import MISCAST, Terminal
-from tracker.actions.changes.mages import Add, Rename
+from tracker.actions.changes.adding import Add
+from tracker.actions.changes.mages import Rename
 from tracker.actions.changes.spells import Learn
 from tracker.actions.perform import perform
 

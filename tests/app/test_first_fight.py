@@ -45,10 +45,17 @@ async def test_the_damage_dialog_keeps_a_foes_health_from_the_players(barrow):
 async def test_a_foes_name_can_say_how_many_there_are(barrow):
     async with opened(barrow) as user:
         await user.keys("F =Wolf_x3 tab =11", "How many")
-        await user.keys("enter", "Wolf, Wolf 2 and Wolf 3 join")
-    assert [barrow.stats("hp", name=name) for name in ("Wolf", "Wolf 2", "Wolf 3")] == [11, 11, 11]
+        await user.keys("enter", "Wolf 1, Wolf 2 and Wolf 3 join")
+    assert [barrow.stats("hp", name=name) for name in ("Wolf 1", "Wolf 2", "Wolf 3")] == [11, 11, 11]
     barrow("undo")
     assert names(barrow) == ["Odo", "Ghoul", "Priest"]
+
+
+@on_the_loop
+async def test_a_foe_whose_name_was_used_in_an_earlier_fight_gets_a_number(barrow):
+    barrow("retire Ghoul")
+    async with opened(barrow) as user:
+        await user.keys("F =Ghoul enter", "Ghoul 2 joins")
 
 
 @pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])

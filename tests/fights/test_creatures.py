@@ -22,7 +22,7 @@ def foes(game, *flags):
 
 def test_the_undead_come_by_their_count_in_the_partys_game_and_one_undo_takes_them_back(game):
     game("world add undead count=3", "world fight undead hp=13")
-    assert foes(game, "--player-view") == [(name, "puissance") for name in ("Undead", "Undead 2", "Undead 3")]
+    assert foes(game, "--player-view") == [(name, "puissance") for name in ("Undead 1", "Undead 2", "Undead 3")]
     assert game.stats("hp", name="Undead 3") == 13
     assert game.world() == []
     game("undo")
@@ -32,6 +32,11 @@ def test_the_undead_come_by_their_count_in_the_partys_game_and_one_undo_takes_th
 def test_a_second_creature_of_a_name_gets_a_number(game):
     game(*["world add chaos-creature", "world fight chaos-creature"] * 2)
     assert [name for name, _ in foes(game)] == ["Chaos creature", "Chaos creature 2"]
+
+
+def test_a_second_band_is_numbered_on_from_the_first(game):
+    game(*["add Rat --ruleset companion --side foe --count 2"] * 2, "copy 'Rat 1'")
+    assert [name for name, _ in foes(game)] == ["Rat 1", "Rat 2", "Rat 3", "Rat 4", "Rat 5"]
 
 
 def test_a_secret_monster_stays_secret_unless_the_gm_says_otherwise(game):
@@ -46,7 +51,7 @@ def test_a_secret_monster_stays_secret_unless_the_gm_says_otherwise(game):
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
-        (["world add undead count=101"], "From 1 to 100 foes"),
+        (["world add undead count=101"], "from 1 to 100 at once"),
         (["world add undead", "add Tam --ruleset savage"], "name the foes' ruleset"),
     ],
 )
@@ -60,8 +65,8 @@ async def test_in_the_app_the_form_starts_with_what_the_entry_says(game):
     game("world add undead count=2")
     async with opened(game) as user:
         await user.keys("escape w enter =fight enter", "Into the fight (Puissance)")
-        await user.keys("enter", "2 foes join the fight")
-    assert foes(game, "--player-view") == [("Undead", "puissance"), ("Undead 2", "puissance")]
+        await user.keys("enter", "Undead 1 and Undead 2 join")
+    assert foes(game, "--player-view") == [("Undead 1", "puissance"), ("Undead 2", "puissance")]
 
 
 def test_a_form_that_is_told_no_ruleset_starts_on_the_partys(game):

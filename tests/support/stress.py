@@ -13,7 +13,7 @@ from subprocess import PIPE
 
 from tracker.actions.campaigns import managing
 from tracker.actions.campaigns.session import SavesDirectory, open_campaign
-from tracker.actions.changes.mages import Add
+from tracker.actions.changes.adding import Add
 from tracker.actions.changes.spells import Learn
 from tracker.actions.perform import perform
 from tracker.views import journal, overview

@@ -7,9 +7,9 @@ from typing import Any
 
 from tracker.actions.campaigns import managing
 from tracker.actions.campaigns.session import Session, open_campaign
+from tracker.actions.changes.adding import Add
 from tracker.actions.changes.casts import Cast
 from tracker.actions.changes.dates import Remind
-from tracker.actions.changes.mages import Add
 from tracker.actions.changes.notes import MarkEvening
 from tracker.actions.changes.spells import Learn
 from tracker.actions.changes.time import Advance, StartEncounter

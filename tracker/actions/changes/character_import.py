@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.actions.changes import mages, spells
+from tracker.actions.changes import adding, mages, spells
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats
 from tracker.base.errors import Fix, Refused, quoted
@@ -34,7 +34,7 @@ def add(tx: Transaction, character: Character, name: str) -> Headline:
     stats.fill_sheet(tx, mage, {key: str(value) for key, value in mage.stats.items()}, rules.stats)
     _set_pools(tx, mage, character.pools)
     _teach(tx, mage, character)
-    mages.enrol(tx, mage, hidden=False, side="npc" if character.is_npc else "party")
+    adding.enrol(tx, mage, hidden=False, side="npc" if character.is_npc else "party")
     _tell(tx, mage, told)
     return tx.headline(f"{mage.name} joins the roster, from {character.tool}", mage)
 

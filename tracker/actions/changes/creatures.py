@@ -3,16 +3,15 @@
 from typing import Annotated
 
 from tracker.actions.action import Action
-from tracker.actions.changes.mages import NewStats, add_copies, add_mage, unused_name
+from tracker.actions.changes.adding import NewStats, add_mages
 from tracker.actions.changes.world import seen_entry
-from tracker.actions.guides.newcomers import party_ruleset
+from tracker.actions.guides.newcomers import party_ruleset, unused_name
 from tracker.actions.parameters import Known, Parameter, check_secret, for_the_gm
 from tracker.actions.rulesets import ruleset_files
 from tracker.actions.targets import EntryRef
 from tracker.actions.transaction import Transaction
-from tracker.base import limits
 from tracker.base.errors import Refused
-from tracker.base.text import whole_number
+from tracker.base.text import listed
 from tracker.engine import secrecy
 from tracker.engine.journal.events import Headline
 from tracker.views.reader import CampaignReader
@@ -64,9 +63,6 @@ class BringToFight(Action, frozen=True, kw_only=True):
 
     def apply(self, tx: Transaction) -> Headline:
         entry, known = tx.entry(self.entry), {"entry": self.entry}
-        wanted = whole_number(self.count.strip() or _count(tx, known), "The number of foes")
-        if not 1 <= wanted <= limits.COPIES:
-            raise Refused(f"From 1 to {limits.COPIES} foes can come at once, not {wanted:,}. Give a count.")
         ruleset = self.ruleset or party_ruleset(tx)
         if not ruleset:
             raise Refused("The party has no one game, so name the foes' ruleset.")
@@ -74,10 +70,8 @@ class BringToFight(Action, frozen=True, kw_only=True):
         if hidden is None:
             hidden = _is_secret(tx, known)
 
-        first = add_mage(tx, self.name.strip() or _name(tx, known), ruleset, self.stats, hidden, "foe")
-        foes = [first, *add_copies(tx, first, wanted - 1)]
+        name, count = self.name.strip() or _name(tx, known), self.count.strip() or _count(tx, known)
+        foes = add_mages(tx, name, count, ruleset, self.stats, hidden, "foe")
         entry.resolved = True
-        tx.ledger.journal.mentions |= {foe.name: foe.uid for foe in foes}
-        if wanted == 1:
-            return tx.headline(f"{first.name} joins the fight", first)
-        return tx.headline(f"{wanted} foes join the fight: {', '.join(foe.name for foe in foes)}", first)
+        join = "joins" if len(foes) == 1 else "join"
+        return tx.headline(f"{listed([foe.name for foe in foes])} {join} the fight", foes[0])

@@ -1,29 +1,25 @@
-"""Adding, changing and removing mages."""
+"""Changing and removing mages."""
 
-from itertools import count, islice
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.parameters import Known, Pairs, Parameter, check_secret, for_the_gm, never
-from tracker.actions.rulesets import ruleset_files
+from tracker.actions.parameters import Known, Pairs, Parameter, never
 from tracker.actions.targets import MAGE, RETIRED_MAGE, MageRef
 from tracker.actions.transaction import Transaction
 from tracker.actions.typed import stats, unclear
 from tracker.base import limits
 from tracker.base.errors import Refused
-from tracker.base.text import clean_name, clean_text, find_id, fold, listed, match_id, whole_number
+from tracker.base.text import clean_name, clean_text, find_id, fold, match_id, whole_number
 from tracker.engine import secrecy, sides
-from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import GM_ONLY, Headline, Notice
 from tracker.engine.play import unentered
 from tracker.engine.state import Mage, Side
 from tracker.engine.stats import misfits
 from tracker.engine.stats.shown import is_idle
 from tracker.rules.vocabulary import HURT
-from tracker.views.copies import stem_of
-from tracker.views.forms import field_views, first_field_views, readable
+from tracker.views.forms import field_views
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import FieldView
 
@@ -33,7 +29,7 @@ _NOW_ON_SIDE = {
     "foe": "Now among the foes: {}",
     "away": "Now away: {}",
 }
-_SIDE_HELP = "One of the party, an npc, a foe, or away for now."
+SIDE_HELP = "One of the party, an npc, a foe, or away for now."
 _STATS_HELP = "The numbers are base values, before any effect. +2 or -2 changes one."
 _MAXIMUM_HELP = "A new maximum, or a change such as +6. The points of a rise come full."
 
@@ -66,36 +62,6 @@ def _rename(tx: Transaction, mage: Mage, name: str) -> None:
     mage.name = name
 
 
-def enrol(tx: Transaction, mage: Mage, hidden: bool, side: Side) -> None:
-    if len(tx.state.mages) >= limits.MAGES:
-        raise Refused(f"A campaign can hold {limits.MAGES:,} mages at most. Remove one first.")
-    tx.state.mages[mage.uid] = mage
-    sides.start_on_side(tx.state, mage, side)
-    if hidden:
-        secrecy.keep(tx.state, mage.key)
-
-
-def add_mage(tx: Transaction, name: str, ruleset: str, typed: Pairs, hidden: bool, side: Side) -> Mage:
-    """Puts someone new on the roster, with the stats that were `typed`."""
-    mage = Mage(tx.ledger.uids.new("mage"), free_name(tx, name), tx.ruleset_id(ruleset))
-    stats.fill_sheet(tx, mage, typed, tx.rules(mage.ruleset).stats)
-    enrol(tx, mage, hidden, side)
-    return mage
-
-
-def _new_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
-    if not known.get("ruleset"):
-        return []
-    ruleset = reader.ruleset_id(known["ruleset"])
-    rules = reader.rules(ruleset)
-    maxima = {key: text.rpartition("/")[2] for key, text in typed.items()}
-    mage = Mage(0, "", ruleset, readable(rules.stats, maxima), side=known.get("side", "party"))
-    # A group is long, and its pools mostly follow another stat, so it comes last.
-    in_order = sorted(rules.stats.items(), key=lambda pair: bool(pair[1].group))
-    asked = {key: stat for key, stat in in_order if not stat.bookkeeping}
-    return first_field_views(asked, Scope(reader.visible, rules, mage))
-
-
 def _present_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
     scope = reader.scope(reader.sheet_of(known["mage"]))
     sheet, mage = scope.sheet, scope.mage
@@ -117,48 +83,6 @@ def _present_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[F
 
 def _name(reader: CampaignReader, known: Known) -> str:
     return reader.mage(known["mage"]).name
-
-
-def _is_a_foe(reader: CampaignReader, known: Known) -> bool:
-    return known.get("side") == "foe"
-
-
-_HOW_MANY = Parameter("How many", "Those after the first are numbered.", "count", "N", hint="1", shown=_is_a_foe)
-NewStats = Annotated[Pairs, Parameter("Stats", metavar="STAT=V", fields=_new_stats)]
-
-
-class Add(Action, frozen=True, kw_only=True):
-    """Add a mage. sp=30 is a full pool, and sp=12/30 a partly spent one."""
-
-    command = "add"
-    example = "add Wren --ruleset spelljammer sp=12/30 ma=18"
-    title = "Add a mage"
-
-    name: Annotated[str, Parameter("Name", "Fields left empty take the value shown. A pool may be 30, or 12/30.")]
-    ruleset: Annotated[
-        str, Parameter("Ruleset", "The id of the mage's ruleset.", "ruleset", "ID", choices=ruleset_files.choices)
-    ]
-    stats: NewStats = {}
-    count: Annotated[str, _HOW_MANY] = ""
-    side: Annotated[Side, Parameter("Side", _SIDE_HELP, option="side")] = "party"
-    hidden: Annotated[
-        bool,
-        Parameter(
-            "Hidden", "Players see nothing of a hidden mage.", option="hidden", check=check_secret, shown=for_the_gm
-        ),
-    ] = False
-
-    def apply(self, tx: Transaction) -> Headline:
-        wanted = whole_number(self.count.strip() or "1", "The number to add")
-        if not 1 <= wanted <= limits.COPIES:
-            raise Refused(f"Add from 1 to {limits.COPIES} at once, not {wanted:,}.")
-        mage = add_mage(tx, self.name, self.ruleset, self.stats, self.hidden, self.side)
-        game = tx.rules(mage.ruleset).name
-        if wanted == 1:
-            return tx.headline(f"{mage.name} joins the roster ({game})", mage)
-        copies = add_copies(tx, mage, wanted - 1)
-        tx.ledger.journal.mentions |= {copy.name: copy.uid for copy in copies}
-        return tx.headline(f"{listed([each.name for each in (mage, *copies)])} join the roster ({game})", mage)
 
 
 class SetStats(Action, frozen=True, kw_only=True):
@@ -267,7 +191,7 @@ class SetSide(Action, frozen=True, kw_only=True):
     example = "side away Juno"
     title = "Change a mage's side"
 
-    side: Annotated[Side, Parameter("Side", _SIDE_HELP)]
+    side: Annotated[Side, Parameter("Side", SIDE_HELP)]
     mages: Annotated[tuple[Ref, ...], Parameter("Who", metavar="NAME", target=MAGE)]
 
     def apply(self, tx: Transaction) -> Headline:
@@ -277,65 +201,6 @@ class SetSide(Action, frozen=True, kw_only=True):
         for mage in mages:
             sides.put_on_side(tx.state, mage, self.side)
         return tx.group_headline(_NOW_ON_SIDE[self.side], mages)
-
-
-class Copy(Action, frozen=True, kw_only=True):
-    """Add copies of a mage, with the same stats, spells and side."""
-
-    command = "copy"
-    example = "copy Juno 3"
-    title = "Add copies of this mage"
-
-    mage: MageRef
-    count: Annotated[str, Parameter("How many copies", "Effects and notes are not copied.", metavar="N", hint="1")] = (
-        "1"
-    )
-
-    def apply(self, tx: Transaction) -> Headline:
-        original = tx.mage(self.mage)
-        wanted = whole_number(self.count.strip() or "1", "The number of copies")
-        if not 1 <= wanted <= limits.COPIES:
-            raise Refused(f"Give from 1 to {limits.COPIES} copies, not {wanted:,}.")
-        copies = add_copies(tx, original, wanted)
-        tx.ledger.journal.mentions |= {copy.name: copy.uid for copy in copies}
-        made = "A copy" if wanted == 1 else f"{wanted} copies"
-        return tx.headline(f"{made} of {original.name}: {listed([copy.name for copy in copies])}", original)
-
-
-def add_copies(tx: Transaction, original: Mage, wanted: int) -> list[Mage]:
-    return [_copy_of(tx, original, name) for name in _next_names(tx, original.name, wanted)]
-
-
-def unused_name(reader: CampaignReader, name: str) -> str:
-    """The name itself if nobody has it, and otherwise that of its next copy."""
-    if reader.find_mage(name):
-        return _next_names(reader, name, 1)[0]
-    return name
-
-
-def _next_names(reader: CampaignReader, name: str, wanted: int) -> list[str]:
-    """Such as "Cultist 2" and "Cultist 3", from "Cultist" or any of its copies."""
-    stem = stem_of(name)
-    taken = {fold(mage.name) for mage in reader.mages()}
-    names = (f"{stem[: limits.NAME_LENGTH - len(str(number)) - 1].strip()} {number}" for number in count(2))
-    return list(islice((name for name in names if fold(name) not in taken), wanted))
-
-
-def _copy_of(tx: Transaction, original: Mage, name: str) -> Mage:
-    copy = Mage(tx.ledger.uids.new("mage"), free_name(tx, name), original.ruleset)
-    copy.stats = dict(original.stats)
-    copy.maxima = dict(original.maxima)
-    copy.following = list(original.following)
-    copy.rested_since = dict(original.rested_since)
-    copy.counters = dict(original.counters)
-    for spell in original.spells.values():
-        uid = tx.ledger.uids.new(f"spell of {copy.uid}")
-        copy.spells[uid] = replace(spell, uid=uid, fields=dict(spell.fields), last_cast=0)
-    enrol(tx, copy, hidden=tx.state.secrets.get(original.key, False), side=original.side)
-    if original.side == "away" and not tx.is_wizard:
-        tx.state.secrets[secrecy.sheet_key(copy.uid)] = tx.state.secrets.get(secrecy.sheet_key(original.uid), False)
-    tx.ledger.stats.fit_pools(copy)
-    return copy
 
 
 class Remove(Action, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.changes import character_import, mages, spells
+from tracker.actions.changes import adding, character_import, mages, spells
 from tracker.actions.parameters import Parameter, Unasked, never
 from tracker.actions.rulesets import carried_rules
 from tracker.actions.transaction import Transaction
@@ -125,7 +125,7 @@ class ImportMage(Action, frozen=True, kw_only=True):
             with places.at(f"counters.{label}"):
                 stats.add_counter(tx, mage, label, whole_number(str(value), label))
         _teach(tx, mage, sheet, places)
-        mages.enrol(tx, mage, sheet.hidden, sheet.side)
+        adding.enrol(tx, mage, sheet.hidden, sheet.side)
         for ref, effect in sheet.effects.items():
             _resume(tx, mage, ref, effect, places)
         redating.shift_timers(mage, 0, tx.state.now)

@@ -1,9 +1,13 @@
-"""The game that someone new is likely to play by."""
+"""The game that someone new is likely to play by, and their name."""
 
+import itertools
 import re
 from collections import Counter
 
+from tracker.base import limits
 from tracker.base.errors import Refused
+from tracker.base.text import fold
+from tracker.views.copies import stem_of
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
 
@@ -30,3 +34,30 @@ def name_and_count(name: str, count: str) -> tuple[str, str]:
     if count.strip() not in ("", found["count"]):
         raise Refused(f"The name says {found['count']}, but How many says {count.strip()}. Give the number once.")
     return found["name"], found["count"]
+
+
+@offered
+def unused_name(reader: CampaignReader, name: str) -> str:
+    """The name itself if nobody has it, and otherwise that of its next copy."""
+    if reader.find_mage(name):
+        return next_names(reader, name, 1)[0]
+    return name
+
+
+def first_of_several(reader: CampaignReader, name: str) -> str:
+    """Such as "Ghoul 1", or "Ghoul 4" if three have come before."""
+    if name == stem_of(name) and not reader.find_mage(name):
+        name = _numbered(name, 1)
+    return unused_name(reader, name)
+
+
+def next_names(reader: CampaignReader, name: str, wanted: int) -> list[str]:
+    """Such as "Cultist 2" and "Cultist 3", from "Cultist" or any of its copies."""
+    taken = {fold(mage.name) for mage in reader.mages()}
+    names = (_numbered(stem_of(name), number) for number in itertools.count(2))
+    return list(itertools.islice((name for name in names if fold(name) not in taken), wanted))
+
+
+def _numbered(stem: str, number: int) -> str:
+    ending = f" {number}"
+    return stem[: limits.NAME_LENGTH - len(ending)].strip() + ending

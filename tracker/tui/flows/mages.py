@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from tracker.actions.action import Action
 from tracker.actions.changes import pools
+from tracker.actions.changes.adding import Add, Copy
 from tracker.actions.changes.creatures import BringToFight
 from tracker.actions.changes.levels import GainLevel
-from tracker.actions.changes.mages import Add, Copy, Counter, Remove, SetSide, SetStats, Unretire
+from tracker.actions.changes.mages import Counter, Remove, SetSide, SetStats, Unretire
 from tracker.actions.forms import ActionForm
-from tracker.actions.guides.newcomers import name_and_count, party_ruleset
+from tracker.actions.guides.newcomers import name_and_count, party_ruleset, unused_name
 from tracker.actions.guides.relative_numbers import typed_pair
 from tracker.actions.parameters import Known
 from tracker.actions.rulesets import ruleset_files
@@ -69,7 +70,8 @@ def _form_for(
     def submit(typed: Typed) -> tuple[Action, Begun]:
         values = form.values(typed)
         if known.get("side") == "foe":
-            values["name"], values["count"] = name_and_count(values["name"], values.get("count", ""))
+            called, values["count"] = name_and_count(values["name"], values.get("count", ""))
+            values["name"] = unused_name(window.reader(), called)
         action = kind(**values)
         return action, begin(window, action)
 
