@@ -1,13 +1,18 @@
 """What all dialogs share: a titled box, a footer, and Escape."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import ClassVar, TypeVar
 
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
+from textual.renderables.background_screen import BackgroundScreen
 from textual.screen import ModalScreen
 
 from tracker.base.errors import Refused
@@ -16,6 +21,7 @@ from tracker.tui.advice import worded
 from tracker.tui.background import Answer, or_refusal, with_progress
 from tracker.tui.guard import GuardedScreen, guarded
 from tracker.tui.layout import one_line, wrapped
+from tracker.tui.themes import painter
 from tracker.tui.widgets.keybar import KeyBar
 from tracker.tui.widgets.panel import Caption, Drawing, Panel
 
@@ -26,6 +32,18 @@ _SCROLLING = ("up", "down", "pageup", "pagedown", "home", "end")
 def complaint(message: object) -> Drawing:
     text = capitalised(worded(message))
     return lambda width: wrapped(text, width, Text("! ", "harm.strong"), "harm")
+
+
+@dataclass
+class _Faded:
+    """What is behind a dialog, in one faint ink. Its own colours, dimmed, would turn harsh among only 256."""
+
+    behind: BackgroundScreen
+    ink: Style
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for segment in console.render(self.behind, options):
+            yield Segment(segment.text, self.ink, segment.control)
 
 
 class Dialog(GuardedScreen, ModalScreen[Result | None]):
@@ -55,6 +73,12 @@ class Dialog(GuardedScreen, ModalScreen[Result | None]):
             yield self._status
         yield KeyBar(rows=2)
         self.call_after_refresh(setattr, self, "takes_keys", True)
+
+    def render(self) -> RenderableType:
+        behind = super().render()
+        if isinstance(behind, BackgroundScreen):
+            return _Faded(behind, self.rich_style + painter(self.app.theme).get_style("rule"))
+        return behind
 
     def say(self, message: object, is_error: bool = False) -> None:
         self._status.display = bool(message)
