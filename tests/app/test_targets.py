@@ -41,6 +41,11 @@ def test_players_learn_nothing_of_a_foes_health_from_the_list(fight):
     assert [each.health.in_words for each in found if each.detail == "foe"] == ["", "", ""]
 
 
+@pytest.mark.parametrize(("does", "group"), [(BLAST, "All foes"), (HEALING, "All the party")])
+def test_the_first_group_is_the_side_that_the_spell_is_for(fight, does, group):
+    assert next(each.label for each in offered(fight, does) if each.label.startswith("All")) == group
+
+
 def test_as_before_is_without_those_who_have_gone_down(fight):
     assert offered(fight, BLAST, "Goblin, Orc, Spy")[0].value == "Orc, Spy"
     assert offered(fight, BLAST, "Goblin")[0].label == "All foes"

@@ -25,6 +25,7 @@ from tracker.views.records import HealthView, MageView, View
 BY_DICE = "Let the dice decide"
 NOT_TOLD = "I was not told"
 _HEALING = SpellDetails(heals="1")
+_GROUPS = {"foe": "All foes", "party": "All the party"}
 _OUTCOME_WORDS = {
     "success": "success worked works yes",
     "failure": "failure failed fails fizzled no",
@@ -71,12 +72,13 @@ def targets(reader: CampaignReader, mage: MageView, does: SpellDetails, before: 
     likely = [each for each in people if each.is_likely]
     unlikely = [each for each in people if not each.is_likely]
     offers = list(map(for_person, likely))
-    for side, label in (("foe", "All foes"), ("party", "All the party")):
+    for side in sorted(_GROUPS, key=lambda side: side != aimed_at):
         names = [each.name for each in likely if each.side == side]
         has_room = all(len(names) <= int(most) for most in (does.targets, does.parts) if most.isdecimal())
         if _can_be_listed(names) and has_room:
             is_likeliest = _is_a_blast(does) and side == aimed_at != mage.side
-            offers.insert(0 if is_likeliest else len(offers), Offer(", ".join(names), label, f"{len(names)} of them"))
+            group = Offer(", ".join(names), _GROUPS[side], f"{len(names)} of them")
+            offers.insert(0 if is_likeliest else len(offers), group)
     if to_harm:
         nobody = Offer("", "Nobody yet" if does.lingers else "Nobody: only roll the dice")
         if likely and likely[0].side == aimed_at != mage.side:
