@@ -38,7 +38,10 @@ def test_a_foe_is_shown_only_the_figures_that_were_given(party, given, dc, bonus
     assert bonus in hit if bonus else "+" not in hit
 
 
-def test_a_foe_with_no_slot_is_refused_with_a_way_on(party):
+def test_a_foe_needs_a_slot_only_once_they_have_a_level(party):
+    party("cast Ogre 'Hold Person' target=Ila --answer resisted=no")
+    assert running(party, "Ila") == [("Hold Person", 10)]
+    party("set Ogre level=2")
     assert "set their level or slots" in party.refused("cast Ogre 'Hold Person' target=Ila")
 
 
