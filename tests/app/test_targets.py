@@ -34,11 +34,12 @@ def test_the_down_and_the_hidden_come_last_and_are_in_no_group(fight):
     assert found[1].health.in_words == "HP 3/12, badly hurt"
 
 
-def test_players_learn_nothing_of_a_foes_health_from_the_list(fight):
+def test_players_learn_only_who_is_down_from_the_list(fight):
     viewer = viewer_of(fight, player_view=True)
     found = offers.targets(viewer.reader(), mage_called(viewer, "Ila"), BLAST, "")
-    assert found[0].value == "Goblin, Orc, Wolf"
-    assert [each.health.in_words for each in found if each.detail == "foe"] == ["", "", ""]
+    assert found[0].value == "Orc, Wolf"
+    foes = [(each.label, each.health.in_words, each.dim) for each in found if each.detail == "foe"]
+    assert foes == [("Orc", "", False), ("Wolf", "", False), ("Goblin", "down", True)]
 
 
 @pytest.mark.parametrize(("does", "group"), [(BLAST, "All foes"), (HEALING, "All the party")])

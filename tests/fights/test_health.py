@@ -2,8 +2,11 @@
 
 import pytest
 
+from tests.fights.looks import seen_by_players
 from tracker.actions.campaigns.viewer import Home
+from tracker.views import journal, upshot
 from tracker.views.overview import one_mage
+from tracker.views.records import HealthView
 
 
 def health(game, name="Ila", player_view=False):
@@ -35,7 +38,45 @@ def test_a_mouse_at_no_hp_fights_on(game):
     assert health(game).is_down
 
 
-def test_a_closed_sheet_tells_nothing(game):
-    game("add Ila --ruleset fifth --side foe", "do Ila hurt amount=8")
-    seen = health(game, player_view=True)
-    assert (seen.level, seen.in_words) == ("unknown", "")
+@pytest.mark.parametrize("side", ["foe", "npc"])
+@pytest.mark.parametrize("ruleset", ["fifth", "spelljammer", "puissance", "dungeon-world", "companion"])
+def test_a_closed_sheet_tells_only_who_is_down(game, ruleset, side):
+    game(f"add Ila --ruleset {ruleset} hp=30 --side {side}", "damage 29 Ila")
+    assert health(game, player_view=True) == HealthView("unknown")
+    game("damage 1 Ila")
+    assert health(game, player_view=True) == HealthView("down")
+    assert f"[{side}] [down]" in game.text("show --player-view")
+    game("undo")
+    assert health(game, player_view=True) == HealthView("unknown")
+    assert "[down]" not in game.text("show --player-view")
+
+
+@pytest.mark.parametrize("side", ["foe", "party"])
+def test_one_whom_only_a_secret_effect_has_downed_seems_to_stand_until_it_is_revealed(game, side):
+    def lines():
+        reports = journal.log(Home.at(game.saves).open(None, True).reader())
+        return [line.sentence for report in reports if report.blows for line in upshot.consequences(report).targets]
+
+    game(f"add Ila --ruleset mausritter hp=4 --side {side}", "afflict Ila incapacitated --secret", "damage 1 Ila")
+    assert health(game).is_down
+    assert not health(game, player_view=True).is_down
+    assert lines() == ["Ila: 1 damage"]
+    game("reveal Ila incapacitated")
+    assert health(game, player_view=True).is_down
+    assert lines() == ["Ila: 1 damage, down"]
+
+
+def test_a_foe_is_seen_to_fall_though_the_size_of_its_spell_is_withheld(game):
+    game("add Ila --ruleset fifth hp=10 int=14 --side foe", "learn Ila Bulk --for 1h --gives hp=+int", "cast Ila Bulk")
+    game("damage 23 Ila")
+    assert not health(game, player_view=True).is_down
+    game("damage 1 Ila")
+    assert health(game, player_view=True).is_down
+
+
+def test_the_fall_of_someone_hidden_is_not_seen(game):
+    game("add Ila --ruleset fifth", "add Spy --ruleset companion hp=3 --side foe --hidden")
+    looks = ["show --all", "log", "recap", "export campaign"]
+    before = [seen_by_players(game, look) for look in looks]
+    game("damage 3 Spy")
+    assert [seen_by_players(game, look) for look in looks] == before

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.properties.plays import install
 from tests.support.short_cuts import played_once
 from tracker.actions.campaigns.viewer import Home
 from tracker.views import journal, upshot
@@ -37,7 +38,7 @@ def told(game, player_view=False):
 def test_an_area_gives_each_target_the_whole_amount_or_half(fight):
     fight("cast Maud Blast target=Goblin,Ogre --dice 21 --answer resisted=no --answer resisted=half")
     assert told(fight) == ["Goblin: 21 damage, down", "Ogre: saves, 10 damage"]
-    assert told(fight, player_view=True) == ["Goblin: 21 damage", "Ogre: saves, 10 damage"]
+    assert told(fight, player_view=True) == ["Goblin: 21 damage, down", "Ogre: saves, 10 damage"]
     assert not upshot.needs_card(newest(fight))
 
 
@@ -62,7 +63,7 @@ def test_players_get_no_amount_of_a_foes_that_a_secret_could_have_moved(fight):
 
 def test_players_get_no_line_for_someone_hidden(fight):
     fight("hide Ogre", "cast Maud Blast target=Goblin,Ogre --dice 8 --answer resisted=no --answer resisted=no")
-    assert told(fight, player_view=True) == ["Goblin: 8 damage"]
+    assert told(fight, player_view=True) == ["Goblin: 8 damage, down"]
     assert [line.parts[0].secret for line in upshot.consequences(newest(fight)).targets] == [False, True]
 
 
@@ -73,7 +74,7 @@ def test_damage_and_healing_by_hand(fight):
     assert told(fight) == ["Aldric: 5 healing"]
     fight("do Brute hurt amount=9")
     assert told(fight) == ["Brute: 9 damage against Toughness 5, down, Wounds 0 → 1, Shaken until they recover"]
-    assert told(fight, player_view=True) == ["Brute: 9 damage, Shaken until they recover"]
+    assert told(fight, player_view=True) == ["Brute: 9 damage, down, Shaken until they recover"]
 
 
 @pytest.mark.parametrize(
@@ -93,3 +94,18 @@ def test_only_a_miscast_or_a_defiling_needs_its_card(fight, how, stops):
 def test_healing_is_not_counted_for_someone_who_is_unhurt(fight):
     fight("learn Maud Mend spell_level=1 --heals 1d6", "cast Maud Mend target=Aldric --dice 4")
     assert told(fight) == told(fight, player_view=True) == ["Aldric: There is nothing to heal."]
+
+
+def test_players_see_whom_a_closed_caster_fells_and_no_figure(fight):
+    fight("side npc Maud", "cast Maud Blast target=Goblin,Ogre --dice 21 --answer resisted=half --answer resisted=no")
+    assert told(fight) == ["Goblin: saves, 10 damage, down", "Ogre: 21 damage"]
+    assert told(fight, player_view=True) == ["Goblin: damaged, down", "Ogre: the spell lands"]
+
+
+def test_where_no_rule_says_who_is_down_the_line_goes_by_all_of_the_health(game):
+    stats = {"grit": {"pool": True, "default": 2}}
+    install(game, {"format": 3, "extends": "companion", "name": "Gritty", "health": ["hp", "grit"], "stats": stats})
+    game("add Ila --ruleset generated hp=4", "damage 4 Ila")
+    assert told(game) == ["Ila: 4 damage"]
+    game("set Ila grit=0", "damage 1 Ila")
+    assert told(game)[0].startswith("Ila: 1 damage, down")

@@ -75,6 +75,11 @@ def test_the_party_shows_who_is_down_and_who_concentrates_and_no_figure_of_a_foe
     assert "Vex HP 20/20 Concentrating on Bless" in words(shown["party"])
     assert "Foes Ogre" in words(shown["party"])
     assert "59" not in words(shown["party"] + parts.on_demand(viewer, "member", "Ogre"))
+    game("damage 58 Ogre")
+    assert words(parts.parts(seat(game))["party"]) == words(shown["party"])
+    game("damage 1 Ogre")
+    assert "Foes Ogre down" in words(parts.parts(seat(game))["party"])
+    assert "Ogre: 1 damage, down" in words(parts.parts(seat(game))["story"])
 
 
 def test_a_plain_success_is_a_line_for_each_target_and_no_card(game):

@@ -70,6 +70,16 @@ def secret_size(rng):
     return [[f"afflict Ila wasting size={size} {ANSWERS}"] for size in rng.sample(range(1, 6), 2)]
 
 
+def closed_sheets(rng):
+    """Two foes fall in both twins and one stands, each with other hit points."""
+    twins = []
+    for hp in rng.sample(range(2, 9), 2):
+        lines = [f"add Imp --ruleset companion --side foe hp={hp} --count 2", "damage 9 Imp"]
+        lines += [f"add Orc --ruleset companion --side foe hp={hp * hp + 9}", "damage 12 Orc"]
+        twins.append([*lines, "cast Ila Dart 'target=Imp 2' --force " + ANSWERS])
+    return twins
+
+
 def covered_rows(rng):
     way = rng.choice(["--row main:", "--miscast --dice "])
     return [[f"cast Ila Bolt --force {way}{row} {ANSWERS}"] for row in (7, 8)]
@@ -131,7 +141,7 @@ READING_CASTS += ["cast Ila Mist target=Rat", "again Ila Mist target=Rat,Strange
 SECRETS = [hidden_mage, secret_records, secret_effect, secret_size, covered_rows, secret_rows]
 
 
-@pytest.mark.parametrize("secret", [*SECRETS, renamed_mage, renamed_entry])
+@pytest.mark.parametrize("secret", [*SECRETS, closed_sheets, renamed_mage, renamed_entry])
 @pytest.mark.parametrize("seed", seeds(3))
 def test_twins_look_alike_to_the_players(tmp_path, seed, secret):
     rng = Random(f"{seed} {secret.__name__}")

@@ -98,6 +98,8 @@ def _name(view: MageView) -> str:
     name = f"{view.name} ({view.ruleset_name})"
     if view.side != "party":
         name += f" [{view.side}]"
+    if view.closed and view.health.is_down:
+        name += " [down]"
     if view.hidden:
         name += " [hidden]"
     if view.retired:

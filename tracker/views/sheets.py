@@ -60,7 +60,7 @@ def mage_view(reader: CampaignReader, mage: Mage, kept: list[KeptView]) -> MageV
         else:
             stats = tuple(stat_view(scope, key) for key in scope.sheet.rules)
             barred = blockers.mage_blocker(scope)
-            health = health_view(scope, stats)
+        health = health_view(reader, scope, stats)
     except Refused as refusal:
         # A ruleset whose arithmetic fails for this mage must not take the roster down.
         stats = tuple(StatView(key, label_of(key), value, value) for key, value in mage.stats.items())

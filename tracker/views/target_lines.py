@@ -55,7 +55,7 @@ def target_line(who: str, blows: Sequence[BlowView], lines: Sequence[Line]) -> T
             parts.append(Part(own_words.text.removesuffix("."), amount.tone, own_words.secret))
         else:
             parts.append(amount)
-    if _is_down(blows, pool):
+    if _is_down(blows):
         parts.append(Part("down", "harm"))
     remarks = []
     for line in rest:
@@ -77,14 +77,9 @@ def _pool_reached(blows: Sequence[BlowView], lines: Sequence[Line]) -> StatLine 
     return [line for line in changes if line.stat == changes[0].stat][-1]
 
 
-def _is_down(blows: Sequence[BlowView], pool: StatLine | None) -> bool:
-    """Where the ruleset does not say who is down, an empty pool does."""
+def _is_down(blows: Sequence[BlowView]) -> bool:
     harms = [blow for blow in blows if blow.action == HURT]
-    if not harms:
-        return False
-    if harms[-1].down is not None:
-        return harms[-1].down
-    return pool is not None and int(pool.readings[-1].value or 0) <= 0
+    return bool(harms and harms[-1].down)
 
 
 def _how_it_went(blows: Sequence[BlowView]) -> list[Part]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.base.text import listed, opening
 from tracker.dice.ranges import parse_ranges
+from tracker.engine.secrecy import SOMEONE
 from tracker.rules.vocabulary import CASTING_ROLL
 from tracker.views import digest
 from tracker.views.records import Report, View
@@ -156,7 +157,7 @@ def _by_target(report: Report, lines: list[Line]) -> Consequences:
         target = target_line(name, [blow for blow in report.blows if blow.who == name], told)
         if target.parts or target.remarks:
             targets.append(target)
-        elif name != report.who and not report.lines_of(LandingLine):
+        elif name not in (report.who, SOMEONE) and (report.blows or not report.lines_of(LandingLine)):
             targets.append(TargetLine(name, (Part("the spell lands"),)))  # what it does is left to the table
     return Consequences(tuple(targets), tuple(others))
 

@@ -45,16 +45,16 @@ def person(reader: CampaignReader, mage: Mage, help_at_hand: SpellDetails | None
     """`mage` is as the viewer knows them. `help_at_hand` is what an ally is about to cast."""
     health = _health(reader, mage)
     needs_it = False
-    if health.is_down and help_at_hand and help_at_hand.heals:
+    if health.is_down and help_at_hand and help_at_hand.heals and not reader.is_closed(mage):
         needs_it = first_aid.would_help(reader.visible, reader.rules, mage, help_at_hand.cures)
     return Person(mage.uid, mage.name, mage.side, reader.marked_secret(mage.key), health, needs_it)
 
 
 def _health(reader: CampaignReader, mage: Mage) -> HealthView:
-    if not reader.is_closed(mage):
-        with suppress(Refused):  # their ruleset's arithmetic may fail
-            scope = reader.scope(mage).unchanging()
-            return health_view(scope, [stat_view(scope, key) for key in scope.sheet.rules])
+    with suppress(Refused):  # their ruleset's arithmetic may fail
+        scope = reader.scope(mage).unchanging()
+        stats = [] if reader.is_closed(mage) else [stat_view(scope, key) for key in scope.sheet.rules]
+        return health_view(reader, scope, stats)
     return HealthView()
 
 

@@ -247,7 +247,7 @@ class ByHand(Event, tag="by hand", kw_only=True):
 class Blow(Event, tag="blow", kw_only=True):
     """What a spell, damage or healing came to for its mage, or for a `stranger`. Other events tell it in words.
 
-    `down` is whether they were down afterwards, if their ruleset says who is.
+    `down` is whether they were down afterwards. Of a stranger that is not known.
     """
 
     went: Went = ""

@@ -43,17 +43,13 @@ def wounds(reports: Sequence[Report]) -> list[Phrase]:
         sound = [changes for changes in by_stat.values() if not any(line.is_outdated for line in changes)]
         fate = "is hurt"
         if len(sound) == len(by_stat):
-            fate = _fate([blow for report in reports for blow in report.blows if blow.who == who], sound)
+            fate = _fate([blow for report in reports for blow in report.blows if blow.who == who])
         phrases.append(Phrase(joined(": ", f"{who} {fate}", ", ".join(map(_course, sound))), secret))
     return phrases
 
 
-def _fate(blows: list[BlowView], stats: list[list[StatLine]]) -> str:
-    """Where the ruleset does not say who is down, an empty pool does."""
+def _fate(blows: list[BlowView]) -> str:
     downs = [blow.down for blow in blows if blow.down is not None]
-    pools = [changes for changes in stats if all(line.is_pool for line in changes)]
-    if not downs and pools and any(blow.action == HURT for blow in blows):
-        downs = [int(line.readings[-1].value or 0) <= 0 for line in pools[0]]
     if not any(downs):
         return "is hurt"
     return "goes down" if downs[-1] else "goes down, and gets up again"
