@@ -31,7 +31,7 @@ def test_a_step_is_retracted_across_actions_that_the_app_has_not_used(game, tmp_
         terminal.send(ENTER)
         terminal.wait_for("Take back only this? Note: Mistaken")
         terminal.send("y" + ENTER)
-        terminal.wait_for("Retracted: Note: Mistaken")
+        terminal.wait_for("Taken back: Note: Mistaken")
     assert game("notes")["notes"] == []
     assert [mage["name"] for mage in game("show")["mages"]] == ["Ila", "Wren"]
 

@@ -110,6 +110,6 @@ async def test_the_form_shows_the_rarer_fields_once_they_apply(game):
     game("add Ila --ruleset spelljammer", "learn Ila Bolt", "learn Ila Zap --harms 1d6 --save-with dex")
     async with opened(game) as user:
         plain = await user.keys("s =bolt enter enter", "Harms")
-        await user.keys("ctrl+o", "Resisted with")
-        await user.keys("escape s =zap enter enter", "Resisted with")
-    assert not any(label in plain for label in ("Resisted with", "Must hit", "Parts", "Lingers", "Wards", "Inflicts"))
+        await user.keys("ctrl+o", "Save with")
+        await user.keys("escape s =zap enter enter", "Save with")
+    assert not any(label in plain for label in ("Save with", "Must hit", "Parts", "Lingers", "Wards", "Inflicts"))

@@ -29,7 +29,7 @@ async def test_an_amount_is_changed_after_a_preview_and_undone_as_one_step(fight
 async def test_one_target_of_several_is_replaced_and_a_new_save_is_asked_for(fight):
     fight("cast Ila Fire target=Grom,Ila --dice 10,8 --answer resisted=half")
     async with opened(fight) as user:
-        await user.keys("l enter =replace_i enter =bo,cy enter", "Does Cy resist Fire")
+        await user.keys("l enter =replace_i enter =bo,cy enter", "Does Cy save against Fire")
         await user.keys("=no enter", "If this is put right")
         await user.keys("y enter")
     assert hp(fight, "Grom", "Bo", "Cy") == (26, 26, 22)

@@ -96,7 +96,7 @@ def test_a_spells_amount_is_its_whole_damage_before_any_save(party):
 
 def test_a_question_that_only_the_new_target_needs_is_asked(party):
     n = step(party, FIRE.format("Grom") + answers("half"))
-    assert "Does Bo resist" in party.refused(f"correct {n} --target Grom,Bo", code=3)
+    assert "Does Bo save against" in party.refused(f"correct {n} --target Grom,Bo", code=3)
     party(f"correct {n} --target Grom,Bo --answer resisted=no")
     assert hp(party, "Grom", "Bo") == (40, 30)
 
@@ -125,7 +125,7 @@ def test_corrections_and_retractions_stack(party):
     assert hp(party, "Grom", "Bo", "Di") == (50, 42, 49)
     party(f"retract {raised}")
     assert (hp(party, "Grom", "Bo"), told(party)[n - 1][0]) == ((50, 45), "Bo takes 5 damage")
-    assert said(party(f"retract {n}")).splitlines()[0] == "Retracted: Bo takes 5 damage"
+    assert said(party(f"retract {n}")).splitlines()[0] == "Taken back: Bo takes 5 damage"
     assert hp(party, "Grom", "Bo", "Di") == (50, 50, 49)
     assert "undone already" in party.refused(f"correct {n} --amount 2")
 

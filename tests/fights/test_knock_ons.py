@@ -45,7 +45,7 @@ def test_a_dropped_die_is_told_once_and_comes_back_with_its_cause(party):
 def test_the_preview_says_who_gains_and_who_loses_an_effect(party):
     cast = step(party, "cast Wren Bless target=Odo")
     preview = said(party(f"correct {cast} --target Ghoul --preview"))
-    assert ("Odo: No longer has Bless" in preview, "Ghoul: Now has Bless" in preview) == (True, True)
+    assert ("Odo: No longer under Bless" in preview, "Ghoul: Now under Bless" in preview) == (True, True)
     blow = step(party, "do Odo hurt amount=19")
     assert "No longer Dying" in said(party(f"retract {blow} --preview"))
 
@@ -79,7 +79,7 @@ def test_a_retraction_rolls_nothing_and_points_to_a_correction(party):
     message = party.refused(f"retract {healing}")
     assert "Wren would need a roll that nobody made: the death save" in message
     assert "enter again comes last" in message
-    assert f"If entry {healing} only had a wrong target or amount, correct it instead" in message
+    assert "If the old step only had a wrong target or amount, correct it instead" in message
     assert f"miscast retract {healing + 2}" in message
     assert party("show") == before
 

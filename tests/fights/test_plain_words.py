@@ -88,7 +88,7 @@ def test_a_spell_and_its_condition_begin_and_end_in_one_line(party):
 def test_a_retraction_names_a_spell_and_not_its_condition_too(party):
     party("cast Ila Bless target=Nim", "note Dark")
     told = party.text("retract 5")
-    assert "Nim: No longer has Bless" in told
+    assert "Nim: No longer under Bless" in told
     assert "Blessed" not in told
 
 
@@ -122,3 +122,35 @@ def test_the_graph_has_a_bar_for_a_spell_and_none_that_repeats_it(party):
     party("cast Ila Bless target=Nim", "advance 5r")
     drawn = party.text("graph Nim")
     assert ("Bless" in drawn, "Blessed" in drawn) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("cast Ila 'Cure Wounds' target=Nim --dice 9", "2d8 = 9, the healing from Cure Wounds: 9 + 4 = 13"),
+        ("damage 2d6+3 Nim --dice 7", "2d6 = 7, the damage: 7 + 3 = 10"),
+        ("damage 1d8+1d6-1 Nim --dice 5,2", "1d6 = 2, the damage: 5 + 2 - 1 = 6"),
+        ("damage 1d4x3 Nim --dice 2", "1d4 = 2, the damage: that makes 6"),
+        ("damage 2d6 Nim --dice 7", "2d6 = 7, the damage"),
+    ],
+)
+def test_the_sum_of_an_amounts_dice_can_be_checked(party, line, told):
+    assert told in [each.strip() for each in party.text(line).splitlines()]
+
+
+def test_only_a_cast_that_could_fail_is_headed_as_a_success(party):
+    party("add Pip --ruleset mausritter", "add Zed --ruleset spelljammer")
+    sure = {"Ila casts Light": "cast Ila Light", "Pip casts Darkness": "cast Pip Darkness --dice 2"}
+    for title, line in sure.items():
+        assert party.text(line).splitlines()[0].endswith(title)
+    assert party("cast Ila Light")["outcome"] == "success"
+    for how in ("--dice 3", "--success"):
+        assert party.text(f"cast Zed Glow cost=1 {how}").splitlines()[0].endswith("Zed casts Glow: SUCCESS")
+
+
+def test_a_correction_says_what_it_changed_in_a_cast(party):
+    party("cast Ila Fireball target=Nim --dice 20 --answer resisted=no")
+    number = party("log")["entries"][-1]["n"]
+    assert "Changed: Nim saved." in party.text(f"correct {number} --went saved")
+    assert "Changed: the spell's amount is 30." in party.text(f"correct {number} --amount 30")
+    assert "Does Nim save against Fireball (DEX, DC 15)? yes, for half" in party.text("log")

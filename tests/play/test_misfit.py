@@ -46,7 +46,7 @@ def test_redo_is_refused_likewise(ila):
 @pytest.mark.parametrize("line", ["retract 3", "retract 3 --preview"])
 def test_a_retraction_names_the_step_that_does_not_fit(ila, line):
     without_a_step(ila, give_600_gold)
-    assert ila.refused(line).startswith("Entry 4 (Ila")
+    assert ila.refused(line).startswith('The step "Ila')
 
 
 def test_a_step_of_a_mage_who_is_gone_is_refused(ila):

@@ -180,7 +180,7 @@ async def test_the_gm_types_on_through_a_refill_and_one_key_takes_it_back(party,
         await user.keys("=_lies ctrl+s")
         await user.until("Press i. Ila's seat heals or refills itself")
         await user.keys("i", "If it is taken back", "Let it stand")
-        assert "Press i" not in await user.keys("y", "Retracted")
+        assert "Press i" not in await user.keys("y", "Taken back")
     assert (party.stats("hp", name="Ila"), party("notes")["notes"][0]["text"]) == (5, "The duke lies")
 
 

@@ -41,7 +41,7 @@ def note(view: NoteView) -> str:
 
 def _title(view: Report, dated: bool, number: int) -> str:
     title = upshot.short_title(view)
-    if view.kind == "cast":
+    if view.outcome_in_words:
         title += f": {view.outcome_in_words}"
     elif view.kind == "advance" and not dated:
         title += f": {view.when}"

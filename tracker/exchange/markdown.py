@@ -63,6 +63,6 @@ def _items(report: Report, pages: dict[int, str]) -> list[_Item]:
     else:
         details = [marked(line.sentence(report.who), line.secret) for line in report.lines]
     title = marked(report.title, report.secret)
-    if report.outcome:
+    if report.outcome_in_words:
         title += f": **{escaped(report.own_words or report.outcome_in_words.lower())}**"
     return [*items, _Item(report.when, "\n  - ".join([title, *details]))]

@@ -115,9 +115,10 @@ class Starts(Struct, frozen=True):
 
 
 class Stops(Struct, frozen=True):
-    """The step ends the cast, or only the row."""
+    """The step ends the cast, or only the row. With `fails`, the cast is a failure."""
 
     only_the_row: bool = False
+    fails: bool = False
 
 
 Use = Reads | Writes | Changes | Upsets | Runs | Branches | Calls | RollsOn | Starts | Stops

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from tracker.base.grammar import is_a_state
+from tracker.base.text import listed
 from tracker.engine.journal.events import Tone
 from tracker.engine.journal.wording import NOTHING_TO_HEAL
 from tracker.rules.vocabulary import HEAL, HURT, WARD
 from tracker.views import digest
 from tracker.views.records import View
-from tracker.views.records.lines import BlowView, EventLine, Line, StatLine
+from tracker.views.records.lines import BlowView, EventLine, Line, OnsetLine, StatLine
 
 _AMOUNTS = {HURT: "{} damage", HEAL: "{} healing", WARD: "a ward of {}"}
 _UNTOLD_AMOUNTS = {HURT: "damaged", HEAL: "healed", WARD: "warded"}
@@ -56,7 +58,9 @@ def target_line(who: str, blows: Sequence[BlowView], lines: Sequence[Line]) -> T
         else:
             parts.append(amount)
     if _is_down(blows):
-        parts.append(Part("down", "harm"))
+        states = [line for line in rest if isinstance(line, OnsetLine) and is_a_state(line.text) and not line.secret]
+        rest = [line for line in rest if line not in states]
+        parts.append(Part(listed(["down", *(line.text.lower() for line in states)]), "harm"))
     remarks = []
     for line in rest:
         if line.text.endswith((".", "!")):

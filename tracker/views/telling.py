@@ -76,7 +76,7 @@ class Teller(Vantage):
         is_secret = public is None or wording.words_for(public).text != words.text
         line = self._typed_line(shown, words, is_secret)
         if is_secret and not self.for_players:
-            opened = event_seen(self.state, event, open_sheets=True)
+            opened = event_seen(self.state, _as_if_for_all(event), open_sheets=True)
             return replace(line, only_a_sheet=opened is not None and wording.words_for(opened).text == words.text)
         return line
 
@@ -182,6 +182,7 @@ class Teller(Vantage):
             landed=tuple(ended.landed),
             extras=tuple(ended.extras),
             own_words=ended.words,
+            was_sure=ended.was_sure,
             had_a_price=entry.outcome in ("success", "failure") and bool(upshot.prelude_of(told, title.who)),
             seat=seat,
             victims={
@@ -219,6 +220,13 @@ class Teller(Vantage):
         elif not undone:
             return False
         return step.kind in _KINDS_THAT_CAN_BE_SECRET and not (step.played and step.played.for_players)
+
+
+def _as_if_for_all(event: Told) -> Told:
+    """A word to the GM alone, such as on a dropped roll, is no more a secret than a foe's sheet is."""
+    if isinstance(event, events.Differs) or (isinstance(event, events.Notice) and event.about == "foes left"):
+        return replace(event, causes=[key for key in event.causes if key != events.GM_ONLY])
+    return event
 
 
 def _under_a_secret(line: Line, title: Line) -> Line:

@@ -93,8 +93,9 @@ def prefer_typed_dice(session: Session, typed: bool, mage: Ref | None = None) ->
         if mage is None:
             meta.typed_dice, meta.other_dice = typed, []
             if not typed:
-                return "The app rolls the dice."
-            return f"The app asks for each roll.{_risk_of_real_dice(reader, reader.visible.mages.values())}"
+                return "The app rolls the dice in the whole campaign, saves included."
+            risk = _risk_of_real_dice(reader, reader.visible.mages.values())
+            return f"The app asks for each roll in the whole campaign, saves included.{risk}"
         found = reader.mage(mage)
         meta.other_dice = [uid for uid in meta.other_dice if uid != found.uid]
         if typed != meta.typed_dice:

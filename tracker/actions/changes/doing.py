@@ -12,6 +12,7 @@ from tracker.base.errors import Refused
 from tracker.base.text import find_id, label_of, match_id
 from tracker.dice.evaluate import DiceOnly, evaluate
 from tracker.dice.syntax import parse
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Blow, Headline
 from tracker.engine.play import blows, doing, unentered
 from tracker.engine.play.narrator import Narrator
@@ -151,9 +152,10 @@ def _spell_name(tx: Transaction, mage: Mage, action: str, ref: Ref) -> str:
 
 
 def rolled(tx: Transaction, mage: Mage, dice: str, why: str) -> int:
-    scope = tx.ledger.scopes.of(mage)
-    rolling = Narrator(tx.ledger, scope).rolling(why)
-    return scope.as_whole(evaluate(parse(dice), DiceOnly(rolling.roll)))
+    def work(scope: Scope) -> int:
+        return scope.as_whole(evaluate(parse(dice), DiceOnly(scope.roll)))
+
+    return Narrator(tx.ledger, tx.ledger.scopes.of(mage)).amount(dice, work, why).value
 
 
 def has_dice(text: str) -> bool:

@@ -151,8 +151,8 @@ _GIVES = Parameter(
     whole_list=True,
 )
 _UPKEEP = Parameter("Upkeep", "What a renewal costs.", "upkeep", "N", current=partial(_current, "upkeep"))
-_SAVE = Parameter("Can be resisted", "Each target may resist it.", "save", current=partial(_current, "can_be_resisted"))
-_SAVE_WITH = _detail("save_with", "Resisted with", "What is rolled to resist it, such as dex.", "STAT", "save")
+_SAVE = Parameter("Allows a save", "Each target may save.", "save", current=partial(_current, "can_be_resisted"))
+_SAVE_WITH = _detail("save_with", "Save with", "What is rolled to save, such as dex.", "STAT", "save")
 _ON_SAVE = _detail("on_save", "On a save", "What a target who saves still gets: half, or none.", "half|none", "save")
 _SAVE_ENDS = _detail("save_ends", "A save ends it", "Its bearer tries again each round.", after="save")
 _TARGETS = _detail("targets", "Most targets", "The most targets that it can have.", "N")

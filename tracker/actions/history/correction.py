@@ -1,6 +1,7 @@
 """Playing one old step again with another target, amount or outcome, and then every later step."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -30,7 +31,7 @@ from tracker.base.errors import Refused, quoted
 from tracker.base.text import clean_name, counted, find_named
 from tracker.engine import secrecy
 from tracker.engine.expressions.functions import split_names
-from tracker.engine.journal.events import AnyEvent, CastOdds, Headline, Rolled
+from tracker.engine.journal.events import GM_ONLY, AnyEvent, CastOdds, Differs, Headline, Rolled
 from tracker.engine.journal.veil import event_seen
 from tracker.engine.state import Campaign
 from tracker.store.records import Played, Retold
@@ -75,7 +76,7 @@ class Correct(Action, frozen=True, kw_only=True):
         number, today = _step_meant(tx, entry_number(tx, self.number)), tx.state
         was = as_it_stands(tx, number).title
         if _aimed(tx, number) is None:
-            raise Refused(f"Entry {number} ({was.text}) has no target or amount. {_ONLY_THESE}")
+            raise Refused(f'"{was.text}" has no target or amount. {_ONLY_THESE}')
         steps = rewound(tx, number)
         played_on(tx, [step for step in steps if step.number < number], "as it did")
         run = runs([step for step in steps if step.number >= number])[0]
@@ -89,8 +90,20 @@ class Correct(Action, frozen=True, kw_only=True):
                 new_rolls += knock_ons.of_supply(play, tx.supplied[step.number])
         conclude(tx, today, number, of_rolls)
         tx.retold = retold
-        tx.ledger.journal.events[:0] = [replace(roll, time=tx.state.now) for roll in new_rolls]
+        told = [Differs(text=text, causes=[GM_ONLY]) for text in self._changes(run[0].played, old_plays[0].tx, today)]
+        tx.ledger.journal.events[:0] = [replace(event, time=tx.state.now) for event in (*told, *new_rolls)]
         return _headline(tx.state, was, new_plays[0].title)
+
+    def _changes(self, played: Played, tx: Transaction, today: Campaign) -> Iterator[str]:
+        """What is changed in a cast, where its title does not show that."""
+        aimed = aims.aimed_action(played)
+        if not isinstance(aimed, Cast):
+            return
+        if self.went.strip():
+            for aim in self._whom_it_went_for(tx, aims.targets_of(tx, aimed, played), today):
+                yield f"Changed: {aim.name} {verdicts.in_words(self.went)}."
+        if self.amount.strip():
+            yield f"Changed: the spell's amount is {self.amount.strip()}."
 
     def _play_both_ways(
         self, tx: Transaction, run: list[LaterStep], today: Campaign
@@ -267,7 +280,7 @@ def _headline(campaign: Campaign, old: Headline, new: Headline) -> Headline:
     old_seen, new_seen = as_players_read(old), as_players_read(new)
     headline = replace(new, cover=new.cover and f"Put right: {new.cover}")
     if old_seen and not new_seen:
-        headline = replace(old, cover=f"Retracted: {old.text_seen}", clouded_by=[*old.clouded_by, *secrets_of(new)])
+        headline = replace(old, cover=f"Taken back: {old.text_seen}", clouded_by=[*old.clouded_by, *secrets_of(new)])
     elif new_seen and not old_seen:
         headline = replace(new, cover=new.text_seen, clouded_by=[*new.clouded_by, *secrets_of(old)])
     elif old_seen == new_seen and old.text != new.text:

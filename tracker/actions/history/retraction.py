@@ -25,8 +25,8 @@ from tracker.views.reader import CampaignReader
 from tracker.views.records import StepKey
 
 _OR_CORRECT = (
-    "If entry {} only had a wrong target or amount, correct it instead: that keeps the order, and rolls or asks for "
-    "what is missing. If not, the later step is in the way."
+    "If the old step only had a wrong target or amount, correct it instead: that keeps the order, and rolls or asks "
+    "for what is missing. If not, the later step is in the way."
 )
 
 
@@ -54,13 +54,13 @@ class Retract(Action, frozen=True, kw_only=True):
         except Hindered as hindered:
             lacks_input = isinstance(hindered.cause, UnmadeRoll | UngivenAnswer)
             if lacks_input and entry.played and aims.aimed_action(entry.played):
-                raise Refused(f"{hindered} {_OR_CORRECT.format(number)}", hindered.fix, hindered.subject) from hindered
+                raise Refused(f"{hindered} {_OR_CORRECT}", hindered.fix, hindered.subject) from hindered
             raise
         tx.retracts = number
         conclude(tx, old, number, of_rolls)
-        headline = replace(title, text=f"Retracted: {title.text}", time=tx.state.now)
+        headline = replace(title, text=f"Taken back: {title.text}", time=tx.state.now)
         if headline.cover:
-            headline.cover = f"Retracted: {headline.cover}"
+            headline.cover = f"Taken back: {headline.cover}"
         return headline
 
 

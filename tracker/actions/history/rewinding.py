@@ -30,7 +30,7 @@ from tracker.views.records.lines import RemarkLine
 
 def require_the_gms_view(reader: CampaignReader) -> None:
     if reader.for_players:
-        raise Refused("A retraction or a correction lists differences that may be secret.", Fix.GM_VIEW)
+        raise Refused("Changing an old step lists differences that may be secret.", Fix.GM_VIEW)
 
 
 def entry_number(reader: CampaignReader, typed: str) -> int:
@@ -80,7 +80,7 @@ def rewound(tx: Transaction, wanted: int, take_out: bool = False) -> list[LaterS
                     revisions.taken_out.add(number)
             if revisions.keeps(number, entry):
                 steps.append(LaterStep(number, played, standing.events))
-            with refusing_a_misfit(f"Entry {number} ({entry.title.text})"):
+            with refusing_a_misfit(f'The step "{entry.title.text}"'):
                 state.move(entry.changes, backwards=True)
                 if number == revisions.oldest and is_found:
                     tx.continue_from(state.campaign())
@@ -121,7 +121,7 @@ def preview(session: Session, action: Action, given: Given) -> Preview:
     lines = tx.lines([_unmarked(event) for event in tx.ledger.journal.events])
     if not lines:
         lines = (RemarkLine(text="Nothing else would be different.", when=now),)
-    title = f"If this is {'retracted' if tx.retracts else 'put right'}: {step}"
+    title = f"If this is {'taken back' if tx.retracts else 'put right'}: {step}"
     return Preview(Report(action.journal_kind, title, now, lines=lines), replace(given, dice=inputs.dice_so_far))
 
 
@@ -137,10 +137,10 @@ def _record_of(tx: Transaction, number: int, entry: Entry) -> Played:
     if number <= tx.save.meta.restored_at:
         raise Refused("That step is from before a backup was restored, so it can no longer be changed.")
     if entry.kind == LOST:
-        raise Refused(f"{entry.title.text}, and a retraction cannot cross them.")
+        raise Refused(f"{entry.title.text}, so no step before them can be changed.")
     if entry.played is None:
         raise Refused(
-            f"Entry {number} is from save format 1 or a players' export, so its dice were not kept. Use undo."
+            f'"{entry.title.text}" is from save format 1 or a players\' export, so its dice were not kept. Use undo.'
         )
     return entry.played
 

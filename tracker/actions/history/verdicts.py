@@ -18,6 +18,7 @@ from tracker.store.records import Played
 _SAVES = {"saved": "saved", "failed": "no", "half": "half", "full": "no"}
 _ATTACKS = {"hit": "yes", "missed": "no", "critical": "critical"}
 _ATTACKS_TOLD = {"hit": "was hit", "missed": "was missed", "critical": "took a critical hit"}
+_SAVES_TOLD = {"saved": "saved", "failed": "did not save", "half": "saved for half", "full": "did not save"}
 _WHO_SAVED, _WHO_WAS_HIT, _WHO_TOOK_HALF = "Change who saved", "Change a hit or a miss", "Change who took half"
 
 
@@ -33,6 +34,11 @@ class Verdict(NamedTuple):
 def _words(typed: str) -> list[str]:
     known = [*_SAVES, *_ATTACKS]
     return [match_id(word.strip(), known, "A step has no outcome") for word in fold(typed).split(",")]
+
+
+def in_words(typed: str) -> str:
+    """Such as "was hit, then was missed"."""
+    return ", then ".join((_SAVES_TOLD | _ATTACKS_TOLD)[word] for word in _words(typed))
 
 
 def with_half(damage: Damage, aims: Sequence[Aim], typed: str) -> Damage:

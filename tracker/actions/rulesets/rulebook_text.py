@@ -34,7 +34,7 @@ _COMMON = (
     "A round is 6 seconds, and an encounter begins in round 1. "
     "A spell of 5 rounds from round 1 is gone as round 6 begins.",
     "A spell lands last, after all else that the cast does. Its length and then its amounts are rolled once. "
-    "Each target may then resist, and is harmed, cured, healed, warded and given the spell to bear, in that order. "
+    "Each target may then save, and is harmed, cured, healed, warded and given the spell to bear, in that order. "
     "Each part and each attack has its own amounts, which are rolled only if it hits. A rebound cannot miss.",
     "Every default value is a ruling.",
 )

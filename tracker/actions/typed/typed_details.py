@@ -77,7 +77,7 @@ def save_stat(reader: CampaignReader, mage: Mage, word: str) -> str:
     if not word.strip():
         return ""
     stats = _stats_in_play(reader, mage)
-    name = fold(clean_name(word, "What is rolled to resist it"))
+    name = fold(clean_name(word, "What is rolled to save"))
     spelt_out = {key: rule.help for key, rule in stats.items()}  # such as "Dexterity" for DEX
     return _stat_called(name, stats) or _key_called(name, spelt_out) or name
 

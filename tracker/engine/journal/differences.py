@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tracker.base.grammar import agreeing
+from tracker.base.grammar import agreeing, is_a_state
 from tracker.base.text import opening
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
@@ -135,8 +135,10 @@ class _Comparison:
     def _effect(self, mage: Mage, effect: Effect, old: Effect | None, new: Effect | None) -> None:
         name = wording.on_stranger(wording.name_of(effect.id, effect.rule), effect.stranger)
         gained, lost = "Now has", "No longer has"
-        if effect.rule.condition:
+        if effect.rule.condition or is_a_state(name):
             gained, lost = "Now", "No longer"
+        elif effect.running:
+            gained, lost = "Now under", "No longer under"
         if effect.stranger and (old is None or new is None):
             self._say(_fate_of(name, old, new), mage, effect)
         elif old is None:

@@ -127,7 +127,7 @@ class Warned(Sentence, tag="warned", kw_only=True):
 class Rolled(Event, tag="roll", kw_only=True):
     """`faces` are given where the rules read them, and `row` where the roll found a row.
 
-    One that the player was not told has no `total`.
+    One that the player was not told has no `total`. The last roll for an amount has its `sum`, such as "9 + 4 = 13".
     """
 
     dice: str
@@ -135,6 +135,7 @@ class Rolled(Event, tag="roll", kw_only=True):
     why: str
     faces: str = ""
     row: str = ""
+    sum: str | None = None
 
 
 class Reading(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -261,6 +262,7 @@ class CastEnded(Event, tag="outcome", kw_only=True):
     """`grade` is how good the casting roll was, if it may be made again. `extras` name what it won, such as a raise.
 
     `words` are the ruleset's own for the outcome, if it has any. `worked` is None if the player was not told.
+    A cast that `was_sure` could not have failed.
     """
 
     worked: bool | None = False
@@ -268,6 +270,7 @@ class CastEnded(Event, tag="outcome", kw_only=True):
     extras: list[str] = []
     grade: int | None = None
     words: str = ""
+    was_sure: bool = False
 
 
 class CastOdds(Event, tag="odds", kw_only=True):

@@ -21,7 +21,7 @@ _PUBLIC: dict[type[Event], tuple[str, ...]] = {
     events.ReminderDue: ("text",),
     events.LeftOut: ("text", "entries"),
     events.Warned: ("text", "name"),
-    events.Rolled: ("dice", "total", "why", "faces", "row"),
+    events.Rolled: ("dice", "total", "why", "faces", "row", "sum"),
     events.StatChanged: ("stat", "label", "before", "after", "more_is_worse", "is_cost"),
     events.Rested: ("amounts",),
     events.EffectStarted: (
@@ -59,7 +59,7 @@ _PUBLIC: dict[type[Event], tuple[str, ...]] = {
     events.StrangerNamed: ("text", "name"),
     events.ByHand: ("action", "amount", "stranger"),
     events.Blow: ("went", "action", "amount", "down", "stranger"),
-    events.CastEnded: ("worked", "landed", "extras", "words"),
+    events.CastEnded: ("worked", "landed", "extras", "words", "was_sure"),
     events.CastOdds: ("miscast",),
     events.Rerolled: ("is_better",),
     events.Differs: ("text",),

@@ -66,7 +66,7 @@ def words_for(event: AnyEvent | Headline) -> Words:
             return Words(f"Left out, since you were not told: {event.text}.", "warning")
         case events.Rolled():
             faces = "" if event.faces == str(event.total) else event.faces
-            return Words(_detailed(event.why, [faces]), "roll")
+            return Words(_joined(_detailed(event.why, [faces]), event.sum or ""), "roll")
         case events.StatChanged():
             return _stat_change(event)
         case events.Rested():

@@ -7,6 +7,7 @@ from operator import methodcaller
 from typing import NamedTuple, TypeVar
 
 from tracker.base import limits
+from tracker.dice import sums
 from tracker.dice.rolls import Dice, Roll
 from tracker.dice.syntax import parse
 from tracker.dice.unknown import UntoldRoll, roll_of
@@ -15,7 +16,7 @@ from tracker.engine.expressions.budget import OverLimit
 from tracker.engine.expressions.loosely import Loose
 from tracker.engine.expressions.scope import Scope, Throw, Thrower
 from tracker.engine.journal.events import GM_OR_SOLO, AnyEvent, Rolled
-from tracker.engine.play.figures import Figure, PlayersReckoning, Result, Work, give_name
+from tracker.engine.play.figures import Figure, PlayersReckoning, Result, Work, give_name, guises_of
 from tracker.engine.play.inputs import Pick, RollRequest
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import Guise, own_key_ending
@@ -91,7 +92,20 @@ class Narrator:
     def whole(self, source: str | int, why: str | None, scope: Scope | None = None) -> Figure[int]:
         if isinstance(source, int):
             return Figure(source)
-        return self.figure(methodcaller("whole", source), why, scope)
+        return self.amount(source, methodcaller("whole", source), why, scope)
+
+    def amount(self, source: str, work: Work[int], why: str | None, scope: Scope | None = None) -> Figure[int]:
+        """As `figure`, for work that gives the value of `source`. Its last roll tells how the dice came to that."""
+        journal = self.ledger.journal
+        first_event = len(journal.events)
+        figure = self.figure(work, why, scope)
+        rolls = [event for event in journal.events[first_event:] if isinstance(event, Rolled)]
+        if rolls:
+            told = figure.changed(partial(sums.written, parse(source), [roll.total or 0 for roll in rolls]))
+            last = rolls[-1]
+            last.sum, last.guises = told.value, guises_of({"sum": told})
+            journal.set_causes(last, last.causes)
+        return figure
 
     def given(self, named: Mapping[str, str | int], why: str | None) -> dict[str, Figure[int | str]]:
         """The values that a step hands on."""

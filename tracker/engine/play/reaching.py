@@ -118,7 +118,7 @@ class Landing:
             self._leave_out(target)
             return
         if resisted == "yes":
-            self.narrator.tell(Said(text=f"{target.name} resists it.", of_a_blow=True))
+            self.narrator.tell(Said(text=f"{target.name} saves.", of_a_blow=True))
             blows.record_of_spell(self.narrator, target, Blow(went="saves"))
             return
         self.reached = aiming.distinct([*self.reached, target])

@@ -88,7 +88,7 @@ def payload(narrator: Narrator, spell: str, does: SpellDetails, course: Course, 
             why += f" ({words})"
         first_event = len(events)
         try:
-            rolled = narrator.figure(partial(_whole, expression, is_critical), why)
+            rolled = narrator.amount(expression, partial(_whole, expression, is_critical), why)
             return Dose(action, rolled.changed(lambda figure: max(0, known(course.scaled("amount", figure)))), words)
         except NotTold:
             dice = "" if course.aspect == "amount" else unentered.signed_dice(expression, events[first_event:])

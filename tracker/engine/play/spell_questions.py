@@ -89,7 +89,7 @@ def resisted(narrator: Narrator, spell: str, does: SpellDetails, target: Target,
     """
     if _must_not_be_named(narrator, target):
         return "no"
-    lead = f"Does {target.name} resist {spell}"
+    lead = f"Does {target.name} save against {spell}"
 
     def shaped(request: QuestionRequest) -> QuestionRequest:
         request = replace(request, words={})
@@ -119,8 +119,8 @@ def asks_for_a_hit(question: str, name: str) -> bool:
 
 
 def asks_for_a_save(question: str, name: str) -> bool:
-    """Whether these are the words in which `resisted` asks about this target."""
-    return question.startswith(f"Does {name} resist ")
+    """Whether these are the words in which `resisted` asks about this target, or asked in a save of format 2."""
+    return question.startswith((f"Does {name} save against ", f"Does {name} resist "))
 
 
 def save_terms(narrator: Narrator, does: SpellDetails) -> Figure[str]:

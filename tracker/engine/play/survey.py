@@ -42,6 +42,13 @@ def all_uses(rules: Ruleset, program: Steps, into_tables: bool = True) -> Iterat
                 met.add(use.table)
 
 
+@per_ruleset
+def can_fail(rules: Ruleset) -> bool:
+    """Whether any cast can end as a failure."""
+    uses = all_uses(rules, rules.casting.opening + rules.casting.steps, into_tables=False)
+    return any(isinstance(use, outline.Stops) and use.fails for use in uses)
+
+
 def started_rule(rules: Ruleset, start: Starts) -> TimedRule | None:
     if start.section == "effects":
         return rules.effects.get(start.id)

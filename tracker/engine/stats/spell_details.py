@@ -216,7 +216,7 @@ def signed(change: str) -> str:
 
 
 def summary(does: SpellDetails, rules: Ruleset) -> str:
-    """Such as "deals 2d6, can be resisted"."""
+    """Such as "deals 2d6, allows a save"."""
     parts = []
     if does.parts:
         parts.append(_counted(does.parts, "ray" if does.attack else "dart"))
@@ -251,7 +251,7 @@ def summary(does: SpellDetails, rules: Ruleset) -> str:
         outcome = "halves" if does.save_halves else "negates"
         parts.append(f"{save_label(does, rules) or 'a'} save {outcome}")
     elif does.save:
-        parts.append("can be resisted")
+        parts.append("allows a save")
     if does.save_ends:
         parts.append("a later save ends it")
     return ", ".join(parts)

@@ -26,7 +26,7 @@ from tracker.tui.widgets.finder import Finder, Option, matching
 from tracker.tui.widgets.panel import Caption, Panel
 from tracker.views import overview, spell_list
 from tracker.views.guarded_reader import GuardedReader
-from tracker.views.records import FieldView, MageView, OddsView, SpellView
+from tracker.views.records import FieldView, MageView, OddsView, SpellView, joined
 
 _UNNAMED = "Unnamed spell"
 _ROLLED_UNSEEN = "The app rolls the table itself: it holds a secret, and which rolls it asked for would give that away."
@@ -74,6 +74,7 @@ class CastSetup(Dialog[Order]):
         reader = viewer.reader()
         self.has_other_dice = reader.has_other_dice(mage.uid)
         self.typed_dice = reader.typed_dice != self.has_other_dice
+        self._dice_notice = ""
         self.is_wizard = reader.is_wizard
         self.forced = earlier.force
         self.barred: str | None = None
@@ -217,6 +218,9 @@ class CastSetup(Dialog[Order]):
             lines += wrapped("Forced: it is cast even if the rules forbid it.", width, Text("! ", "key"))
         elif self.barred:
             lines += complaint(f"Cannot cast: {self.barred}.")(width)
+        if self._dice_notice:
+            unseen = _ROLLED_UNSEEN if self.typed_dice and has_secret_table else ""
+            return lines + wrapped(joined(" ", self._dice_notice, unseen), width, Text("! ", "key"))
         if self.is_wizard:
             dice = "Next you say how it went."
         elif self.typed_dice:
@@ -283,8 +287,9 @@ class CastSetup(Dialog[Order]):
     def action_typed_dice(self) -> None:
         """For the whole campaign, unless this mage was set apart from it."""
         self.typed_dice = not self.typed_dice
+        mage = self.mage.uid if self.has_other_dice else None
         try:
-            managing.prefer_typed_dice(self.viewer, self.typed_dice, self.mage.uid if self.has_other_dice else None)
+            self._dice_notice = managing.prefer_typed_dice(self.viewer, self.typed_dice, mage)
         except Refused as refusal:
             self.notices.show(complaint(refusal))
         else:

@@ -115,7 +115,7 @@ def title(report: Report) -> Text:
         style = "italic"
     words = pages.glimpse(report.title) if report.note else upshot.short_title(report)
     text = Text.assemble((words, style))
-    if report.outcome:
+    if report.outcome_in_words:
         text.append(" ").append(f" {report.outcome_in_words} ", _BADGES[report.outcome])
     if report.undone:
         text.append("  (undone)", "muted")

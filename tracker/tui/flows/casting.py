@@ -198,8 +198,7 @@ async def benny(window: Window) -> None:
 
 
 async def dice(window: Window) -> None:
-    typed = not window.campaign.typed_dice
-    window.say(f"{managing.prefer_typed_dice(window.viewer, typed)} That holds in the whole campaign, saves included.")
+    window.say(managing.prefer_typed_dice(window.viewer, not window.campaign.typed_dice))
 
 
 async def dice_of_one(window: Window) -> None:

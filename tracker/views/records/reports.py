@@ -57,7 +57,7 @@ class Report(View, frozen=True):
     note that the entry is about.
     `own_words` are the ruleset's for the outcome. `seat` names the mage whose player made it.
     `worked` is None if the player was not told what became of the spell. A cast `had_a_price` if its caster chose to
-    do harm for a second roll.
+    do harm for a second roll. One that `was_sure` could not have failed.
     """
 
     kind: str
@@ -80,6 +80,7 @@ class Report(View, frozen=True):
     round: int | None = None
     own_words: str = ""
     had_a_price: bool = False
+    was_sure: bool = False
     only_a_sheet: bool = False
     seat: str = ""
     blows: tuple[BlowView, ...] = ()
@@ -92,6 +93,9 @@ class Report(View, frozen=True):
 
     @property
     def outcome_in_words(self) -> str:
+        """Empty where success goes without saying."""
+        if self.was_sure and self.outcome == "success" and not (self.own_words or self.had_a_price):
+            return ""
         words = self.own_words or self.outcome.upper()
         return f"{words} at a price" if self.had_a_price else words
 

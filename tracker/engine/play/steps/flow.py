@@ -87,7 +87,7 @@ class EndStep(Step, frozen=True):
     end: Literal["success", "failure", "miscast", "row", "void"]
 
     def outline(self) -> Iterator[Use]:
-        yield Stops(only_the_row=self.end in ("row", "void"))
+        yield Stops(only_the_row=self.end in ("row", "void"), fails=self.end == "failure")
 
     def run(self, interpreter: Interpreter) -> None:
         raise Ended(self.end)

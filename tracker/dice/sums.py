@@ -1,0 +1,33 @@
+"""How the dice of an expression came to its value, written so that a reader can check it."""
+
+from collections.abc import Sequence
+
+from tracker.dice.syntax import Node
+
+
+def written(tree: Node, totals: Sequence[int], value: int) -> str | None:
+    """Such as "9 + 4 = 13", or None if the dice say it all. A value that is taken away is written by its size."""
+    signs = _signs(tree)
+    if len(totals) == 1 and abs(value) == totals[0]:
+        return None
+    if signs != {1} and not (signs == {-1} and value <= 0):
+        return f"that makes {abs(value)}"
+    value *= signs.pop()
+    text = " + ".join(map(str, totals))
+    rest = value - sum(totals)
+    if rest:
+        text += f" {'+' if rest > 0 else '-'} {abs(rest)}"
+    return f"{text} = {value}"
+
+
+def _signs(node: Node) -> set[int]:
+    """How its dice count: 1 for those that are added, -1 for those that are taken away, and 0 for any other."""
+    if not node.rolls_dice():
+        return set()
+    if node.kind == "dice" and not any(part.rolls_dice() for part in node.parts):
+        return {1}
+    if node.kind == "+":
+        return _signs(node.parts[0]) | _signs(node.parts[1])
+    if node.kind == "-":
+        return _signs(node.parts[0]) | {-sign for sign in _signs(node.parts[1])}
+    return {0}
