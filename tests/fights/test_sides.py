@@ -200,9 +200,7 @@ def test_a_savage_foes_casts_and_wounds_give_no_stat_away(tmp_path):
 
 
 def test_barred_gives_no_stat_of_a_foe_away(tmp_path):
-    games = twins(
-        tmp_path, ["add Vex --ruleset savage --side foe fatigue=3"], ["add Vex --ruleset savage --side foe fatigue=0"]
-    )
+    games = twins(tmp_path, *([f"add Vex --ruleset savage --side foe {stat}"] for stat in ("fatigue=3", "wounds=4")))
     assert_alike(games, "show")
 
 
