@@ -3,6 +3,7 @@
 const LINGERS = 8_000;
 const PATIENCE = 10_000;
 const link = location.pathname.replace(/\/$/, "");
+const { stored } = await import(`${link}?file=stored.js`);
 const dialog = document.getElementById("card");
 const face = document.getElementById("card-face");
 const toast = document.getElementById("toast");
@@ -10,29 +11,17 @@ const away = document.getElementById("away");
 const missed = document.getElementById("missed");
 // Nobody may be there to close a card in the players' window, so the next step does.
 const isUnattended = document.body.matches(".window");
-// Other pages of this address can read the key, so it holds only the end of the link.
-const key = `seen ${link.slice(-8)}`;
-let seen = recall();
+const memory = stored("localStorage", "seen");
+let seen = memory.read();
 let told, shownAt;
 let heard = seen?.newest;
 let awaySince;
 let backAt = 0;
 let isFetching = false;
 
-// A browser may forbid storage. The cards are then remembered until the page is closed.
-function recall() {
-  try {
-    return JSON.parse(localStorage.getItem(key));
-  } catch {
-    return null;
-  }
-}
-
 function remember(newest, cards) {
   seen = { newest, marks: cards.map((card) => card.dataset.mark) };
-  try {
-    localStorage.setItem(key, JSON.stringify(seen));
-  } catch {}
+  memory.write(seen);
 }
 
 // What a page that slept or was closed has missed is told apart from what happens before its eyes.

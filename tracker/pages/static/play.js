@@ -1,6 +1,7 @@
 // Opens a seat's forms, and sends their steps. A step keeps its key until it is answered, so it is made only once.
 const link = location.pathname.replace(/\/$/, "");
-const [{ helpWithFields, refill }, { swap }] = await Promise.all([import(`${link}?file=fields.js`), import(`${link}?file=swap.js`)]);
+const modules = ["fields.js", "stored.js", "swap.js"].map((name) => import(`${link}?file=${name}`));
+const [{ helpWithFields, refill }, { stored }, { swap }] = await Promise.all(modules);
 
 const DOUBLE_TAP = 400;
 const PATIENCE = 10_000;
@@ -19,26 +20,6 @@ let asked = 0;
 let wasWaiting = false;
 let isPutOff = false;
 let typing;
-
-// A browser may forbid storage. Nothing is made twice then either, but a reload forgets what was unsent.
-function stored(storage, name) {
-  const key = `${name} ${link.slice(-8)}`;
-  return {
-    read() {
-      try {
-        return JSON.parse(window[storage].getItem(key));
-      } catch {
-        return null;
-      }
-    },
-    write(value) {
-      try {
-        if (value) window[storage].setItem(key, JSON.stringify(value));
-        else window[storage].removeItem(key);
-      } catch {}
-    },
-  };
-}
 
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 const say = (words) => document.dispatchEvent(new CustomEvent("say", { detail: words }));
