@@ -264,9 +264,11 @@ def test_the_exports_tell_the_corrected_step(party, tmp_path):
     assert "46" in party.text("show Bo --campaign other")
 
 
-@pytest.mark.parametrize("revision", ["retract {}", "correct {} --amount 1", "correct {} --target Cy"])
+@pytest.mark.parametrize(
+    ("revision", "lowest"), [("retract {}", 38), ("correct {} --amount 1", 37), ("correct {} --target Cy", 38)]
+)
 @pytest.mark.parametrize("later", ["", "do Grom heal amount=50"])
-def test_the_recap_and_the_story_give_no_figure_that_a_revision_made_untrue(party, tmp_path, revision, later):
+def test_the_recap_and_the_story_give_the_figures_that_a_revision_has_left(party, tmp_path, revision, lowest, later):
     def accounts():
         page = tmp_path / "story.html"
         party(f"export journal {page} --force")
@@ -275,8 +277,29 @@ def test_the_recap_and_the_story_give_no_figure_that_a_revision_made_untrue(part
     number = step(party, "do Grom hurt amount=7")
     party("do Grom hurt amount=12", "do Bo hurt amount=5", *filter(None, [later]), revision.format(number))
     for account in accounts():
-        assert "Grom is hurt" in account
-        assert "Grom is hurt:" not in account
+        assert f"Grom is hurt: HP 50 → {lowest}{' → 50' if later else ''}" in account
         assert "Bo is hurt: HP 50 → 45" in account
     party("undo")
     assert all("Grom is hurt: HP 50 → 31" in account for account in accounts())
+
+
+def test_the_recap_follows_one_revision_after_another(party):
+    first, second = step(party, "do Grom hurt amount=7"), step(party, "do Grom hurt amount=12")
+    party("do Grom hurt amount=10")
+    fatal = step(party, f"correct {first} --amount 28")
+    assert "Grom goes down: HP 50 → 0." in party.text("recap")
+    assert "HP 31 → 21" in party.text("log")
+    party(f"correct {second} --amount 2")
+    assert "Grom is hurt: HP 50 → 10." in party.text("recap")
+    party(f"retract {fatal}")
+    assert "Grom is hurt: HP 50 → 31." in party.text("recap")
+    party(f"correct {second} --amount 12")
+    assert "Grom is hurt: HP 50 → 21." in party.text("recap")
+
+
+def test_to_players_a_blow_that_is_moved_from_someone_hidden_falls_when_it_is_moved(party):
+    party("add Spy --ruleset companion --hidden")
+    number = step(party, "do Spy hurt amount=7")
+    party("do Grom hurt amount=12", f"correct {number} --target Grom")
+    assert "Grom is hurt: HP 50 → 31." in party.text("recap")
+    assert "Grom is hurt: HP 50 → 31." in party.text("recap --player-view")

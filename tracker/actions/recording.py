@@ -46,6 +46,7 @@ def write_step(tx: Transaction, action: Action, title: Headline, before: dict[st
         retracts=tx.retracts,
         retold=tx.retold,
         supplied=tx.supplied,
+        replayed=tx.replayed,
         outcome=tx.outcome,
         victims=tx.victims,
         author=author,

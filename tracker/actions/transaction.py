@@ -12,7 +12,7 @@ from tracker.engine.play.player import STEP_PLAYER
 from tracker.engine.state import Campaign, Effect, Entity, Mage, Resumed, WorldEntry
 from tracker.library.ruleset_files import Library
 from tracker.rules.schema import Ruleset
-from tracker.store.records import Played, Retold, Supplied
+from tracker.store.records import Played, Replay, Retold, Supplied
 from tracker.store.save import Save
 from tracker.views.reader import CampaignReader
 
@@ -22,7 +22,7 @@ class Transaction(CampaignReader):
 
     `began` is the game time before the action, and `past` are the steps that led here, newest first. For the journal's
     entry, a cast sets `outcome` to how it ended, and a retraction sets `retracts` to the number of the entry taken out.
-    A correction sets `retold` and `supplied`.
+    A correction sets `retold` and `supplied`, and both set `replayed`.
     """
 
     def __init__(
@@ -38,6 +38,7 @@ class Transaction(CampaignReader):
         self.retracts = 0
         self.retold: dict[int, Retold] = {}
         self.supplied: dict[int, Supplied] = {}
+        self.replayed: dict[int, Replay] = {}
         self.records_odds = True  # a retraction, which plays thousands of casts, has no use for them
         self.past: Iterable[PastStep] = standing_steps(save)
 

@@ -55,6 +55,14 @@ class Retold(Record):
     outcome: str = ""
 
 
+class Replay(Record):
+    """What a later step came to after a retraction or a correction. The log goes on telling it as it was."""
+
+    title: Headline
+    events: list[AnyEvent] = []
+    outcome: str = ""
+
+
 class Supplied(Record):
     """The rolls and answers that a later step needs only because of a correction. `events` say what each is for."""
 
@@ -76,7 +84,8 @@ class Entry(Record, kw_only=True):
     and in `previous` the undo that redo reaches after it. Each entry names its own format, since old ones are never
     rewritten. A step from format 1 has no `played`. A retraction names in `retracts` the step that it took out.
     A correction has `retold` a step and any Bennies of it, by their numbers, and has `supplied` what later steps
-    lacked. `seat` is the name of the mage whose player made it.
+    lacked. Either has `replayed` the later steps whose figures it changed, for the recap. `seat` is the name of the
+    mage whose player made it.
     """
 
     format: int
@@ -95,6 +104,7 @@ class Entry(Record, kw_only=True):
     victims: list[int] = []  # the uids of those in the party whom that player's spell has harmed or hindered
     retold: dict[int, Retold] = {}
     supplied: dict[int, Supplied] = {}
+    replayed: dict[int, Replay] = {}
 
     @property
     def revises(self) -> int:
@@ -106,6 +116,11 @@ class Entry(Record, kw_only=True):
         """Its own, and those of the steps that it retold."""
         own = [self.played] if self.played else []
         return own + [each.played for each in self.retold.values()]
+
+    @property
+    def told_anew(self) -> dict[int, Retold | Replay]:
+        """The older steps that it made come out otherwise, by their numbers."""
+        return {**self.replayed, **self.retold}
 
     def told_as(self, retold: Retold | None) -> "Entry":
         if retold is None:

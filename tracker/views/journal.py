@@ -11,9 +11,8 @@ from tracker.base import progress
 from tracker.base.errors import Refused
 from tracker.base.text import fold
 from tracker.engine.journal.events import GM_ONLY, AnyEvent, Headline
-from tracker.store.records import LOST, Entry, Retold
+from tracker.store.records import LOST, Entry, Replay, Retold
 from tracker.views.guard import offered, offered_to_seats
-from tracker.views.outdated import OutdatedFigures
 from tracker.views.reader import CampaignReader
 from tracker.views.records import Report, StepKey
 
@@ -115,12 +114,12 @@ def reports(
 ) -> Iterator[Report]:
     """Entries that this viewer may read, newest first.
 
-    With `mage`, only what concerns that mage. With `standing`, only steps that are not undone. `without_others` is a
-    mage's uid, and leaves out whatever any other mage did or underwent.
+    With `mage`, only what concerns that mage. With `standing`, only steps that are not undone, with their figures as
+    later revisions have left them. `without_others` is a mage's uid, and leaves out what any other did or underwent.
     """
     known = reader.find_mage(mage)
     later_time = reader.state.now
-    outdated = OutdatedFigures(reader)
+    told_anew: dict[int, Retold | Replay] = {}
 
     def is_theirs(event: AnyEvent | Headline) -> bool:
         if known and event.mage == known.uid:
@@ -137,8 +136,11 @@ def reports(
         is_a_later_pause = entry.kind == "wait" and GM_ONLY in entry.title.causes
         if is_a_later_pause or (standing and (undone or entry.step)):
             continue
-        if standing:
-            outdated.note(entry)
+        if standing and entry.kind == "retract":  # not a correction that is, to players, the step itself
+            told_anew = entry.told_anew | told_anew
+        if step._place in told_anew:
+            told = told_anew.pop(step._place)
+            entry.title, entry.events, entry.outcome = told.title, told.events, told.outcome
         if without_others:
             if entry.title.mage not in (0, without_others):
                 continue
@@ -151,7 +153,7 @@ def reports(
         if report:
             later_time = entry.title.time
             if not search or mentions(report, search):
-                yield replace(outdated.marked(report, step._place, entry), number=number, step=step)
+                yield replace(report, number=number, step=step)
 
 
 @offered_to_seats

@@ -21,6 +21,7 @@ from tracker.actions.history.rewinding import (
     played_on,
     require_the_gms_view,
     rewound,
+    taken_in,
 )
 from tracker.actions.history.verdicts import Verdict
 from tracker.actions.parameters import Parameter
@@ -85,7 +86,7 @@ class Correct(Action, frozen=True, kw_only=True):
         of_rolls = [text for step, play in zip(run, new_plays, strict=True) for text in knock_ons.of_step(step, play)]
         new_rolls = _new_rolls(old_plays, new_plays)
         for step, play in supplying.play_on(tx, [step for step in steps if step.number > run[-1].number]):
-            of_rolls += knock_ons.of_step(step, play)
+            of_rolls += taken_in(tx, step, play)
             if step.number in tx.supplied:
                 new_rolls += knock_ons.of_supply(play, tx.supplied[step.number])
         conclude(tx, today, number, of_rolls)

@@ -27,12 +27,16 @@ PLAYING = "Playing the later steps again"
 
 
 class LaterStep(NamedTuple):
-    """`events` are those that it told. With `inputs`, its dice and answers come from there, not from its record."""
+    """`events` are those that it told. With `inputs`, its dice and answers come from there, not from its record.
+
+    `latest` are its events as the revisions that stand have left them.
+    """
 
     number: int
     played: Played
     events: Sequence[AnyEvent]
     inputs: ScriptedInput | None = None
+    latest: Sequence[AnyEvent] = ()
 
 
 class Replayed(NamedTuple):
@@ -60,6 +64,7 @@ class Revisions:
         self.oldest = oldest
         self.taken_out: set[int] = set()
         self._retold: dict[int, Retold] = {}
+        self._latest: dict[int, list[AnyEvent]] = {}
         self._supplied: dict[int, list[Supplied]] = {}  # oldest first
 
     def keeps(self, number: int, entry: Entry) -> bool:
@@ -75,7 +80,12 @@ class Revisions:
                 self._supplied.setdefault(step, []).insert(0, supplied)
         for step, retold in entry.retold.items():
             self._retold.setdefault(step, retold)
+        for step, told in entry.told_anew.items():
+            self._latest.setdefault(step, told.events)
         return not (entry.revises or entry.kind in NOTICE_KINDS)  # the notices are carried over as they are
+
+    def latest_events(self, number: int, entry: Entry) -> list[AnyEvent]:
+        return self._latest.get(number, entry.events)
 
     def applied_to(self, number: int, entry: Entry) -> Entry:
         entry = entry.told_as(self._retold.get(number))

@@ -1,5 +1,6 @@
 """What a retraction and a correction share: going back to an old step, and telling what differs afterwards."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from tracker.actions.action import Action
 from tracker.actions.campaigns.session import Session
 from tracker.actions.changes.take_backs import AskToTakeBack
 from tracker.actions.history import knock_ons
-from tracker.actions.history.later_steps import LaterStep, Revisions, play_all
+from tracker.actions.history.later_steps import LaterStep, Replayed, Revisions, play_all
 from tracker.actions.history.past import refusing_a_misfit, standing_entries
 from tracker.actions.recording import applied
 from tracker.actions.transaction import Transaction
@@ -17,11 +18,11 @@ from tracker.base.errors import Fix, Refused
 from tracker.base.text import whole_number
 from tracker.engine import secrecy
 from tracker.engine.journal.differences import differences
-from tracker.engine.journal.events import GM_ONLY, AnyEvent, Differs
+from tracker.engine.journal.events import GM_ONLY, AnyEvent, Blow, Differs, StatChanged
 from tracker.engine.play.inputs import Given, ScriptedInput
 from tracker.engine.state import Campaign, StepNotice
 from tracker.store.changes import MovingState
-from tracker.store.records import LOST, Entry, Played
+from tracker.store.records import LOST, Entry, Played, Replay
 from tracker.views.guard import offered
 from tracker.views.reader import CampaignReader
 from tracker.views.records import Report
@@ -79,7 +80,7 @@ def rewound(tx: Transaction, wanted: int, take_out: bool = False) -> list[LaterS
                 if take_out:
                     revisions.taken_out.add(number)
             if revisions.keeps(number, entry):
-                steps.append(LaterStep(number, played, standing.events))
+                steps.append(LaterStep(number, played, standing.events, latest=revisions.latest_events(number, entry)))
             with refusing_a_misfit(f'The step "{entry.title.text}"'):
                 state.move(entry.changes, backwards=True)
                 if number == revisions.oldest and is_found:
@@ -91,7 +92,22 @@ def rewound(tx: Transaction, wanted: int, take_out: bool = False) -> list[LaterS
 
 def played_on(tx: Transaction, steps: list[LaterStep], since: str) -> list[str]:
     """Plays the steps, and returns what there is to tell of their rolls and answers."""
-    return [text for step, play in play_all(tx, steps, since) for text in knock_ons.of_step(step, play)]
+    return [text for step, play in play_all(tx, steps, since) for text in taken_in(tx, step, play)]
+
+
+def taken_in(tx: Transaction, step: LaterStep, play: Replayed) -> list[str]:
+    """Keeps a later step whose figures have changed, and returns what there is to tell of its rolls and answers."""
+    events = play.tx.ledger.journal.events
+    if _figures(events) != _figures(step.latest):
+        tx.replayed[step.number] = Replay(play.title, events, play.tx.outcome)
+    return list(knock_ons.of_step(step, play))
+
+
+def _figures(events: Sequence[AnyEvent]) -> tuple[list[object], list[int]]:
+    """Each change to a stat, and whom a blow left down."""
+    changes = [each for each in events if isinstance(each, StatChanged)]
+    fallen = [each.mage for each in events if isinstance(each, Blow) and each.down]
+    return [(each.mage, each.stat, each.before, each.after) for each in changes], fallen
 
 
 def conclude(tx: Transaction, old: Campaign, number: int, of_rolls: list[str]) -> None:

@@ -42,7 +42,7 @@ def _with_its_supply(tx: Transaction, step: LaterStep) -> LaterStep:
     supplied = tx.supplied.get(step.number)
     if supplied is None:
         return step
-    return LaterStep(step.number, supplied.added_to(step.played), [*step.events, *supplied.events])
+    return step._replace(played=supplied.added_to(step.played), events=[*step.events, *supplied.events])
 
 
 def _supply(tx: Transaction, hindered: Hindered) -> bool:

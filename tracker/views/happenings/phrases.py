@@ -135,13 +135,5 @@ def stats_summed(lines: Sequence[Line]) -> list[Line]:
         if not isinstance(line, StatLine):
             summed.append(line)
         elif (line.who, line.stat, line.secret) in changes:
-            summed.append(_in_all(changes.pop((line.who, line.stat, line.secret))))
+            summed.append(digest.in_all(changes.pop((line.who, line.stat, line.secret))))
     return summed
-
-
-def _in_all(changes: list[StatLine]) -> Line:
-    if not any(change.is_outdated for change in changes):
-        return digest.in_all(changes)
-    first = changes[0]
-    text = f"a change to {first.label}"
-    return ChangeLine(text=text, when=first.when, tone=first.tone, who=first.who, secret=first.secret)

@@ -7,7 +7,7 @@ from tracker.engine.journal import wording
 from tracker.rules.vocabulary import HURT
 from tracker.views.happenings.phrases import stats_summed
 from tracker.views.happenings.steps import is_a_plain_cast
-from tracker.views.records import Report, joined
+from tracker.views.records import Report
 from tracker.views.records.lines import BlowView, StatLine
 from tracker.views.records.story import Phrase
 
@@ -28,6 +28,7 @@ def harms_dealt(report: Report) -> list[StatLine]:
 
 def wounds(reports: Sequence[Report]) -> list[Phrase]:
     """For each victim, such as "Ila goes down, and gets up again: HP 28 → 0 → 9"."""
+    reports = [report for report in reports if report.kind != "retract"]  # the other steps hold what it changed
     harmed: dict[tuple[str, bool], dict[str, list[StatLine]]] = defaultdict(dict)
     for report in reports:
         for line in harms_dealt(report):
@@ -40,11 +41,9 @@ def wounds(reports: Sequence[Report]) -> list[Phrase]:
                 changes.append(line)
     phrases = []
     for (who, secret), by_stat in harmed.items():
-        sound = [changes for changes in by_stat.values() if not any(line.is_outdated for line in changes)]
-        fate = "is hurt"
-        if len(sound) == len(by_stat):
-            fate = _fate([blow for report in reports for blow in report.blows if blow.who == who])
-        phrases.append(Phrase(joined(": ", f"{who} {fate}", ", ".join(map(_course, sound))), secret))
+        fate = _fate([blow for report in reports for blow in report.blows if blow.who == who])
+        figures = ", ".join(map(_course, by_stat.values()))
+        phrases.append(Phrase(f"{who} {fate}: {figures}", secret))
     return phrases
 
 

@@ -121,7 +121,6 @@ class StatLine(ChangeLine, frozen=True):
     stat: str
     label: str
     readings: tuple[Reading, ...]
-    is_outdated: bool = False  # an earlier step has since been taken back or put right, and that moved this stat
 
     @property
     def is_pool(self) -> bool:
