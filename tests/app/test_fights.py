@@ -73,7 +73,7 @@ async def test_the_next_round_is_one_key_whatever_the_last_one_told(fight):
     fight("afflict Tam stunned")
     async with opened(fight) as user:
         user.sees("ROUND 1")
-        await user.keys("space", "ROUND 2", "rolls to recover")
+        await user.keys("space", "ROUND 2", "must roll to recover", "Number Do that line")
         await user.keys("space", "ROUND 3")
     assert fight("show")["round"] == 3
 
@@ -102,7 +102,7 @@ async def test_a_rounds_numbered_keys_renew_a_spell_and_mark_a_recovery(fight):
     async with opened(fight) as user:
         screen = await user.keys("space", "ROUND 5")
         renew = re.search(r"(\d)  Grom: Stoneskin is in its last round.  Renew it for 1", screen)[1]
-        recover = re.search(r"(\d)  Tam rolls to recover from Stunned.  End it on a success", screen)[1]
+        recover = re.search(r"(\d)  Tam must roll to recover from Stunned.  End it on a success", screen)[1]
         await user.keys(f"{renew} {renew}", "✓  Grom", f"{recover}  Tam rolls")
         await user.keys(recover)
         assert user.app.screen is user.app.main_screen

@@ -58,6 +58,25 @@ async def test_a_foe_whose_name_was_used_in_an_earlier_fight_gets_a_number(barro
         await user.keys("F =Ghoul enter", "Ghoul 2 joins")
 
 
+@on_the_loop
+async def test_savage_foes_start_as_extras_and_roll_nothing_once_they_are_down(game):
+    game("add Tam --ruleset savage", "encounter start")
+    async with opened(game) as user:
+        await user.keys("escape F =Ghoul_x2 enter", "Ghoul 1 and Ghoul 2 join")
+        await user.keys("d =Ghoul_1 enter =9 enter d =Ghoul_2 enter =5 enter")
+        assert "Ghoul 1 must" not in await user.keys("space", "Ghoul 2 must")
+        await user.keys("escape colon =wild_card enter", "Wild Card")
+    assert [game.stats("wild_card", name=name) for name in ("Tam", "Ghoul 1", "Ghoul 2")] == ["yes", "no", "no"]
+
+
+@on_the_loop
+async def test_a_spell_that_only_allows_a_save_says_how_it_went(barrow):
+    barrow("learn Odo Lure --save-with wis")
+    async with opened(barrow) as user:
+        await user.keys("escape c =lure enter =gh enter", "save")
+        await user.keys("enter", "Ghoul: does not save")
+
+
 @pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])
 def test_the_ways_to_type_a_count_in_a_name(typed):
     assert name_and_count(typed, "") == ("Wolf", "3")

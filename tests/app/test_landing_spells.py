@@ -35,7 +35,7 @@ async def test_fireball_on_four_goblins_of_which_two_save_takes_eight_keys_and_t
     aiming, saves = "c f i enter enter", "1 3 enter"
     async with opened(fight) as user:
         await user.keys(f"{aiming} =29 enter", "Who saves (DEX, DC 15)?")
-        await user.keys(saves, "SUCCESS")
+        await user.keys(saves, "Maud casts")
     assert len(f"{aiming} {saves}".split()) == 8
     assert hp(fight, *GOBLINS, "Aldric") == (26, 11, 26, 11, 40)
 
@@ -52,7 +52,7 @@ async def test_fireball_on_four_goblins_of_which_two_save_takes_eight_keys_and_t
 @on_the_loop
 async def test_the_ticks(fight, keys, left):
     async with opened(fight) as user:
-        await user.keys(f"c =fi enter enter =20 enter {keys}", "SUCCESS")
+        await user.keys(f"c =fi enter enter =20 enter {keys}", "Maud casts")
     assert hp(fight, *GOBLINS) == left
 
 
@@ -61,14 +61,14 @@ async def test_an_attack_shows_the_bonus_and_a_critical_hit_asks_for_twice_the_d
     async with opened(fight) as user:
         await user.keys("c =sp enter enter", "At +7, does Spark hit Goblin?")
         await user.keys("c enter", "4d10")
-        await user.keys("=22 enter", "SUCCESS")
+        await user.keys("=22 enter", "Maud casts")
     assert hp(fight, "Goblin") == 18
 
 
 @on_the_loop
 async def test_a_name_is_repeated_for_a_second_dart(fight):
     async with opened(fight) as user:
-        await user.keys("c =da enter =al comma =gob comma =gob enter =1 enter =2 enter =3 enter", "SUCCESS")
+        await user.keys("c =da enter =al comma =gob comma =gob enter =1 enter =2 enter =3 enter", "Maud casts")
     assert hp(fight, "Aldric", "Goblin") == (38, 33)
 
 
@@ -87,7 +87,7 @@ async def test_one_key_lands_an_area_again_wherever_the_cursor_is(fight):
 async def test_a_later_save_takes_two_keys(fight, opening, key):
     fight("cast Maud Grip target=Goblin --answer resisted=no")
     async with opened(fight) as user:
-        await user.keys(opening, "Grip", "on a success", "(WIS, DC 15)")
+        await user.keys(opening, "Grip", "End it", "(WIS, DC 15)")
         await user.keys(key)
     assert fight.effects("Goblin") == []
     assert "Goblin saves against Grip" in fight.text("log")
@@ -101,7 +101,7 @@ async def test_the_gm_ticks_who_saves_against_a_players_spell(fight):
         if "Who saves" not in user.screen:
             await user.keys("i")
         await user.keys("2", "Who saves (DEX, DC 15)?")
-        await user.keys("enter", "SUCCESS")
+        await user.keys("enter", "Maud casts")
     assert hp(fight, "Goblin", "Goblin 2") == (20, 30)
 
 
@@ -112,4 +112,4 @@ async def test_the_form_shows_the_rarer_fields_once_they_apply(game):
         plain = await user.keys("s =bolt enter enter", "Harms")
         await user.keys("ctrl+o", "Save with")
         await user.keys("escape s =zap enter enter", "Save with")
-    assert not any(label in plain for label in ("Save with", "Must hit", "Parts", "Lingers", "Wards", "Inflicts"))
+    assert not any(label in plain for label in ("Save with", "Must hit", "Parts", "Lingers", "Wards"))

@@ -417,3 +417,16 @@ def test_a_hit_that_was_not_told_makes_nothing_up(party):
     party("wizard on")
     reply = party("cast Ila Ray target=Grom --success --answer hit=?")
     assert (rolled(reply), reply["landed"]) == ([], [])
+
+
+def test_a_save_against_nothing_is_pointed_out(party):
+    assert "Nobody is asked to save against Lure" in party.text("learn Tam Lure --save")
+    assert "Nobody is asked" not in party.text("learn Tam Lure --inflicts shaken")
+
+
+def test_a_spell_can_inflict_an_effect_that_no_game_has(party):
+    assert "No game here has the effect Entangled" in party.text("learn Tam Vines --inflicts Entangled --for 5r")
+    party("cast Tam Vines target=Grom --dice 5,2")
+    assert "entangled" in dict(party.effects("Grom"))
+    party("advance 5r")
+    assert party.effects("Grom") == []

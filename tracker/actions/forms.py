@@ -43,7 +43,7 @@ class ActionForm:
             parameter, fields = slot.parameter, self._by_name[slot.name]
             if slot.shape == "pairs":
                 # Only what was edited is sent, so that another login's change to the rest stands.
-                edited = [field for field in fields if typed[field.key] != field.value]
+                edited = [field for field in fields if field.is_proposed or typed[field.key] != field.value]
                 values[slot.name] = dict(typed_pair(field, typed[field.key], parameter.relative) for field in edited)
                 continue
             [field] = fields

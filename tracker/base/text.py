@@ -126,6 +126,11 @@ def find_id(word: str, options: Iterable[str]) -> str | None:
     return next((option for option in reversed(known) if id_form(option) == form), None)
 
 
+def id_for(title: str) -> str:
+    """The id of something that the GM named. A colon is kept for references such as `curse:2`."""
+    return re.sub("[ :]", "-", fold(title))
+
+
 def id_form(word: str) -> str:
     """The form in which two ids are compared."""
     return fold(word).replace(" ", "-").replace("_", "-")

@@ -73,7 +73,8 @@ class Stat(Field, frozen=True):
     """A value on a mage's sheet. A `pool` has a current value and a maximum; for `harm`, more is worse.
 
     The pools of one `group` are shown together, under that name. One for `bookkeeping` is the rules' own business.
-    A `defence` is what attacks are measured against, so a sheet keeps it in a fight.
+    A `defence` is what attacks are measured against, so a sheet keeps it in a fight. The form for a new foe starts on
+    the value `for_foes`.
     A step raises the stat no further than `rises_to`, though it can be set higher by hand.
     `on_change` runs after any action or event of the clock that has moved it, or its maximum.
     """
@@ -82,6 +83,7 @@ class Stat(Field, frozen=True):
     harm: bool = False
     featured: bool = False
     defence: bool = False
+    for_foes: str = ""
     rest: Rest | None = None
     rises_to: Expression | None = None
     group: str = ""
@@ -286,9 +288,13 @@ class Caution(RuleStruct, frozen=True):
 
 
 class Examples(RuleStruct, frozen=True):
-    """What the form for a spell suggests: an `amount` with a sentence `about` it, and a change that it `gives`."""
+    """What the form for a spell suggests: an `amount` with a sentence `about` it, and a change that it `gives`.
+
+    `healing` is for a game that does not count it as it does harm.
+    """
 
     amount: str = ""
+    healing: str = ""
     about: str = ""
     gives: dict[str, Expression] = {}
 

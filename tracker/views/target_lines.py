@@ -88,7 +88,7 @@ def _is_down(blows: Sequence[BlowView]) -> bool:
 
 def _how_it_went(blows: Sequence[BlowView]) -> list[Part]:
     parts = []
-    for went in ("missed", "critical hit", "saves"):
+    for went in ("missed", "critical hit", "saves", "does not save"):
         alike = [blow for blow in blows if blow.went == went]
         if not alike:
             continue

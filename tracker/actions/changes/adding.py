@@ -76,17 +76,22 @@ def _copy_of(tx: Transaction, original: Mage, name: str) -> Mage:
     return copy
 
 
-def _new_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
+def new_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
     if not known.get("ruleset"):
         return []
     ruleset = reader.ruleset_id(known["ruleset"])
     rules = reader.rules(ruleset)
     maxima = {key: text.rpartition("/")[2] for key, text in typed.items()}
-    mage = Mage(0, "", ruleset, readable(rules.stats, maxima), side=known.get("side", "party"))
+    side = known.get("side", "party")
+    mage = Mage(0, "", ruleset, readable(rules.stats, maxima), side=side)
     # A group is long, and its pools mostly follow another stat, so it comes last.
     in_order = sorted(rules.stats.items(), key=lambda pair: bool(pair[1].group))
     asked = {key: stat for key, stat in in_order if not stat.bookkeeping}
-    return first_field_views(asked, Scope(reader.visible, rules, mage))
+    views = first_field_views(asked, Scope(reader.visible, rules, mage))
+    for place, view in enumerate(views):
+        if side == "foe" and asked[view.key].for_foes:
+            views[place] = replace(view, value=asked[view.key].for_foes, is_proposed=True)
+    return views
 
 
 def _is_a_foe(reader: CampaignReader, known: Known) -> bool:
@@ -94,7 +99,6 @@ def _is_a_foe(reader: CampaignReader, known: Known) -> bool:
 
 
 _HOW_MANY = Parameter("How many", "Several are numbered from 1.", "count", "N", hint="1", shown=_is_a_foe)
-NewStats = Annotated[Pairs, Parameter("Stats", metavar="STAT=V", fields=_new_stats)]
 
 
 class Add(Action, frozen=True, kw_only=True):
@@ -108,7 +112,7 @@ class Add(Action, frozen=True, kw_only=True):
     ruleset: Annotated[
         str, Parameter("Ruleset", "The id of the mage's ruleset.", "ruleset", "ID", choices=ruleset_files.choices)
     ]
-    stats: NewStats = {}
+    stats: Annotated[Pairs, Parameter("Stats", metavar="STAT=V", fields=new_stats)] = {}
     count: Annotated[str, _HOW_MANY] = ""
     side: Annotated[Side, Parameter("Side", SIDE_HELP, option="side")] = "party"
     hidden: Annotated[

@@ -1,6 +1,5 @@
 """Putting an effect on a mage by hand: one of the ruleset's, or one of the GM's own."""
 
-import re
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from tracker.actions.typed.time_left import is_untold, learn_time_left, time_lef
 from tracker.base import limits
 from tracker.base.bounds import Bounds
 from tracker.base.errors import Fix, Refused, quoted
-from tracker.base.text import clean_name, clean_text, fold, match_id, whole_number
+from tracker.base.text import clean_name, clean_text, fold, id_for, match_id, whole_number
 from tracker.dice.syntax import as_written
 from tracker.dice.unknown import ANY, ONLY_FOR_A_WIZARD, UNTOLD, Amount, within
 from tracker.engine.expressions import templates
@@ -40,11 +39,6 @@ _AGE_HELP = "How long it has run already, such as 15d for its third week."
 _HALF = ("half", "halved", "/2")
 _CASTING = "casting"
 _UNTOLD_CHANGES = {UNTOLD: ANY, "-?": within(Bounds(greatest=-1)), "+?": within(Bounds(least=1))}
-
-
-def id_for(title: str) -> str:
-    """The id of something that the GM named. A colon is kept for references such as `curse:2`."""
-    return re.sub("[ :]", "-", fold(title))
 
 
 def _effect_choices(reader: CampaignReader, known: Known) -> list[Choice]:

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from tracker.actions.action import Action
-from tracker.actions.changes.adding import NewStats, add_mages
+from tracker.actions.changes.adding import add_mages, new_stats
 from tracker.actions.changes.world import seen_entry
 from tracker.actions.guides.newcomers import party_ruleset, unused_name
-from tracker.actions.parameters import Known, Parameter, check_secret, for_the_gm
+from tracker.actions.parameters import Known, Pairs, Parameter, check_secret, for_the_gm
 from tracker.actions.rulesets import ruleset_files
 from tracker.actions.targets import EntryRef
 from tracker.actions.transaction import Transaction
@@ -15,6 +15,7 @@ from tracker.base.text import listed
 from tracker.engine import secrecy
 from tracker.engine.journal.events import Headline
 from tracker.views.reader import CampaignReader
+from tracker.views.records import FieldView
 
 
 def _name(reader: CampaignReader, known: Known) -> str:
@@ -23,6 +24,10 @@ def _name(reader: CampaignReader, known: Known) -> str:
 
 def _count(reader: CampaignReader, known: Known) -> str:
     return str(seen_entry(reader, known).values.get("count", 1))
+
+
+def _foes_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldView]:
+    return new_stats(reader, {**known, "side": "foe"}, typed)
 
 
 def _is_secret(reader: CampaignReader, known: Known) -> bool:
@@ -58,7 +63,7 @@ class BringToFight(Action, frozen=True, kw_only=True):
     name: Annotated[str, Parameter("Name", "By default, the entry's.", "name", current=_name)] = ""
     count: Annotated[str, Parameter("How many", "By default, the entry's count.", "count", "N", current=_count)] = ""
     ruleset: Annotated[str, _RULESET] = ""
-    stats: NewStats = {}
+    stats: Annotated[Pairs, Parameter("Stats", metavar="STAT=V", fields=_foes_stats)] = {}
     hidden: Annotated[bool | None, _HIDDEN] = None
 
     def apply(self, tx: Transaction) -> Headline:

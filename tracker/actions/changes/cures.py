@@ -120,7 +120,7 @@ class End(Action, frozen=True, kw_only=True):
                 tx.ledger.journal.record(left_out, bearer)
         pattern = "An effect is lifted from {mage}: {effect}"
         if self.by_a_roll:
-            pattern = "{mage} saves against {effect}" if instances[0][1].running else "{mage} rolls, and recovers"
+            pattern = "{mage} saves against {effect}" if instances[0][1].running else "{mage} recovers"
         return _headline(tx, mage, self.effect, instances[0], "ends", pattern)
 
 

@@ -110,11 +110,14 @@ def _cures(reader: CampaignReader, known: Known) -> str:
     return typed_details.remedy_called(str(known.get("spell", "")), map(reader.rules, reader.rulesets_in_play()))
 
 
-def _amount_advice(lead: str, reader: CampaignReader, known: Known) -> str:
+def _amount_advice(detail: str, lead: str, reader: CampaignReader, known: Known) -> str:
     examples = reader.rules(reader.mage(known["mage"]).ruleset).casting.examples
     if not examples.amount:
         return ""
-    return f"{lead}, such as {examples.amount}. {examples.about}".strip()
+    amount = examples.amount
+    if detail == "heals" and examples.healing:
+        amount = examples.healing
+    return f"{lead}, such as {amount}. {examples.about}".strip()
 
 
 def _gives_advice(reader: CampaignReader, known: Known) -> str:
@@ -124,7 +127,7 @@ def _gives_advice(reader: CampaignReader, known: Known) -> str:
 
 def _amount(detail: str, lead: str, example: str) -> Parameter:
     """The parameter for what a spell harms or heals. Its help is the `lead` and an example, the ruleset's in a form."""
-    current, advice = partial(_current, detail), partial(_amount_advice, lead)
+    current, advice = partial(_current, detail), partial(_amount_advice, detail, lead)
     label, about = detail.capitalize(), f"{lead}, such as {example}."
     return Parameter(label, about, detail, "AMOUNT", current=current, advice=advice, check=unclear.check_amount)
 
@@ -159,8 +162,12 @@ _TARGETS = _detail("targets", "Most targets", "The most targets that it can have
 _PARTS = _detail("parts", "Parts", "How many darts or rays it has. Each is rolled and lands by itself.", "N", "harms")
 _ATTACK = _detail("attack", "Must hit", "It must hit each target.", after="harms")
 _LINGERS = _detail("lingers", "Lingers", "It is an area or a conjured thing, which can land again.")
-_INFLICTS = replace(
-    _detail("inflicts", "Inflicts", "An effect that it puts on each target, such as poisoned.", "EFFECT", "save"),
+_INFLICTS = Parameter(
+    "Inflicts",
+    "An effect that it puts on each target: one of the game's, or any name, such as Entangled.",
+    "inflicts",
+    "EFFECT",
+    current=partial(_current, "inflicts"),
     whole_list=True,
 )
 _WARDS = replace(_amount("wards", "The temporary points that it gives", "1d4 + 4"), folded=True)
@@ -190,6 +197,7 @@ class Learn(Action, frozen=True, kw_only=True):
     fields: Annotated[Pairs, Parameter("Fields", metavar="FIELD=V", fields=_spell_fields)] = {}
     harms: Annotated[str | None, _amount("harms", "Its damage", "2d6 + 1")] = None
     heals: Annotated[str | None, _amount("heals", "What it heals", "1d8")] = None
+    inflicts: Annotated[tuple[str, ...], _INFLICTS] = ()
     lasts: Annotated[str | None, _LASTS] = None
     gives: Annotated[tuple[str, ...], _GIVES] = ()
     upkeep: Annotated[str | None, _UPKEEP] = None
@@ -202,7 +210,6 @@ class Learn(Action, frozen=True, kw_only=True):
     attack: Annotated[bool | None, _ATTACK] = None
     targets: Annotated[str | None, _TARGETS] = None
     parts: Annotated[str | None, _PARTS] = None
-    inflicts: Annotated[tuple[str, ...], _INFLICTS] = ()
     wards: Annotated[str | None, _WARDS] = None
     lingers: Annotated[bool | None, _LINGERS] = None
 
@@ -246,6 +253,8 @@ class Learn(Action, frozen=True, kw_only=True):
         _tell_what_is_learnt(tx, mage, spell, old)
         if learnt is None:
             _warn_if_blank(tx, mage, spell)
+        if spell.does.save and not spell.does.acts:
+            tx.ledger.journal.record(Notice(about="idle save", subject=spell.name), mage)
         return tx.sheet_headline(f"{mage.name} {verb} {spell.name}", mage)
 
     def _details(self, tx: Transaction, mage: Mage, spell: Spell) -> SpellDetails:

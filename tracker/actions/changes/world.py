@@ -3,7 +3,6 @@
 from typing import Annotated, NamedTuple
 
 from tracker.actions.action import Action
-from tracker.actions.changes.afflictions import id_for
 from tracker.actions.parameters import Known, Pairs, Parameter, secret_flag
 from tracker.actions.targets import Description, EntryRef
 from tracker.actions.transaction import Transaction
@@ -11,7 +10,7 @@ from tracker.actions.typed import stats, typed_spans, unclear
 from tracker.base.errors import Refused
 from tracker.base.grammar import agreeing, how_long
 from tracker.base.spans import span_short
-from tracker.base.text import clean_name, clean_text, find_id, match_id
+from tracker.base.text import clean_name, clean_text, find_id, id_for, match_id
 from tracker.engine import secrecy
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal import wording

@@ -59,7 +59,7 @@ def recoveries(reader: CampaignReader) -> list[Chore]:
 def _recovery(cue: CueView) -> Chore:
     terms = f" ({cue.terms})" if cue.terms else ""
     return Chore(
-        news=f"{cue.who} rolls to recover from {cue.name}{terms}.",
+        news=f"{cue.who} must roll to recover from {cue.name}{terms}.",
         deed="End it on a success",
         action=End(mage=cue.mage, effect=cue.effect, by_a_roll=True),
         choice=f"End {cue.name} on {cue.who}, on a success{terms}",

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 
 from tracker.actions.rulesets import ruleset_files
 from tracker.actions.transaction import Transaction
 from tracker.base.errors import Refused, nearest, quoted
-from tracker.base.text import clean_name, find_id, fold, match_id, whole_number
+from tracker.base.text import clean_name, find_id, fold, id_for, match_id, whole_number
 from tracker.engine.journal.events import Notice
 from tracker.engine.state import Mage
 from tracker.engine.stats import fields, spell_details
@@ -50,18 +51,24 @@ def remedy_called(word: str, candidates: Iterable[Ruleset]) -> str:
     return ""
 
 
-def effects(reader: CampaignReader, mage: Mage, typed: tuple[str, ...]) -> tuple[str, ...]:
+def effects(tx: Transaction, mage: Mage, typed: tuple[str, ...]) -> tuple[str, ...]:
     """The ids of the effects that are named. Each of `typed` may have several, with commas between."""
     words = [word.strip() for text in typed for word in re.split("[,;]", text) if word.strip()]
-    return tuple(dict.fromkeys(_effect(reader, mage, word) for word in words))
+    return tuple(dict.fromkeys(_effect(tx, mage, word) for word in words))
 
 
-def _effect(reader: CampaignReader, mage: Mage, word: str) -> str:
-    for rules in _rulesets_by_nearness(reader, mage):
+def _effect(tx: Transaction, mage: Mage, word: str) -> str:
+    """One that no ruleset has is only a name, for the table to apply, unless it looks like a slip of the finger."""
+    for rules in _rulesets_by_nearness(tx, mage):
         key = _key_called(word, {key: rule.name or key for key, rule in rules.effects.items()})
         if key:
             return key
-    return match_id(word, reader.rules(mage.ruleset).effects, "No ruleset has the effect")
+    name = clean_name(word, "An effect's name")
+    meant = get_close_matches(id_for(name), tx.rules(mage.ruleset).effects, n=1, cutoff=0.85)
+    if meant:
+        raise Refused(f'No ruleset has the effect {quoted(name)}. Did you mean "{meant[0]}"?')
+    tx.ledger.journal.record(Notice(about="unknown effect", subject=name), mage)
+    return id_for(name)
 
 
 def on_save(word: str) -> OnSave:

@@ -12,7 +12,7 @@ from tracker.engine.state import Guises, Mentions, Record, Values
 
 Kind = Literal["text", "roll", "answer", "row", "change", "effect", "event", "warning", "rest", "cue"]
 Tone = Literal["plain", "harm", "help"]
-Went = Literal["", "missed", "critical hit", "saves"]
+Went = Literal["", "missed", "critical hit", "saves", "does not save"]
 
 GM_ONLY = "gm"  # the key of a secret that is never revealed
 GM_OR_SOLO = "gm.solo"  # likewise, except that solo play shows it
@@ -353,6 +353,8 @@ class Notice(Event, tag="notice", kw_only=True):
         "size unknown",
         "roll ahead",
         "unknown stat",
+        "unknown effect",
+        "idle save",
         "foes left",
         "no sleep",
         "not listed",

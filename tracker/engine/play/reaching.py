@@ -143,6 +143,8 @@ class Landing:
             blows.record_of_spell(self.narrator, target, Blow(went=went))
         if is_whole and (self.does.lasts or self.does.inflicts):
             self._bind(target, payload)
+        elif is_whole and not doses and self.does.can_be_resisted:
+            blows.record_of_spell(self.narrator, target, Blow(went="does not save"))
 
     def _apply(self, target: Target, dose: Dose, went: Went = "", is_critical: bool = False) -> None:
         if target.mage and dose.action == HEAL and self._cannot_judge(target.mage):

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tracker.base.spans import ROUND
+from tracker.engine.expressions.scope import Scope
 from tracker.engine.state import Campaign, Effect, Mage
+from tracker.engine.stats import health
 from tracker.rules.schema import Rulebook
 
 
@@ -15,7 +17,7 @@ class Pending(NamedTuple):
 
 
 def pending(campaign: Campaign, rulebook: Rulebook) -> Iterator[Pending]:
-    """What is in its last round, and then who must roll to recover."""
+    """What is in its last round, and then who must roll to recover. Those who are down roll nothing."""
     borne = [(mage, effect) for mage in campaign.roster() for effect in mage.effects.values()]
     for mage, effect in borne:
         if effect.ends is not None and effect.ends - campaign.now <= ROUND and not effect.held:
@@ -23,5 +25,6 @@ def pending(campaign: Campaign, rulebook: Rulebook) -> Iterator[Pending]:
     for mage, effect in borne:
         # The effect's own copy of its rule may be older than the key.
         usual = None if effect.running else rulebook(mage.ruleset).effects.get(effect.id)
-        if mage.side != "away" and (effect.rule.recovers or (usual and usual.recovers)):
+        recovers = effect.rule.recovers or (usual and usual.recovers)
+        if recovers and mage.side != "away" and not health.seems_down(Scope(campaign, rulebook(mage.ruleset), mage)):
             yield Pending("recovery", mage, effect)

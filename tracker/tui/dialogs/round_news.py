@@ -21,7 +21,8 @@ class RoundNews(News[int]):
     """Returns the place of the chore to do. Those that are `done` keep their places, so that no key moves."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(key, f"chore({index})", show=False) for index, key in enumerate(_KEYS))
+        Binding("1", "chore(0)", "Do that line", key_display="Number"),
+        *(Binding(key, f"chore({index})", show=False) for index, key in enumerate(_KEYS) if index),
     ]
 
     def __init__(self, events: Report, chores: Sequence[Chore], done: Collection[int], trouble: Refused | None) -> None:
@@ -48,6 +49,11 @@ class RoundNews(News[int]):
             key = _KEYS[index] if index < len(_KEYS) else "·"
             lines += [clickable(line, str(index)) for line in wrapped(text, width, Text(f"{key}  ", "key"))]
         return lines
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "chore":
+            return bool(self.chores)
+        return super().check_action(action, parameters)
 
     def lets_through(self, key: str) -> bool:
         # A slip of the finger must not start an amount on the roster.

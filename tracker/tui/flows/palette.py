@@ -45,9 +45,16 @@ def _own_actions(window: Window) -> list[Option[Choice]]:
     return [Option(choice, choice.label, f"for {window.actor.name}") for choice in own]
 
 
+def _words(window: Window, command: AppCommand) -> str:
+    """The form that edits a mage is found by any of their stats."""
+    if command.name == "mages.edit":
+        return " ".join([command.words, *(stat.label for stat in window.mage.stats)])
+    return command.words
+
+
 async def palette(window: Window) -> None:
     options: list[Option[AppCommand | Choice]] = [
-        Option(command, window.title_of(command), words=command.words, key=key_name(command.first_key))
+        Option(command, window.title_of(command), words=_words(window, command), key=key_name(command.first_key))
         for command in all_commands()
         if _is_offered(window, command)
     ]

@@ -11,6 +11,7 @@ class FieldView(View, frozen=True):
 
     If it `needs_consent`, a number is not taken from its default until the user has accepted that.
     A `folded` one means nothing just now, and stays out of sight until the user asks for every field.
+    The `value` of one that `is_proposed` is not saved yet, so it is sent even if it is left as it is.
     """
 
     key: str
@@ -23,6 +24,7 @@ class FieldView(View, frozen=True):
     kind: Literal["value", "text", "lines", "path"] = "value"
     needs_consent: bool = False
     folded: bool = False
+    is_proposed: bool = False
 
 
 class Choice(View, frozen=True):
