@@ -87,7 +87,7 @@ async def test_one_key_lands_an_area_again_wherever_the_cursor_is(fight):
 async def test_a_later_save_takes_two_keys(fight, opening, key):
     fight("cast Maud Grip target=Goblin --answer resisted=no")
     async with opened(fight) as user:
-        await user.keys(opening, "Grip", "End it", "(WIS, DC 15)")
+        await user.keys(opening, "Grip", "End ", "(WIS, DC 15)")
         await user.keys(key)
     assert fight.effects("Goblin") == []
     assert "Goblin saves against Grip" in fight.text("log")
