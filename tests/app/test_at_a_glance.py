@@ -19,7 +19,7 @@ def party(game):
 
 
 def row(screen, name):
-    return re.search(rf"{name} .*HP[ ━┄]+\d+/\d+.*", screen)[0]
+    return re.search(rf"{name} .*[ ━┄]\d+/\d+.*", screen)[0]
 
 
 @on_the_loop

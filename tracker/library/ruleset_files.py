@@ -29,6 +29,10 @@ def is_bundled(path: Path | None) -> bool:
     return path is not None and path.is_relative_to(BUNDLED)
 
 
+def is_example(path: Path) -> bool:
+    return path.is_relative_to(_EXAMPLES)
+
+
 def _files_in(folder: Path) -> dict[str, Path]:
     """Each ruleset file, by its id."""
     # Editors and other systems leave files that start with a dot beside the real one.

@@ -48,6 +48,20 @@ def wrapped(text: Text | str, width: int, lead: Text | str = "", style: str = ""
     return [Text.assemble(lead, first), *(Text.assemble(" " * lead.cell_len, line) for line in rest)]
 
 
+def cut_short(line: Text, width: int) -> Text:
+    """The line, with a sign that the text goes on."""
+    text = line.copy()
+    text.rstrip()
+    text.append(" …", "muted").truncate(width, overflow="ellipsis")
+    return text
+
+
+def clipped(lines: Sequence[Text], most: int, width: int) -> list[Text]:
+    if len(lines) <= most:
+        return list(lines)
+    return [*lines[: most - 1], cut_short(lines[most - 1], width)]
+
+
 def flowed(chips: Iterable[Text], width: int, lead: Text | str = "", gap: str = "  ") -> list[Text]:
     """Short pieces side by side, on as many lines as they need, and each kept whole."""
     lines = [Text.assemble(lead)]

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from tracker.base.text import listed
 from tracker.tui.drawings import campaign, reports
-from tracker.tui.layout import clickable, wrapped
+from tracker.tui.layout import clickable, cut_short, wrapped
 from tracker.tui.widgets.panel import Panel
 from tracker.views.records import CampaignView, Report
 
@@ -33,6 +33,11 @@ class _Lately(Panel):
     def on_resize(self) -> None:
         """Drawing it again scrolls it to the newest entry, which a smaller panel would leave below its edge."""
         self.show(self._drawing)
+
+    def decorated(self, index: int, line: Text) -> Text:
+        if self.lines_below and index == self.top + self.room - 1:
+            return cut_short(line, self.size.width - self._margins)
+        return line
 
     def height_for_the_newest(self, width: int) -> int:
         return len(self.lines(width - self._margins)) - self.top + self.edges

@@ -38,11 +38,10 @@ class RosterPanel(Menu):
         def items(width: int) -> list[list[Text]]:
             table = roster.table(listed, width, self._drawn_lines)
             self.labels = [(start + 2, label) for start, label in table.labels]
-            lines = list(table.lines)
             if folded_names:
                 fold = Text.assemble(("away  ", "key"), (folded_names, "muted"))
-                lines.append(clickable(fold, "mages.fold"))
-            return [[line] for line in lines]
+                return [*table.items, [clickable(fold, "mages.fold")]]
+            return table.items
 
         cursor = next((index for index, mage in enumerate(listed) if mage.uid == select), None)
         self.show_items(items, len(listed), cursor)

@@ -35,7 +35,7 @@ THEMES = {
         foreground="#2a2833",
         background="#faf6ee",
         surface="#fffdf8",
-        panel="#e4e1dd",
+        panel="#e9e1d2",
         dark=False,
         variables={"muted": "#6b6380", "rule": "#bbb5c2"},
     ),

@@ -7,7 +7,7 @@ from tracker.actions.campaigns.session import Place, Session
 from tracker.actions.parameters import Known
 from tracker.base.errors import Refused
 from tracker.base.text import find_id, label_of
-from tracker.library.ruleset_files import Library, is_bundled
+from tracker.library.ruleset_files import Library, is_bundled, is_example
 from tracker.rules.schema import Ruleset
 from tracker.rules.tables import table_name
 from tracker.views.guard import offered
@@ -57,10 +57,11 @@ def _view_of_rules(key: str, rules: Ruleset, path: Path | None) -> RulesetView:
 
 @offered
 def choices(reader: CampaignReader, known: Known) -> list[Choice]:
-    """The rulesets to pick from. Those in play come first."""
+    """The rulesets to pick from. Those in play come first, and the examples last."""
     in_play = reader.rulesets_in_play()
     views = [*available(reader.library), *without_file(reader)]
-    views.sort(key=lambda view: (view.id not in in_play, not view.tables))
+    examples = [key for key, path in reader.library.paths().items() if is_example(path)]
+    views.sort(key=lambda view: (view.id not in in_play, view.id in examples, not view.tables))
     return [Choice(view.id, view.name, "Its file has problems." if view.problem else view.about) for view in views]
 
 

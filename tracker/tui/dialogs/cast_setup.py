@@ -81,7 +81,7 @@ class CastSetup(Dialog[Order]):
         typed = dict(earlier.fields)
         self.target_key = casting.target_field(reader, mage.uid)
         self.target = typed.pop(self.target_key, "")
-        self.finder: Finder[int | str] = Finder("Type to find a spell", id="spells")
+        self.finder: Finder[int | str] = Finder("Type to find a spell", wraps=False, id="spells")
         self._offer_spells(earlier.spell)
         self.purse, self.about, self.notices = Caption(), Caption(), Caption()
         self.odds = Panel(id="odds")

@@ -16,7 +16,7 @@ Wanted = Choice | Meant | Cure | End | str
 
 
 class EffectList(SearchPicker[Wanted]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+x", "end", "End it", key_display="Ctrl+X", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+x", "end", "End it", priority=True)]
 
     def __init__(self, title: str, mage: int, search: Callable[[str], Sequence[Option[Wanted]]]) -> None:
         super().__init__(title, "Type to find, give or cure: blind", search)

@@ -17,7 +17,6 @@ from tracker.views import journal
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import FieldView, Report
 
-_EVERYONE = "(everyone)"
 _BATCH = 40
 _LINES_AHEAD = 60
 _MOST_NAMES = 12  # past this many, a mage is found by typing their name as a search
@@ -42,7 +41,7 @@ class Journal(Dialog[Report]):
         self.reader = reader
         self.only_mage = only_mage
         self.retracts = retracts
-        mage = FieldView("mage", "Mage", choices=(_EVERYONE, *names[:_MOST_NAMES]))
+        mage = FieldView("mage", "Mage", choices=("", *names[:_MOST_NAMES]), words={"": "everyone"})
         self.fields = Fields([FieldView("search", "Search", default="any words"), mage])
         self.entries = Menu(choose_on_click=False, classes="spaced")
         self.entries.can_focus = False
@@ -58,14 +57,11 @@ class Journal(Dialog[Report]):
         self.on_fields_changed()
 
     def on_fields_changed(self) -> None:
-        mage = self.fields.values["mage"]
-        if mage == _EVERYONE:
-            mage = ""
         self._found = []
         self._drawn = {}
         self._trouble = None
         self.entries.top = self.entries.cursor = 0
-        self._unread = journal.reports(self.reader, mage=mage, without_others=self.only_mage)
+        self._unread = journal.reports(self.reader, mage=self.fields.values["mage"], without_others=self.only_mage)
         self._read_on()
 
     def _read_on(self) -> None:

@@ -99,4 +99,6 @@ def yes_or_no(title: str, about: str | Drawing, yes: str, no: str, careful: bool
     options = [Option(True, f"Yes, {yes}"), Option(False, f"No, {no}")]
     if careful:
         options.reverse()
-    return Picker(title, options, about)
+    picker = Picker(title, options, about)
+    picker.finder.entry.placeholder = "Type y or n"
+    return picker

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from tracker.actions.changes.spells import Relearn
 from tracker.base.text import capitalised, counted, fold
 from tracker.tui.dialogs.dialog import Dialog
-from tracker.tui.layout import fitted, paragraphs
+from tracker.tui.layout import clipped, fitted, paragraphs
 from tracker.tui.widgets.finder import Finder, Option, matching
 from tracker.tui.widgets.panel import Caption
 from tracker.views.records import SpellView, joined
@@ -52,10 +52,8 @@ class Spellbook(Dialog[Wanted]):
         self.offers = offers
         self.in_full = in_full
         self.ticked: list[SpellOffer] = []
-        self.set_class(bool(offers), "with-offers")
         self.facts = Caption()
-        self.facts.display = bool(offers)
-        self.finder: Finder[Chosen | SpellOffer | None] = Finder("Type to find or add a spell")
+        self.finder: Finder[Chosen | SpellOffer | None] = Finder("Type to find or add a spell", wraps=False)
         self.finder.search = self._rows
         self.finder.offer(())
 
@@ -96,7 +94,13 @@ class Spellbook(Dialog[Wanted]):
     def _under_the_cursor(self) -> Chosen | SpellOffer | None:
         return self.finder.chosen.value if self.finder.chosen else None
 
+    @property
+    def _lists_offers(self) -> bool:
+        return any(row and isinstance(row.value, SpellOffer) for row in self.finder.rows)
+
     def on_finder_moved(self) -> None:
+        self.facts.display = self._lists_offers or bool(self.ticked)
+        self.set_class(self.facts.display, "with-offers")
         self.facts.show(self._facts)
 
     def _facts(self, width: int) -> list[Text]:
@@ -108,7 +112,7 @@ class Spellbook(Dialog[Wanted]):
         if spell:
             told = [joined(". ", capitalised(spell.summary), capitalised(spell.does_in_words)), spell.does.text]
         lines = [fitted(ticks, width, "key"), *paragraphs(filter(None, told), width)]
-        return [*lines, *[Text()] * _FACT_LINES][:_FACT_LINES]
+        return clipped(lines, _FACT_LINES, width) + [Text()] * (_FACT_LINES - len(lines))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "tick":

@@ -7,10 +7,24 @@ from rich.text import Text
 from tracker.base.grammar import cured_by
 from tracker.base.text import capitalised
 from tracker.tui.drawings import pages
-from tracker.tui.layout import MARKS, bar, clickable, fitted, flowed, marked, side_by_side, spread, time_left, wrapped
+from tracker.tui.layout import (
+    MARKS,
+    bar,
+    clickable,
+    clipped,
+    fitted,
+    flowed,
+    marked,
+    paragraphs,
+    side_by_side,
+    spread,
+    time_left,
+    wrapped,
+)
 from tracker.views.records import EffectView, HealthView, MageView, NoteView, SpellView, StatView
 
 _LONGEST_NOTE = 6  # lines
+_MOST_FACTS = 8  # lines
 _LOW = 0.25
 _MOST_PIPS = 6
 _ROOM_FOR_A_BAR = 50  # cells
@@ -148,11 +162,12 @@ def _dated(effect: EffectView, width: int) -> list[Text]:
     """Its name and its dates. If they need two lines, its ending has the second."""
     name = marked(_effect_name(effect), effect.secret, word="secret")
     name.append(f" since {effect.began_on}", "muted")
+    lines = wrapped(name[2:], width, lead=name[:2])
     if not effect.ending:
-        return wrapped(name, width)
+        return lines
     line = Text.assemble(name, ("; ", "muted"), effect.ending)
     if line.cell_len > width:
-        return [*wrapped(name, width), *wrapped(effect.ending, width, lead="  ")]
+        return lines + wrapped(effect.ending, width, lead="  ")
     gauge = _time_bar(effect, width // 6)
     if gauge and line.cell_len + gauge.cell_len < width:
         return [spread(line, gauge, width)]
@@ -210,11 +225,9 @@ def spell_facts(spell: SpellView | None, target: str, width: int) -> list[Text]:
     if spell:
         facts += [Text(capitalised(spell.summary)), Text(capitalised(spell.does_in_words))]
         facts.append(Text(spell.does.text, "italic"))
+    lines = clipped(paragraphs(filter(None, facts), width, "  "), _MOST_FACTS, width)
     if target:
-        facts.append(Text(f"On {target}", "key"))
-    lines = []
-    for fact in filter(None, facts):
-        lines += wrapped(fact, width, "  ")[:3]
+        lines += clipped(wrapped(f"On {target}", width, "  ", "key"), 3, width)
     return lines
 
 

@@ -36,15 +36,17 @@ def chances(cases: dict[str, OddsView] | str, width: int, show_rows: bool) -> li
     for outcome, style in _STYLES.items():
         label = fitted(labels[outcome], label_width, "bold")
         others = [f"{view.figure(outcome)} {case}" for case, view in cases.items() if case]
-        bar_width = width // 3
-        if others and width <= 50:
-            bar_width = 4
-        gauge = bar(float(getattr(plain, outcome)), 1, bar_width, style, float(plain.greatest.get(outcome, 0)))
+        gauge = bar(float(getattr(plain, outcome)), 1, _bar_width(width), style, float(plain.greatest.get(outcome, 0)))
         figure = plain.figure(outcome).rjust(figure_width)
         lines.append(Text.assemble(label, f"{figure} ", gauge, (f"  {'  '.join(others)}", "muted")))
     if show_rows:
         lines += _rows(plain, width)
     return lines
+
+
+def _bar_width(width: int) -> int:
+    """On a phone the words beside a bar need the room."""
+    return width // 3 if width > 50 else 4
 
 
 def _widest(figures: Sequence[str]) -> int:
@@ -61,7 +63,7 @@ def _rows(odds: OddsView, width: int) -> list[Text]:
     lines = []
     for (row, name, chance), figure in zip(rows, figures, strict=True):
         lead = Text.assemble(fitted(row, max(id_width, 7), "title"), f"{figure:>{figure_width}} ")
-        gauge = bar(float(chance), float(most), width // 3, "harm", float(odds.greatest.get(row, 0)))
+        gauge = bar(float(chance), float(most), _bar_width(width), "harm", float(odds.greatest.get(row, 0)))
         lines.append(Text.assemble(lead, gauge, f"  {name}"))
     if len(odds.rows) > len(rows):
         lines.append(Text(f"And {len(odds.rows) - len(rows):,} more rows.", "muted"))

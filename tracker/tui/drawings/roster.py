@@ -1,5 +1,6 @@
 """The roster as a table: a line for each, with fixed columns."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,9 +19,9 @@ _MARK = 2  # the cells after a figure of health
 
 
 class Roster(NamedTuple):
-    """`labels` are the columns' headings, each with the cell at which it starts."""
+    """`labels` are the columns' headings, each with the cell at which it starts. Each person has an item."""
 
-    lines: list[Text]
+    items: list[list[Text]]
     labels: list[tuple[int, str]]
 
 
@@ -33,15 +34,19 @@ class _Sizes(NamedTuple):
     health_bar: int
 
 
-_PHONE = _Sizes(side=2, gap=1, points_bar=0, health_bar=0)
+_PHONE = _Sizes(side=0, gap=1, points_bar=0, health_bar=0)
 _USUAL = _Sizes(side=_SIDE, gap=2, points_bar=5, health_bar=0)
 _USUAL_IN_A_FIGHT = _Sizes(side=_SIDE, gap=2, points_bar=0, health_bar=5)
 _WIDE = _Sizes(side=_SIDE, gap=2, points_bar=12, health_bar=12)
 
 
 class _Column(NamedTuple):
-    """The sizes of a column in which the pools' labels, bars and figures line up."""
+    """The sizes of a column in which the pools' labels, bars and figures line up.
 
+    On a phone, a label that all of its pools share is its `heading`, and is left out of its cells.
+    """
+
+    heading: str
     label: int
     bar: int
     figures: int
@@ -69,8 +74,11 @@ def _short_label(stat: StatView) -> str:
     return stat.label
 
 
-def _column(people: Sequence[MageView], stats: Sequence[StatView | None], bar: int) -> _Column:
+def _column(people: Sequence[MageView], stats: Sequence[StatView | None], bar: int, is_phone: bool) -> _Column:
     """`stats` has for each of the people the stat that stands in this column, if they have one."""
+    labels = {stat.group or _short_label(stat) for stat in stats if stat}
+    if is_phone and len(labels) == 1 and all(stat.pool for stat in stats if stat):
+        return _headed_column(people, stats, labels.pop())
     pools = [stat for stat in stats if stat and stat.pool and not stat.group]
     label = min(_LABEL, max((cell_len(_short_label(stat)) for stat in pools), default=0))
     figures = max((len(stat.marked_figure) for stat in pools), default=0)
@@ -84,7 +92,13 @@ def _column(people: Sequence[MageView], stats: Sequence[StatView | None], bar: i
         widths.append(label + 1 + figures)
     if widths:
         widths.append(_HEADING)
-    return _Column(label, bar, figures, max(widths, default=0))
+    return _Column("", label, bar, figures, max(widths, default=0))
+
+
+def _headed_column(people: Sequence[MageView], stats: Sequence[StatView | None], heading: str) -> _Column:
+    column = _Column(heading, label=0, bar=0, figures=0, width=0)
+    figures = max(_cell(mage, stat, column).cell_len for mage, stat in zip(people, stats, strict=True))
+    return column._replace(figures=figures, width=max(figures, cell_len(heading) + 1))
 
 
 def _group(mage: MageView, group: str, bar: int) -> Text:
@@ -114,14 +128,26 @@ def _left_in(pool: StatView) -> Text:
 def _cell(mage: MageView, stat: StatView | None, column: _Column) -> Text:
     if stat is None:
         return Text()
+    if stat.group and column.heading:
+        return _group(mage, stat.group, column.bar)[len(stat.group) + 1 :]
     if stat.group:
         return _group(mage, stat.group, column.bar)
     if not stat.pool:
         return mages.stat_chip(stat)
-    cell = Text.assemble(fitted(_short_label(stat), column.label, "muted"), " ")
+    cell = Text()
+    if not column.heading:
+        cell.append(fitted(_short_label(stat), column.label, "muted")).append(" ")
     if column.bar:
         cell.append(mages.gauge_bar(mage, stat, column.bar)).append(" ")
     return cell.append(stat.marked_figure.rjust(column.figures), stat.tone)
+
+
+def _points_stat(mage: MageView) -> StatView | None:
+    """A foe who knows no spell has no use for points, until some are spent."""
+    points = mage.points
+    if points and mage.side == "foe" and not mage.spells and points.value == points.maximum:
+        return None
+    return points
 
 
 def _health_stat(mage: MageView) -> StatView | None:
@@ -246,26 +272,32 @@ def _shape(people: Sequence[MageView], width: int) -> _Shape:
     name = min(longest, max(9, width // 5))
     side = sizes.side
     if all(mage.side == "party" for mage in people):
-        name = max(name, 6)
         side = 0
-    points = _column(people, [mage.points for mage in people], sizes.points_bar)
+    if not side:
+        name = max(name, 6)  # or the panel's title would cover the first heading
+    points = _column(people, list(map(_points_stat, people)), sizes.points_bar, sizes is _PHONE)
     if in_a_fight and sizes is _PHONE:
         points = points._replace(width=0)  # the effects need the room, and the sheet has the points
-    health = _column(people, list(map(_health_stat, people)), sizes.health_bar)
+    health = _column(people, list(map(_health_stat, people)), sizes.health_bar, sizes is _PHONE)
     if health.width:
         health = health._replace(width=health.width + _MARK)
     return _Shape(side, name, sizes.gap, points, health, width, is_wide=sizes is _WIDE)
 
 
+def _name(name: str, width: int) -> Text:
+    """A long one keeps its number, which is all that tells copies apart."""
+    stem = re.sub(r" \d{1,3}$", "", name)
+    number = name.removeprefix(stem)
+    return Text(shortened(stem, width - len(number)).plain + number, "label")
+
+
 def _line(mage: MageView, side: str, shape: _Shape) -> Text:
     """`side` is the heading that stands before the name, if any."""
     mark = marked("", mage.hidden)
-    name = Text.assemble(shortened(mage.name, shape.name - mark.cell_len, "label"), mark)
-    if shape.side != _SIDE:
-        side = side[:1].upper()
+    name = Text.assemble(_name(mage.name, shape.name - mark.cell_len), mark)
     line = Text.assemble((side.ljust(shape.side), "key"), fitted(name, shape.name), " " * shape.gap)
     if shape.points.width:
-        line.append(fitted(_cell(mage, mage.points, shape.points), shape.points.width + shape.gap))
+        line.append(fitted(_cell(mage, _points_stat(mage), shape.points), shape.points.width + shape.gap))
     if shape.health.width:
         line.append(fitted(_health_cell(mage, shape.health), shape.health.width + 1))
     state = _state(mage, shape.width - line.cell_len, shape.is_wide)
@@ -277,21 +309,24 @@ def _line(mage: MageView, side: str, shape: _Shape) -> Text:
 
 
 def table(people: Sequence[MageView], width: int, drawn: Drawn) -> Roster:
-    """Only the lines that differ from those in `drawn` are drawn anew."""
+    """Only the lines that differ from those in `drawn` are drawn anew. On a phone, a line names the next side."""
     shape = _shape(people, width)
-    lines = []
+    items: list[list[Text]] = []
     for index, mage in enumerate(people):
         heading = ""
-        if shape.side and (index == 0 or people[index - 1].side != mage.side):
+        is_first_of_side = index == 0 or people[index - 1].side != mage.side
+        if is_first_of_side and shape.side:
             heading = mage.side
+        elif is_first_of_side and items:
+            items[-1].append(Text.assemble((f"{mage.side} ", "key"), ("┄" * (width - len(mage.side) - 1), "rule")))
         source = (mage, heading, shape)
         if mage.uid not in drawn or drawn[mage.uid][0] != source:
             drawn[mage.uid] = (source, _line(mage, heading, shape))
-        lines.append(drawn[mage.uid][1])
+        items.append([drawn[mage.uid][1]])
     labels = []
     start = shape.side + shape.name + shape.gap
     for label, column, gap in (("Points", shape.points, shape.gap), ("Health", shape.health, 1)):
         if column.width:
-            labels.append((start, label))
+            labels.append((start, column.heading or label))
             start += column.width + gap
-    return Roster(lines, [*labels, (start, "Effects")])
+    return Roster(items, [*labels, (start, "Effects")])

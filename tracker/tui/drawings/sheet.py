@@ -88,7 +88,9 @@ class _Standing:
         self._mage = mage
         self._gauge = gauge
         self._width = width
-        self._shown_effects = mage.distinct_effects if mage.in_a_fight else mage.effects
+        self._shown_effects = mage.effects
+        if mage.in_a_fight:  # a tally is told once, among the alarms
+            self._shown_effects = tuple(effect for effect in mage.distinct_effects if not effect.status)
 
     def can_be_dated(self, height: int) -> bool:
         """The first test spares a long list of effects from being drawn again."""
@@ -197,19 +199,21 @@ class _Standing:
 
 
 def _kept_on_others(mage: MageView) -> list[str]:
-    """Such as "Bless on Ila, Grom"."""
+    """Such as "Bless on Ila, Grom". A spell that is on its caster alone shows among their effects."""
     bearers: dict[str, list[str]] = {}
     for kept in mage.keeping:
-        if not kept.lingers and kept.on != mage.name:
+        if not kept.lingers:
             bearers.setdefault(kept.name, []).append(kept.on)
     lingering = [kept.in_words for kept in mage.keeping if kept.lingers]
-    return [*(f"{name} on {', '.join(names)}" for name, names in bearers.items()), *lingering]
+    return [f"{name} on {', '.join(names)}" for name, names in bearers.items() if names != [mage.name]] + lingering
 
 
 def _alarms(mage: MageView) -> list[Text]:
     """What stands above the stats, so that it is always in sight: each running tally, and what bars the mage."""
     tallied = [effect for effect in mage.effects if effect.status]
     alarms = [marked(Text(f"{each.name}: {each.status}", f"{each.tone}.strong"), each.secret) for each in tallied]
+    if alarms and mage.health.is_down:
+        return alarms
     if mage.barred and mage.has_magic:
         alarms.append(Text(f"Cannot cast: {mage.barred}", "harm.strong"))
     elif mage.barred and not alarms:

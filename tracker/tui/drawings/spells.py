@@ -12,8 +12,8 @@ from tracker.views.records import SpellView
 
 _GAP = "  "
 _BETWEEN_PARTS = 3
-_LONGEST_NAME = 26
-_LEAST_PROSE = 8
+_LEAST_PROSE = 14
+_LONGEST_FLAG = 8
 
 
 class _Column(NamedTuple):
@@ -45,8 +45,10 @@ class SpellTable:
         if len(spells) > 1 and all(spell.chances == spells[0].chances for spell in spells):
             self._shared_odds = _told_once(self._odds, width)
             self._odds = []
-        longest = max((_name(spell).cell_len for spell in spells), default=0)
-        self._name_width = min(max(longest, len("Spell")), _LONGEST_NAME, width * 2 // 5)
+        narrowest = sorted(self._fields, key=lambda column: column.width)[:1]
+        self._least_columns = _width_of([*self._odds, *narrowest])
+        longest = max([len("Spell"), *(_name(spell).cell_len for spell in spells)])
+        self._name_width = min(longest, max(width - self._least_columns, width * 2 // 5))
 
     @property
     def whole_height(self) -> int:
@@ -62,11 +64,7 @@ class SpellTable:
     @property
     def _most_parts(self) -> int:
         """A part has at least the names, the odds and one field."""
-        columns = [*self._odds, *sorted(self._fields, key=lambda column: column.width)[:1]]
-        return max(1, (self._width + _BETWEEN_PARTS) // (self._width_with(columns) + _BETWEEN_PARTS))
-
-    def _width_with(self, columns: Sequence[_Column]) -> int:
-        return self._name_width + sum(len(_GAP) + column.width for column in columns)
+        return max(1, (self._width + _BETWEEN_PARTS) // (self._name_width + self._least_columns + _BETWEEN_PARTS))
 
     def lines(self, height: int) -> list[Text]:
         """In as few parts as bring it within that many lines, or as near as they can."""
@@ -92,10 +90,10 @@ class SpellTable:
     def _rows(self, width: int) -> list[Text]:
         """The heading, and a line for each spell. The widest fields are the first to be left out."""
         columns = [*self._odds, *self._fields]
-        for field in sorted(self._fields, key=lambda column: column.width, reverse=True):
-            if self._width_with(columns) > width:
+        for field in sorted(self._fields, key=lambda column: column.width)[::-1]:
+            if self._name_width + _width_of(columns) > width:
                 columns.remove(field)
-        room = width - self._width_with(columns) - len(_GAP)
+        room = width - self._name_width - _width_of(columns) - len(_GAP)
         heading = [Text("Spell", "muted underline"), *(each.cell(each.label, "muted underline") for each in columns)]
         lines = [self._line(*heading)]
         for index, spell in enumerate(self._spells):
@@ -109,6 +107,10 @@ class SpellTable:
         return Text(_GAP).join([fitted(Text.assemble(name), self._name_width), *cells])
 
 
+def _width_of(columns: Sequence[_Column]) -> int:
+    return sum(len(_GAP) + column.width for column in columns)
+
+
 def _name(spell: SpellView) -> Text:
     if spell.barred:
         return Text(f"✗ {spell.name}", "harm")
@@ -120,7 +122,14 @@ def _columns(rows: Sequence[dict[str, str]], styles: Sequence[str]) -> list[_Col
     labels = dict.fromkeys(label for row in rows for label in row)
     style_of = dict(zip(labels, styles, strict=False))
     columns = [_Column(label, [row.get(label, "") for row in rows], style_of.get(label, "")) for label in labels]
-    return [column for column in columns if any(column.cells)]
+    return [_narrowed(column) for column in columns if any(column.cells)]
+
+
+def _narrowed(column: _Column) -> _Column:
+    """A column that only says yes is not worth a long heading: "Concentration" becomes "Conc."."""
+    if set(column.cells) <= {"yes", ""} and len(column.label) > _LONGEST_FLAG:
+        return column._replace(label=f"{column.label[:4].strip()}.")
+    return column
 
 
 def _told_once(odds: Sequence[_Column], width: int) -> list[Text]:

@@ -17,7 +17,7 @@ from tracker.tui.widgets.entries import Entry, Lines, PathEntry
 from tracker.tui.widgets.panel import Caption
 from tracker.views.records import FieldView
 
-_WIDEST_LABEL = 17
+_WIDEST_LABEL = 20
 _NUMBER = re.compile(r"-?[1-9]\d*")
 
 

@@ -1,6 +1,6 @@
 """A list that narrows as you type. No letter is a command in it: Enter takes the best match."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -12,7 +12,7 @@ from textual.message import Message
 
 from tracker.base.text import fold, unaccented
 from tracker.tui.drawings.mages import health_text
-from tracker.tui.layout import fitted, marked, one_line, wrapped
+from tracker.tui.layout import marked, one_line, paragraphs, wrapped
 from tracker.tui.widgets.entries import Entry
 from tracker.tui.widgets.menu import Menu
 from tracker.tui.widgets.panel import Caption
@@ -20,6 +20,11 @@ from tracker.views.records import HealthView
 
 Value = TypeVar("Value", covariant=True)
 Found = TypeVar("Found")
+
+_ROOM_FOR_A_DETAIL = 24
+_LONG_LABEL = 24
+_FEW = 6
+_MOST_REDRAWN = 300  # a table may have thousands of rows, which are too slow to draw again at each move
 
 
 class Option(NamedTuple, Generic[Value]):
@@ -74,28 +79,50 @@ def matching(options: Sequence[Option[Found]], text: str) -> list[Option[Found]]
     return [option for _, option in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def option_items(options: Sequence[Option[object] | None], width: int) -> list[list[Text]]:
-    """None stands for the line that says that nothing matches."""
-    keys = max((len(each.key) + 2 for each in options if each and each.key), default=0)
-    labels = [marked(one_line(each.label), each.secret) for each in options if each and each.detail]
-    widest = max((label.cell_len for label in labels), default=0)
-    details = max((len(each.detail) for each in options if each and each.health), default=0)
+def _label_column(options: Sequence[Option[object]], width: int) -> int:
+    """The width at which the details line up. A label that would leave them too little room overruns it."""
+    sizes = [(marked(one_line(each.label), each.secret).cell_len, len(each.detail)) for each in options if each.detail]
+    most = max(_LONG_LABEL, width - 2 - max((detail for _, detail in sizes), default=0))
+    return max((label for label, _ in sizes if label <= most), default=0)
+
+
+def _in_full(lead: Text, label: Text, detail: Text, width: int) -> list[Text]:
+    """An option that is too long for a line. Its detail stays beside its label if that leaves it room."""
+    beside = Text.assemble(lead, label, "  ")
+    if width - beside.cell_len >= _ROOM_FOR_A_DETAIL:
+        return wrapped(detail, width, beside)
+    label.rstrip()
+    return wrapped(label, width, lead) + paragraphs(filter(None, [detail]), width, " " * (lead.cell_len + 2))
+
+
+def option_items(options: Sequence[Option[object] | None], width: int, whole: Container[int]) -> list[list[Text]]:
+    """None stands for the line that says that nothing matches. The options at the places in `whole` are not cut."""
+    listed = list(filter(None, options))
+    keys = max((len(each.key) + 2 for each in listed if each.key), default=0)
+    column = _label_column(listed, width - keys)
+    details = max((len(each.detail) for each in listed if each.health), default=0)
     items = []
-    for option in options:
+    for place, option in enumerate(options):
         if option is None:
             items.append([Text("Nothing matches.", "muted")])
             continue
         label = Text(one_line(option.label))
         if option.detail:
-            label = fitted(label, min(widest, width * 3 // 5) - marked("", option.secret).cell_len)
+            label.pad_right(max(0, column - marked(label, option.secret).cell_len))
         label.stylize("label")
         if option.dim:
             label.stylize("muted")
-        line = marked(Text.assemble((option.key.ljust(keys), "key"), label), option.secret)
-        item = [line.append(f"  {option.detail}", "muted")]
+        lead, label = Text(option.key.ljust(keys), "key"), marked(label, option.secret)
+        detail = Text(one_line(option.detail), "muted")
+        line = Text.assemble(lead, label)
+        if detail:
+            line.append("  ").append(detail)
+        item = [line]
         if option.health:
             line.append(" " * (details - len(option.detail) + 2))
             line.append(health_text(option.health, width - line.cell_len))
+        elif place in whole and line.cell_len > width:
+            item = _in_full(lead, label, detail, width)
         if option.body:
             item += [*wrapped(option.body, width, "  "), Text()]
         items.append(item)
@@ -104,7 +131,8 @@ def option_items(options: Sequence[Option[object] | None], width: int) -> list[l
 
 class Finder(Vertical, Generic[Found]):
     """`other` makes an option of text that names none. While there is a list, Enter alone takes it only if
-    `other_is_usual`. With `search`, that gives the options for what is typed.
+    `other_is_usual`. With `search`, that gives the options for what is typed. A dialog that tells more of the chosen
+    option elsewhere turns `wraps` off, which keeps each option to a line.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -117,8 +145,9 @@ class Finder(Vertical, Generic[Found]):
     class Moved(Message):
         pass
 
-    def __init__(self, hint: str = "Type to find", **options: Any) -> None:
+    def __init__(self, hint: str = "Type to find", wraps: bool = True, **options: Any) -> None:
         super().__init__(**options)
+        self._wraps = wraps
         self.entry = Entry(placeholder=hint)
         self.menu = Menu(classes="found")
         self.menu.can_focus = False
@@ -128,7 +157,7 @@ class Finder(Vertical, Generic[Found]):
         self.search: Callable[[str], Sequence[Option[Found]]] | None = None
         self.rows: list[Option[Found] | None] = []
         self._filtered_by = ""
-        self._height = 0
+        self._width = self._height = 0
 
     def compose(self) -> ComposeResult:
         yield from (self.entry, self.menu)
@@ -168,9 +197,17 @@ class Finder(Vertical, Generic[Found]):
         self._filtered_by = typed
         self.menu.show_items(partial(self._items, rows), len(rows), cursor)
 
+    def _shown_whole(self, count: int) -> Container[int]:
+        """A few options are all shown whole. Of more, only the chosen one is, so that their names can be scanned."""
+        if not self._wraps or count > _MOST_REDRAWN:
+            return ()
+        return range(count) if count <= _FEW else (self.menu.cursor,)
+
     def _items(self, rows: Sequence[Option[Found] | None], width: int) -> list[list[Text]]:
         """The list keeps its height as it narrows, so that the dialog holds still and need not be laid out again."""
-        items = option_items(rows, width)
+        items = option_items(rows, width, self._shown_whole(len(rows)))
+        if width != self._width:
+            self._width, self._height = width, 0
         used = sum(map(len, items))
         self._height = max(self._height, used)
         if self.other and self.options and not self._filtered_by:
@@ -184,6 +221,8 @@ class Finder(Vertical, Generic[Found]):
             self.post_message(self.Moved())
 
     def on_menu_moved(self) -> None:
+        if self._shown_whole(len(self.rows)):
+            self.menu.show_items(partial(self._items, self.rows), len(self.rows))
         self.post_message(self.Moved())
 
     def action_move(self, by: int) -> None:

@@ -31,14 +31,15 @@ _KEY_NAMES = {
     "right": "→",
     "backspace": "Bksp",
     "delete": "Del",
-    "ctrl+s": "Ctrl+S",
 }
 # On a narrow screen these stay when others must go, since they lead to all the rest.
 _ALWAYS = ("question_mark", "colon", "escape")
 
 
 def key_name(key: str) -> str:
-    return _KEY_NAMES.get(key, key.replace("ctrl+", "^"))
+    if key.startswith("ctrl+"):
+        return key.title()
+    return _KEY_NAMES.get(key, key)
 
 
 class _Key(NamedTuple):

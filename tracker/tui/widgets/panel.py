@@ -277,7 +277,7 @@ class Panel(Caption, can_focus=True):
             tail = Text.assemble((f"{dash} ", style))
         more = self._out_of_sight()
         if more:
-            tail = Text.assemble((f" {more} ", "muted"), tail)
+            tail = Text.assemble((f" {more} more ", "muted"), tail)
         title_width = min(Text(self.heading).cell_len + 2, width - tail.cell_len - 2)
         rule.append(fitted(f" {self.heading} ", title_width, "title"))
         for start, label in self.labels:
