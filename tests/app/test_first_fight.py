@@ -77,6 +77,21 @@ async def test_a_spell_that_only_allows_a_save_says_how_it_went(barrow):
         await user.keys("enter", "Ghoul: does not save")
 
 
+@on_the_loop
+async def test_the_arrows_go_on_from_the_name_that_was_kept(barrow):
+    barrow("add Wolf --ruleset fifth hp=11 --side foe")
+    async with opened(barrow) as user:
+        await user.keys("escape d down comma down comma", "✓ Ghoul, Priest", "▸ Only Ghoul, Priest")
+
+
+@on_the_loop
+async def test_the_form_for_a_foe_starts_with_their_hit_points(game):
+    game("add Ila --ruleset spelljammer")
+    async with opened(game) as user:
+        await user.keys("escape F =Neogi tab =8 enter", "Neogi joins")
+    assert game.stats("hp", name="Neogi") == 8
+
+
 @pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])
 def test_the_ways_to_type_a_count_in_a_name(typed):
     assert name_and_count(typed, "") == ("Wolf", "3")

@@ -74,3 +74,10 @@ def test_a_spell_lasts_for_its_fraction_or_is_refused(party):
     party("learn Ila Ward chance=70 --for '1/2 hour'", "cast Ila Ward --dice 10")
     assert party.effects("Ila")[-1] == ("spell", 30)
     assert "not a length" in party.refused("learn Ila Ward --for '5/2 hours'")
+
+
+@pytest.mark.parametrize("line", ["invent Wren Confused --for 2", "remind Reinforcements --in 2"])
+def test_in_a_fight_a_bare_number_is_not_taken_for_days(game, line):
+    game("add Wren --ruleset companion", line, "encounter start")
+    assert "could be rounds or days" in game.fails(line)["error"]
+    game(f"{line}r")

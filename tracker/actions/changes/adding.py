@@ -19,6 +19,7 @@ from tracker.engine import secrecy, sides
 from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Headline
 from tracker.engine.state import Mage, Side
+from tracker.engine.stats import health
 from tracker.views.forms import first_field_views, readable
 from tracker.views.reader import CampaignReader
 from tracker.views.records import FieldView
@@ -87,11 +88,26 @@ def new_stats(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldV
     # A group is long, and its pools mostly follow another stat, so it comes last.
     in_order = sorted(rules.stats.items(), key=lambda pair: bool(pair[1].group))
     asked = {key: stat for key, stat in in_order if not stat.bookkeeping}
-    views = first_field_views(asked, Scope(reader.visible, rules, mage))
-    for place, view in enumerate(views):
-        if side == "foe" and asked[view.key].for_foes:
-            views[place] = replace(view, value=asked[view.key].for_foes, is_proposed=True)
+    scope = Scope(reader.visible, rules, mage)
+    views = first_field_views(asked, scope)
+    if side == "foe":
+        return _for_a_foe(scope, views)
     return views
+
+
+def _for_a_foe(scope: Scope, views: list[FieldView]) -> list[FieldView]:
+    """What it takes to fell them comes first."""
+    pools = [key for key in health.measures(scope) if scope.rules.stats[key].pool]
+    first, rest = [], []
+    for view in views:
+        stat = scope.rules.stats[view.key]
+        if stat.for_foes:
+            first.append(replace(view, value=stat.for_foes, is_proposed=True))
+        elif stat.defence or view.key in pools:
+            first.append(view)
+        else:
+            rest.append(view)
+    return first + rest
 
 
 def _is_a_foe(reader: CampaignReader, known: Known) -> bool:

@@ -153,7 +153,8 @@ _GIVES = Parameter(
     check=unclear.check_gives,
     whole_list=True,
 )
-_UPKEEP = Parameter("Upkeep", "What a renewal costs.", "upkeep", "N", current=partial(_current, "upkeep"))
+_UPKEEP_HELP = "What it costs to renew each time that it runs out. To pay each round, let it run for 1 round."
+_UPKEEP = Parameter("Upkeep", _UPKEEP_HELP, "upkeep", "N", current=partial(_current, "upkeep"))
 _SAVE = Parameter("Allows a save", "Each target may save.", "save", current=partial(_current, "can_be_resisted"))
 _SAVE_WITH = _detail("save_with", "Save with", "What is rolled to save, such as dex.", "STAT", "save")
 _ON_SAVE = _detail("on_save", "On a save", "What a target who saves still gets: half, or none.", "half|none", "save")
@@ -171,7 +172,9 @@ _INFLICTS = Parameter(
     whole_list=True,
 )
 _WARDS = replace(_amount("wards", "The temporary points that it gives", "1d4 + 4"), folded=True)
-_CURES = Parameter("Works as", "The remedy that it applies.", "cures", "REMEDY", current=_cures)
+_CURES = Parameter(
+    "Works as", "A remedy whose effects it ends, such as Remove curse.", "cures", "REMEDY", current=_cures
+)
 _TEXT = Parameter("Description", "A line about it.", "text", current=partial(_current, "text"))
 _SOURCE = Parameter("From", "Start from this spell of the ruleset's list.", "from", "SPELL", shown=never)
 _ABOUT_THE_SPELL = ("mage", "spell", "source", "new_name", "fields", "text")  # any other parameter says what it does

@@ -20,7 +20,7 @@ from tracker.engine.time import waits
 from tracker.rules.lengths import UNTIL_WORDS, TypedLength, is_vague, units_of
 
 _TIME_LEFT_HELP = "Such as 5 rounds, 3d or 1d4 hours; or encounter, until sleep, until dawn, or never."
-time_left = partial(Parameter, help=_TIME_LEFT_HELP, check=unclear.check_wait)  # makes the parameter of such a length
+time_left = partial(Parameter, help=_TIME_LEFT_HELP, check=unclear.check_length)  # makes the parameter of such a length
 
 
 def time_left_in_words(effect: Effect, now: int) -> str:

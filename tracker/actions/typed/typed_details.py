@@ -124,7 +124,9 @@ def changes(tx: Transaction, mage: Mage, old: dict[str, str], typed: tuple[str, 
             gives.clear()
         elif not found:
             example = gives_example(tx.rules(mage.ruleset))
-            raise Refused(f"{quoted(item)} is not of the form STAT=CHANGE, such as {example}.")
+            raise Refused(
+                f"{quoted(item)} is not of the form STAT=CHANGE, such as {example}. A condition is inflicted."
+            )
         else:
             word, sign, amount = found.groups()
             if sign == "-":

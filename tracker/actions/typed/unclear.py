@@ -10,6 +10,7 @@ from tracker.actions.targets import spell_to_cast
 from tracker.actions.typed.stats import MAXIMUM
 from tracker.base.errors import Refused, quoted
 from tracker.base.text import find_id, fold, id_form
+from tracker.dice.syntax import parse
 from tracker.dice.two_readings import refuse_a_range, refuse_two_readings
 from tracker.engine.state import Mage
 from tracker.engine.stats import fields
@@ -44,6 +45,8 @@ def check_action_fields(reader: CampaignReader, known: Known, typed: Pairs) -> N
     for word, text in typed.items():
         if fold(word) == AMOUNT:
             _refuse_a_percentage(AMOUNT, text)
+            if re.search(r"d\d", fold(text)):
+                parse(text)  # dice that cannot be read are refused as dice, and not for being no number
 
 
 def _refuse_a_percentage(key: str, typed: str) -> None:
@@ -136,6 +139,14 @@ def check_wait(reader: CampaignReader, known: Known, typed: str) -> None:
         check_moment(reader, known, text)
     check_span(reader, known, text)
     refuse_two_readings(text.rpartition(" ")[0])
+
+
+def check_length(reader: CampaignReader, known: Known, typed: str) -> None:
+    """As `check_wait`. A bare number is days, but in a fight it is as likely meant for rounds."""
+    number = typed.strip()
+    if number.isdecimal() and int(number[:9]) and reader.visible.encounter_ends is not None:
+        raise Refused(f"In a fight, {quoted(number)} could be rounds or days. Put r or d after it.")
+    check_wait(reader, known, typed)
 
 
 def check_span(reader: CampaignReader, known: Known, typed: str) -> None:

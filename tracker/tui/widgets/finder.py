@@ -280,13 +280,14 @@ class AnswerFinder(Finder[str]):
     def action_keep(self) -> None:
         if self.chosen and self.chosen.value:
             self.kept.append(self.chosen.value)
-            self._offer_the_rest()
+            self._offer_the_rest(after=None if self.typed else self.chosen)
 
     def action_drop(self) -> None:
         self.kept.pop()
         self._offer_the_rest()
 
-    def _offer_the_rest(self) -> None:
+    def _offer_the_rest(self, after: Option[str] | None = None) -> None:
+        """The cursor is on the line that ends the list. That comes first, or `after` one that the arrows picked."""
         self._picked.display = bool(self.kept)
         if not self.kept:
             self.offer(self._names, 0, self.other)
@@ -295,6 +296,9 @@ class AnswerFinder(Finder[str]):
         labels = {option.value: option.label for option in self._names if not option.sums_up}
         so_far = ", ".join(labels.get(value, value) for value in self.kept)
         rest = [option for option in self._names if option.value and (self.repeats or option.value not in self.kept)]
-        self.offer([Option("", f"Only {so_far}", sums_up=True), *rest], 0, self.other)
+        passed = self._names[: self._names.index(after) + 1] if after else ()
+        place = sum(option in rest for option in passed)
+        rest.insert(place, Option("", f"Only {so_far}", sums_up=True))
+        self.offer(rest, place, self.other)
         self._picked.show(lambda width: wrapped(so_far, width, "✓ ", "key"))
         self.entry.placeholder = "And who else?"
