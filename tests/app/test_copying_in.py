@@ -168,7 +168,7 @@ async def test_no_number_is_taken_for_a_casting_roll_that_the_rules_do_not_have(
 async def test_a_cast_that_can_go_only_one_way_takes_two_keys(tmp_path):
     game = wizard(tmp_path, "add Wren --ruleset fifth level=3", "learn Wren Missile --harms 3d4")
     async with opened(game) as user:
-        await user.keys("c enter", "Wren casts Missile  SUCCESS")
+        await user.keys("c enter", "Wren casts Missile")
     assert game("log")["entries"][-1]["rolls"] == []
 
 

@@ -69,7 +69,7 @@ async def test_the_save_to_keep_concentrating_gives_its_dc_and_bonus(game):
     ("ruleset", "keys", "told"),
     [
         ("mausritter", "c tab 3 enter =6_6_4 enter 5 enter =13 enter", "rolled 16 (6+6+4)"),
-        ("dungeon-world", "c enter 6 enter enter", "rolled 6, before modifiers"),
+        ("dungeon-world", "c enter 6 enter enter", "rolled 6 + 1 = 7"),
         ("fifth wild=yes", "c enter 9 enter Y", "surge check: 9"),
     ],
 )

@@ -81,7 +81,7 @@ async def test_the_clock_asks_for_real_dice_and_an_empty_choice_is_no_crash(game
     game("add A --ruleset mine", "learn A S", "afflict A a", "dice typed")
     async with opened(game) as user:
         await user.keys("c enter", "(nothing)")
-        await user.keys("enter", "SUCCESS")
+        await user.keys("enter", "A casts S")
         await user.keys("t =next enter", "1d4: how long B lasts")
         await user.keys("3 enter")
     assert game.effects() == [("b", 3 * DAY)]

@@ -73,8 +73,8 @@ def test_damage_and_healing_by_hand(fight):
     fight("do Aldric heal amount=5")
     assert told(fight) == ["Aldric: 5 healing"]
     fight("do Brute hurt amount=9")
-    assert told(fight) == ["Brute: 9 damage against Toughness 5, down, Wounds 0 → 1, Shaken until they recover"]
-    assert told(fight, player_view=True) == ["Brute: 9 damage, down, Shaken until they recover"]
+    assert told(fight) == ["Brute: 9 damage against Toughness 5, Wounds 0 → 1, down"]
+    assert told(fight, player_view=True) == ["Brute: 9 damage, down"]
 
 
 @pytest.mark.parametrize(

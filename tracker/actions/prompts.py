@@ -29,13 +29,14 @@ class Needs(Exception):
 class NeedsRoll(Needs):
     """One that `may_be_untold` takes a ?. At a table, the call of any of its `picks` will do as well."""
 
-    def __init__(self, request: RollRequest, dice: tuple[str, ...], lines: tuple[Line, ...]) -> None:
+    def __init__(self, request: RollRequest, dice: tuple[str, ...], lines: tuple[Line, ...], whose: str = "") -> None:
         def check(typed: str) -> object:
             if request.untold(typed):
                 return typed
             return request.dice.tens_and_units(typed) or request.dice.typed(typed, request.needs_faces)
 
         super().__init__(f"{request.dice}: {request.why}", check, dice, lines)
+        self.whose = whose
         self.hint = request.dice.hint(request.needs_faces)
         self.may_be_untold = request.by == "gm"
         self.picks = tuple(request.picks()) if request.picks else ()

@@ -24,7 +24,9 @@ def applied(tx: Transaction, action: Action) -> Headline:
     except InputNeeded as needed:
         dice, lines = tx.inputs.dice_so_far, tx.lines(tx.ledger.journal.events)
         if isinstance(needed.request, RollRequest):
-            raise NeedsRoll(needed.request, dice, lines) from None
+            roller = tx.state.mages.get(needed.request.mage)
+            whose = roller.name if roller and not (tx.for_players and needed.request.secret) else ""
+            raise NeedsRoll(needed.request, dice, lines, whose) from None
         raise NeedsAnswer(needed.request, dice, lines) from None
     tx.inputs.check_all_used(tx.is_wizard)
     return title

@@ -9,6 +9,7 @@ from tracker.engine.state import Effect, Spell
 from tracker.engine.stats import ready_spells
 from tracker.engine.stats.blockers import find_spell
 from tracker.engine.time import repeats
+from tracker.rules.lengths import for_the_encounter
 from tracker.views.reader import CampaignReader, Ref, refs
 from tracker.views.records import Choice
 
@@ -48,7 +49,10 @@ def spell_to_cast(reader: CampaignReader, known: Known) -> Spell | None:
 
 def _effect_choice(reader: CampaignReader, effect: Effect) -> Choice:
     name = wording.on_stranger(wording.effect_name(effect), effect.stranger)
-    return Choice(effect.uid, name, wording.time_left(effect, reader.visible.now), reader.marked_secret(effect.key))
+    left = wording.time_left(effect, reader.visible.now)
+    if effect.for_encounter:
+        left = for_the_encounter(effect.rule.recovers)
+    return Choice(effect.uid, name, left, reader.marked_secret(effect.key))
 
 
 def _effects(reader: CampaignReader, known: Known) -> list[Choice]:

@@ -68,6 +68,13 @@ def amount_of(label: str, value: int | str) -> str:
     return f"{label} {value}"
 
 
+def number_of(things: str, count: int) -> str:
+    """Such as "a level 1 slot", or "2 level 1 slots"."""
+    if count == 1 and _counts_things(things):
+        return with_article(_singular(things))
+    return f"{count} {things}"
+
+
 def measure_of(label: str, owner: str) -> str:
     """What a roll decides: "days of Weakened", "puissance lost to Weakened", "the class of Monster"."""
     if _counts_things(label):

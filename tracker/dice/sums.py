@@ -8,7 +8,7 @@ from tracker.dice.syntax import Node
 def written(tree: Node, totals: Sequence[int], value: int) -> str | None:
     """Such as "9 + 4 = 13", or None if the dice say it all. A value that is taken away is written by its size."""
     signs = _signs(tree)
-    if len(totals) == 1 and abs(value) == totals[0]:
+    if tree.kind == "d66" or (len(totals) == 1 and abs(value) == totals[0]):
         return None
     if signs != {1} and not (signs == {-1} and value <= 0):
         return f"that makes {abs(value)}"

@@ -221,3 +221,8 @@ def multiplied(amount: str, seconds: int) -> str:
     if not re.fullmatch(r"\d*d\d+|[a-z_]+", amount):
         amount = f"({amount})"
     return f"{amount} x {seconds // size} {spans.unit_words(size)}"
+
+
+def for_the_encounter(recovers: bool) -> str:
+    """The length of an effect that lasts the encounter, unless its bearer `recovers` sooner."""
+    return "until they recover" if recovers else UNTIL_WORDS["encounter"]

@@ -48,10 +48,12 @@ def brief_of(report: Report) -> Brief:
     paid: list[Line] = []
     if report.kind == "cast" and came_of_it.targets:
         paid = [line for line in others if isinstance(line, ChangeLine) and line.who == report.who]
+        others = [line for line in others if line not in paid]
+    follow_a_target = any(target.who != report.who for target in came_of_it.targets)
     return Brief(
         rows=tuple(row for row in report.lines_of(RowLine) if not row.secret),
         won=won(report) if report.worked else "",
         paid=tuple(digest.chained(digest.net(paid))),
         targets=came_of_it.targets,
-        others=tuple(digest.chained(digest.net([line for line in others if line not in paid]))),
+        others=digest.named_apart(digest.chained(digest.net(others)), report.who, follow_a_target),
     )

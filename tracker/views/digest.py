@@ -9,7 +9,18 @@ from msgspec.structs import replace
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Reading
 from tracker.views.records import EventView, Report
-from tracker.views.records.lines import ChangeLine, CueLine, EventLine, Line, RemarkLine, RestLine, RollLine, StatLine
+from tracker.views.records.lines import (
+    ChangeLine,
+    CueLine,
+    EventLine,
+    LastingLine,
+    Line,
+    RemarkLine,
+    RerollLine,
+    RestLine,
+    RollLine,
+    StatLine,
+)
 
 _MOST_REPEATS = 6
 
@@ -35,7 +46,7 @@ def tallied(lines: Sequence[Line]) -> list[Line]:
     """A roll that is paid for or repeated, with nothing but changes between, as each stat's change and the totals."""
     rolls = [line for line in lines if isinstance(line, RollLine)]
     changes = [line for line in lines if isinstance(line, StatLine)]
-    is_one_roll = len({(roll.dice, roll.text) for roll in rolls}) == 1
+    is_one_roll = len({(roll.dice, roll.text.removesuffix(roll.sum).rstrip(": ")) for roll in rolls}) == 1
     is_one_voice = len({(line.who, line.secret) for line in lines}) == 1
     is_a_tally = len(rolls) > 1 or (len(changes) > 1 and lines[0] is changes[0] and lines[-1] is changes[-1])
     if not is_a_tally or len(rolls) + len(changes) < len(lines) or not (is_one_roll and is_one_voice):
@@ -81,6 +92,22 @@ def digest(report: Report) -> list[EventView]:
         elif news := _news(event, run[0]):
             kept.append(replace(event, headline=news[0].sentence(event.who), details=tuple(news[1:])))
     return kept
+
+
+def named_apart(lines: Sequence[Line], subject: str, after_another: bool = False) -> tuple[Line, ...]:
+    """Once a line has been about someone else, whatever befalls the subject names them too."""
+    named = []
+    for line in lines:
+        if line.who not in ("", subject):
+            after_another = True
+        elif after_another and _befalls(line):
+            line = replace(line, is_named=True)
+        named.append(line)
+    return tuple(named)
+
+
+def _befalls(line: Line) -> bool:
+    return isinstance(line, ChangeLine | LastingLine | EventLine) and not isinstance(line, RerollLine)
 
 
 def net(lines: Sequence[Line]) -> list[Line]:

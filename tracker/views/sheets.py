@@ -155,6 +155,7 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
         ends_on="" if effect.ends is None else _brief_date(reader, effect.ends),
         status=status,
         is_condition=rule.condition,
+        recovers=rule.recovers,
         held_by=wording.effect_name(holder) if holder else "",
     )
     if effect.running is None:

@@ -58,9 +58,12 @@ def target_line(who: str, blows: Sequence[BlowView], lines: Sequence[Line]) -> T
         else:
             parts.append(amount)
     if _is_down(blows):
-        states = [line for line in rest if isinstance(line, OnsetLine) and is_a_state(line.text) and not line.secret]
-        rest = [line for line in rest if line not in states]
-        parts.append(Part(listed(["down", *(line.text.lower() for line in states)]), "harm"))
+        harms = [line for line in rest if isinstance(line, StatLine) and line.tone == "harm"]
+        states = [line for line in rest if isinstance(line, OnsetLine) and is_a_state(line.name) and not line.secret]
+        rest = [line for line in rest if line not in (*harms, *states)]
+        parts += [Part(line.text, line.tone, line.secret) for line in harms]
+        # A passing state, such as being Shaken, no longer matters.
+        parts.append(Part(listed(["down", *(line.name.lower() for line in states if not line.length)]), "harm"))
     remarks = []
     for line in rest:
         if line.text.endswith((".", "!")):
@@ -76,6 +79,7 @@ def target_line(who: str, blows: Sequence[BlowView], lines: Sequence[Line]) -> T
 def _pool_reached(blows: Sequence[BlowView], lines: Sequence[Line]) -> StatLine | None:
     tones = {_TONES[blow.action] for blow in blows if blow.action in (HURT, HEAL) and blow.amount is not None}
     changes = [line for line in lines if isinstance(line, StatLine) and line.tone in tones and line.is_pool]
+    changes = [line for line in changes if line.stat not in blows[0].deeper]
     if not changes:
         return None
     return [line for line in changes if line.stat == changes[0].stat][-1]

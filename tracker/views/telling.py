@@ -11,7 +11,7 @@ from tracker.engine.journal import events, wording
 from tracker.engine.journal.events import AnyEvent, CastEnded, Headline, RoundBegan
 from tracker.engine.journal.veil import event_seen
 from tracker.store.records import Entry
-from tracker.views import held_lines, upshot
+from tracker.views import digest, held_lines, upshot
 from tracker.views.records import Report
 from tracker.views.records.lines import (
     AnswerLine,
@@ -91,7 +91,7 @@ class Teller(Vantage):
         }
         match event:
             case events.Rolled():
-                return RollLine(event.dice, event.total, event.row, **common)
+                return RollLine(event.dice, event.total, event.row, event.sum or "", **common)
             case events.RowHit(void=True):
                 return RowLine(event.row, name="", **common)
             case events.RowHit():
@@ -169,7 +169,7 @@ class Teller(Vantage):
             title=title.text,
             when=title.when,
             who=title.who,
-            lines=told,
+            lines=digest.named_apart(told, title.who) if title.who else told,
             outcome=entry.outcome,
             at=entry.at,
             secret=title.secret,
@@ -204,7 +204,8 @@ class Teller(Vantage):
             keys += event.guises["amount"].keys
         keys = [key for key in keys if key != secrecy.sheet_key(secrecy.uid_of(key))]
         is_secret = not self.for_players and bool(secrecy.still_secret(self.state, keys))
-        return BlowView(shown.stranger or shown.who, shown.went, shown.action, shown.amount, shown.down, is_secret)
+        who = shown.stranger or shown.who
+        return BlowView(who, shown.went, shown.action, shown.amount, shown.down, is_secret, tuple(shown.deeper))
 
     def _end_of_the_cast(self, entry: Entry) -> CastEnded:
         ends = [self.seen(event) for event in entry.events if isinstance(event, CastEnded)]

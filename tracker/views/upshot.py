@@ -84,7 +84,8 @@ def is_told_by_target(report: Report) -> bool:
 def upshot_of(report: Report) -> Upshot:
     leading = _leading_lines(report)
     row = next((line for line in leading if isinstance(line, RowLine)), None)
-    curse = next((line for line in leading if isinstance(line, OnsetLine) and line.is_curse), None)
+    curses = [line for line in leading if isinstance(line, OnsetLine) and line.is_curse]
+    curse = next((line for line in curses if row or line.who == report.who), None)  # a target's is in its own line
     pools = []
     others = []
     prelude = prelude_of(report.lines, report.who)
@@ -104,7 +105,7 @@ def upshot_of(report: Report) -> Upshot:
         prelude=_in_short(prelude),
         targets=after.targets,
         pools=tuple(line for line in digest.chained(pools) if isinstance(line, StatLine)),
-        others=tuple(others),
+        others=digest.named_apart(others, report.who, any(each.who != report.who for each in after.targets)),
         friendly_fire=_friendly_fire(report),
     )
 
@@ -278,6 +279,8 @@ def _casting_rolls(report: Report) -> str:
         return ""
     for run in reversed(runs):
         casting = [roll for roll in run if roll.text.startswith(CASTING_ROLL)]
+        if casting and casting[-1].sum:
+            return f"rolled {casting[-1].sum}"
         if casting:
             totals = " and ".join(roll.figure for roll in casting)
             return f"rolled {totals}{casting[0].text.removeprefix(CASTING_ROLL)}"

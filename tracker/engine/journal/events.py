@@ -255,6 +255,7 @@ class Blow(Event, tag="blow", kw_only=True):
     action: str = ""
     amount: int | None = None
     down: bool | None = None
+    deeper: list[str] = []  # the measures of health behind the first
     stranger: str = ""
 
 

@@ -58,7 +58,7 @@ _PUBLIC: dict[type[Event], tuple[str, ...]] = {
     events.SpellLanded: ("names", "reversed"),
     events.StrangerNamed: ("text", "name"),
     events.ByHand: ("action", "amount", "stranger"),
-    events.Blow: ("went", "action", "amount", "down", "stranger"),
+    events.Blow: ("went", "action", "amount", "down", "stranger", "deeper"),
     events.CastEnded: ("worked", "landed", "extras", "words", "was_sure"),
     events.CastOdds: ("miscast",),
     events.Rerolled: ("is_better",),
@@ -74,7 +74,22 @@ _PUBLIC: dict[type[Event], tuple[str, ...]] = {
     events.NothingCured: (),
     events.Notice: ("about", "subject", "detail"),
 }
-_NEVER_A_NAME = ("turn", "kind", "tone", "about", "key", "stat", "dice", "row", "action", "until", "words", "went")
+_NEVER_A_NAME = [
+    "turn",
+    "kind",
+    "tone",
+    "about",
+    "key",
+    "stat",
+    "dice",
+    "row",
+    "action",
+    "until",
+    "words",
+    "went",
+    "sum",
+    "deeper",
+]
 # What players may see of an npc or a foe. Any other event could tell a stat, a spell, a cost or the odds.
 _WITHOUT_THE_SHEET = (
     events.RowHit,

@@ -11,7 +11,7 @@ from tracker.engine.journal import events
 from tracker.engine.journal.events import AnyEvent, Headline, Kind, Reading, Tone
 from tracker.engine.state import NOBODY, Effect, Values, WorldEntry
 from tracker.engine.stats import untold
-from tracker.rules.lengths import UNTIL_WORDS
+from tracker.rules.lengths import UNTIL_WORDS, for_the_encounter
 from tracker.rules.schema import EffectRule, TimedRule
 
 NOTHING_TO_HEAL = "There is nothing to heal."
@@ -231,10 +231,8 @@ def length_of(event: events.EffectStarted) -> str:
         return "for a time"
     if event.ends:
         return f"for {event.ends.span}"
-    if event.for_encounter and event.recovers:
-        return "until they recover"
     if event.for_encounter:
-        return UNTIL_WORDS["encounter"]
+        return for_the_encounter(event.recovers)
     if event.until:
         return UNTIL_WORDS[event.until]
     if event.seconds is not None:

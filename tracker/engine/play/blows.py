@@ -31,6 +31,7 @@ def record_of_spell(narrator: Narrator, target: Target, blow: Blow) -> None:
 def record(ledger: Ledger, mage: Mage, blow: Blow) -> None:
     """Call it once the blow has done its work."""
     scope = ledger.scopes.of(mage)
+    blow.deeper = list(scope.rules.health[1:])
     blow.down = health.is_down(scope.unchanging())
     secrets = secrecy.still_secret(ledger.campaign, (effect.key for effect in mage.effects.values()))
     if scope.rules.down is not None:

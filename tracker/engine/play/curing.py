@@ -11,13 +11,17 @@ from tracker.engine.state import Effect, Mage
 from tracker.rules.schema import Question
 
 
-def apply_remedy(ledger: Ledger, mage: Mage, remedy: str) -> None:
+def apply_remedy(ledger: Ledger, mage: Mage, remedy: str, tells_of_nothing: bool = True) -> None:
     """Ends all that the remedy cures; or, if it is for one, every effect of one kind."""
     cured = effects.curable(mage, remedy)
     if cured and remedy in ledger.scopes.rulebook(mage.ruleset).remedies_for_one:
         chosen = _kind_to_cure(ledger, mage, remedy, cured)
         cured = [effect for effect in cured if effect.id == chosen]
-    effects.cure(ledger, mage, cured)
+    if tells_of_nothing:
+        effects.cure(ledger, mage, cured)
+        return
+    for effect in cured:
+        effects.end(ledger, mage, effect)
 
 
 def lets_heal(ledger: Ledger, mage: Mage, remedy: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache, partial
 from operator import methodcaller
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from tracker.base import limits
 from tracker.dice import sums
@@ -94,26 +94,33 @@ class Narrator:
             return Figure(source)
         return self.amount(source, methodcaller("whole", source), why, scope)
 
-    def amount(self, source: str, work: Work[int], why: str | None, scope: Scope | None = None) -> Figure[int]:
-        """As `figure`, for work that gives the value of `source`. Its last roll tells how the dice came to that."""
-        journal = self.ledger.journal
-        first_event = len(journal.events)
+    def amount(
+        self, source: str | int | None, work: Work[Result], why: str | None, scope: Scope | None = None
+    ) -> Figure[Result]:
+        """As `figure`, for work that gives the value of `source`. Its sum is told."""
+        first_event = len(self.ledger.journal.events)
         figure = self.figure(work, why, scope)
+        self.tell_sum(source, figure, first_event)
+        return figure
+
+    def tell_sum(self, source: str | int | None, figure: Figure[object], first_event: int) -> None:
+        """The last of the rolls from that event on says how they came to the figure."""
+        journal = self.ledger.journal
         rolls = [event for event in journal.events[first_event:] if isinstance(event, Rolled)]
-        if rolls:
-            told = figure.changed(partial(sums.written, parse(source), [roll.total or 0 for roll in rolls]))
+        totals = [roll.total for roll in rolls if roll.total is not None]
+        if rolls and len(totals) == len(rolls) and isinstance(source, str) and type(figure.value) is int:
+            told = figure.changed(lambda value: sums.written(parse(source), totals, cast(int, value)))
             last = rolls[-1]
             last.sum, last.guises = told.value, guises_of({"sum": told})
             journal.set_causes(last, last.causes)
-        return figure
 
     def given(self, named: Mapping[str, str | int], why: str | None) -> dict[str, Figure[int | str]]:
         """The values that a step hands on."""
-        return {name: self.figure(methodcaller("plain", source), why) for name, source in named.items()}
+        return {name: self.amount(source, methodcaller("plain", source), why) for name, source in named.items()}
 
     def loosely_given(self, named: Mapping[str, str | int], why: str | None) -> dict[str, Figure[Loose]]:
         """As `given`, for an effect, whose values may stay unknown."""
-        return {name: self.figure(partial(loosely.plain, source), why) for name, source in named.items()}
+        return {name: self.amount(source, partial(loosely.plain, source), why) for name, source in named.items()}
 
     def name_values(self, named: Mapping[str, str | int], why: str | None) -> None:
         for name, source in named.items():

@@ -82,7 +82,6 @@ class Landing:
         if hit == UNTOLD:
             self._leave_out(target)
         elif hit == "no":
-            self.narrator.tell(Said(text=f"{what} misses {target.name}.", of_a_blow=True))
             blows.record_of_spell(self.narrator, target, Blow(went="missed"))
         else:
             payload = self._rolled(is_critical=hit == "critical")
@@ -118,7 +117,6 @@ class Landing:
             self._leave_out(target)
             return
         if resisted == "yes":
-            self.narrator.tell(Said(text=f"{target.name} saves.", of_a_blow=True))
             blows.record_of_spell(self.narrator, target, Blow(went="saves"))
             return
         self.reached = aiming.distinct([*self.reached, target])
@@ -134,7 +132,8 @@ class Landing:
         if self.does.cures and target.mage and not curing.lets_heal(self.ledger, target.mage, self.does.cures):
             doses = [dose for dose in doses if dose.action != HEAL]
         if is_whole and self.does.cures and target.mage and not self.course.reversed:
-            curing.apply_remedy(self.ledger, target.mage, self.does.cures)
+            also_heals = any(dose.action == HEAL for dose in doses)
+            curing.apply_remedy(self.ledger, target.mage, self.does.cures, tells_of_nothing=not also_heals)
             running.lift_the_spent(self.ledger, target.mage)
         for dose in doses:
             if dose.action != HURT:

@@ -30,7 +30,7 @@ def roll_values(narrator: Narrator, name: str, rule: TimedRule, given: Figures, 
     for key, field in rule.values.items():
         scope = with_figures(narrator.scope, values)
         reason = why or measure_of(fields.label_within(key, field), name)
-        value = given.get(key) or narrator.figure(partial(loosely.default, field), reason, scope)
+        value = given.get(key) or narrator.amount(field.default, partial(loosely.default, field), reason, scope)
         values[key] = value.changed(partial(loosely.bounded, field, scope)).changed(partial(loosely.named, key))
     return values
 

@@ -234,7 +234,10 @@ def summary(does: SpellDetails, rules: Ruleset) -> str:
         parts.append(f"works as {rules.remedy_name(does.cures)}")
     inflicted = ""
     if does.inflicts:
-        inflicted = "inflicts " + " and ".join(_effect_name(key, rules) for key in does.inflicts)
+        are_boons = all(key in rules.effects and rules.effects[key].helpful for key in does.inflicts)
+        inflicted = ("grants " if are_boons else "inflicts ") + " and ".join(
+            _effect_name(key, rules) for key in does.inflicts
+        )
     if does.lasts:
         changes = [f"{fields.label(key, rules.stats.get(key, Field()))} {signed(by)}" for key, by in does.gives.items()]
         length = UNTIL_WORDS[does.until] if does.until else f"for {does.lasts}"

@@ -14,6 +14,7 @@ from textual.binding import Binding, BindingType
 from tracker.actions.action import Action
 from tracker.actions.campaigns.viewer import Viewer
 from tracker.actions.changes.casts import Cast
+from tracker.actions.changes.damage import Damage
 from tracker.actions.changes.resuming import GoneOn, Resume
 from tracker.actions.guides import by_word, offers, people
 from tracker.actions.perform import perform
@@ -71,6 +72,7 @@ class Prompts(Dialog[Answered]):
         super().__init__(title)
         self.viewer = viewer
         self.subject = subject
+        self._headed_by = title.partition(": ")[0]
         self.solo = viewer.reader().is_solo
         self.is_wizard = viewer.reader().is_wizard
         self.trail = [_Stage(action, given, stop)]
@@ -134,6 +136,11 @@ class Prompts(Dialog[Answered]):
         self.row.display = bool(heading)
         self.row.show(lambda width: wrapped(heading, width, style="title"))
 
+    def _must_say_whose(self, need: NeedsRoll) -> bool:
+        """The dice of damage come first, and are everyone's."""
+        is_shared = isinstance(self.trail[-1].action, Damage) and not need.lines
+        return need.whose not in ("", self.subject, self._headed_by) and not is_shared
+
     def _ask(self, need: Needs) -> None:
         if need.lines:
             self.transcript.top = len(need.lines) * 100  # past its end, so that the newest line shows
@@ -141,6 +148,8 @@ class Prompts(Dialog[Answered]):
         group, text = self._group, need.text
         if group:
             text = text.replace(group.lead, group.lead_for_all, 1)
+        elif isinstance(need, NeedsRoll) and self._must_say_whose(need):
+            text = f"{need.whose}, {text}"
         self.question.show(lambda width: wrapped(text, width, style="title"))
         if group:
             self.ticks.offer(group, people.by_name(self.viewer.reader()))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from tracker.base.grammar import cured_by
+from tracker.base.grammar import cured_by, number_of
 from tracker.base.text import capitalised
 from tracker.tui.drawings import pages
 from tracker.tui.layout import (
@@ -240,7 +240,7 @@ def purse(mage: MageView, cost: Mapping[str, int], width: int) -> list[Text]:
             if stat is pools[0]:
                 chips.append(Text.assemble((f"{stat.group} ", "muted"), Text(" ").join(map(pips, pools))))
             if stat.key in cost:
-                chips.append(Text(f"costs {cost[stat.key]} of the {stat.label.lower()}", "key"))
+                chips.append(Text(f"costs {number_of(stat.label.lower(), cost[stat.key])}", "key"))
         elif stat.key in cost or (stat.pool and (stat.spent or stat in mage.health.stats)):
             chip = Text.assemble((f"{stat.label} ", "muted"))
             if stat.pool:

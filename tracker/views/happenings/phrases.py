@@ -67,7 +67,7 @@ def aftermath(report: Report) -> list[Line]:
             case LeftOutLine() if line.entries:
                 lines.append(line)
             case LandingLine():
-                if report.landed and is_a_miscast(report):
+                if report.landed and is_a_miscast(report) and not report.worked:
                     lines.append(line)
             case RemarkLine() if isinstance(before, AnswerLine) and before.names_people:
                 lines.append(line)

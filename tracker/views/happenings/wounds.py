@@ -1,20 +1,20 @@
 """Who was hurt in some steps, how low they fell, and whether they went down."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tracker.engine.journal import wording
 from tracker.rules.vocabulary import HURT
 from tracker.views.happenings.phrases import stats_summed
 from tracker.views.happenings.steps import is_a_plain_cast
 from tracker.views.records import Report
-from tracker.views.records.lines import BlowView, StatLine
+from tracker.views.records.lines import BlowView, EventLine, StatLine
 from tracker.views.records.story import Phrase
 
 
 def harms_dealt(report: Report) -> list[StatLine]:
     """What a blow or a spell took from someone. Costs are not among them: a caster's, or those of an exchange."""
-    changes = report.lines_of(StatLine)
+    changes = list(_own_changes(report))
     harms = [line for line in changes if line.tone == "harm"]
     if report.kind == "do":
         is_a_blow = any(blow.action == HURT for blow in report.blows)
@@ -24,6 +24,16 @@ def harms_dealt(report: Report) -> list[StatLine]:
         struck = {blow.who for blow in report.blows if blow.action == HURT}
         return [line for line in harms if line.who != report.who or line.who in struck]
     return []
+
+
+def _own_changes(report: Report) -> Iterator[StatLine]:
+    """Without those that come of a boon's ending, as when a lost Haste takes its AC with it."""
+    lost_a_boon = set()
+    for line in report.lines:
+        if isinstance(line, EventLine) and line.is_mild:
+            lost_a_boon.add(line.who)
+        elif isinstance(line, StatLine) and (line.is_pool or line.who not in lost_a_boon):
+            yield line
 
 
 def wounds(reports: Sequence[Report]) -> list[Phrase]:

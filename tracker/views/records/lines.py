@@ -20,6 +20,7 @@ class Line(View, frozen=True, kw_only=True):
     secret: bool = False
     is_story: bool = False
     only_a_sheet: bool = False
+    is_named: bool = False  # it follows a line of someone else's, so it names its mage even if that is the subject
 
     def without_sheet_mark(self) -> "Line":
         return replace(self, secret=False) if self.only_a_sheet else self
@@ -29,9 +30,10 @@ class Line(View, frozen=True, kw_only=True):
 
     def sentence(self, subject: str = "") -> str:
         """The line in plain words. It names its mage unless that is the `subject` of the whole report."""
-        if self.who == subject:
-            return self._in_full()
-        return joined(": ", self.who, self._in_full())
+        text = self._in_full()
+        if (self.who == subject and not self.is_named) or text.startswith(f"{self.who} "):
+            return text
+        return joined(": ", self.who, text)
 
 
 class RemarkLine(Line, frozen=True):
@@ -55,7 +57,10 @@ class BlowLine(RemarkLine, frozen=True):
 
 
 class BlowView(View, frozen=True):
-    """What a spell, damage or healing came to for one target. `amount` and `down` are None if they are not known."""
+    """What a spell, damage or healing came to for one target. `amount` and `down` are None if they are not known.
+
+    `deeper` are the stats that take what gets past the first measure of health, such as STR behind HP.
+    """
 
     who: str
     went: Went
@@ -63,6 +68,7 @@ class BlowView(View, frozen=True):
     amount: int | None
     down: bool | None
     secret: bool
+    deeper: tuple[str, ...] = ()
 
 
 class WarningLine(Line, frozen=True):
@@ -90,6 +96,7 @@ class RollLine(Line, frozen=True):
     dice: str
     total: int | None
     row: str
+    sum: str = ""
 
     @property
     def figure(self) -> str:

@@ -6,6 +6,7 @@ from tracker.base.bounds import Bounds, Ending
 from tracker.base.spans import roughly, span_words
 from tracker.engine.journal.events import Tone
 from tracker.engine.state import Side
+from tracker.rules.lengths import for_the_encounter
 from tracker.rules.spells import SpellDetails
 from tracker.views.records.common import NoteView, View, joined
 from tracker.views.records.forms import OddsView
@@ -185,6 +186,7 @@ class EffectView(View, frozen=True):
     status: str = ""
     is_condition: bool = False
     held_by: str = ""
+    recovers: bool = False
 
     @property
     def repeats_its_spell(self) -> bool:
@@ -199,7 +201,7 @@ class EffectView(View, frozen=True):
     def ending(self) -> str:
         """When or how it ends, such as "ends 9 Thaw, in 6 days" or "until cured". It is empty if nothing is known."""
         if self.for_encounter:
-            return "for the encounter"
+            return for_the_encounter(self.recovers)
         if self.until:
             return f"until {self.until}"
         if self.seconds_left is not None:

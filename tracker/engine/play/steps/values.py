@@ -5,22 +5,20 @@ from collections.abc import Iterator
 from msgspec import field
 
 from tracker.dice.rolls import Roll
-from tracker.dice.syntax import parse
 from tracker.engine.expressions import templates
-from tracker.engine.play import questions, sentences
+from tracker.engine.play import questions
 from tracker.engine.play.figures import give_name
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.narrator import Asking
 from tracker.engine.play.step import Named, Step, StepChecker, naming
 from tracker.rules.outline import Reads, Use, Writes
 from tracker.rules.schema import Expression, Template
-from tracker.rules.vocabulary import ROLL
 
 
 class RollStep(Step, frozen=True):
     """Rolls dice. With `faces`, real dice are typed one by one. `detail` follows `why`, and can give numbers.
 
-    A cast's roll that is named `roll` is its casting roll, whose total is told if that is more than its dice.
+    Without a `detail`, the sum is told if that is more than the dice.
     """
 
     roll: Expression
@@ -42,13 +40,13 @@ class RollStep(Step, frozen=True):
         is_casting_roll = interpreter.fate is not None and not interpreter.deciding_rows.miscasts
         could_tell_a_secret = is_casting_roll and ledger.steps.has_secret_penalty(interpreter.rules)
         asking = Asking(self._reason(interpreter), self.faces, tells_only_if_typed=could_tell_a_secret)
+        first_event = len(ledger.journal.events)
         total, throws = interpreter.narrator.thrown(lambda scope: scope.value(self.roll), asking, scope)
         if self.as_:
             give_name(scope, self.as_, total)
             scope.rolls[self.as_] = throws[-1] if throws else Roll(0, (0,))
-        is_the_casts_own = interpreter.rows is ledger.cast_rows
-        if self.as_ == ROLL and is_the_casts_own and parse(self.roll).kind not in ("dice", "d66"):
-            sentences.say(interpreter.narrator, "That makes a total of {roll}.")
+        if not self.detail:
+            interpreter.narrator.tell_sum(self.roll, total, first_event)
 
     def _reason(self, interpreter: Interpreter) -> str | None:
         if not self.detail or interpreter.ledger.quiet:
