@@ -133,6 +133,9 @@ async def test_the_end_of_the_encounter_is_no_news(party):
 async def test_a_phone_has_the_whole_tally_of_the_dying(party):
     party("cast Ila Aid target=Nim", "encounter start", "do Nim hurt amount=38")
     async with opened(party, (45, 30)) as user:
+        assert "0/38 ✗ ▼Dying 0 saved, 0 failed" in row(user.screen, "Nim")
+    party("rename Ila Ilariandra", "set Ogre hp=159/159")
+    async with opened(party, (45, 30)) as user:
         assert "0/38 ✗ 0 saved, 0 failed" in row(user.screen, "Nim")
 
 

@@ -1,6 +1,7 @@
 """On a small screen, what matters is whole, and whatever is cut says so."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -75,7 +76,13 @@ async def test_the_option_under_the_cursor_is_whole(fight):
         assert user.screen.index("Mausritter") < user.screen.index("Dice pool")
         await user.keys("escape colon =real")
         assert "for the campaign" in prose(user.screen)
-        assert "for this mage" in prose(user.screen)
+        assert "for this mage" in prose(await user.keys("down"))
+
+
+@on_the_loop
+async def test_a_phones_welcome_has_every_choice(tmp_path):
+    async with opened(SimpleNamespace(saves=tmp_path), PHONE) as user:
+        await user.until("I run the game", "The sample")
 
 
 @on_the_loop

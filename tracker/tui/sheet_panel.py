@@ -14,7 +14,7 @@ from tracker.tui.widgets.panel import Panel
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.records import CampaignView, MageView, OddsView
 
-_SHARE_OF_A_PHONE = 0.6
+_SHARE_OF_A_PHONE = 0.55
 _LEFT_BELOW = 4  # the lines that a lone mage's sheet leaves to the other panels
 _LEFT_BELOW_IF_FRAMED = 8
 

@@ -25,6 +25,10 @@ class _Column(NamedTuple):
     def width(self) -> int:
         return max(map(cell_len, [self.label, *self.cells]))
 
+    @property
+    def is_flag(self) -> bool:
+        return set(self.cells) <= {"yes", ""}
+
     def cell(self, text: str, style: str) -> Text:
         """Figures line up at the right."""
         padding = " " * (self.width - cell_len(text))
@@ -88,9 +92,9 @@ class SpellTable:
         return flowed(chips, self._width, gap=" · ")
 
     def _rows(self, width: int) -> list[Text]:
-        """The heading, and a line for each spell. The widest fields are the first to be left out."""
+        """The heading, and a line for each spell. Flags, and then the widest fields, are the first to be left out."""
         columns = [*self._odds, *self._fields]
-        for field in sorted(self._fields, key=lambda column: column.width)[::-1]:
+        for field in sorted(self._fields, key=lambda column: (column.is_flag, column.width), reverse=True):
             if self._name_width + _width_of(columns) > width:
                 columns.remove(field)
         room = width - self._name_width - _width_of(columns) - len(_GAP)
@@ -127,7 +131,7 @@ def _columns(rows: Sequence[dict[str, str]], styles: Sequence[str]) -> list[_Col
 
 def _narrowed(column: _Column) -> _Column:
     """A column that only says yes is not worth a long heading: "Concentration" becomes "Conc."."""
-    if set(column.cells) <= {"yes", ""} and len(column.label) > _LONGEST_FLAG:
+    if column.is_flag and len(column.label) > _LONGEST_FLAG:
         return column._replace(label=f"{column.label[:4].strip()}.")
     return column
 

@@ -1,6 +1,6 @@
 """A list that narrows as you type. No letter is a command in it: Enter takes the best match."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -23,7 +23,6 @@ Found = TypeVar("Found")
 
 _ROOM_FOR_A_DETAIL = 24
 _LONG_LABEL = 24
-_FEW = 6
 _MOST_REDRAWN = 300  # a table may have thousands of rows, which are too slow to draw again at each move
 
 
@@ -95,8 +94,8 @@ def _in_full(lead: Text, label: Text, detail: Text, width: int) -> list[Text]:
     return wrapped(label, width, lead) + paragraphs(filter(None, [detail]), width, " " * (lead.cell_len + 2))
 
 
-def option_items(options: Sequence[Option[object] | None], width: int, whole: Container[int]) -> list[list[Text]]:
-    """None stands for the line that says that nothing matches. The options at the places in `whole` are not cut."""
+def option_items(options: Sequence[Option[object] | None], width: int, whole: int | None) -> list[list[Text]]:
+    """None stands for the line that says that nothing matches. Each has one line, except the one at the place `whole`."""
     listed = list(filter(None, options))
     keys = max((len(each.key) + 2 for each in listed if each.key), default=0)
     column = _label_column(listed, width - keys)
@@ -121,7 +120,7 @@ def option_items(options: Sequence[Option[object] | None], width: int, whole: Co
         if option.health:
             line.append(" " * (details - len(option.detail) + 2))
             line.append(health_text(option.health, width - line.cell_len))
-        elif place in whole and line.cell_len > width:
+        elif place == whole and line.cell_len > width:
             item = _in_full(lead, label, detail, width)
         if option.body:
             item += [*wrapped(option.body, width, "  "), Text()]
@@ -132,7 +131,7 @@ def option_items(options: Sequence[Option[object] | None], width: int, whole: Co
 class Finder(Vertical, Generic[Found]):
     """`other` makes an option of text that names none. While there is a list, Enter alone takes it only if
     `other_is_usual`. With `search`, that gives the options for what is typed. A dialog that tells more of the chosen
-    option elsewhere turns `wraps` off, which keeps each option to a line.
+    option elsewhere turns `wraps` off, which keeps that one to a line too.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -197,15 +196,13 @@ class Finder(Vertical, Generic[Found]):
         self._filtered_by = typed
         self.menu.show_items(partial(self._items, rows), len(rows), cursor)
 
-    def _shown_whole(self, count: int) -> Container[int]:
-        """A few options are all shown whole. Of more, only the chosen one is, so that their names can be scanned."""
-        if not self._wraps or count > _MOST_REDRAWN:
-            return ()
-        return range(count) if count <= _FEW else (self.menu.cursor,)
+    @property
+    def _shows_the_chosen_whole(self) -> bool:
+        return self._wraps and len(self.rows) <= _MOST_REDRAWN
 
     def _items(self, rows: Sequence[Option[Found] | None], width: int) -> list[list[Text]]:
         """The list keeps its height as it narrows, so that the dialog holds still and need not be laid out again."""
-        items = option_items(rows, width, self._shown_whole(len(rows)))
+        items = option_items(rows, width, self.menu.cursor if self._shows_the_chosen_whole else None)
         if width != self._width:
             self._width, self._height = width, 0
         used = sum(map(len, items))
@@ -221,7 +218,7 @@ class Finder(Vertical, Generic[Found]):
             self.post_message(self.Moved())
 
     def on_menu_moved(self) -> None:
-        if self._shown_whole(len(self.rows)):
+        if self._shows_the_chosen_whole:
             self.menu.show_items(partial(self._items, self.rows), len(self.rows))
         self.post_message(self.Moved())
 
