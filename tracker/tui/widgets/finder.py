@@ -95,7 +95,7 @@ def _in_full(lead: Text, label: Text, detail: Text, width: int) -> list[Text]:
 
 
 def option_items(options: Sequence[Option[object] | None], width: int, whole: int | None) -> list[list[Text]]:
-    """None stands for the line that says that nothing matches. Each has one line, except the one at the place `whole`."""
+    """None stands for the line that says that nothing matches. The option at the place `whole` is not cut."""
     listed = list(filter(None, options))
     keys = max((len(each.key) + 2 for each in listed if each.key), default=0)
     column = _label_column(listed, width - keys)
