@@ -132,7 +132,7 @@ async def test_a_new_round_offers_to_land_a_lingering_spell_again(barrow):
 @on_the_loop
 async def test_help_leads_to_real_dice_which_are_for_the_whole_campaign(barrow):
     async with opened(barrow) as user:
-        await user.keys("question_mark", ': "real" gives the whole campaign real dice')
+        await user.keys("question_mark", 'For real dice, press : and type "real"')
         await user.keys("escape")
         await user.command("real", "asks for each roll")
         await user.keys("question_mark", "You type every roll")

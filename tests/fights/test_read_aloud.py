@@ -27,7 +27,8 @@ def table(game):
 
 def test_the_casters_line_is_named_after_a_targets(mice):
     mice("cast Pip Fireball target=Burr --dice 6,3,19,2")
-    assert "Pip: Drained" in lately(mice)
+    assert {"Pip: Drained", "Pip's WIL save fails, with 19."} <= set(lately(mice))
+    assert not any("lands on" in line.text for line in upshot_of(newest(mice)).others)
 
 
 def test_the_log_names_the_subject_once_it_has_named_another(table):
@@ -51,6 +52,8 @@ def test_a_targets_injury_does_not_head_the_card(mice):
 def test_down_and_dying(table):
     table("damage 15 Wren")
     assert lately(table) == ["Wren: 15 damage, down and dying"]
+    table("do Wren heal amount=3")
+    assert lately(table)[0].startswith("Wren: 3 healing, no longer dying")
 
 
 def test_a_lost_spell_is_no_wound_and_nobody_is_named_twice(table):
@@ -78,6 +81,11 @@ def test_a_word_to_the_gm_has_no_mark_of_a_secret(table):
     dropped = [line for line in lately(table) if "that roll is dropped" in line]
     assert [line.endswith("dropped.") for line in dropped] == [True]
     assert "dropped" not in table.text("log --player-view")
+
+
+def test_the_foes_retire_in_one_line(table):
+    table("add Rat --ruleset fifth --side foe --count 3", "encounter start", "encounter end --retire-foes")
+    assert lately(table)[1:] == ["Retired: Rat 1, Rat 2 and Rat 3"]
 
 
 def test_being_stunned_has_one_length(game):

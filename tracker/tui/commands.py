@@ -53,10 +53,8 @@ _COMMANDS = [
     AppCommand("renew", "Renew a running spell", words="upkeep maintain extend", needs="mage"),
     AppCommand("casting.card", "Show the last cast's card", "Y", "result retry rolled", watchable=True),
     AppCommand("casting.roll", "Roll dice or a table", "r", "dice", "nothing"),
-    AppCommand("casting.dice", "Real dice or the app's, for the campaign", words="real typed physical switch"),
-    AppCommand(
-        "casting.dice_of_one", "Real dice or the app's, for this mage", words="own typed physical", needs="mage"
-    ),
+    AppCommand("casting.dice", "Everyone's dice: real or the app's", words="real typed physical switch"),
+    AppCommand("casting.dice_of_one", "This mage's dice: real or the app's", words="own typed physical", needs="mage"),
     # Fights
     AppCommand(
         "fights.encounter",

@@ -1,6 +1,10 @@
 """An entry of the journal in short, as a page's story tells it."""
 
+from msgspec.structs import replace
+
 from tracker.base.grammar import with_article
+from tracker.base.text import listed
+from tracker.engine.journal.wording import RETIRED
 from tracker.views import digest, upshot
 from tracker.views.records import EventView, Report, View
 from tracker.views.records.lines import ChangeLine, Line, RowLine, SpellTextLine
@@ -38,13 +42,23 @@ def fate_of(report: Report) -> str:
     return "The spell works."
 
 
+def _retired_together(lines: list[Line]) -> list[Line]:
+    """The foes who leave after a fight take one line, and any who are hidden another."""
+    retired = [line for line in lines if line.text == RETIRED]
+    kept = [line for line in lines if line.text != RETIRED]
+    for is_secret in dict.fromkeys(line.secret for line in retired):
+        alike = [line for line in retired if line.secret == is_secret]
+        kept.append(replace(alike[0], who="", text=f"{RETIRED}: {listed([line.who for line in alike])}"))
+    return kept
+
+
 def brief_of(report: Report) -> Brief:
     if report.kind in ("undo", "redo"):
         return Brief()
     if report.kind == "advance":
         return Brief(events=tuple(digest.digest(report.without_cues())), rested=tuple(digest.rested(report)))
     came_of_it = upshot.consequences(report)
-    others = [line for line in came_of_it.others if not isinstance(line, SpellTextLine)]
+    others = _retired_together([line for line in came_of_it.others if not isinstance(line, SpellTextLine)])
     paid: list[Line] = []
     if report.kind == "cast" and came_of_it.targets:
         paid = [line for line in others if isinstance(line, ChangeLine) and line.who == report.who]

@@ -9,7 +9,7 @@ from tracker.engine.journal.wording import NOTHING_TO_HEAL
 from tracker.rules.vocabulary import HEAL, HURT, WARD
 from tracker.views import digest
 from tracker.views.records import View
-from tracker.views.records.lines import BlowView, EventLine, Line, OnsetLine, StatLine
+from tracker.views.records.lines import BlowView, EventLine, Line, OnsetLine, RecoveryLine, StatLine
 
 _AMOUNTS = {HURT: "{} damage", HEAL: "{} healing", WARD: "a ward of {}"}
 _UNTOLD_AMOUNTS = {HURT: "damaged", HEAL: "healed", WARD: "warded"}
@@ -68,6 +68,8 @@ def target_line(who: str, blows: Sequence[BlowView], lines: Sequence[Line]) -> T
     for line in rest:
         if line.text.endswith((".", "!")):
             remarks.append(Part(line.text, line.tone, line.secret))
+        elif isinstance(line, RecoveryLine) and is_a_state(line.name) and not (remarks or line.at_the_latest):
+            parts.append(Part(f"no longer {line.name.lower()}", line.tone, line.secret))
         elif remarks and isinstance(line, EventLine):
             # An ending stays behind the sentence that may be its cause.
             remarks.append(Part(f"{line.text}.", line.tone, line.secret))

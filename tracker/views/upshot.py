@@ -146,7 +146,7 @@ def _by_target(report: Report, lines: list[Line]) -> Consequences:
     own: dict[str, list[Line]] = {name: [] for name in names}
     others = []
     for line in lines:
-        says_where = isinstance(line, LandingLine) and report.outcome != "miscast"
+        says_where = isinstance(line, LandingLine) and (report.outcome != "miscast" or report.worked)
         if report.blows and (says_where or isinstance(line, BlowLine)):
             continue
         if line.who in own and _befalls_a_target(line, report):

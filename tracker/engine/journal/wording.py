@@ -15,6 +15,7 @@ from tracker.rules.lengths import UNTIL_WORDS, for_the_encounter
 from tracker.rules.schema import EffectRule, TimedRule
 
 NOTHING_TO_HEAL = "There is nothing to heal."
+RETIRED = "Retired"
 TURNS = {"undo": "Undid", "redo": "Redid"}
 _NOTICES = {
     "rule failed": "A rule could not run: {subject}",
@@ -104,7 +105,7 @@ def words_for(event: AnyEvent | Headline) -> Words:
         case events.EncounterEnded():
             return Words("The encounter ends", "event")
         case events.Retired():
-            return Words("Retired")
+            return Words(RETIRED)
         case events.SpellForgotten():
             return Words(f"{event.spell} is forgotten", "change", "harm")
         case events.SpellLearnt():

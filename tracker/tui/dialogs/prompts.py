@@ -191,7 +191,9 @@ class Prompts(Dialog[Answered]):
             self.finder.offer(options, cursor)
         elif options:
             self.finder.offer(options, cursor, other=lambda typed: Option(typed, quoted(typed)))
-        if is_from_a_list:
+        if set(asked.choices) == {"yes", "no"}:
+            self.finder.entry.placeholder = "Type y or n"
+        elif is_from_a_list:
             self.finder.entry.placeholder = "Type to find"
         elif options:
             self.finder.entry.placeholder = "Type the answer"

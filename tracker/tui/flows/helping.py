@@ -36,8 +36,8 @@ def _dice(window: Window, width: int) -> list[Text]:
     if not _is_listed(window, COMMANDS["casting.dice"]):
         return [Text()]
     if window.opened and window.campaign.typed_dice:
-        return wrapped('You type every roll. : "real" gives the whole campaign the app\'s dice.', width)
-    return wrapped('The app rolls, even saves. : "real" gives the whole campaign real dice.', width)
+        return wrapped('You type every roll. To let the app roll, press : and type "real".', width)
+    return wrapped('The app rolls, even saves. For real dice, press : and type "real".', width)
 
 
 async def keys(window: Window) -> None:
