@@ -191,3 +191,79 @@ def test_a_sheet_carries_the_strains_and_a_barred_spell(avon, tmp_path):
 def test_the_rules_and_the_readme_give_credit(game, credit):
     for text in (game.text("rules dungeon-world"), README.read_text(encoding="utf-8")):
         assert re.search(credit, " ".join(text.split()))
+
+
+HINDER = [
+    *("Animate Dead", "Antipathy", "Bless", "Cause Fear", "Contagion", "Darkness", "Divine Presence"),
+    *("Magic Weapon", "Plague", "Sever", "Summon Monster", "True Seeing"),
+]
+
+
+def success(game, *flags):
+    return F(game(["odds", "Avon", "Light", *flags])["success"])
+
+
+@pytest.mark.parametrize("spell", HINDER)
+def test_an_ongoing_spell_takes_one_from_its_casters_roll(avon, spell):
+    avon(f"cast Avon '{spell}' target=Grom --dice 12")
+    assert success(avon) == F(6, 36)
+    assert avon("cast Avon Light --dice 9 --answer price=attention")["outcome"] == "miscast"
+    avon(f"cure Grom '{spell}'")
+    assert success(avon) == F(10, 36)
+
+
+def test_each_cast_that_runs_counts_once_and_only_for_its_caster(avon):
+    avon("add Xeno --ruleset dungeon-world", "cast Xeno Bless target=Avon --dice 12")
+    assert success(avon) == F(10, 36)
+    avon("cast Avon Darkness target=Grom,Xeno --dice 12")
+    assert success(avon) == F(6, 36)
+    avon("cast Avon Bless target=Grom --dice 12", "cast Avon Bless target=Xeno --dice 12")
+    assert success(avon) == F(1, 36)
+    avon("retire Xeno")
+    assert success(avon) == F(3, 36)
+
+
+def test_a_spell_of_ones_own_does_not_take_a_listed_ones_rule(avon):
+    avon("learn Avon Bless --for held", "learn Avon Favour --from Bless", "cast Avon Bless --dice 12")
+    assert success(avon) == F(10, 36)
+    avon("cast Avon Favour --dice 12")
+    assert success(avon) == F(6, 36)
+
+
+@pytest.mark.parametrize("spell", ["Invisibility", "Dominate", "Mimic"])
+def test_some_ongoing_spells_bar_their_caster(avon, spell):
+    avon(f"cast Avon {spell} target=Grom --dice 12")
+    assert avon.mage("Avon")["barred"] == f"{spell} is running"
+    assert avon.refused("cast Avon Light --dice 12")
+    assert avon(f"cure Grom {spell}", "cast Avon Light --dice 12")["outcome"] == "success"
+
+
+@pytest.mark.parametrize("spell", ["Cage", "Hold Person", "Polymorph"])
+def test_some_ongoing_spells_end_at_the_next_cast(avon, spell):
+    avon("cast Avon Alarm --dice 12", f"cast Avon '{spell}' target=Grom --dice 12", "do Avon hurt amount=3")
+    assert [kept["name"] for kept in avon.mage("Avon")["keeping"]] == ["Alarm", spell]
+    avon("cast Avon Light --dice 12")
+    assert [kept["name"] for kept in avon.mage("Avon")["keeping"]] == ["Alarm"]
+
+
+def test_a_secret_spell_counts_but_players_see_no_sign_of_it(avon):
+    avon("cast Avon Bless target=Grom --dice 12", "hide Grom Bless", "cast Avon Light --dice 12")
+    assert (success(avon), success(avon, "--player-view")) == (F(6, 36), F(10, 36))
+    last_cast = avon.text("log --player-view").partition("casts Light")[2]
+    assert re.search(r"(of|=) 13\b", last_cast)
+    assert not re.search(r"of 12\b|- 1\b", last_cast)
+
+
+@pytest.mark.parametrize(("fields", "left"), [("", 25), ("armor=2", 27), ("armor=6", 30)])
+def test_armor_comes_off_a_magic_missile(avon, fields, left):
+    avon(f"cast Avon 'Magic Missile' target=Grom {fields} --dice 12,5")
+    assert hp(avon, "Grom") == left
+
+
+@pytest.mark.parametrize(
+    ("side", "start", "damage", "is_told"),
+    [("party", 5, 5, True), ("party", 5, 9, True), ("party", 5, 4, False), ("party", 0, 3, False), ("foe", 5, 5, False)],
+)
+def test_one_of_the_party_who_falls_is_told_of_the_last_breath(game, side, start, damage, is_told):
+    game(f"add Bo --ruleset dungeon-world --side {side}", f"set Bo hp={start}")
+    assert ("Last Breath" in game.text(f"do Bo hurt amount={damage}")) == is_told

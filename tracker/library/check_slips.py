@@ -22,9 +22,10 @@ def warn_of_slips(ruleset: Ruleset, uses: list[Use], problems: Problems) -> None
                     f"{dice} is rolled twice: once for this text, and again for what the row does. To roll it once, "
                     f'write rolls = {{ amount = "{dice}" }}, and use amount in both places.',
                 )
-    hindering = next((key for key, effect in ruleset.effects.items() if effect.casting), None)
+    hindering = [f"effects.{key}" for key, effect in ruleset.effects.items() if effect.casting]
+    hindering += [f"spells.{name}" for name, spell in ruleset.spells.items() if spell.casting]
     if hindering and ruleset.casts and "penalty" not in survey.names_read(ruleset, ruleset.casting.steps):
-        problems.warn(f"effects.{hindering}", 'Its "casting" changes nothing, until the casting roll adds "penalty".')
+        problems.warn(hindering[0], 'Its "casting" changes nothing, until the casting roll adds "penalty".')
 
 
 def _rolled_twice(row: Row) -> str | None:

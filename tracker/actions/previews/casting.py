@@ -14,9 +14,10 @@ from tracker.engine.expressions import loosely
 from tracker.engine.journal import wording
 from tracker.engine.journal.events import Warned
 from tracker.engine.play import casting, foresight, odds, questions, spell_questions, survey
-from tracker.engine.stats import blockers, fields, misfits, spell_details, worked_out
+from tracker.engine.stats import blockers, burdens, fields, misfits, spell_details, worked_out
 from tracker.rules.tables import row_names
 from tracker.views import overview
+from tracker.rules.vocabulary import SPELL
 from tracker.views.forms import field_views, readable
 from tracker.views.guard import offered, offered_to_seats
 from tracker.views.reader import CampaignReader, Ref
@@ -91,6 +92,8 @@ def outlook(reader: CampaignReader, cast: Cast) -> tuple[str | None, list[str]]:
     warnings = [
         wording.words_for(Warned(name=name, text=text)).text for _, name, text in blockers.warning_sources(scope)
     ]
+    hindering = [burden for burden in burdens.borne(scope) if burden.listed.casting]
+    warnings += [f"{burden.name} is running: {burden.listed.casting:+} to this cast." for burden in hindering]
     return blockers.cast_blocker(scope, attempt.spell), [*warnings, *casting.warnings(scope)]
 
 
@@ -161,7 +164,7 @@ def cast_form(reader: CampaignReader, ref: Ref, spell: Ref | None, typed: Mappin
     learnt = {}
     known = spell_to_cast(reader, {"mage": mage.uid, "spell": spell, "fields": {}}) if spell else None
     if known:
-        learnt = misfits.fitting(scope.rules.spell, known.fields)
+        learnt = misfits.fitting(scope.rules.spell, known.fields) | {SPELL: known.name}
     else:
         specs = {**scope.rules.spell, **specs}
     return field_views(specs, scope.with_values(learnt | readable(specs, typed)), values={})

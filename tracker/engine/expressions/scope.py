@@ -16,7 +16,7 @@ from tracker.dice.unknown import Amount, NotTold, Unknown
 from tracker.engine.expressions import functions
 from tracker.engine.expressions.budget import Budget
 from tracker.engine.state import Campaign, Guises, Mage
-from tracker.engine.stats import untold
+from tracker.engine.stats import burdens, untold
 from tracker.engine.stats.modifiers import Modifiers
 from tracker.engine.stats.sheet import Sheet, fits
 from tracker.rules.lengths import parse_length
@@ -241,9 +241,9 @@ class Scope:
                 return self.mage.name
             case "penalty" if self.modifiers.untold:
                 penalty = self.modifiers.casting + self.modifiers.untold_part(untold.CASTING, self.campaign.now)
-                return self._asked_if_untold(name, penalty)
+                return self._asked_if_untold(name, penalty + burdens.penalty(self))
             case "penalty":
-                return self.modifiers.casting
+                return self.modifiers.casting + burdens.penalty(self)
             case "encounter":
                 return self.campaign.encounter_ends is not None
             case "solo":

@@ -9,6 +9,7 @@ from tracker.engine.expressions.budget import Budget
 from tracker.engine.expressions.scope import Asker, Scope
 from tracker.engine.journal.events import GM_ONLY, Reading
 from tracker.engine.state import Campaign, Effect, Mage
+from tracker.engine.stats import burdens
 from tracker.engine.stats.modifiers import Modifiers
 from tracker.rules.outline import nodes_within, words_behind, words_within
 from tracker.rules.schema import Rulebook
@@ -67,11 +68,17 @@ class Scopes:
 
     def secrets_of(self, mage: Mage) -> list[str]:
         """The keys of the secrets that make this mage seem otherwise than they are."""
-        return list(self._totals_of(mage).secrets)
+        return self._totals_of(mage).secrets + self._secret_burdens(mage)
 
     def clouds_of(self, mage: Mage) -> Clouds:
         """The mage's secrets as they are now. Later changes leave what is returned alone."""
-        return self._totals_of(mage).clouds
+        clouds, burdened_by = self._totals_of(mage).clouds, self._secret_burdens(mage)
+        if burdened_by:
+            return clouds | {"penalty": clouds.get("penalty", []) + burdened_by}
+        return clouds
+
+    def _secret_burdens(self, mage: Mage) -> list[str]:
+        return secrecy.still_secret(self.campaign, [burden.effect.key for burden in burdens.borne(self.of(mage))])
 
     def secrets_behind(self, mage: Mage, words: Iterable[str], *clouds: Clouds) -> list[str]:
         """The keys of those of these secrets that can make the named values seem otherwise.

@@ -9,7 +9,7 @@ from tracker.engine.expressions import loosely
 from tracker.engine.expressions.scope import NoValueYet, Scope
 from tracker.engine.journal import wording
 from tracker.engine.state import Effect, Mage, Spell, WorldEntry
-from tracker.engine.stats import fields
+from tracker.engine.stats import burdens, fields
 from tracker.rules.outline import names_within
 from tracker.rules.remembered import per_ruleset
 from tracker.rules.schema import Bar, Ruleset
@@ -29,7 +29,8 @@ def mage_blocker(scope: Scope) -> str | None:
     """Why the mage can cast nothing at all, if that is so."""
     effects = (effect for effect in scope.mage.effects.values() if effect.rule.bars == "casting")
     bars = (bar for bar in scope.rules.casting.bars if bar not in _bars_on_a_spell(scope.rules))
-    return _first_reason(scope, effects, bars)
+    running = (f"{burden.name} is running" for burden in burdens.borne(scope) if burden.listed.bars)
+    return _first_reason(scope, effects, bars) or next(running, None)
 
 
 def spell_blocker(scope: Scope, name: str) -> str | None:
