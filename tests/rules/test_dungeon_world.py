@@ -208,7 +208,7 @@ def test_an_ongoing_spell_takes_one_from_its_casters_roll(avon, spell):
     avon(f"cast Avon '{spell}' target=Grom --dice 12")
     assert success(avon) == F(6, 36)
     assert avon("cast Avon Light --dice 9 --answer price=attention")["outcome"] == "miscast"
-    avon(f"cure Grom '{spell}'")
+    avon(f"end Grom '{spell}'")
     assert success(avon) == F(10, 36)
 
 
@@ -235,7 +235,7 @@ def test_some_ongoing_spells_bar_their_caster(avon, spell):
     avon(f"cast Avon {spell} target=Grom --dice 12")
     assert avon.mage("Avon")["barred"] == f"{spell} is running"
     assert avon.refused("cast Avon Light --dice 12")
-    assert avon(f"cure Grom {spell}", "cast Avon Light --dice 12")["outcome"] == "success"
+    assert avon(f"end Grom {spell}", "cast Avon Light --dice 12")["outcome"] == "success"
 
 
 @pytest.mark.parametrize("spell", ["Cage", "Hold Person", "Polymorph"])
