@@ -61,6 +61,16 @@ async def test_a_spell_that_works_at_a_price_asks_for_it_and_is_not_called_a_mis
 
 
 @on_the_loop
+async def test_the_cast_dialog_tells_what_ongoing_spells_do_and_what_its_keys_give(game):
+    game("add Wes --ruleset dungeon-world", "add Ghoul --ruleset dungeon-world --side foe")
+    game("learn Wes 'Magic Missile'", "learn Wes 'Hold Person'", "cast Wes Bless --dice 12")
+    async with opened(game) as user:
+        await user.keys("c =magic", "Bless is running: -1 to this cast.", "! Works, at a price", "Armor")
+        assert "Armor" not in await user.keys("ctrl+u =hold", "One person")
+        await user.keys("enter", "on whom?", "▸ Ghoul")
+
+
+@on_the_loop
 async def test_a_worn_out_spell_is_recharged_with_the_action_key(game):
     game("add Burdock --ruleset mausritter", "learn Burdock Ember dots=1", "learn Burdock Gust")
     game("cast Burdock Gust power=3 --dice 4+4+5")

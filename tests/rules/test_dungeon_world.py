@@ -262,7 +262,13 @@ def test_armor_comes_off_a_magic_missile(avon, fields, left):
 
 @pytest.mark.parametrize(
     ("side", "start", "damage", "is_told"),
-    [("party", 5, 5, True), ("party", 5, 9, True), ("party", 5, 4, False), ("party", 0, 3, False), ("foe", 5, 5, False)],
+    [
+        ("party", 5, 5, True),
+        ("party", 5, 9, True),
+        ("party", 5, 4, False),
+        ("party", 0, 3, False),
+        ("foe", 5, 5, False),
+    ],
 )
 def test_one_of_the_party_who_falls_is_told_of_the_last_breath(game, side, start, damage, is_told):
     game(f"add Bo --ruleset dungeon-world --side {side}", f"set Bo hp={start}")

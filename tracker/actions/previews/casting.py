@@ -16,8 +16,8 @@ from tracker.engine.journal.events import Warned
 from tracker.engine.play import casting, foresight, odds, questions, spell_questions, survey
 from tracker.engine.stats import blockers, burdens, fields, misfits, spell_details, worked_out
 from tracker.rules.tables import row_names
-from tracker.views import overview
 from tracker.rules.vocabulary import SPELL
+from tracker.views import overview
 from tracker.views.forms import field_views, readable
 from tracker.views.guard import offered, offered_to_seats
 from tracker.views.reader import CampaignReader, Ref
@@ -138,6 +138,12 @@ def cost(reader: CampaignReader, cast: Cast) -> dict[str, int]:
     amounts = {key: loosely.whole(need, scope) for key, need in scope.rules.casting.needs.items()}
     needs = {key: need for key, need in amounts.items() if isinstance(need, int)}
     return {key: need for key, need in needs.items() if need or not scope.rules.stats[key].group}
+
+
+@offered_to_seats
+def word_for_a_miscast(reader: CampaignReader, ref: Ref) -> str:
+    reader.require_own(ref)
+    return reader.rules(reader.mage(ref).ruleset).casting.words.get("miscast", "Miscast")
 
 
 @offered_to_seats

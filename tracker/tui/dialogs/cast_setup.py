@@ -72,6 +72,10 @@ class CastSetup(Dialog[Order]):
         self.mage = mage
         earlier = earlier or Cast(mage=mage.uid, spell=0)
         reader = viewer.reader()
+        word = casting.word_for_a_miscast(reader, mage.uid)
+        self._bindings.key_to_bindings["exclamation_mark"] = [
+            Binding("exclamation_mark", "miscast", word, priority=True)
+        ]
         self.has_other_dice = reader.has_other_dice(mage.uid)
         self.typed_dice = reader.typed_dice != self.has_other_dice
         self._dice_notice = ""
