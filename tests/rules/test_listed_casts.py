@@ -38,7 +38,7 @@ def test_every_spell_of_the_fifth_edition_is_cast_at_its_level_and_at_its_highes
 
 @pytest.mark.parametrize(
     ("ruleset", "casts"),
-    [("mausritter", ["--dice 2", "power=3 --dice 1+2+3"]), ("dungeon-world", ["--dice 12"])],
+    [("mausritter", ["--dice 2", "power=3 --dice 1+2+3"]), ("dungeon-world", ["modifier=20 --force"])],
 )
 def test_every_spell_of_the_other_games_is_cast(game, ruleset, casts):
     game(f"add Ila --ruleset {ruleset}", f"add Ogre --ruleset {ruleset} hp=900")
