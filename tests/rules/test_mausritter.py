@@ -220,6 +220,15 @@ def test_recovery(pip, line, after, effects):
     assert (pip.stats("hp", "str", "dex", "wil"), conditions(pip)) == (after, effects)
 
 
+def test_the_whole_party_takes_a_short_rest_in_one_turn(game):
+    game("add Pip --ruleset mausritter hp=0/7", "add Fern --ruleset mausritter hp=1/7", "afflict Pip incapacitated")
+    game("add Moss --ruleset mausritter hp=0/7 str=0/9", "add Rat --ruleset mausritter hp=0/3 --side foe")
+    game("rest --dice 2,4")
+    assert [game.mage(name)["stats"]["hp"]["value"] for name in ("Pip", "Fern", "Moss", "Rat")] == [3, 6, 0, 0]
+    assert game.mage("Pip")["effects"] == []
+    assert "08:10" in game.text("show")
+
+
 @pytest.mark.parametrize(
     "line",
     [
