@@ -82,7 +82,7 @@ def test_what_is_whole_says_so(tmp_path):
 def test_an_effects_values_are_said_in_order(tmp_path):
     game = playing(tmp_path, "puissance")
     told = game("afflict Ila drained --dice 5,20")["text"]
-    assert {"3d6 = 5, puissance lost to Drained", "4d10 = 20, weeks of Drained"} <= set(told)
+    assert {"3d6 = 5, puissance lost to Drained: 5 + 1 = 6", "4d10 = 20, weeks of Drained"} <= set(told)
     assert "6 puissance lost, 20 weeks" in game.text("show")
     game("advance 1d", "end Ila drained")
     assert "Ila is no longer Drained" in game.text("recap")
