@@ -19,6 +19,12 @@ REWORDED = {
     "It lands on nobody.": "It reaches nobody.",
     "Target: Grom,Innkeeper": "Target: Grom, Innkeeper",
     "It lands on Grom, Innkeeper.": "It lands on Grom and Innkeeper.",
+    "Makes a thing shine like a heatless torch, in any colour, while you are near. Wizard cantrip and cleric rote.": (
+        "Wizard cantrip and cleric rote. Makes a thing shine like a heatless torch, in any colour, while you are near."
+    ),
+    "An invisible porter carries 3 load, until it is damaged or parted from you. Wizard cantrip.": (
+        "Wizard cantrip. An invisible porter carries 3 load, until it is damaged or parted from you."
+    ),
 }
 DAMAGE = {
     "empty": lambda data: b"",
