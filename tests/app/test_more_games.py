@@ -21,10 +21,10 @@ from tests.support.game import DAY
 async def test_all_slots_are_on_the_mages_one_roster_line(game, size, level, slots):
     game(f"add Sable --ruleset fifth level={level} hp=27", "add Grom --ruleset companion")
     async with opened(game, size) as user:
-        assert re.search(rf"Sable +Slots {slots} +HP .*27/27.*\n +Grom ", user.screen), user.screen
+        assert re.search(rf"Sable .* {slots} .*27/27.*\n +Grom ", user.screen), user.screen
         game("cast Sable Bolt spell_level=1")
         user.app.window.reload()
-        await user.keys("", f"Slots 3{slots[1:]} ")
+        await user.keys("", f" 3{slots[1:]} ")
 
 
 @on_the_loop

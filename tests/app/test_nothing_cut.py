@@ -52,6 +52,13 @@ async def test_a_caster_is_among_those_on_whom_they_keep_a_spell(fight):
 
 
 @on_the_loop
+async def test_after_the_fight_too_a_spell_is_not_repeated_by_its_effect(fight):
+    fight("encounter end")
+    async with opened(fight, (140, 40)) as user:
+        assert "▲ Blessed" not in await user.keys("escape", "Bless from Odo")
+
+
+@on_the_loop
 async def test_the_sheet_tells_death_saves_once(fight):
     fight("damage 32 Ila")
     async with opened(fight, (140, 40)) as user:
@@ -74,9 +81,7 @@ async def test_the_option_under_the_cursor_is_whole(fight):
         assert "a fighter, a guard, a wolf." not in prose(await user.keys("escape a ctrl+r", "Mausritter"))
         assert "a fighter, a guard, a wolf." in prose(await user.keys("down down down down"))
         assert user.screen.index("Mausritter") < user.screen.index("Dice pool")
-        await user.keys("escape colon =real")
-        assert "for the campaign" in prose(user.screen)
-        assert "for this mage" in prose(await user.keys("down"))
+        assert "a cast, a request, a refill" in prose(await user.keys("escape colon =answer"))
 
 
 @on_the_loop
@@ -89,6 +94,13 @@ async def test_a_phones_welcome_has_every_choice(tmp_path):
 async def test_the_cast_dialog_has_a_spells_whole_text(fight):
     async with opened(fight) as user:
         assert "have it added for you." in prose(await user.keys("escape down c"))
+
+
+@on_the_loop
+async def test_an_effects_name_is_not_cut_to_make_room_for_a_count(game):
+    game("demo", "encounter end")
+    async with opened(game, PHONE) as user:
+        assert "… …" not in await user.keys("escape", "▼Senility…")
 
 
 @on_the_loop

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from tracker.tui.drawings import mages
-from tracker.tui.layout import fitted, marked, shortened
+from tracker.tui.layout import cut_short, fitted, marked, shortened
 from tracker.views.records import EffectView, MageView, StatView
 
 _SIDE = 6
@@ -243,16 +243,16 @@ def _state(mage: MageView, width: int, is_wide: bool) -> Text:
     if chips and chips[0].cell_len > width - _room_to_count(counted - 1):
         chips = _effect_chips(mage, is_wide, with_time=False)  # "21…" could be days or minutes
     tally = next((effect for effect in mage.effects if effect.status), None)
-    if tally and chips[0].cell_len > width - _room_to_count(counted - 1):
-        return _tally_alone(tally, width)
+    if chips and chips[0].cell_len > width - _room_to_count(counted - 1):
+        return _tally_alone(tally, width) if tally else cut_short(chips[0], max(width, 1))
     line = Text()
     for index, chip in enumerate(chips + _stat_chips(mage)):
         room = width - line.cell_len - _room_to_count(counted - index - 1)
-        if chip.cell_len > room and (index or not counted):
+        if chip.cell_len > room:
             if index < counted:
                 line.append(_count(counted - index, width - line.cell_len), "muted")
             break
-        line.append(fitted(chip, min(chip.cell_len, room))).append(" ")
+        line.append(chip).append(" ")
         if chip.cell_len + 2 <= room:
             line.append(" ")
     line.rstrip()

@@ -88,7 +88,7 @@ class _Standing:
         self._mage = mage
         self._gauge = gauge
         self._width = width
-        self._shown_effects = mage.effects
+        self._shown_effects = mage.distinct_effects
         if mage.in_a_fight:  # a tally is told once, among the alarms
             self._shown_effects = tuple(effect for effect in mage.distinct_effects if not effect.status)
 
