@@ -70,6 +70,15 @@ async def test_the_cast_dialog_tells_what_ongoing_spells_do_and_what_its_keys_gi
         await user.keys("enter", "on whom?", "▸ Ghoul")
 
 
+@pytest.mark.parametrize(("bonus", "die", "told"), [(2, 6, "rolled 6 + 2 = 8 "), (0, 7, "rolled 7 ")])
+@on_the_loop
+async def test_the_card_leads_with_the_total_that_decided(game, bonus, die, told):
+    game(f"add Wes --ruleset dungeon-world bonus={bonus}", "learn Wes Light", "dice typed")
+    async with opened(game) as user:
+        await user.keys(f"c enter {die} enter", "What does it cost Wes?")
+        await user.keys("enter", told)
+
+
 @on_the_loop
 async def test_a_worn_out_spell_is_recharged_with_the_action_key(game):
     game("add Burdock --ruleset mausritter", "learn Burdock Ember dots=1", "learn Burdock Gust")

@@ -38,6 +38,7 @@ LEVEL = "level"  # the stat that a new level raises
 CLASS = "class"  # the stat by which listed spells are offered
 
 CASTING_ROLL = "the casting roll"  # how the reason for that roll begins, unless the ruleset gives another
+BEFORE_MODIFIERS = ", before modifiers"  # follows that, if the roll is more than its dice
 ROLL = "roll"  # the name of that roll's total
 OUTCOMES = ("success", "failure", "miscast")
 SPELL = "spell"  # the name of the spell that is cast, and of an action's field that names one

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.base.text import listed, opening
 from tracker.dice.ranges import parse_ranges
 from tracker.engine.secrecy import SOMEONE
-from tracker.rules.vocabulary import CASTING_ROLL
+from tracker.rules.vocabulary import BEFORE_MODIFIERS, CASTING_ROLL
 from tracker.views import digest
 from tracker.views.records import Report, View
 from tracker.views.records.lines import (
@@ -283,7 +283,7 @@ def _casting_rolls(report: Report) -> str:
             return f"rolled {casting[-1].sum}"
         if casting:
             totals = " and ".join(roll.figure for roll in casting)
-            return f"rolled {totals}{casting[0].text.removeprefix(CASTING_ROLL)}"
+            return f"rolled {totals}{casting[0].text.removeprefix(CASTING_ROLL).replace(BEFORE_MODIFIERS, '')}"
     return ", ".join(f"{roll.text.removeprefix('the ')}: {roll.figure}" for roll in runs[-1])
 
 

@@ -16,7 +16,7 @@ from tracker.rules.outline import Reads, nodes_in
 from tracker.rules.schema import Casting, Ruleset, StepData, Steps
 from tracker.rules.shape import Problems
 from tracker.rules.tables import condition_for
-from tracker.rules.vocabulary import CASTING_ROLL, FACE_FUNCTIONS, ROLL
+from tracker.rules.vocabulary import BEFORE_MODIFIERS, CASTING_ROLL, FACE_FUNCTIONS, ROLL
 
 _HOOKS = ("on_roll", "on_success", "on_failure", "on_miscast")
 _WITH_A_ROLL = ("why", "success", "miscast", *_HOOKS)
@@ -71,7 +71,7 @@ def _reads_faces(rules: Ruleset) -> bool:
 def _rolling(casting: Casting, with_faces: bool, problems: Problems) -> list[StepData]:
     """The roll, and the end of every cast that is no miscast."""
     is_plain_dice = all(tree.kind in ("dice", "d66") for tree in Reads("", casting.roll).trees())
-    usual_why = CASTING_ROLL if is_plain_dice else f"{CASTING_ROLL}, before modifiers"
+    usual_why = CASTING_ROLL if is_plain_dice else CASTING_ROLL + BEFORE_MODIFIERS
     roll = {"roll": casting.roll, "as": ROLL, "why": casting.why or usual_why}
     if with_faces:
         roll["faces"] = True
