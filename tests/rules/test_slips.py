@@ -332,8 +332,8 @@ def test_change_refuses_what_is_no_choice(game):
 
 def test_a_declared_casting_roll_is_told_with_its_total_as_each_viewer_knows_it(game):
     game("add Wren --ruleset dungeon-world bonus=2", "learn Wren Zap", "invent Wren Hexed bonus=-1 --secret")
-    assert "a total of 12." in game.text("cast Wren Zap modifier=1 --dice 10")
-    assert "a total of 13." in game.text("log --last 1 --player-view")
+    assert "10 + 2 = 12" in game.text("cast Wren Zap modifier=1 --dice 10")
+    assert "10 + 3 = 13" in game.text("log --last 1 --player-view")
 
 
 @pytest.mark.parametrize(
