@@ -92,6 +92,15 @@ async def test_the_form_for_a_foe_starts_with_their_hit_points(game):
     assert game.stats("hp", name="Neogi") == 8
 
 
+@on_the_loop
+async def test_a_line_of_the_round_goes_when_another_has_taken_its_point(barrow):
+    barrow("encounter start", "learn Odo Cloud --harms 40 --for 5r --lingers", "cast Odo Cloud")
+    barrow("cast Priest 'Hold Person' target=Ghoul --answer resisted=no")
+    async with opened(barrow) as user:
+        await user.keys("escape space", "1  Ghoul must roll", "2  Odo's Cloud lingers")
+        assert "must roll" not in await user.keys("2 =priest enter", "Priest: 40 damage")
+
+
 @pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])
 def test_the_ways_to_type_a_count_in_a_name(typed):
     assert name_and_count(typed, "") == ("Wolf", "3")

@@ -288,7 +288,7 @@ def test_the_recap_follows_one_revision_after_another(party):
     party("do Grom hurt amount=10")
     fatal = step(party, f"correct {first} --amount 28")
     assert "Grom goes down: HP 50 → 0." in party.text("recap")
-    assert "HP 31 → 21" in party.text("log")
+    assert "HP 10 → 0" in party.text("log")
     party(f"correct {second} --amount 2")
     assert "Grom is hurt: HP 50 → 10." in party.text("recap")
     party(f"retract {fatal}")

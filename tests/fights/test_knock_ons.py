@@ -33,6 +33,14 @@ def test_the_death_save_of_someone_who_never_fell_is_dropped_and_the_others_keep
     assert "dropped" not in json.dumps(party("log --player-view"))
 
 
+def test_the_log_tells_no_death_save_that_a_correction_has_dropped(party):
+    blow = step(party, "do Wren hurt amount=19")
+    party("round --dice 3", f"correct {blow} --amount 9")
+    assert "it fails" not in party.text("log")
+    party("undo")
+    assert "it fails" in party.text("log")
+
+
 def test_a_dropped_die_is_told_once_and_comes_back_with_its_cause(party):
     other, blow = step(party, "do Ghoul hurt amount=1"), step(party, "do Wren hurt amount=19")
     party("round --dice 3")

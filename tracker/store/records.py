@@ -56,7 +56,7 @@ class Retold(Record):
 
 
 class Replay(Record):
-    """What a later step came to after a retraction or a correction. The log goes on telling it as it was."""
+    """What a later step came to after a retraction or a correction."""
 
     title: Headline
     events: list[AnyEvent] = []
@@ -84,8 +84,8 @@ class Entry(Record, kw_only=True):
     and in `previous` the undo that redo reaches after it. Each entry names its own format, since old ones are never
     rewritten. A step from format 1 has no `played`. A retraction names in `retracts` the step that it took out.
     A correction has `retold` a step and any Bennies of it, by their numbers, and has `supplied` what later steps
-    lacked. Either has `replayed` the later steps whose figures it changed, for the recap. `seat` is the name of the
-    mage whose player made it.
+    lacked. Either has `replayed` the later steps whose figures it changed. `seat` is the name of the mage
+    whose player made it.
     """
 
     format: int

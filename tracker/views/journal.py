@@ -116,6 +116,8 @@ def reports(
 
     With `mage`, only what concerns that mage. With `standing`, only steps that are not undone, with their figures as
     later revisions have left them. `without_others` is a mage's uid, and leaves out what any other did or underwent.
+
+    The GM's whole log follows corrections too. The players' does not, since one may pass for a retraction there.
     """
     known = reader.find_mage(mage)
     later_time = reader.state.now
@@ -136,9 +138,10 @@ def reports(
         is_a_later_pause = entry.kind == "wait" and GM_ONLY in entry.title.causes
         if is_a_later_pause or (standing and (undone or entry.step)):
             continue
-        if standing and entry.kind == "retract":  # not a correction that is, to players, the step itself
+        is_a_revision = entry.kind == "retract" and not undone  # to players, a correction may be the step itself
+        if is_a_revision and (standing or (entry.retold and not reader.for_players)):
             told_anew = entry.told_anew | told_anew
-        if step._place in told_anew:
+        if step._place in told_anew and not undone:
             told = told_anew.pop(step._place)
             entry.title, entry.events, entry.outcome = told.title, told.events, told.outcome
         if without_others:

@@ -1,8 +1,8 @@
-"""What to ask about damage, apart from its amount."""
+"""What to ask about damage."""
 
 from collections.abc import Sequence
 
-from tracker.rules.vocabulary import CRITICAL, HURT
+from tracker.rules.vocabulary import AMOUNT, CRITICAL, HURT
 from tracker.views.forms import field_views
 from tracker.views.guard import offered_to_seats
 from tracker.views.reader import CampaignReader, Ref
@@ -10,11 +10,19 @@ from tracker.views.records import FieldView
 
 
 @offered_to_seats
-def further_fields(reader: CampaignReader, mages: Sequence[Ref]) -> list[FieldView]:
-    """Whether it is a critical hit, if that counts by the rules of all who take it."""
-    scopes = [reader.scope(reader.mage(ref)) for ref in mages]
-    actions = [scope.rules.actions.get(HURT) for scope in scopes]
-    fields = [action.fields[CRITICAL] for action in actions if action and CRITICAL in action.fields]
-    if len(fields) < len(mages):
-        return []
-    return list(field_views({CRITICAL: fields[0]}, scopes[0], {}))
+def damage_fields(reader: CampaignReader, mages: Sequence[Ref]) -> list[FieldView]:
+    """The amount; and whether it is a critical hit, if that can count by the rules of all who take it."""
+    asked = [_fields_of_hurt(reader, ref) for ref in mages]
+    advice = next((each[AMOUNT].help for each in asked if AMOUNT in each), "") or "A number, or dice such as 2d6+1."
+    if len(mages) > 1:
+        advice += " Dice are rolled once for all."
+    fields = [FieldView(AMOUNT, "Amount", help=advice)]
+    if all(CRITICAL in each for each in asked):
+        fields += [each[CRITICAL] for each in asked if not each[CRITICAL].folded][:1]
+    return fields
+
+
+def _fields_of_hurt(reader: CampaignReader, ref: Ref) -> dict[str, FieldView]:
+    scope = reader.scope(reader.mage(ref))
+    action = scope.rules.actions.get(HURT)
+    return {view.key: view for view in field_views(action.fields if action else {}, scope, {})}

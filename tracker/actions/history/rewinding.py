@@ -98,9 +98,10 @@ def played_on(tx: Transaction, steps: list[LaterStep], since: str) -> list[str]:
 def taken_in(tx: Transaction, step: LaterStep, play: Replayed) -> list[str]:
     """Keeps a later step whose figures have changed, and returns what there is to tell of its rolls and answers."""
     events = play.tx.ledger.journal.events
-    if _figures(events) != _figures(step.latest):
+    of_rolls = list(knock_ons.of_step(step, play))
+    if of_rolls or _figures(events) != _figures(step.latest):
         tx.replayed[step.number] = Replay(play.title, events, play.tx.outcome)
-    return list(knock_ons.of_step(step, play))
+    return of_rolls
 
 
 def _figures(events: Sequence[AnyEvent]) -> tuple[list[object], list[int]]:

@@ -100,5 +100,5 @@ def yes_or_no(title: str, about: str | Drawing, yes: str, no: str, careful: bool
     if careful:
         options.reverse()
     picker = Picker(title, options, about)
-    picker.finder.entry.placeholder = "Type y or n"
+    picker.finder.entry.placeholder = "Type y or n, and Enter"
     return picker

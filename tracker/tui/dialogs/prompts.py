@@ -192,7 +192,7 @@ class Prompts(Dialog[Answered]):
         elif options:
             self.finder.offer(options, cursor, other=lambda typed: Option(typed, quoted(typed)))
         if set(asked.choices) == {"yes", "no"}:
-            self.finder.entry.placeholder = "Type y or n"
+            self.finder.entry.placeholder = "Type y or n, and Enter"
         elif is_from_a_list:
             self.finder.entry.placeholder = "Type to find"
         elif options:

@@ -55,14 +55,16 @@ async def apply(window: Window, wish: str, mages: Sequence[MageView], amount: st
     elif amount:
         await play(window, action({AMOUNT: amount}))
     else:
-        each = ", which are rolled for each" if len(mages) > 1 else ""
-        field = FieldView(AMOUNT, "Amount", help=f"A number, or dice such as 2d6+1{each}.")
         names = [mage.name for mage in mages]
+        about = [_health(window, names)]
+        if wish == "hurt":
+            fields = blows.damage_fields(window.reader(), [mages[0].uid])
+        else:
+            each = ", which are rolled for each" if len(mages) > 1 else ""
+            fields = [FieldView(AMOUNT, "Amount", help=f"A number, or dice such as 2d6+1{each}.")]
+            about += _healing_rules(window, mages)
         title = _TITLES[wish].format(", ".join(names))
-        further = blows.further_fields(window.reader(), [mage.uid for mage in mages]) if wish == "hurt" else []
-        rules = _healing_rules(window, mages) if wish == "heal" else []
-        about = "\n".join([_health(window, names), *rules]).strip()
-        await fill_and_play(window, title, [field, *further], action, about=about)
+        await fill_and_play(window, title, fields, action, about="\n".join(about).strip())
 
 
 async def _damage_several(window: Window, mages: Sequence[MageView], amount: str) -> None:
@@ -77,8 +79,7 @@ async def _damage_several(window: Window, mages: Sequence[MageView], amount: str
     if amount:
         damage = checked({AMOUNT: amount})
     else:
-        field = FieldView(AMOUNT, "Amount", help="A number; or dice such as 8d6, which are rolled once for all.")
-        fields = [field, *blows.further_fields(window.reader(), uids)]
+        fields = blows.damage_fields(window.reader(), uids)
         title = _TITLES["hurt"].format(", ".join(names))
         damage = await ask(window, Form(title, fields, checked, about=_health(window, names)))
     if damage is None:

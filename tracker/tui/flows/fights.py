@@ -22,7 +22,7 @@ from tracker.tui.flows.time import may_pass
 from tracker.tui.flows.waiting import waiting_warning
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
-from tracker.views.records import Choice, MageView, Report
+from tracker.views.records import CampaignView, Choice, MageView, Report
 
 
 async def encounter(window: Window) -> None:
@@ -51,14 +51,14 @@ async def next_round(window: Window) -> None:
     if report is None:
         return
     window.reload()
+    await _work_through(window, report.without_cues(), before)
+
+
+async def _work_through(window: Window, events: Report, before: CampaignView) -> None:
+    """Shows the round's news until each chore has made a step or lost its point, or the user leaves."""
     to_do = chores.of_the_round(window.reader(), before, window.campaign)
-    events = report.without_cues()
-    if to_do or events.lines:
-        await _work_through(window, events, to_do)
-
-
-async def _work_through(window: Window, events: Report, to_do: list[Chore]) -> None:
-    """Shows the round's news until each chore has made a step, or the user leaves."""
+    if not (to_do or events.lines):
+        return
     done: set[int] = set()
     trouble: Refused | None = None
     while len(done) < max(1, len(to_do)):
@@ -74,6 +74,8 @@ async def _work_through(window: Window, events: Report, to_do: list[Chore]) -> N
         if window.viewer.last_step != step_before:
             done.add(index)
         window.reload()
+        still_to_do = chores.of_the_round(window.reader(), before, window.campaign)
+        done |= {place for place, chore in enumerate(to_do) if chore not in still_to_do}
 
 
 async def _do_chore(window: Window, chore: Chore) -> None:

@@ -57,7 +57,7 @@ def more(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
 
 
 def damage_form(reader: GuardedReader, mage: MageView, typed: Typed) -> Form:
-    fields = [_AMOUNT, *blows.further_fields(reader, [mage.uid])]
+    fields = blows.damage_fields(reader, [mage.uid])
     about = [mage.health.in_words]
     return Form("Damage", "blow", [Button(_BY_THE_RULES[HURT])], [("action", HURT)], about, fields=fields)
 
