@@ -200,9 +200,9 @@ class Learn(Action, frozen=True, kw_only=True):
     fields: Annotated[Pairs, Parameter("Fields", metavar="FIELD=V", fields=_spell_fields)] = {}
     harms: Annotated[str | None, _amount("harms", "Its damage", "2d6 + 1")] = None
     heals: Annotated[str | None, _amount("heals", "What it heals", "1d8")] = None
-    inflicts: Annotated[tuple[str, ...], _INFLICTS] = ()
     lasts: Annotated[str | None, _LASTS] = None
     gives: Annotated[tuple[str, ...], _GIVES] = ()
+    inflicts: Annotated[tuple[str, ...], _INFLICTS] = ()
     upkeep: Annotated[str | None, _UPKEEP] = None
     save: Annotated[bool | None, _SAVE] = None
     save_with: Annotated[str | None, _SAVE_WITH] = None
