@@ -1,5 +1,7 @@
 """Finding any command or action by its name."""
 
+import re
+
 from tracker.actions import registry
 from tracker.actions.changes.resting import party_rest
 from tracker.actions.parameters import first_mage
@@ -46,10 +48,12 @@ def _own_actions(window: Window) -> list[Option[Choice]]:
 
 
 def _words(window: Window, command: AppCommand) -> str:
-    """The form that edits a mage is found by any of their stats."""
-    if command.name == "mages.edit":
-        return " ".join([command.words, *(stat.label for stat in window.mage.stats)])
-    return command.words
+    """The form that edits a mage is found by their stats, apart from words that another command has."""
+    if command.name != "mages.edit":
+        return command.words
+    taken = {word for other in COMMANDS.values() for word in other.words.split()}
+    of_stats = [word for stat in window.mage.stats for word in re.findall(r"\w+", stat.label.lower())]
+    return " ".join([command.words, *(word for word in of_stats if word not in taken)])
 
 
 async def palette(window: Window) -> None:
