@@ -178,8 +178,8 @@ async def test_the_gm_types_on_through_a_refill_and_one_key_takes_it_back(party,
         await user.keys("n enter =The_duke")
         ila("do Ila heal amount=9")
         await user.keys("=_lies ctrl+s")
-        await user.until("Press i. Ila's seat heals or refills itself")
-        await user.keys("i", "If it is taken back", "Let it stand")
+        await user.until("Press i. From Ila's player")
+        await user.keys("i", "If it is taken back", "Enter Let it stand", "y Take it back")
         assert "Press i" not in await user.keys("y", "Taken back")
     assert (party.stats("hp", name="Ila"), party("notes")["notes"][0]["text"]) == (5, "The duke lies")
 
@@ -195,7 +195,7 @@ async def test_a_seat_asks_with_u_and_learns_the_answer(party, ila, key, told, l
         await user.keys("u", "Ask the GM to take back which step?")
         await user.keys("enter", "Ila asks the GM to take back", "WAITING")
     async with opened(party) as user:
-        await user.keys("i", "Ila asks the GM to take back", "Ila casts Bolt")
+        await user.keys("i", "Ila asks the GM to take back", "Ila casts Bolt", "Enter Take it back", "n Let it stand")
         await user.keys(key)
     async with seated(party, "Ila") as user:
         await user.keys("escape", f"{told}: Ila casts Bolt")
@@ -214,3 +214,16 @@ async def test_a_narrow_card_still_shows_every_changed_field(party, ila):
 def test_a_seat_is_not_advised_to_raise_its_own_maximum(party, ila):
     assert "its maximum is 20. Only the GM can raise that." in ila.refused("set Ila hp=99")
     assert "give it as 99/99" in party.refused("set Ila hp=99")
+
+
+@on_the_loop
+async def test_the_list_of_casts_that_wait_has_the_requests_after_them(party, ila):
+    party("add Juno --ruleset spelljammer", "learn Juno Bolt cost=1 --harms 1d6")
+    grom = Seat(party, "Grom")
+    grom("do Grom hurt amount=1", "takeback Grom")
+    ila.raw("cast Ila Bolt target=Grom")
+    Seat(party, "Juno").raw("cast Juno Bolt target=Grom")
+    async with opened(party) as user:
+        await user.keys("escape", "3 WAITING")
+        listed = (await user.keys("i", "Which one?")).partition("Which one?")[2]
+    assert listed.index("Ila: Bolt") < listed.index("Juno: Bolt") < listed.index("Grom asks")

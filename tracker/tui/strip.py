@@ -13,7 +13,7 @@ from tracker.tui.widgets.panel import Caption
 from tracker.tui.window import Window
 from tracker.views.records import CampaignView
 
-_WARNING_LINES = 3  # what it has room for
+_LINES = 4  # what it has room for
 
 
 class Strip(Caption):
@@ -67,7 +67,8 @@ class Strip(Caption):
         if window.offer_to_go_on:
             return [clickable(line, "time.go_on") for line in wrapped(window.offer_to_go_on, width - 1, " ", "key")]
         notices = campaign.notices(window.notices, bool(window.notices_for_me), width)
-        return [*notices, *campaign.next_due(window.view, width), *self._draw_warnings(window.view, width)]
+        lines = [*notices, *campaign.next_due(window.view, width)]
+        return lines + self._draw_warnings(window.view, width, _LINES - len(lines))
 
     def _amount_so_far(self) -> Text:
         advice = "d damage, h healing, Esc cancels"
@@ -76,7 +77,7 @@ class Strip(Caption):
             advice = f"- or + for {stat.label} (←→ for another), {advice}"
         return Text.assemble((self._window.amount, "key.badge"), f" then {advice}")
 
-    def _draw_warnings(self, view: CampaignView, width: int) -> list[Text]:
+    def _draw_warnings(self, view: CampaignView, width: int, room: int) -> list[Text]:
         """They name the GM's files, so a screen that is turned to the players says only that there are some."""
         if not view.warnings:
             return []
@@ -85,9 +86,9 @@ class Strip(Caption):
             return wrapped(f"The GM's view has {count}.", width - 1, " ! ", "harm")
         blocks = [wrapped(worded(each), width - 1, " ! ", "harm") for each in view.warnings]
         lines = [line for block in blocks for line in block]
-        if len(lines) <= _WARNING_LINES:
+        if len(lines) <= room:
             return lines
         if len(blocks) > 1:
             lines = [block[0] for block in blocks]
         more = clickable(Text(f"   Press ! to read the {count} in full.", "key"), "looking.warnings")
-        return [*lines[: _WARNING_LINES - 1], more]
+        return [*lines[: room - 1], more]

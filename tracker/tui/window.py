@@ -293,11 +293,7 @@ class Window:
             return WATCHERS_TITLES.get(command.name, command.title)
         if self.is_wizards:
             return WIZARD_TITLES.get(command.name, command.title)
-        return self.for_the_selected(command.title)
-
-    def for_the_selected(self, title: str) -> str:
-        """A title that speaks of "this mage" calls a foe a foe."""
         selected = self.roster.selected
         if selected and selected.side == "foe":
-            return title.replace("this mage", "this foe")
-        return title
+            return command.title.replace("this mage", "this foe")
+        return command.title

@@ -12,7 +12,7 @@ from tracker.engine.journal import wording
 from tracker.engine.state import Mage, Reminder, WorldEntry
 from tracker.engine.stats import misfits, untold
 from tracker.engine.stats.modifiers import outdone
-from tracker.engine.time import rounds
+from tracker.engine.time import dates, rounds
 from tracker.engine.time.agenda import Due, Phase, agenda
 from tracker.views.dues import due_view
 from tracker.views.guard import offered, offered_to_seats
@@ -80,6 +80,7 @@ def overview(reader: CampaignReader, everything: bool = False, views: MageViews 
     return CampaignView(
         name=reader.name,
         now=reader.moment(visible.now),
+        short_date=dates.date_without_weekday(visible.now, visible.calendar, visible.now),
         encounter_left=reader.seconds_until(visible.encounter_ends),
         round=visible.round,
         player_view=reader.for_players,

@@ -44,7 +44,7 @@ class SpanPrompt(Dialog[tuple[str, bool]]):
         super().__init__("Let time pass")
         self.viewer = viewer
         self.rest = True
-        self.finder: Finder[str] = Finder("A span: 3r, 90m, 2h, 3d, 2 weeks, to 18:00, to day 40")
+        self.finder: Finder[str] = Finder("3r, 90m, 2 weeks, to 18:00, to day 40")
         self.finder.offer(_SPANS)
         self.preview = Panel(id="preview", classes="spaced")
         self.preview.can_focus = False

@@ -9,7 +9,10 @@ from tracker.tui.widgets.finder import Option
 
 
 class Consent(Picker[Literal["allow", "drop"]]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+x", "drop", "Drop the cast", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+x", "drop", show=False, priority=True),
+        Binding("escape", "cancel", "Later"),
+    ]
 
     def __init__(self, title: str, about: str) -> None:
         super().__init__(

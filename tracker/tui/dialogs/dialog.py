@@ -80,6 +80,10 @@ class Dialog(GuardedScreen, ModalScreen[Result | None]):
             return _Faded(behind, self.rich_style + painter(self.app.theme).get_style("rule"))
         return behind
 
+    def on_resize(self) -> None:
+        """A key to scroll is offered only while there is more than fits."""
+        self.call_after_refresh(self.refresh_bindings)
+
     def say(self, message: object, is_error: bool = False) -> None:
         self._status.display = bool(message)
         if is_error:
@@ -134,20 +138,13 @@ class News(Dialog[Result]):
     def contents(self) -> ComposeResult:
         yield self.text
 
-    def on_mount(self) -> None:
-        self.call_after_refresh(self.refresh_bindings)
-
-    @property
-    def scrolls(self) -> bool:
-        return bool(self.text.size.area and (self.text.top or self.text.lines_below))
-
     def lets_through(self, key: str) -> bool:
         if key in _SCROLLING:
-            return not self.scrolls
+            return not self.text.scrolls
         return key not in self.active_bindings
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "move" or self.scrolls
+        return action != "move" or self.text.scrolls
 
     def action_move(self, by: int) -> None:
         self.text.action_move(by)

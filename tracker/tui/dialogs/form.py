@@ -38,7 +38,7 @@ class Form(Dialog[Result]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", "Done"),
         Binding("ctrl+s", "save", "Done", priority=True),
-        Binding("tab", "app.focus_next", "Next field", key_display="Tab"),
+        Binding("tab", "next_field", "Next"),
     ]
 
     def __init__(
@@ -73,7 +73,15 @@ class Form(Dialog[Result]):
         yield self.advice
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return {"submit": not isinstance(self.focused, Lines), "save": bool(self._lines_key)}.get(action, True)
+        offered = {
+            "submit": not isinstance(self.focused, Lines),
+            "save": bool(self._lines_key),
+            "next_field": len(self.fields.inputs) > 1,
+        }
+        return offered.get(action, True)
+
+    def action_next_field(self) -> None:
+        self.focus_next()
 
     def on_descendant_focus(self) -> None:
         if self._refused == self.fields.values:

@@ -40,7 +40,8 @@ class PageReader(Dialog[tuple[Wish, NoteView]]):
         yield self.text
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return {"wish": self._may_change, "turn": len(self._notes) > 1}.get(action, True)
+        offered = {"wish": self._may_change, "turn": len(self._notes) > 1, "scroll_on": self.text.scrolls}
+        return offered.get(action, True)
 
     def action_turn(self, by: int) -> None:
         if not 0 <= self._place + by < len(self._notes):
@@ -54,6 +55,8 @@ class PageReader(Dialog[tuple[Wish, NoteView]]):
         self.box.border_subtitle = f"{self._place + 1} of {len(self._notes)}"
         self.text.top = 0
         self.text.show(lambda width: pages.page(note.text, width))
+        if self.is_mounted:
+            self.refresh_bindings()
 
     def action_scroll_on(self) -> None:
         self.text.action_page(1)

@@ -25,6 +25,9 @@ class Reader(Dialog[bool]):
     def contents(self) -> ComposeResult:
         yield self.text
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "page" or self.text.scrolls
+
     def action_page(self) -> None:
         self.text.action_page(1)
 

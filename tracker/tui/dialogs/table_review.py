@@ -80,7 +80,7 @@ class TableReview(Dialog[Wish]):
         if flagged:
             summary.append(f"{flagged:,} to look at, listed first. ", "key")
         if self.notes:
-            summary.append(f"Press ? for {counted(self.notes, 'note')} on the file. ", "muted")
+            summary.append(f"{counted(self.notes, 'note')} on the file. ", "muted")
         if len(shown) == _MOST_SHOWN:
             summary.append(f"The first {_MOST_SHOWN} are shown.", "muted")
         self.summary.show(lambda width: wrapped(summary, width))
@@ -130,7 +130,7 @@ def _item(row: RowReview, lead: int, width: int) -> list[Text]:
 
 
 def _applies(row: RowReview, width: int, indent: str = "") -> list[Text]:
-    style = "help" if row.applies else "muted"
+    style = "pool" if row.applies else "muted"
     lines = wrapped(row.applies or "text only", width, f"{indent}→ ", style)
     for doubt in row.doubts:
         lines += wrapped(doubt, width, f"{indent}! ", "key")

@@ -9,7 +9,7 @@ from rich.text import Text
 from tracker.base.spans import HOUR, MINUTE, minutes_in, rounds_in
 from tracker.base.text import counted
 from tracker.tui.drawings import mages
-from tracker.tui.layout import clickable, columns, fitted, marked, shortened, spread, time_left, wrapped
+from tracker.tui.layout import clickable, columns, marked, shortened, time_left, wrapped
 from tracker.views.records import CampaignView, DueView, NoticeView, WaitingView, WorldView, joined
 
 
@@ -48,11 +48,16 @@ def _how_soon(due: DueView) -> str:
     return time_left(due.seconds)
 
 
-def event(due: DueView, width: int, lead: str = "in") -> Text:
-    line = Text.assemble((f"{lead} {_how_soon(due)}  ", "key"))
-    if due.who:
-        line.append(shortened(due.who, width // 3)).append(": ")
-    return marked(line.append(due.text), due.secret)
+def events(dues: Sequence[DueView], width: int, lead: str = "in") -> list[Text]:
+    """A line for each, with their words in one column."""
+    widest = max((len(_how_soon(due)) for due in dues), default=0)
+    lines = []
+    for due in dues:
+        line = Text.assemble((f"{lead} {_how_soon(due):{widest}}  ", "key"))
+        if due.who:
+            line.append(shortened(due.who, width // 3)).append(": ")
+        lines.append(marked(line.append(due.text), due.secret))
+    return lines
 
 
 def next_due(view: CampaignView, width: int) -> list[Text]:
@@ -65,7 +70,7 @@ def next_due(view: CampaignView, width: int) -> list[Text]:
     names = dict.fromkeys(due.who for due in alike)
     if len(names) > 1:
         first = replace(first, who="", text=f"{first.text}: {', '.join(names)}")
-    line = Text.assemble(" ", event(first, width, "In"))
+    line = Text.assemble(" ", *events([first], width, "In"))
     if len(dues) > len(alike):
         line.append(f", and {len(dues) - len(alike)} more", "muted")
     return [clickable(line, "looking.upcoming")]
@@ -75,7 +80,7 @@ def _status(entry: WorldView) -> str:
     if entry.resolved:
         return " resolved"
     if entry.seconds_left is None:
-        return f" {entry.since.date}"
+        return ""
     return f" {time_left(entry.seconds_left)}"
 
 
@@ -83,11 +88,10 @@ def world(entries: Sequence[WorldView], width: int, text: Literal["none", "one l
     lines = []
     for entry in entries:
         status = marked("", entry.secret).append(_status(entry), "muted")
-        status = fitted(status, min(status.cell_len, width // 3))
-        own = [spread(Text.assemble(("● ", "pool"), entry.name), status, width)]
+        own = [Text.assemble(("● ", "pool"), shortened(entry.name, width - status.cell_len - 2), status)]
         description = f"{joined(', from ', str(entry.since), entry.origin)}. {entry.text}".strip()
         if text == "one line":
-            own.append(Text(f"  {description}", "muted"))
+            own.append(Text(f"  {entry.text or description}", "muted"))
         elif text == "all":
             own += wrapped(description, width, lead="  ", style="muted")
         lines += [clickable(line, f"world.manage {entry.uid}") for line in own]

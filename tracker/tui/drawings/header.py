@@ -57,7 +57,8 @@ def header(view: CampaignView, badge: str, waits: int, served: Text, width: int)
         badges.append(clickable(Text(words, "key.badge"), "fights.next_round")).append(" ")
     if not view.wizard:
         badges.append(clickable(_view_badge(view, badge, is_short), "secrets.view"))
-    date = shortened(view.now.date, max(6, width - badges.cell_len - 18), "bold")
+    room = max(6, width - badges.cell_len - 18)
+    date = shortened(view.now.date if cell_len(view.now.date) <= room else view.short_date, room, "bold")
     right = Text.assemble(" ", clickable(date.append(f", {view.now.time}", "bold"), "time.advance"), "  ", badges)
     below = []
     spare = width - right.cell_len - cell_len(view.name) - 5

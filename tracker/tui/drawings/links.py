@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from tracker.base.qr_code import INK, qr_lines, runs
-from tracker.tui.layout import paragraphs, shortened, side_by_side, wrapped
+from tracker.tui.layout import flowed, paragraphs, shortened, side_by_side, wrapped
 
 _GUTTER = 2
 _LEAST_WORDS = 24  # columns beside the code
@@ -41,4 +41,4 @@ def _inked(line: str) -> Text:
 
 def _told(link: str, words: Sequence[Text], seats: Sequence[Text], width: int) -> list[Text]:
     pieces = [Text(link[start : start + width], "bold") for start in range(0, len(link), width)]
-    return [*paragraphs(words, width), *pieces, *seats]
+    return [*paragraphs(words, width), *pieces, *flowed(seats, width, gap=" ")]

@@ -196,7 +196,7 @@ def _world(entries: Sequence[WorldView], width: int, height: int) -> list[Text]:
 
 
 def _due(upcoming: Sequence[DueView], width: int, height: int) -> list[Text]:
-    return [campaign.event(due, width) for due in upcoming[: min(height, _MOST_DUE)]]
+    return campaign.events(upcoming[: min(height, _MOST_DUE)], width)
 
 
 def _page(page: NoteView, width: int, height: int) -> list[Text]:

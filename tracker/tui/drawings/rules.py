@@ -27,7 +27,7 @@ def manual(blocks: Sequence[Block], width: int) -> list[Text]:
                 lines.append(Text(block.label, "key"))
                 lines += wrapped(block.text, width, lead=indent)
         elif block.kind == "ruling":
-            lines += wrapped(block.text, width, lead=Text(f"{indent}Ruling: ", "secret"), style="italic")
+            lines += wrapped(block.text, width, lead=Text(f"{indent}Ruling: ", "muted"), style="italic")
         else:
             lines += wrapped(block.text, width)
             indent = ""

@@ -113,10 +113,11 @@ async def act(
     window: Window, action: type[Action], heading: str = "", about: str = "", /, **known: Any
 ) -> Report | None:
     """Asks for each parameter that is not `known`, and performs the action. Its first mage is the selected one."""
-    heading = heading or window.for_the_selected(action.title)
+    heading = heading or action.title
     mage = first_mage(action)
     if mage and mage.name not in known:
         known[mage.name] = mage.of_one(window.mage.uid)
+        heading = heading.replace("this mage", window.mage.name)  # the dialog may cover their row
     for slot in slots_of(action):
         if slot.name in known or not slot.required:
             continue

@@ -31,9 +31,7 @@ def options_of(choices: Iterable[Choice]) -> list[Option[int | str]]:
     return [Option(choice.value, choice.label, choice.detail, choice.secret) for choice in choices]
 
 
-FILE = FieldView(
-    "file", "File", help="A path, from the folder in which Miscast was started. Tab completes it.", kind="path"
-)
+FILE = FieldView("file", "File", help="A path, from the folder in which Miscast was started.", kind="path")
 
 
 async def pick(

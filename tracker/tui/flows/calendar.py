@@ -10,7 +10,7 @@ from tracker.tui.window import Window
 from tracker.views.records import FieldView
 
 _FILE_FIELDS = [
-    FieldView("file", "File", help="Simple Calendar's export, a JSON file. Tab completes the path.", kind="path"),
+    FieldView("file", "File", help="Simple Calendar's export, a JSON file.", kind="path"),
     FieldView("which", "Which calendar", default="the only one", help="Its name or number, if the file has several."),
 ]
 

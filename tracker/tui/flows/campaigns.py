@@ -12,9 +12,10 @@ from tracker.base.errors import Refused
 from tracker.exchange import campaign_import
 from tracker.tui import themes
 from tracker.tui.dialogs.form import Typed
+from tracker.tui.dialogs.picker import Picker
 from tracker.tui.flows import mages, secrets
 from tracker.tui.flows.acting import act
-from tracker.tui.flows.asking import FILE, confirm, fill, path_in, pick
+from tracker.tui.flows.asking import FILE, ask, confirm, fill, path_in, pick
 from tracker.tui.layout import wrapped
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
@@ -171,7 +172,9 @@ async def _restore(window: Window, viewer: Viewer, about: str) -> bool:
     if not backups:
         return False
     options = [Option(name, name, body=backup.text) for name, backup in backups.items()]
-    name = await pick(window, f"Backups of {viewer.name}", options, about)
+    picker = Picker(f"Backups of {viewer.name}", options, about)
+    picker.add_class("full", "page")
+    name = await ask(window, picker)
     if name is None:
         return False
     holds = f"{name}: {backups[name].text}"

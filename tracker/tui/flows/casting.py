@@ -136,7 +136,7 @@ async def _how_it_went(window: Window, heading: str, outcomes: Sequence[offers.O
             return [Option(typed, f"The casting roll was {typed}")]
         return matching(options_for(outcomes), typed)
 
-    hint = "A word, or the number of the casting roll" if takes_a_roll else "Type to find"
+    hint = "A word, or the casting roll" if takes_a_roll else "Type to find"
     return await ask(window, SearchPicker(f"{heading}. How did it go?", hint, search))
 
 

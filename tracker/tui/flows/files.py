@@ -26,7 +26,7 @@ _LENGTH_HELP = "The brief one is the story, to post to the group. The full one h
 _NEWEST_EVENINGS = 4  # older ones go by their number alone
 _LENGTH = FieldView("length", "Length", default="brief", help=_LENGTH_HELP, choices=("brief", "full"))
 _PAGE = ".html"
-_IMPORT_HELP = "A sheet of Miscast's, or the JSON of Foundry VTT or D&D Beyond. Tab completes the path."
+_IMPORT_HELP = "A sheet of Miscast's, or the JSON of Foundry VTT or D&D Beyond."
 _OTHER_NAME = FieldView("name", "Under the name", default="its own", help="Give it another name.")
 
 

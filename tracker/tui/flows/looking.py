@@ -24,7 +24,7 @@ async def upcoming(window: Window) -> None:
     await read(window, "Coming up", lambda width: campaign.upcoming(due, width, dated=True))
 
 
-_RECAP_LINES = 60  # it scrolls, so a small screen need not leave anything out
+_RECAP_LINES = 200  # it scrolls, so a small screen need not leave anything out
 
 
 async def journal(window: Window) -> None:
@@ -37,8 +37,7 @@ async def journal(window: Window) -> None:
 
 async def recap(window: Window) -> None:
     view = recap_of(window.reader(), window.only_mage, sheet_marks=False)
-    height = max(_RECAP_LINES, window.screen.size.height - 6)
-    await read(window, "Where things stand", lambda width: recap_drawing.recap(view, width, height), full=True)
+    await read(window, "Where things stand", lambda width: recap_drawing.recap(view, width, _RECAP_LINES), full=True)
 
 
 async def warnings(window: Window) -> None:

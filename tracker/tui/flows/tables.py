@@ -17,7 +17,7 @@ from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
 from tracker.views.records import FieldView
 
-_FORMATS = "Markdown, CSV, xlsx, ods, HTML, text, or an export of Foundry, Roll20 or 5etools. Tab completes a path."
+_FORMATS = "Markdown, CSV, xlsx, ods, HTML, text, or an export of Foundry, Roll20 or 5etools."
 _OF_ITS_OWN = ""
 _DICE_FIXES = (Fix.GIVE_DICE, Fix.KEEP_DICE, Fix.SUGGESTED_DICE)
 _MOST_NOTES = 500
@@ -69,9 +69,7 @@ async def _game(window: Window) -> str | None:
     options = []
     for view in views:
         for key, name in view.tables.items():
-            options.append(
-                Option(f"{view.id}:{key}", view.name, f"in place of its {name.lower()} table", words=view.id)
-            )
+            options.append(Option(f"{view.id}:{key}", view.name, f"as its {name.lower()} table", words=view.id))
     alone = Option(_OF_ITS_OWN, "A ruleset of its own", "each cast rolls on it; a mage has points and HP", words="none")
     if views and views[0].id in in_play:
         options.append(alone)

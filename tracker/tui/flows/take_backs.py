@@ -13,7 +13,7 @@ from tracker.actions.seats import allowance
 from tracker.base.errors import Fix, Refused
 from tracker.tui.advice import worded
 from tracker.tui.background import with_progress
-from tracker.tui.dialogs.verdict import Say, Verdict
+from tracker.tui.dialogs.verdict import RefillVerdict, Say, Verdict
 from tracker.tui.drawings import reports
 from tracker.tui.flows.asking import ask, pick
 from tracker.tui.layout import wrapped
@@ -58,8 +58,8 @@ async def decide(window: Window, notice: NoticeView) -> None:
             return [*lines, *wrapped(f"It cannot be taken back. {worded(outlook)}", width, style="harm")]
         return [*lines, Text("If it is taken back:", "muted"), *reports.lines(outlook.report.lines, "", width)]
 
-    wished: Say = "stand" if notice in refills else "back"
-    say = await ask(window, Verdict(notice.lead, drawing, says, wished))
+    verdict = RefillVerdict if notice in refills else Verdict
+    say = await ask(window, verdict(notice.lead, drawing, says))
     if say:
         action = {"back": retract, "stand": LetStand.of(notice), "all": LetStand.of(*refills)}[say]
         report = await with_progress(window.screen, partial(perform, window.viewer, action))

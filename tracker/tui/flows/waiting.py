@@ -71,8 +71,9 @@ def waiting_warning(window: Window) -> str:
 
 async def _chosen(window: Window) -> WaitingView | NoticeView | None:
     """A cast that waits for this user comes first, since its player can do nothing meanwhile."""
-    waiting = window.waits_for_me or window.waiting
-    notices = [] if window.waits_for_me else window.notices_for_me
+    if len(window.waits_for_me) == 1:
+        return window.waits_for_me[0]
+    waiting, notices = window.waits_for_me or window.waiting, window.notices_for_me
     if notices and not waiting:
         return notices[0]
     if not waiting:
@@ -81,6 +82,7 @@ async def _chosen(window: Window) -> WaitingView | NoticeView | None:
         raise Refused(f"{waiting[0].sentence}. It goes on by itself.")
     options: list[Option[WaitingView | NoticeView]] = [Option(each, each.lead, each.title) for each in notices]
     options += [Option(each, f"{each.who}: {each.subject}", each.text) for each in waiting]
+    options.sort(key=lambda option: option.value not in window.waits_for_me)
     return await pick_if_several(window, "Which one?" if notices else "Which cast?", options)
 
 

@@ -22,7 +22,7 @@ from tracker.tui.flows.asking import ask, confirm, fill, pick, read
 from tracker.tui.layout import wrapped
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
-from tracker.views.records import FieldView, MageView, Report
+from tracker.views.records import FieldView, MageView, Report, joined
 
 _A_NEW_ONE = ""
 ID_HELP = "Letters, digits and dashes. It names the file, and the ruleset in commands."
@@ -87,10 +87,11 @@ def _without_file(window: Window) -> list[RulesetView]:
 
 
 def _standing(view: RulesetView) -> str:
-    whose = "bundled" if view.bundled else "yours"
+    if view.bundled:
+        return view.about
     if view.problem:
-        return f"{whose}, and has problems"
-    return " · ".join(filter(None, (whose, view.about)))
+        return "yours, and has problems"
+    return joined(" · ", "yours", view.about)
 
 
 def _tasks(view: RulesetView) -> list[Option[Task]]:

@@ -44,7 +44,7 @@ async def _act_on(window: Window, entry: WorldView) -> None:
         options.append(Option(RevealEntry, "Reveal it to the players"))
     elif window.campaign.is_gm:
         options.append(Option(HideEntry, "Hide it from the players"))
-    action = await pick(window, entry.name, options, lambda width: campaign.world([entry], width))
+    action = await pick(window, "In the world", options, lambda width: campaign.world([entry], width))
     if action is BringToFight:
         await mages.add_from_the_world(window, entry)
     elif action:

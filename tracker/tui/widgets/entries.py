@@ -49,6 +49,10 @@ class Lines(TextArea):
     def on_mount(self) -> None:
         self.move_cursor(self.document.end)
 
+    def on_resize(self) -> None:
+        """Textual wraps the text anew, but draws it again only if that changes the number of lines."""
+        self.refresh()
+
 
 def completed(typed: str) -> str | None:
     """The first path that begins with what is typed, if there is a longer one. A folder ends in its separator."""

@@ -220,6 +220,10 @@ class Panel(Caption, can_focus=True):
     def lines_below(self) -> int:
         return max(0, len(self.body()) - self.top - self.room)
 
+    @property
+    def scrolls(self) -> bool:
+        return bool(self.size.area and (self.top or self.lines_below))
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._height_for(self.lines(width - self._margins))
 

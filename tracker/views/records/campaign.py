@@ -8,7 +8,7 @@ from tracker.views.records.common import Moment, NoteView, View, joined
 from tracker.views.records.sheets import MageView
 
 _NOTICE_LEADS = {
-    "refill": "{who}'s seat heals or refills itself",
+    "refill": "From {who}'s player",
     "asked": "{who} asks the GM to take back",
     "granted": "The GM took it back",
     "corrected": "The GM put it right",
@@ -135,6 +135,7 @@ class NoticeView(View, frozen=True):
 class CampaignView(View, frozen=True):
     name: str
     now: Moment
+    short_date: str  # today, without its weekday and year
     encounter_left: int | None
     round: int | None
     player_view: bool
