@@ -160,5 +160,5 @@ async def test_the_players_window_cannot_reach_it(demo):
 @on_the_loop
 async def test_convert_is_in_the_palette(demo):
     async with opened(demo) as user:
-        await user.command("convert", "Move this mage to another ruleset", "Savage")
+        await user.command("convert", "Move Ila to another ruleset", "Savage")
         await user.keys("=sav enter", "Ila moves from Spelljammer to Savage", "SP 21/30")
