@@ -119,7 +119,7 @@ async def test_copies_are_listed_together_and_a_foe_is_no_mage(barrow):
     async with opened(barrow) as user:
         assert user.screen.index("Ghoul 2") < user.screen.index("Priest")
         await user.keys("down colon =rename", "Rename this foe")
-        assert "this mage" not in await user.keys("enter", "Rename this foe")
+        assert "this mage" not in await user.keys("enter", "Rename Ghoul")
 
 
 @on_the_loop

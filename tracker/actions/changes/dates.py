@@ -62,9 +62,7 @@ class Remind(Action, frozen=True, kw_only=True):
     text: Annotated[str, Parameter("Reminder", "The rent, the full moon.")]
     within: Annotated[str, Parameter("Due in", _IN_HELP, "in", "SPAN", check=unclear.check_length)] = ""
     on: Annotated[str, Parameter("Or on", _ON_HELP, "on", "DATE", check=unclear.check_moment)] = ""
-    every: Annotated[
-        str, Parameter("Repeats every", _EVERY_HELP, "every", "SPAN", hint="never", check=unclear.check_span)
-    ] = ""
+    every: Annotated[str, Parameter("Repeats every", _EVERY_HELP, "every", "SPAN", check=unclear.check_span)] = ""
     secret: Secret = False
 
     def as_played(self, tx: Transaction) -> Self:
