@@ -38,6 +38,12 @@ def test_a_foe_is_shown_only_the_figures_that_were_given(party, given, dc, bonus
     assert bonus in hit if bonus else "+" not in hit
 
 
+@pytest.mark.parametrize("given", ["slots1=1/1", "slots2=1/1", "slots9=1/1", "pact_level=1"])
+def test_a_foe_with_no_level_runs_out_of_the_slots_that_they_were_given(party, given):
+    party(f"set Ogre {given}", *["cast Ogre Shield --force"] * 3)
+    assert "cannot cast Shield" in party.refused("cast Ogre Shield")
+
+
 def test_a_foe_needs_a_slot_only_once_they_have_a_level(party):
     party("cast Ogre 'Hold Person' target=Ila --answer resisted=no")
     assert running(party, "Ila") == [("Hold Person", 10)]
