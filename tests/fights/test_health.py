@@ -5,7 +5,7 @@ import pytest
 from tests.fights.looks import seen_by_players
 from tracker.actions.campaigns.viewer import Home
 from tracker.views import journal, upshot
-from tracker.views.overview import one_mage
+from tracker.views.overview import cues, one_mage
 from tracker.views.records import HealthView
 
 
@@ -80,3 +80,9 @@ def test_the_fall_of_someone_hidden_is_not_seen(game):
     before = [seen_by_players(game, look) for look in looks]
     game("damage 3 Spy")
     assert [seen_by_players(game, look) for look in looks] == before
+
+
+def test_the_players_round_asks_no_fallen_foe_to_recover(game):
+    game("add Rat --ruleset savage wild_card=no --side foe --count 2", "encounter start")
+    game("damage 9 'Rat 1'", "damage 5 'Rat 2'")
+    assert [cue.who for cue in cues(Home.at(game.saves).open(None, True).reader())] == ["Rat 2"]

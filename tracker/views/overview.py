@@ -147,7 +147,7 @@ def upcoming(reader: CampaignReader) -> tuple[DueView, ...]:
 def cues(reader: CampaignReader) -> list[CueView]:
     """What there is to act on in this round."""
     views = []
-    for about, mage, effect in rounds.pending(reader.visible, reader.rules):
+    for about, mage, effect in rounds.pending(reader.visible, reader.rules, reader.state):
         view = CueView(about, mage.uid, effect.stranger or mage.name, effect.uid, wording.effect_name(effect))
         if effect.running:
             view = replace(view, upkeep=effect.running.upkeep, caster=effect.running.caster, terms=effect.running.retry)

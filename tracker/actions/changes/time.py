@@ -49,7 +49,7 @@ def pass_time(
 
 def _give_cues(tx: Transaction) -> None:
     """Reminds the table of each effect that needs something of it in this round."""
-    for about, mage, effect in rounds.pending(tx.state, tx.rules):
+    for about, mage, effect in rounds.pending(tx.state, tx.rules, tx.state):
         cue = Cue(about=about, name=effects.name_of(effect), stranger=effect.stranger, is_spell=bool(effect.running))
         if about == "last round":  # which tells of its length
             cue.causes = [effect.size_key]
