@@ -55,7 +55,6 @@ def test_the_list_has_each_spell_at_its_own_level(game):
 def test_a_miss_is_told_and_the_bonus_is_the_casters(party):
     told = party.text("cast Vex 'Eldritch Blast' target=Ogre --answer hit=no --answer hit=yes --dice 6")
     assert "At +7, does Eldritch Blast (1 of 2) hit Ogre? no" in told
-    assert "does Eldritch Blast (1 of 2) hit Ogre? no" in flat(str(told))
     assert "1d10 = 6, the damage from Eldritch Blast (force)" in told
 
 
@@ -130,12 +129,21 @@ def test_the_graph_has_a_bar_for_a_spell_and_none_that_repeats_it(party):
         ("cast Ila 'Cure Wounds' target=Nim --dice 9", "2d8 = 9, the healing from Cure Wounds: 9 + 4 = 13"),
         ("damage 2d6+3 Nim --dice 7", "2d6 = 7, the damage: 7 + 3 = 10"),
         ("damage 1d8+1d6-1 Nim --dice 5,2", "1d6 = 2, the damage: 5 + 2 - 1 = 6"),
-        ("damage 1d4x3 Nim --dice 2", "1d4 = 2, the damage: that makes 6"),
+        ("damage 1d4x3 Nim --dice 2", "1d4 = 2, the damage: 6 in all"),
+        ("damage 9+1d4-1d6 Nim --dice 1,4", "1d6 = 4, the damage: 6 in all"),
         ("damage 2d6 Nim --dice 7", "2d6 = 7, the damage"),
     ],
 )
 def test_the_sum_of_an_amounts_dice_can_be_checked(party, line, told):
     assert told in [each.strip() for each in party.text(line).splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("harms", "dice", "told"), [("2d4 - 4", "2", "2 - 4 = -2"), ("1d4 - 1d6", "1,4", "-3 in all")]
+)
+def test_a_sum_below_zero_keeps_its_sign(party, harms, dice, told):
+    party(f"learn Ila Fizzle --harms '{harms}'")
+    assert f"the damage from Fizzle: {told}" in party.text(f"cast Ila Fizzle target=Nim --dice {dice}")
 
 
 def test_only_a_cast_that_could_fail_is_headed_as_a_success(party):

@@ -64,7 +64,7 @@ def test_a_lost_spell_is_no_wound_and_nobody_is_named_twice(table):
 
 def test_a_casting_rolls_sum_can_be_checked(game):
     game("add Avon --ruleset dungeon-world bonus=2", "add Tam --ruleset savage wounds=2")
-    assert "6 + 2 = 8" in game.text("cast Avon Light --dice 6 --answer price=strain")
+    assert "the casting roll: 6 + 2 = 8" in game.text("cast Avon Light --dice 6 --answer price=strain")
     assert "A total of 5 (7 - 2)." in game.text("cast Tam Bolt cost=1 --dice 1,7")
 
 

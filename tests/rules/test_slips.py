@@ -367,3 +367,9 @@ def test_the_odds_count_an_effects_table_that_no_later_step_reads(game):
 def test_a_world_entry_that_is_added_by_hand_says_which_default_it_took(game):
     start(game, FOCUS + '[world.rift]\nvalues.size.default = "2 x tier"')
     assert "this assumes tier 1" in game.text("world add rift")
+
+
+def test_in_solo_play_a_secret_penalty_does_not_take_away_a_rolls_sum(game):
+    install(game, 'format = 3\nextends = "dungeon-world"\nname = "Mine"\n[effects.hexed]\nsecret = "whole"\ncasting = -1')
+    game("add A --ruleset mine bonus=9", "afflict A hexed", "solo on")
+    assert " + 9 = " in game.text("cast A Light")

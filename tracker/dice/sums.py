@@ -6,13 +6,15 @@ from tracker.dice.syntax import Node
 
 
 def written(tree: Node, totals: Sequence[int], value: int) -> str | None:
-    """Such as "9 + 4 = 13", or None if the dice say it all. A value that is taken away is written by its size."""
+    """Such as "9 + 4 = 13", or None if the dice say it all. A loss, such as -(1d6 + 1), goes by its size."""
     signs = _signs(tree)
-    if tree.kind == "d66" or (len(totals) == 1 and abs(value) == totals[0]):
+    is_a_loss = signs == {-1} and value <= 0
+    if is_a_loss:
+        value = -value
+    if tree.kind == "d66" or list(totals) == [value]:
         return None
-    if signs != {1} and not (signs == {-1} and value <= 0):
-        return f"that makes {abs(value)}"
-    value *= signs.pop()
+    if signs != {1} and not is_a_loss:
+        return f"{value} in all"
     text = " + ".join(map(str, totals))
     rest = value - sum(totals)
     if rest:

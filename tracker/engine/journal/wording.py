@@ -13,6 +13,7 @@ from tracker.engine.state import NOBODY, Effect, Values, WorldEntry
 from tracker.engine.stats import untold
 from tracker.rules.lengths import UNTIL_WORDS, for_the_encounter
 from tracker.rules.schema import EffectRule, TimedRule
+from tracker.rules.vocabulary import BEFORE_MODIFIERS
 
 NOTHING_TO_HEAL = "There is nothing to heal."
 RETIRED = "Retired"
@@ -69,7 +70,8 @@ def words_for(event: AnyEvent | Headline) -> Words:
             return Words(f"Left out, since you were not told: {event.text}.", "warning")
         case events.Rolled():
             faces = "" if event.faces == str(event.total) else event.faces
-            return Words(_joined(_detailed(event.why, [faces]), event.sum or ""), "roll")
+            why = event.why.removesuffix(BEFORE_MODIFIERS) if event.sum else event.why
+            return Words(_joined(_detailed(why, [faces]), event.sum or ""), "roll")
         case events.StatChanged():
             return _stat_change(event)
         case events.Rested():

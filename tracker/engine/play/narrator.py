@@ -167,7 +167,8 @@ class Narrator:
             with self.concealing(reckoning.secrets_in_dice(work)):
                 value = work(rolling)
             guise = reckoning.guise(work, value, throws)
-        if any(self._withholds(asking, throw) for _, throw in throws):
+        # A solo player sees the dice, so a figure that went missing would tell of a secret.
+        if not campaign.solo and any(self._withholds(asking, throw) for _, throw in throws):
             withheld = Guise([GM_OR_SOLO])
             if guise:
                 withheld.keys += guise.keys
