@@ -138,9 +138,7 @@ def test_the_sum_of_an_amounts_dice_can_be_checked(party, line, told):
     assert told in [each.strip() for each in party.text(line).splitlines()]
 
 
-@pytest.mark.parametrize(
-    ("harms", "dice", "told"), [("2d4 - 4", "2", "2 - 4 = -2"), ("1d4 - 1d6", "1,4", "-3 in all")]
-)
+@pytest.mark.parametrize(("harms", "dice", "told"), [("2d4 - 4", "2", "2 - 4 = -2"), ("1d4 - 1d6", "1,4", "-3 in all")])
 def test_a_sum_below_zero_keeps_its_sign(party, harms, dice, told):
     party(f"learn Ila Fizzle --harms '{harms}'")
     assert f"the damage from Fizzle: {told}" in party.text(f"cast Ila Fizzle target=Nim --dice {dice}")
@@ -154,6 +152,11 @@ def test_only_a_cast_that_could_fail_is_headed_as_a_success(party):
     assert party("cast Ila Light")["outcome"] == "success"
     for how in ("--dice 3", "--success"):
         assert party.text(f"cast Zed Glow cost=1 {how}").splitlines()[0].endswith("Zed casts Glow: SUCCESS")
+
+
+def test_a_foes_rolled_cast_is_headed_as_a_success_too(party):
+    party("add Hag --ruleset dungeon-world --side foe")
+    assert "Hag casts Light: SUCCESS" in party.text("cast Hag Light --dice 12")
 
 
 def test_a_correction_says_what_it_changed_in_a_cast(party):

@@ -370,6 +370,7 @@ def test_a_world_entry_that_is_added_by_hand_says_which_default_it_took(game):
 
 
 def test_in_solo_play_a_secret_penalty_does_not_take_away_a_rolls_sum(game):
-    install(game, 'format = 3\nextends = "dungeon-world"\nname = "Mine"\n[effects.hexed]\nsecret = "whole"\ncasting = -1')
+    hexed = 'effects.hexed = { secret = "whole", casting = -1 }'
+    install(game, f'format = 3\nextends = "dungeon-world"\nname = "Mine"\n{hexed}')
     game("add A --ruleset mine bonus=9", "afflict A hexed", "solo on")
     assert " + 9 = " in game.text("cast A Light")

@@ -13,7 +13,7 @@ from tracker.dice.syntax import parse
 from tracker.engine import secrecy
 from tracker.engine.expressions.functions import plain
 from tracker.engine.expressions.scope import NoValueYet, Scope, Throw
-from tracker.engine.journal.events import GM_OR_SOLO, Answered, AnyEvent, CastEnded, Rolled, Warned
+from tracker.engine.journal.events import CastEnded, Warned
 from tracker.engine.play import aiming, landing, questions, retelling, survey
 from tracker.engine.play.fate import ON_TARGETS, Fate
 from tracker.engine.play.figures import give_name, guises_of
@@ -71,7 +71,7 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
     program = scope.rules.casting.steps
     if attempt.went:
         program = retelling.steps_to(scope.rules, attempt.went)
-    opening_inputs, first_event = ledger.inputs, len(ledger.journal.events)
+    opening_inputs = ledger.inputs
     if reroll:
         opening_inputs = reroll.opening
         fate.grade_to_beat = reroll.grade_to_beat
@@ -106,14 +106,8 @@ def cast(ledger: Ledger, mage: Mage, attempt: Attempt, reroll: Reroll | None = N
     spell = blockers.find_spell(mage, attempt.spell)
     if spell:
         spell.last_cast = ledger.uids.new("cast")
-    was_tried = bool(attempt.went) or any(map(_may_decide, ledger.journal.events[first_event:]))
-    _conclude(ledger, mage, fate, outcome, was_sure=not (was_tried and survey.can_fail(scope.rules)))
+    _conclude(ledger, mage, fate, outcome)
     return outcome
-
-
-def _may_decide(event: AnyEvent) -> bool:
-    """Whether it is a roll or an answer. One that a secret has brought up does not count, or the heading would tell."""
-    return isinstance(event, Rolled | Answered) and all(key.startswith(GM_OR_SOLO) for key in event.causes)
 
 
 class _CameUpSince(Exception):
@@ -183,9 +177,10 @@ def _fate_of(interpreter: Interpreter, attempt: Attempt) -> Fate:
     return fate
 
 
-def _conclude(ledger: Ledger, mage: Mage, fate: Fate, outcome: str, was_sure: bool) -> None:
+def _conclude(ledger: Ledger, mage: Mage, fate: Fate, outcome: str) -> None:
     """The spell lands last, after everything else that the cast does."""
-    casting = ledger.scopes.rulebook(mage.ruleset).casting
+    rules = ledger.scopes.rulebook(mage.ruleset)
+    casting, was_sure = rules.casting, not survey.can_fail(rules)
     ended = CastEnded(grade=fate.grade_for_reroll, words=casting.words.get(outcome, ""), was_sure=was_sure)
     course = fate.course
     if course is None and (outcome == "success" or (outcome == "miscast" and casting.still_works)):
