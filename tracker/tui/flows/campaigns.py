@@ -81,7 +81,8 @@ async def switch(window: Window) -> None:
     elif chosen is _Way.IMPORT:
         await import_campaign(window)
     elif chosen is _Way.BRING_BACK:
-        name = await pick(window, "Put away", [Option(name, name) for name in managing.put_away_names(window.home)])
+        names = [Option(name, name) for name in managing.put_away_names(window.home)]
+        name = await pick(window, "Bring back which?", names)
         if name:
             await enter(window, managing.bring_back(window.home, name))
     elif chosen is _Way.ONE_WIZARD:
