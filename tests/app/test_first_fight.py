@@ -101,6 +101,26 @@ async def test_a_line_of_the_round_goes_when_another_has_taken_its_point(barrow)
         assert "must roll" not in await user.keys("2 =priest enter", "Priest: 40 damage")
 
 
+@on_the_loop
+async def test_a_prompt_for_a_dart_names_its_target_and_the_bonus_to_come(barrow):
+    barrow("learn Odo 'Magic Missile'", "dice typed")
+    async with opened(barrow) as user:
+        await user.keys("escape c =magic enter", "name them twice")
+        await user.keys("=gh comma =pr enter", "on Ghoul, before its bonus")
+        await user.keys("=2 enter", "on Priest, before its bonus")
+
+
+def test_two_blows_can_be_typed_as_a_sum(barrow):
+    barrow("do Priest hurt amount=14+15", "damage '5 + 2' Ghoul", "do Priest heal amount=1+1")
+    assert (barrow.stats("hp", name="Priest"), barrow.stats("hp", name="Ghoul")) == (33 - 29 + 2, 22 - 7)
+
+
+@pytest.mark.parametrize(("soak", "wounds", "effects"), [("soaked=2", 0, []), ("soaked=1 all=no", 1, ["shaken"])])
+def test_soaking_every_wound_ends_shaken(game, soak, wounds, effects):
+    game("add Tam --ruleset savage toughness=5", "encounter start", "do Tam hurt amount=13", f"do Tam soak {soak}")
+    assert (game.stats("wounds"), list(dict(game.effects("Tam")))) == (wounds, effects)
+
+
 @pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])
 def test_the_ways_to_type_a_count_in_a_name(typed):
     assert name_and_count(typed, "") == ("Wolf", "3")

@@ -47,7 +47,7 @@ def test_a_foe_with_no_level_runs_out_of_the_slots_that_they_were_given(party, g
 def test_a_foe_needs_a_slot_only_once_they_have_a_level(party):
     party("cast Ogre 'Hold Person' target=Ila --answer resisted=no")
     assert running(party, "Ila") == [("Hold Person", 10)]
-    party("set Ogre level=2")
+    party(*["cast Ogre 'Magic Missile' target=Wolf"] * 3, "set Ogre level=2")
     assert "set their level or slots" in party.refused("cast Ogre 'Hold Person' target=Ila")
 
 

@@ -7,7 +7,7 @@ from tracker.engine.play.inputs import Group as Group
 from tracker.engine.play.inputs import OwnRoll as OwnRoll
 from tracker.engine.play.inputs import Pick as Pick
 from tracker.engine.play.inputs import QuestionRequest, RollRequest
-from tracker.views.records import WaitingView
+from tracker.views.records import WaitingView, joined
 from tracker.views.records.lines import Line
 
 
@@ -35,7 +35,7 @@ class NeedsRoll(Needs):
                 return typed
             return request.dice.tens_and_units(typed) or request.dice.typed(typed, request.needs_faces)
 
-        super().__init__(f"{request.dice}: {request.why}", check, dice, lines)
+        super().__init__(joined(", ", f"{request.dice}: {request.why}", request.note), check, dice, lines)
         self.whose = whose
         self.hint = request.dice.hint(request.needs_faces)
         self.may_be_untold = request.by == "gm"

@@ -22,6 +22,11 @@ def written(tree: Node, totals: Sequence[int], value: int) -> str | None:
     return f"{text} = {value}"
 
 
+def has_a_bonus(tree: Node) -> bool:
+    """Whether a number is added to its dice or taken from them, so that someone might call the whole sum."""
+    return tree.kind in ("+", "-") and any(has_a_bonus(part) or not part.rolls_dice() for part in tree.parts)
+
+
 def _signs(node: Node) -> set[int]:
     """How its dice count: 1 for those that are added, -1 for those that are taken away, and 0 for any other."""
     if not node.rolls_dice():

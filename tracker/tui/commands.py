@@ -64,8 +64,15 @@ _COMMANDS = [
         covers=("encounter start", "encounter end"),
     ),
     AppCommand("fights.next_round", "Start the next round", "space", "round turn", covers=("round",)),
-    AppCommand("fights.hurt", "Damage anyone", "d", "damage hurt hit wound harm attack hp", "mage", covers=("damage",)),
-    AppCommand("fights.heal", "Heal anyone", "h", "heal healing patch hp soak", "mage"),
+    AppCommand(
+        "fights.hurt",
+        "Damage anyone",
+        "d",
+        "damage hurt hit wound harm attack hp crit critical",
+        "mage",
+        covers=("damage",),
+    ),
+    AppCommand("fights.heal", "Heal anyone", "h", "heal healing patch hp", "mage"),
     AppCommand(
         "fights.go_again",
         "Land again; later saves",

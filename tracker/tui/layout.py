@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from tracker.base.spans import MINUTE, roughly, rounds_in, span_short
+from tracker.base.spans import MINUTE, minutes_in, rounds_in, span_short
 from tracker.tui.themes import NIGHT, painter
 
 SECRET = "◆"
@@ -110,7 +110,7 @@ def time_left(seconds: int, parts: int = 2) -> str:
     """Such as "18d 19h". A minute or two is counted in rounds, as a fight would."""
     if 0 < seconds <= 2 * MINUTE:
         return f"{rounds_in(seconds)}r"
-    return span_short(roughly(seconds), parts)
+    return span_short(minutes_in(seconds) * MINUTE, parts)
 
 
 def clickable(text: Text, target: str) -> Text:

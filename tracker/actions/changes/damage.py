@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from tracker.actions.action import Action
-from tracker.actions.changes.doing import Do, has_dice, rolled
+from tracker.actions.changes.doing import Do, added_up, has_dice, rolled
 from tracker.actions.changes.together import as_one_step
 from tracker.actions.parameters import Known, Parameter
 from tracker.actions.targets import MAGE
@@ -31,7 +31,7 @@ def _check_amount(reader: CampaignReader, known: Known, typed: str) -> None:
 
 
 def _number(typed: str) -> int:
-    return int(fields.parse_value(AMOUNT, Field(), typed))
+    return int(fields.parse_value(AMOUNT, Field(), added_up(typed)))
 
 
 _HALF = Parameter("Half", "One who takes half, rounded down. Give it for each.", "half", "NAME", target=MAGE)

@@ -1,5 +1,6 @@
 """The actions that a ruleset names."""
 
+import re
 from typing import Annotated
 
 from tracker.actions import targets
@@ -136,7 +137,7 @@ class Do(Action, frozen=True, kw_only=True):
                 total = rolled(tx, mage, text, f"the {fields.label(name, field).lower()}")
                 values[name] = max(total, fields.bounds(field, scope.with_values(values))[0])
             elif text:
-                values[name] = fields.parse_value(name, field, text)
+                values[name] = fields.parse_value(name, field, added_up(text) if name == AMOUNT else text)
             elif _is_required(field):
                 raise Refused(f"The action {key} needs its {name}, as in {name}=3.")
         for name, value in values.items():
@@ -156,6 +157,13 @@ def rolled(tx: Transaction, mage: Mage, dice: str, why: str) -> int:
         return scope.as_whole(evaluate(parse(dice), DiceOnly(scope.roll)))
 
     return Narrator(tx.ledger, tx.ledger.scopes.of(mage)).amount(dice, work, why).value
+
+
+def added_up(text: str) -> str:
+    """The total of "14+15", and any other text as it is."""
+    if re.fullmatch(r"[0-9]{1,7}( *\+ *[0-9]{1,7})+", text.strip()):
+        return str(sum(map(int, text.split("+"))))
+    return text
 
 
 def has_dice(text: str) -> bool:

@@ -24,7 +24,7 @@ class RollRequest(Struct, frozen=True):
     themselves, but they do not learn its number if the app makes it.
 
     In a wizard's campaign it is made `by` the player or by their GM, and one on a table has the `picks` that the
-    player may give in its place.
+    player may give in its place. Its `note` is for whoever types the dice, and is not recorded.
     """
 
     dice: Dice
@@ -36,6 +36,7 @@ class RollRequest(Struct, frozen=True):
     by: Roller = "anyone"
     picks: Callable[[], Sequence["Pick"]] | None = None
     mage: int = 0  # the uid of whom it is rolled for
+    note: str = ""
 
     def untold(self, typed: str) -> UntoldRoll | None:
         """The roll, if what was typed says that the player was not told it."""

@@ -40,6 +40,7 @@ class Asking(NamedTuple):
     needs_faces: bool = False
     tells_only_if_typed: bool = False
     picks: Callable[[], Sequence[Pick]] | None = None
+    note: str = ""
 
 
 class Narrator:
@@ -95,11 +96,14 @@ class Narrator:
         return self.amount(source, methodcaller("whole", source), why, scope)
 
     def amount(
-        self, source: str | int | None, work: Work[Result], why: str | None, scope: Scope | None = None
+        self, source: str | int | None, work: Work[Result], why: str | None, scope: Scope | None = None, on: str = ""
     ) -> Figure[Result]:
-        """As `figure`, for work that gives the value of `source`. Its sum is told."""
+        """As `figure`, for work that gives the value of `source`. Its sum is told. `on` names its one target."""
         first_event = len(self.ledger.journal.events)
-        figure = self.figure(work, why, scope)
+        notes = [f"on {on}"] if on else []
+        if isinstance(source, str) and sums.has_a_bonus(parse(source)):
+            notes.append("before its bonus")
+        figure, _ = self.thrown(work, Asking(why, note=", ".join(notes)), scope or self.scope)
         self.tell_sum(source, figure, first_event)
         return figure
 
@@ -195,6 +199,7 @@ class Narrator:
                 self.ledger.roller,
                 asking.picks,
                 self.scope.mage.uid,
+                asking.note,
             )
             roll = self.ledger.inputs.roll(request)
             if isinstance(roll, UntoldRoll):

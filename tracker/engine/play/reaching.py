@@ -84,7 +84,8 @@ class Landing:
         elif hit == "no":
             blows.record_of_spell(self.narrator, target, Blow(went="missed"))
         else:
-            payload = self._rolled(is_critical=hit == "critical")
+            is_hidden = target.mage and secrecy.is_secret(self.ledger.campaign, target.mage.key)
+            payload = self._rolled(is_critical=hit == "critical", on="" if is_hidden else target.name)
             self._settle(target, payload, self._resisted(target, []))
 
     def _all_at_once(self, targets: list[Target]) -> None:
@@ -98,8 +99,8 @@ class Landing:
         for target, resisted in zip(targets, saves, strict=True):
             self._settle(target, payload, resisted)
 
-    def _rolled(self, is_critical: bool = False) -> Payload:
-        return spell_dice.payload(self.narrator, self.spell, self.does, self.course, is_critical)
+    def _rolled(self, is_critical: bool = False, on: str = "") -> Payload:
+        return spell_dice.payload(self.narrator, self.spell, self.does, self.course, is_critical, on)
 
     def _resisted(self, target: Target, later: list[Target]) -> str:
         if self.course.no_save or not self.does.can_be_resisted:

@@ -71,7 +71,9 @@ def amounts(does: SpellDetails, course: Course) -> list[tuple[str, str, str]]:
     ]
 
 
-def payload(narrator: Narrator, spell: str, does: SpellDetails, course: Course, is_critical: bool = False) -> Payload:
+def payload(
+    narrator: Narrator, spell: str, does: SpellDetails, course: Course, is_critical: bool = False, on: str = ""
+) -> Payload:
     ledger = narrator.ledger
     events = ledger.journal.events
 
@@ -88,7 +90,7 @@ def payload(narrator: Narrator, spell: str, does: SpellDetails, course: Course, 
             why += f" ({words})"
         first_event = len(events)
         try:
-            rolled = narrator.amount(expression, partial(_whole, expression, is_critical), why)
+            rolled = narrator.amount(expression, partial(_whole, expression, is_critical), why, on=on)
             return Dose(action, rolled.changed(lambda figure: max(0, known(course.scaled("amount", figure)))), words)
         except NotTold:
             dice = "" if course.aspect == "amount" else unentered.signed_dice(expression, events[first_event:])

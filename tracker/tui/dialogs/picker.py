@@ -12,7 +12,9 @@ from tracker.actions.guides.offers import Offer
 from tracker.tui.dialogs.dialog import Dialog, Result
 from tracker.tui.layout import wrapped
 from tracker.tui.widgets.finder import AnswerFinder, Finder, Option
-from tracker.tui.widgets.panel import Drawing, Panel
+from tracker.tui.widgets.panel import Caption, Drawing, Panel
+
+_IN_TURN = "Darts and rays go to the names in turn. For more on one, name them twice."
 
 
 class Picker(Dialog[Result]):
@@ -75,6 +77,8 @@ class NamesPicker(Dialog[str]):
             self.finder.other = None
 
     def contents(self) -> ComposeResult:
+        if self.finder.repeats:
+            yield Caption(lambda width: wrapped(_IN_TURN, width, style="muted"))
         yield self.finder
 
     def on_menu_chosen(self) -> None:
