@@ -88,7 +88,10 @@ def test_a_secret_row_that_makes_nothing_stays_secret(edges):
 
 
 def test_each_face_and_the_natural_roll(edges):
-    assert told(edges, "cast A S --row 6 --dice 2+5+2")[1:3] == ["3d6 = 9, for the rules (2+5+2): 9 + 10 = 19", "19 9 5 2 2 2"]
+    assert told(edges, "cast A S --row 6 --dice 2+5+2")[1:3] == [
+        "3d6 = 9, for the rules (2+5+2): 9 + 10 = 19",
+        "19 9 5 2 2 2",
+    ]
 
 
 def test_a_single_effect_ends_the_one_that_it_replaces(edges):

@@ -66,3 +66,16 @@ def test_a_ward_gives_the_dead_nothing(party):
 def test_a_renamed_major_image_needs_no_concentration_from_level_4(party, slot, kept):
     party("learn Ila Mirage --from 'Major Image'", "cast Ila Web", f"cast Ila Mirage slot={slot}")
     assert [name for name, _ in keeping(party, "Ila")] == kept
+
+
+@pytest.mark.parametrize("spell", ["Sleep", "Hypnotic Pattern"])
+def test_damage_wakes_only_the_one_who_takes_it(party, spell):
+    party(f"cast Ila '{spell}' target=Ogre,Wolf --answer resisted=no --answer resisted=no")
+    party("do Wolf hurt amount=0", "do Ogre hurt amount=1")
+    assert (party.effects("Ogre"), running(party, "Wolf")) == ([], [(spell, 10)])
+
+
+@pytest.mark.parametrize(("dice", "line"), [("3", "Bless could not save it."), ("8,2", "Bless adds 2.")])
+def test_a_save_says_what_bless_did(party, dice, line):
+    party("cast Ila Bless target=Ila")
+    assert line in party.text(f"do Ila hurt amount=1 --dice {dice}")

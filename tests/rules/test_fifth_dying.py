@@ -45,8 +45,8 @@ def tally(game):
 
 @pytest.mark.parametrize("before", ["round --dice 5", "cure Mira stabilise --dice 3"])
 def test_whoever_is_healed_from_0_is_said_to_be_prone(down, before):
-    assert "prone" not in said(down(before))
-    assert said(down("do Mira heal amount=3")).count("Mira wakes, still prone") == 1
+    assert "wakes," not in said(down(before))
+    assert said(down("do Mira heal amount=3")).count("Mira wakes, and has yet to stand") == 1
 
 
 def test_temporary_hit_points_go_first_and_the_higher_are_kept(party):

@@ -380,7 +380,8 @@ class ReadySpell(RuleStruct, frozen=True):
     """A spell that can be learnt by its name alone. From `harms` on, its keys are the flags of `learn`.
 
     `text` says what it is for, and `left` what is left to the table. It is offered first to mages of its `classes`.
-    While it runs, `casting` is added to its caster's penalty, and it `bars` their casting.
+    While it runs, `casting` is added to its caster's penalty, and it `bars` their casting. If `damage_ends` it,
+    it is lifted from whoever takes any.
     """
 
     text: str = ""
@@ -388,6 +389,7 @@ class ReadySpell(RuleStruct, frozen=True):
     classes: tuple[str, ...] = ()
     casting: int = 0
     bars: Literal["casting"] | None = None
+    damage_ends: bool = False
     fields: dict[str, str | int] = {}
     harms: Expression = ""
     heals: Expression = ""

@@ -5,7 +5,7 @@ from tracker.engine.expressions.scope import Scope
 from tracker.engine.journal.events import Answered, AnyEvent, ByHand, Rolled, Said, StatChanged
 from tracker.engine.journal.veil import event_seen
 from tracker.engine.journal.wording import NOTHING_TO_HEAL
-from tracker.engine.play import spell_state, unentered
+from tracker.engine.play import running, spell_state, unentered
 from tracker.engine.play.figures import Figure, give_name, guises_of
 from tracker.engine.play.interpreter import Interpreter
 from tracker.engine.play.ledger import Ledger
@@ -69,6 +69,8 @@ def do(
         elif key == HEAL and rule.about:
             text += f" The rule: {rule.about}"
         _tell_if_idle(run.narrator, text, before, ledger.journal.events[first_event:])
+    if key == HURT and values.get(AMOUNT):
+        running.lift_what_damage_ends(ledger, mage)
 
 
 def _is_unhurt(scope: Scope, readings: Readings) -> bool:

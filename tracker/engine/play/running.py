@@ -14,7 +14,7 @@ from tracker.engine.play import doing, effects
 from tracker.engine.play.figures import Figure, guises_of, true_values
 from tracker.engine.play.ledger import Ledger
 from tracker.engine.state import NOBODY, Effect, Guise, Mage, RunningSpell
-from tracker.engine.stats import blockers, untold
+from tracker.engine.stats import blockers, ready_spells, untold
 from tracker.rules.schema import EffectRule, Field
 from tracker.rules.vocabulary import PAY
 
@@ -119,6 +119,14 @@ def lift_the_spent(ledger: Ledger, bearer: Mage) -> None:
         borne = {effect.id for effect in bearer.own_effects() if effect.held or effect.rule.single}
         inflicted = spell.running.inflicts if spell.running else []
         if inflicted and borne.isdisjoint(inflicted) and not spell.rule.stats and spell.uid in bearer.effects:
+            lift(ledger, bearer, spell)
+
+
+def lift_what_damage_ends(ledger: Ledger, bearer: Mage) -> None:
+    for spell in bearer.own_effects():
+        caster = ledger.campaign.mages.get(spell.running.caster) if spell.running else None
+        listed = caster and ready_spells.behind(spell, caster, ledger.scopes.rulebook(caster.ruleset))
+        if listed and listed.damage_ends and spell.uid in bearer.effects:
             lift(ledger, bearer, spell)
 
 

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from tracker.base.text import find_named
 from tracker.engine import secrecy
 from tracker.engine.state import Effect
+from tracker.engine.stats import ready_spells
 from tracker.rules.remembered import per_ruleset
 from tracker.rules.schema import ReadySpell, Ruleset
 
@@ -24,22 +24,20 @@ class Burden(NamedTuple):
 
 
 @per_ruleset
-def _burdensome(rules: Ruleset) -> dict[str, ReadySpell]:
-    return {name: spell for name, spell in rules.spells.items() if spell.casting or spell.bars}
+def _has_burdens(rules: Ruleset) -> bool:
+    return any(spell.casting or spell.bars for spell in rules.spells.values())
 
 
 def borne(scope: "Scope") -> list[Burden]:
     """A spell with one target counts for each that it lies on, since each took a cast. Any other counts once."""
-    burdensome = _burdensome(scope.rules)
-    if not burdensome:
+    if not _has_burdens(scope.rules):
         return []
     found: dict[int | str, Burden] = {}
     for bearer, effect in scope.campaign.kept_by(scope.mage.uid):
         if bearer.retired or (scope.open_world_only and secrecy.is_secret(scope.campaign, effect.key)):
             continue
-        learnt = find_named(effect.rule.name, scope.mage.spells.values())
-        listed = burdensome.get(learnt.source if learnt else effect.rule.name)
-        if listed:
+        listed = ready_spells.behind(effect, scope.mage, scope.rules)
+        if listed and (listed.casting or listed.bars):
             cast = effect.uid if str(listed.targets) == "1" else effect.rule.name
             found.setdefault(cast, Burden(effect, listed))
     return list(found.values())

@@ -9,8 +9,8 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from tracker.base.errors import Refused, quoted, suggestion
-from tracker.base.text import id_form
-from tracker.engine.state import Spell
+from tracker.base.text import find_named, id_form
+from tracker.engine.state import Effect, Mage, Spell
 from tracker.rules.remembered import per_ruleset
 from tracker.rules.schema import ReadySpell, Ruleset
 from tracker.rules.spells import NO_DETAILS, SpellDetails
@@ -44,9 +44,18 @@ def match(rules: Ruleset, typed: str) -> str:
     return name
 
 
+def behind(running: Effect, caster: Mage, rules: Ruleset) -> ReadySpell | None:
+    """The listed spell that this running one was cast from."""
+    learnt = find_named(running.rule.name, caster.spells.values())
+    return rules.spells.get(learnt.source if learnt else running.rule.name)
+
+
 def details_of(ready: ReadySpell) -> SpellDetails:
+    text = ready.text
+    if ready.left:
+        text += f" Left to the table: {ready.left}"
     does = SpellDetails(
-        text=f"{ready.text} {ready.left}".strip(),
+        text=text.strip(),
         harms=str(ready.harms),
         heals=str(ready.heals),
         cures=ready.cures,
