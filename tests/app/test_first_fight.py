@@ -121,6 +121,14 @@ def test_soaking_every_wound_ends_shaken(game, soak, wounds, effects):
     assert (game.stats("wounds"), list(dict(game.effects("Tam")))) == (wounds, effects)
 
 
+@on_the_loop
+async def test_a_spell_that_breaks_a_concentration_names_what_that_ends(barrow):
+    barrow("cast Priest 'Hold Person' target=Ghoul --answer resisted=no", "learn Odo Zap --harms 40", "copy Priest")
+    async with opened(barrow) as user:
+        await user.keys("escape c =zap enter =priest enter", "Ghoul: Hold Person ends")
+        await user.keys("d =pr2 enter", "Damage to Priest 2")
+
+
 @pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])
 def test_the_ways_to_type_a_count_in_a_name(typed):
     assert name_and_count(typed, "") == ("Wolf", "3")

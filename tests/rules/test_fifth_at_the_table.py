@@ -75,7 +75,7 @@ def test_damage_wakes_only_the_one_who_takes_it(party, spell):
     assert (party.effects("Ogre"), running(party, "Wolf")) == ([], [(spell, 10)])
 
 
-@pytest.mark.parametrize(("dice", "line"), [("3", "Bless could not save it."), ("8,2", "Bless adds 2.")])
+@pytest.mark.parametrize(("dice", "line"), [("3", "no difference"), ("19", "no difference"), ("8,2", "Bless adds 2.")])
 def test_a_save_says_what_bless_did(party, dice, line):
     party("cast Ila Bless target=Ila")
     assert line in party.text(f"do Ila hurt amount=1 --dice {dice}")

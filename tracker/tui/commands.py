@@ -110,7 +110,7 @@ _COMMANDS = [
         "time.advance", "Let time pass", "t", "time advance wait skip day tomorrow week next", covers=("advance",)
     ),
     AppCommand("time.go_on", "Go on with an advance that stopped early", "greater_than_sign", "continue"),
-    AppCommand("time.rest", "Take a short rest, all together", words="rest party hit dice", covers=("rest",)),
+    AppCommand("time.rest", "Short rest, all together", words="rest party hit dice", covers=("rest",)),
     AppCommand("time.sleep", "Give a night's sleep now", words="sleep long rest camp", covers=("sleep",)),
     AppCommand("looking.upcoming", "See what is coming", words="coming upcoming due dates", watchable=True),
     AppCommand("graph.show", "Graph of the past and future", "G", "graph chart timeline", watchable=True),

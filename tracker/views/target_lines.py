@@ -68,7 +68,7 @@ def target_line(who: str, blows: Sequence[BlowView], lines: Sequence[Line]) -> T
     for line in rest:
         if line.text.endswith((".", "!")):
             remarks.append(Part(line.text, line.tone, line.secret))
-        elif isinstance(line, RecoveryLine) and is_a_state(line.name) and not (remarks or line.at_the_latest):
+        elif isinstance(line, RecoveryLine) and _ends_a_state(line) and not remarks:
             parts.append(Part(f"no longer {line.name.lower()}", line.tone, line.secret))
         elif remarks and isinstance(line, EventLine):
             # An ending stays behind the sentence that may be its cause.
@@ -76,6 +76,11 @@ def target_line(who: str, blows: Sequence[BlowView], lines: Sequence[Line]) -> T
         else:
             parts.append(Part(line.text, line.tone, line.secret))
     return TargetLine(who, tuple(parts), tuple(remarks))
+
+
+def _ends_a_state(line: RecoveryLine) -> bool:
+    """Not if the line is about the spell that held it."""
+    return is_a_state(line.name) and line.text.startswith(line.name) and not line.at_the_latest
 
 
 def _pool_reached(blows: Sequence[BlowView], lines: Sequence[Line]) -> StatLine | None:

@@ -1,5 +1,6 @@
 """A list that narrows as you type. No letter is a command in it: Enter takes the best match."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -46,7 +47,7 @@ class Option(NamedTuple, Generic[Value]):
 
 def _rank(option: Option[object], typed: str) -> int | None:
     """How well the option matches; the lower, the better."""
-    parts = typed.split()
+    parts = re.sub(r"(?<=[a-z]{2})(?=\d+$)", " ", typed).split()  # "sk3" is for Skeleton 3
     label = unaccented(option.label)
     words = unaccented(option.words).split()
     rest = unaccented(f"{option.detail} {option.body}").split()
