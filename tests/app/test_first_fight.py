@@ -129,6 +129,13 @@ async def test_a_spell_that_breaks_a_concentration_names_what_that_ends(barrow):
         await user.keys("d =pr2 enter", "Damage to Priest 2")
 
 
+@on_the_loop
+async def test_the_roster_shows_an_effect_of_your_own_by_its_name(barrow):
+    barrow("learn Odo Vines --inflicts Entangled --for 3r", "cast Odo Vines target=Ghoul")
+    async with opened(barrow) as user:
+        await user.keys("escape", "▼Entangled 3r")
+
+
 @pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])
 def test_the_ways_to_type_a_count_in_a_name(typed):
     assert name_and_count(typed, "") == ("Wolf", "3")

@@ -47,6 +47,12 @@ def test_the_first_group_is_the_side_that_the_spell_is_for(fight, does, group):
     assert next(each.label for each in offered(fight, does) if each.label.startswith("All")) == group
 
 
+def test_healing_starts_on_the_friend_who_is_worst_hurt(fight):
+    assert offered(fight, HEALING)[0].label == "Ila"
+    fight("damage 16 Ila Bram")
+    assert [each.label for each in offered(fight, HEALING)[:2]] == ["Bram", "Ila"]
+
+
 def test_as_before_is_without_those_who_have_gone_down(fight):
     assert offered(fight, BLAST, "Goblin, Orc, Spy")[0].value == "Orc, Spy"
     assert offered(fight, BLAST, "Goblin")[0].label == "All foes"

@@ -25,6 +25,7 @@ from tracker.views.records import HealthView, MageView, View
 BY_DICE = "Let the dice decide"
 NOT_TOLD = "I was not told"
 _HEALING = SpellDetails(heals="1")
+_NEED = {"hurt": 1, "badly hurt": 2}
 _GROUPS = {"foe": "All foes", "party": "All the party"}
 _OUTCOME_WORDS = {
     "success": "success worked works yes",
@@ -68,6 +69,8 @@ def targets(reader: CampaignReader, mage: MageView, does: SpellDetails, before: 
     aimed_at = people[0].side if people else mage.side
     if not to_harm:
         people.sort(key=lambda each: each.uid != mage.uid)
+    if does.heals and not to_harm:
+        people.sort(key=lambda each: _NEED.get(each.health.level, 0) if each.side == mage.side else 0, reverse=True)
     people = in_order(people)
     likely = [each for each in people if each.is_likely]
     unlikely = [each for each in people if not each.is_likely]

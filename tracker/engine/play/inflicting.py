@@ -21,7 +21,10 @@ def rulesets_at_hand(cast: Narrator) -> Iterator[Ruleset]:
 
 
 def rule_for(cast: Narrator, key: str, bearer: Mage | None) -> EffectRule:
-    """The effect in the bearer's ruleset. Failing that it has only the name and the text that another gives it."""
+    """The effect in the bearer's ruleset. Failing that it has only the name and the text that another gives it.
+
+    One that no ruleset has is a condition, so that the roster shows it by its own name.
+    """
     ledger = cast.ledger
     if bearer and key in ledger.scopes.rulebook(bearer.ruleset).effects:
         return ledger.scopes.rulebook(bearer.ruleset).effects[key]
@@ -31,7 +34,7 @@ def rule_for(cast: Narrator, key: str, bearer: Mage | None) -> EffectRule:
             reads_its_values = "{" in rule.text.replace("{mage}", "")
             text = "" if reads_its_values else rule.text
             return EffectRule(name=rule.name, text=text, helpful=rule.helpful, harmless=rule.harmless)
-    return EffectRule()
+    return EffectRule(condition=True)
 
 
 def name_of(cast: Narrator, key: str) -> str:
