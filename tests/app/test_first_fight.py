@@ -136,6 +136,16 @@ async def test_the_roster_shows_an_effect_of_your_own_by_its_name(barrow):
         await user.keys("escape", "▼Entangled 3r")
 
 
+@on_the_loop
+async def test_a_spell_that_is_noticed_has_no_mark_though_its_caster_is_hidden(barrow):
+    barrow("hide Priest", "cast Priest 'Hold Person' target=Odo --answer resisted=no --answer noticed=yes")
+    barrow("cast Ghoul Bless target=Odo")
+    assert "Priest" not in barrow.text("show --player-view")
+    assert not any(effect["secret"] for effect in barrow.mage("Odo")["effects"])
+    async with opened(barrow) as user:
+        assert "Blessed" not in await user.keys("escape e", "Odo's effects", "Bless", "Paralyzed")
+
+
 @pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])
 def test_the_ways_to_type_a_count_in_a_name(typed):
     assert name_and_count(typed, "") == ("Wolf", "3")

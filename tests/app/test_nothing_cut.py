@@ -48,7 +48,7 @@ async def test_a_spells_name_comes_before_its_columns(fight):
 @on_the_loop
 async def test_a_caster_is_among_those_on_whom_they_keep_a_spell(fight):
     async with opened(fight) as user:
-        assert re.search(r"Keeping Bless on (Odo, Ila|Ila, Odo)", await user.keys("escape down"))
+        assert re.search(r"Running Bless on (Odo, Ila|Ila, Odo)", await user.keys("escape down"))
 
 
 @on_the_loop

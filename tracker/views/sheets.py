@@ -167,9 +167,10 @@ def _effect_view(reader: CampaignReader, scope: Scope, ref: str, effect: Effect)
 
 
 def _secrets_behind(reader: CampaignReader, effect: Effect) -> list[str]:
-    """Without a caster's closed sheet, which keeps a figure from the players but not the effect."""
+    """Without a hidden caster or their closed sheet, which keep a figure from the players but not the effect."""
     keys = secrecy.keys_behind(reader.state, effect.guises)
-    return [key for key in keys if key not in map(secrecy.sheet_key, reader.state.mages)]
+    mages = reader.state.mages.values()
+    return [key for key in keys if not any(key in (mage.key, secrecy.sheet_key(mage.uid)) for mage in mages)]
 
 
 def _status(reader: CampaignReader, scope: Scope, effect: Effect) -> str:

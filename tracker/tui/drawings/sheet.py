@@ -158,7 +158,7 @@ class _Standing:
         kept = [Text(each, "pool") for each in _kept_on_others(mage)]
         if kept:
             chips = [clickable(chip, "effects.manage") for chip in kept]
-            lines += wrapped(Text("; ").join(chips), self._width, Text("Keeping ", "muted"))
+            lines += wrapped(Text("; ").join(chips), self._width, Text("Running ", "muted"))
         return lines
 
     def _stats(self, with_bars: bool) -> list[Text]:

@@ -42,7 +42,8 @@ async def manage(window: Window, uid: int | None = None) -> None:
 
 def _search_of(window: Window, mage: MageView) -> Callable[[str], list[Option[Wanted]]]:
     """What the mage has comes first. A remedy comes before a new effect only if its name begins with what is typed."""
-    borne = choices_for(window, End, "effect", mage=mage.uid)
+    part_of_a_spell = [effect.uid for effect in mage.effects if effect.repeats_its_spell]
+    borne = [each for each in choices_for(window, End, "effect", mage=mage.uid) if each.value not in part_of_a_spell]
     remedies: list[Option[Wanted]] = [
         Option(Cure(mage=mage.uid, remedy=str(each.value)), each.label, each.detail, words="remedy")
         for each in choices_for(window, Cure, "remedy", mage=mage.uid)
