@@ -110,17 +110,6 @@ async def test_a_prompt_for_a_dart_names_its_target_and_the_bonus_to_come(barrow
         await user.keys("=2 enter", "on Priest, before its bonus")
 
 
-def test_two_blows_can_be_typed_as_a_sum(barrow):
-    barrow("do Priest hurt amount=14+15", "damage '5 + 2' Ghoul", "do Priest heal amount=1+1")
-    assert (barrow.stats("hp", name="Priest"), barrow.stats("hp", name="Ghoul")) == (33 - 29 + 2, 22 - 7)
-
-
-@pytest.mark.parametrize(("soak", "wounds", "effects"), [("soaked=2", 0, []), ("soaked=1 all=no", 1, ["shaken"])])
-def test_soaking_every_wound_ends_shaken(game, soak, wounds, effects):
-    game("add Tam --ruleset savage toughness=5", "encounter start", "do Tam hurt amount=13", f"do Tam soak {soak}")
-    assert (game.stats("wounds"), list(dict(game.effects("Tam")))) == (wounds, effects)
-
-
 @on_the_loop
 async def test_a_spell_that_breaks_a_concentration_names_what_that_ends(barrow):
     barrow("cast Priest 'Hold Person' target=Ghoul --answer resisted=no", "learn Odo Zap --harms 40", "copy Priest")

@@ -153,3 +153,13 @@ def test_the_graph_is_as_if_the_new_die_had_been_rolled_in_its_place(party, blow
     corrected = party(f"correct {blow} --amount 4 --dice 10", "graph Wren hp")
     party(*["undo"] * 4, "do Wren hurt amount=4 --dice 18", "do Wren hurt amount=12 --dice 10", "do Wren heal amount=5")
     assert party("graph Wren hp") == corrected
+
+
+def test_a_correction_says_who_goes_down_and_not_that_the_shaken_are_shaken(game):
+    game(
+        "add Bones --ruleset savage wild_card=no --side foe --count 2", "encounter start", "do 'Bones 1' hurt amount=5"
+    )
+    blow = step(game, "do 'Bones 2' hurt amount=6")
+    told = game(f"correct {blow} --target 'Bones 1'")["text"]
+    assert told[1:3] == ["Wounds 0 → 1", "Now down"]
+    assert ["Bones 2" in line for line in told if "Shaken" in line] == [True]

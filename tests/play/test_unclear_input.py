@@ -81,3 +81,9 @@ def test_in_a_fight_a_bare_number_is_not_taken_for_days(game, line):
     game("add Wren --ruleset companion", line, "encounter start")
     assert "could be rounds or days" in game.fails(line)["error"]
     game(f"{line}r")
+
+
+def test_two_blows_can_be_typed_as_a_sum(game):
+    game("add Ghoul --ruleset fifth hp=22", "add Priest --ruleset fifth hp=33")
+    game("do Priest hurt amount=14+15", "damage '5 + 2' Ghoul", "do Priest heal amount=1+1")
+    assert (game.stats("hp", name="Priest"), game.stats("hp", name="Ghoul")) == (33 - 29 + 2, 22 - 7)

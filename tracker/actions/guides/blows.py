@@ -15,7 +15,7 @@ def damage_fields(reader: CampaignReader, mages: Sequence[Ref]) -> list[FieldVie
     asked = [_fields_of_hurt(reader, ref) for ref in mages]
     advice = next((each[AMOUNT].help for each in asked if AMOUNT in each), "") or "A number, or dice such as 2d6+1."
     if len(mages) > 1:
-        advice += " Dice are rolled once for all."
+        advice += " Dice are rolled once for all. Next you can halve it for some."
     fields = [FieldView(AMOUNT, "Amount", help=advice)]
     if all(CRITICAL in each for each in asked):
         fields += [each[CRITICAL] for each in asked if not each[CRITICAL].folded][:1]

@@ -14,10 +14,11 @@ from tracker.engine.journal.recorder import Recorder
 from tracker.engine.play.scopes import Scopes
 from tracker.engine.play.stat_keeper import changes_between
 from tracker.engine.state import Campaign, Effect, Entity, Mage, Note, WorldEntry
-from tracker.engine.stats import fields, untold
+from tracker.engine.stats import fields, health, untold
 from tracker.engine.time import dates
 from tracker.rules.schema import Rulebook
 
+Key = TypeVar("Key")
 Thing = TypeVar("Thing", bound=Entity)
 
 
@@ -25,11 +26,20 @@ def differences(old: Campaign, new: Campaign, rulebook: Rulebook) -> list[AnyEve
     return _Comparison(old, new, rulebook).events()
 
 
-def _paired(old: Mapping[int, Thing], new: Mapping[int, Thing]) -> Iterator[tuple[Thing, Thing | None, Thing | None]]:
+def _paired(old: Mapping[Key, Thing], new: Mapping[Key, Thing]) -> Iterator[tuple[Thing, Thing | None, Thing | None]]:
     """Each thing that is not the same in both: its latest form, its old one and its new one."""
-    for uid, thing in sorted({**old, **new}.items()):
-        if old.get(uid) != new.get(uid):
-            yield thing, old.get(uid), new.get(uid)
+    for key, thing in sorted({**old, **new}.items(), key=lambda pair: pair[1].uid):
+        if old.get(key) != new.get(key):
+            yield thing, old.get(key), new.get(key)
+
+
+def _by_identity(campaign: Campaign, mage: Mage) -> dict[int | str, Effect]:
+    """An open effect that is single is the same one, whichever step has brought it."""
+    found: dict[int | str, Effect] = {}
+    for uid, effect in mage.effects.items():
+        is_the_one = effect.rule.single and effect.id not in found and not secrecy.is_secret(campaign, effect.key)
+        found[effect.id if is_the_one else uid] = effect
+    return found
 
 
 def _fate(old: object, new: object) -> str:
@@ -111,7 +121,10 @@ class _Comparison:
             if (key in old.unentered) != (key in new.unentered):
                 fate = _fate(old.unentered.get(key), new.unentered.get(key))
                 self._say(f"A change to {fields.label(key, rule)} that you were not told {fate}", new)
-        changed = list(_paired(old.effects, new.effects))
+        is_down = health.seems_down(self.new_scopes.of(new))
+        if health.seems_down(self.old_scopes.of(old)) != is_down:
+            self._say("Now down" if is_down else "No longer down", new)
+        changed = list(_paired(_by_identity(self.old, old), _by_identity(self.new, new)))
         told_by_a_spell = {key for spell, _, _ in changed if spell.running for key in spell.running.inflicts}
         for effect, old_effect, new_effect in changed:
             if not (effect.held and effect.id in told_by_a_spell):

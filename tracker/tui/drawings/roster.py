@@ -164,8 +164,11 @@ def _health_cell(mage: MageView, column: _Column) -> Text:
 
 
 def _stacks(mage: MageView, is_wide: bool) -> list[list[EffectView]]:
-    """Effects of one name, together. Where room is short, a condition stands for the spell that holds it."""
-    effects = mage.distinct_effects
+    """Effects of one name, together. Where room is short, a condition stands for the spell that holds it.
+
+    One who is down has nothing to shake off.
+    """
+    effects = [effect for effect in mage.distinct_effects if not (effect.recovers and mage.health.is_down)]
     told = {(effect.held_by, effect.secret) for effect in effects if effect.is_condition and not is_wide}
     stacks: dict[tuple[str, bool], list[EffectView]] = {}
     for effect in sorted(effects, key=lambda effect: effect.tone != "harm"):
