@@ -106,8 +106,9 @@ async def test_a_prompt_for_a_dart_names_its_target_and_the_bonus_to_come(barrow
     barrow("learn Odo 'Magic Missile'", "dice typed")
     async with opened(barrow) as user:
         await user.keys("escape c =magic enter", "name them twice")
-        await user.keys("=gh comma =pr enter", "on Ghoul, before its bonus")
-        await user.keys("=2 enter", "on Priest, before its bonus")
+        await user.keys("=gh comma =pr enter", "on Ghoul, before any bonus")
+        await user.keys("=2 enter", "on Priest, before any bonus")
+        await user.keys("escape c =magic exclamation_mark", "Odo miscasts Magic Missile on whom?")
 
 
 @on_the_loop

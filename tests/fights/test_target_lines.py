@@ -44,7 +44,7 @@ def test_an_area_gives_each_target_the_whole_amount_or_half(fight):
 
 def test_darts_add_up(fight):
     fight("cast Maud Darts target=Ogre,Aldric,Ogre --dice 1,2,3")
-    assert told(fight) == ["Ogre: 6 damage", "Aldric: 3 damage"]
+    assert told(fight) == ["Ogre: 6 damage (2 + 4)", "Aldric: 3 damage"]
 
 
 def test_a_miss_and_a_save(fight):

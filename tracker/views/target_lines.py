@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.base.grammar import is_a_state
-from tracker.base.text import listed
+from tracker.base.text import counted, listed
 from tracker.engine.journal.events import Tone
 from tracker.engine.journal.wording import NOTHING_TO_HEAL
 from tracker.rules.vocabulary import HEAL, HURT, WARD
@@ -106,6 +106,8 @@ def _how_it_went(blows: Sequence[BlowView]) -> list[Part]:
         text = went
         if went == "missed" and len(blows) > 1:
             text = "missed once" if len(alike) == 1 else f"missed {len(alike)} times"
+        elif went == "critical hit" and len(blows) > 1:
+            text = counted(len(alike), "critical hit")
         parts.append(Part(text, secret=alike[0].secret))
     return parts
 
@@ -119,6 +121,9 @@ def _amounts(blows: Sequence[BlowView]) -> list[Part]:
             continue
         text = _UNTOLD_AMOUNTS[action]
         if all(blow.amount is not None for blow in alike):
-            text = words.format(sum(blow.amount or 0 for blow in alike))
+            each = [blow.amount or 0 for blow in alike]
+            text = words.format(sum(each))
+            if len(each) > 1:
+                text += f" ({' + '.join(map(str, each))})"
         parts.append(Part(text, _TONES[action], any(blow.secret for blow in alike)))
     return parts

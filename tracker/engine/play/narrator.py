@@ -102,7 +102,7 @@ class Narrator:
         first_event = len(self.ledger.journal.events)
         notes = [f"on {on}"] if on else []
         if isinstance(source, str) and sums.has_a_bonus(parse(source)):
-            notes.append("before its bonus")
+            notes.append("before any bonus")
         figure, _ = self.thrown(work, Asking(why, note=", ".join(notes)), scope or self.scope)
         self.tell_sum(source, figure, first_event)
         return figure

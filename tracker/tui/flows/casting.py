@@ -66,11 +66,11 @@ async def recast(window: Window, caster: int, action: Cast) -> None:
         await cast_from(window, caster, action)
 
 
-def _heading(mage: MageView, action: Cast | Benny) -> str:
+def _heading(mage: MageView, action: Cast | Benny, verb: str = "casts") -> str:
     if isinstance(action, Benny):
         return action.title
     name = next((spell.name for spell in mage.spells if spell.uid == action.spell), action.spell)
-    return f"{mage.name} casts {name}"
+    return f"{mage.name} {verb} {name}"
 
 
 async def _completed(window: Window, mage: MageView, order: Order, is_aimed: bool) -> Cast | None:
@@ -86,7 +86,8 @@ async def _completed(window: Window, mage: MageView, order: Order, is_aimed: boo
     has_a_choice = spell and spell.lands and offers.has_a_choice_of_targets(reader, mage, does)
     if order.pick == "target" or (has_a_choice and not is_aimed):
         key = casting.target_field(reader, mage.uid)
-        target = await pick_targets(window, _heading(mage, action), mage, does, action.fields.get(key, ""))
+        heading = _heading(mage, action, "miscasts" if action.miscast else "casts")
+        target = await pick_targets(window, heading, mage, does, action.fields.get(key, ""))
         if target is None:
             return None
         action = replace(action, fields=action.fields | {key: target})
