@@ -136,6 +136,15 @@ async def test_a_spell_that_is_noticed_has_no_mark_though_its_caster_is_hidden(b
         assert "Blessed" not in await user.keys("escape e", "Odo's effects", "Bless", "Paralyzed")
 
 
+@pytest.mark.parametrize("learnt", [[], ["learn Neogi Bolt"]])
+@on_the_loop
+async def test_tab_goes_on_to_the_fields_of_an_improvised_spell(game, learnt):
+    game("add Neogi --ruleset spelljammer sp=20", *learnt)
+    async with opened(game) as user:
+        await user.keys("escape c =Enslave tab tab tab =5", "costs 5")
+        await user.keys("escape colon =non-lethal", "Edit or rename")
+
+
 @pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])
 def test_the_ways_to_type_a_count_in_a_name(typed):
     assert name_and_count(typed, "") == ("Wolf", "3")

@@ -425,8 +425,14 @@ def test_a_save_against_nothing_is_pointed_out(party):
 
 
 def test_a_spell_can_inflict_an_effect_that_no_game_has(party):
-    assert "No game here has the effect Entangled" in party.text("learn Tam Vines --inflicts Entangled --for 5r")
-    party("cast Tam Vines target=Grom --dice 5,2")
+    party("learn Tam Vines --inflicts Entangled --for 5r", "cast Tam Vines target=Grom --dice 5,2")
     assert "entangled" in dict(party.effects("Grom"))
     party("advance 5r")
+    assert party.effects("Grom") == []
+
+
+def test_half_is_not_offered_against_a_spell_with_no_amount(party):
+    party("learn Ila Sleep --for 3r --save")
+    assert party.fails("cast Ila Sleep target=Grom --dice 10", 3)["choices"] == ["no", "yes"]
+    party("cast Ila Sleep target=Grom --dice 10 --answer resisted=half")
     assert party.effects("Grom") == []

@@ -87,3 +87,8 @@ def test_two_blows_can_be_typed_as_a_sum(game):
     game("add Ghoul --ruleset fifth hp=22", "add Priest --ruleset fifth hp=33")
     game("do Priest hurt amount=14+15", "damage '5 + 2' Ghoul", "do Priest heal amount=1+1")
     assert (game.stats("hp", name="Priest"), game.stats("hp", name="Ghoul")) == (33 - 29 + 2, 22 - 7)
+
+
+def test_damage_to_another_stat_is_refused_with_a_way_on(game):
+    game("add Pip --ruleset mausritter")
+    assert "edit it" in game.fails("do Pip hurt 'amount=2 dex'")["error"]

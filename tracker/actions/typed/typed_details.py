@@ -51,23 +51,22 @@ def remedy_called(word: str, candidates: Iterable[Ruleset]) -> str:
     return ""
 
 
-def effects(tx: Transaction, mage: Mage, typed: tuple[str, ...]) -> tuple[str, ...]:
+def effects(reader: CampaignReader, mage: Mage, typed: tuple[str, ...]) -> tuple[str, ...]:
     """The ids of the effects that are named. Each of `typed` may have several, with commas between."""
     words = [word.strip() for text in typed for word in re.split("[,;]", text) if word.strip()]
-    return tuple(dict.fromkeys(_effect(tx, mage, word) for word in words))
+    return tuple(dict.fromkeys(_effect(reader, mage, word) for word in words))
 
 
-def _effect(tx: Transaction, mage: Mage, word: str) -> str:
+def _effect(reader: CampaignReader, mage: Mage, word: str) -> str:
     """One that no ruleset has is only a name, for the table to apply, unless it looks like a slip of the finger."""
-    for rules in _rulesets_by_nearness(tx, mage):
+    for rules in _rulesets_by_nearness(reader, mage):
         key = _key_called(word, {key: rule.name or key for key, rule in rules.effects.items()})
         if key:
             return key
     name = clean_name(word, "An effect's name")
-    meant = get_close_matches(id_for(name), tx.rules(mage.ruleset).effects, n=1, cutoff=0.85)
+    meant = get_close_matches(id_for(name), reader.rules(mage.ruleset).effects, n=1, cutoff=0.85)
     if meant:
         raise Refused(f'No ruleset has the effect {quoted(name)}. Did you mean "{meant[0]}"?')
-    tx.ledger.journal.record(Notice(about="unknown effect", subject=name), mage)
     return id_for(name)
 
 

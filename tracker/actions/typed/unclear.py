@@ -45,8 +45,15 @@ def check_action_fields(reader: CampaignReader, known: Known, typed: Pairs) -> N
     for word, text in typed.items():
         if fold(word) == AMOUNT:
             _refuse_a_percentage(AMOUNT, text)
-            if re.search(r"d\d", fold(text)):
-                parse(text)  # dice that cannot be read are refused as dice, and not for being no number
+            _refuse_what_is_no_amount(text)
+
+
+def _refuse_what_is_no_amount(typed: str) -> None:
+    if re.search(r"d\d", fold(typed)):
+        parse(typed)  # dice that cannot be read are refused as dice
+    elif re.fullmatch(r"\d+ +[^\W\d].*", typed.strip()):
+        advice = "To change another stat, edit it."
+        raise Refused(f"The amount is only a number or dice, so {quoted(typed)} will not do. {advice}")
 
 
 def _refuse_a_percentage(key: str, typed: str) -> None:

@@ -354,7 +354,6 @@ class Notice(Event, tag="notice", kw_only=True):
         "size unknown",
         "roll ahead",
         "unknown stat",
-        "unknown effect",
         "idle save",
         "foes left",
         "no sleep",

@@ -26,7 +26,6 @@ _NOTICES = {
     "size unknown": "The players' sheet does not say how large or long {subject} is. End it, and put it on anew.",
     "roll ahead": "A roll or a question falls here, and the rest depends on it: {subject}",
     "unknown stat": "Nobody in this campaign has the stat {subject}, so it changes nothing yet.{detail}",
-    "unknown effect": "No game here has the effect {subject}, so it will be shown, and change no number.",
     "idle save": "Nobody is asked to save against {subject} until you say what it harms or inflicts.",
     "whole score": "This uses the whole {subject} score. For its modifier, write {detail}.",
     "calendar differs": "In a span, {subject}.",

@@ -94,7 +94,7 @@ def resisted(narrator: Narrator, spell: str, does: SpellDetails, target: Target,
     def shaped(request: QuestionRequest) -> QuestionRequest:
         request = replace(request, words={})
         if not does.names_its_save:
-            return replace(request, choices=_RESISTED)
+            return replace(request, choices=_RESISTED if does.has_amount else ("no", "yes"))
         names = [each.name for each in (target, *later) if not _must_not_be_named(narrator, each)]
         marks = {_SAVED: "saves"}
         if does.save_halves:

@@ -56,7 +56,7 @@ class CastSetup(Dialog[Order]):
         Binding("enter", "cast", "Cast"),
         Binding("exclamation_mark", "miscast", "Miscast", priority=True),
         Binding("asterisk", "force", "Force", priority=True),
-        Binding("tab", "app.focus_next", "Fields", key_display="Tab"),
+        Binding("tab", "next_field", "Fields", key_display="Tab"),
         Binding("at", "pick_target", "Target", priority=True),
         Binding("equals_sign", "typed_dice", "Dice", priority=True),
         Binding("number_sign", "pick_row", "Row", priority=True),
@@ -264,6 +264,13 @@ class CastSetup(Dialog[Order]):
             return
         if self.forced or not self.barred or pick == "target":
             self.finish(Order(replace(request, miscast=miscast), pick))
+
+    async def action_next_field(self) -> None:
+        """To go on from a name that matches nothing is to mean a spell that is not listed."""
+        if self.finder.chosen is None:
+            self.finder.action_move(1)
+            await self.on_finder_moved()
+        self.focus_next()
 
     def action_cast(self) -> None:
         self._order()

@@ -1,7 +1,5 @@
 """Finding any command or action by its name."""
 
-import re
-
 from tracker.actions import registry
 from tracker.actions.changes.resting import party_rest
 from tracker.actions.parameters import first_mage
@@ -52,7 +50,7 @@ def _words(window: Window, command: AppCommand) -> str:
     if command.name != "mages.edit":
         return command.words
     taken = {word for other in COMMANDS.values() for word in other.words.split()}
-    of_stats = [word for stat in window.mage.stats for word in re.findall(r"\w+", stat.label.lower())]
+    of_stats = [word for stat in window.mage.stats for word in stat.label.lower().split()]
     return " ".join([command.words, *(word for word in of_stats if word not in taken)])
 
 
