@@ -145,6 +145,21 @@ async def test_tab_goes_on_to_the_fields_of_an_improvised_spell(game, learnt):
         await user.keys("escape colon =non-lethal", "Edit or rename")
 
 
+@on_the_loop
+async def test_damage_after_a_spell_that_was_aimed_at_nobody_asks_for_whom(barrow):
+    async with opened(barrow) as user:
+        await user.keys("escape c =Xyzzy down enter", "Odo casts Xyzzy")
+        await user.keys("Y d", "Damage to whom?")
+
+
+@on_the_loop
+async def test_a_ray_says_when_an_earlier_one_has_felled_its_target(barrow):
+    barrow("learn Odo Rays --harms 30 --attack --parts 3")
+    async with opened(barrow) as user:
+        assert "already" not in await user.keys("escape c enter =gh comma =pr enter =y enter", "(2 of 3) hit Priest")
+        await user.keys("=y enter", "Ghoul is down already", "(3 of 3) hit Ghoul")
+
+
 @pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])
 def test_the_ways_to_type_a_count_in_a_name(typed):
     assert name_and_count(typed, "") == ("Wolf", "3")

@@ -119,7 +119,7 @@ async def test_trying_rows_saves_nothing(demo):
         await user.keys("c tab tab =9999 enter", "cannot be 9999")
         await user.keys("backspace backspace backspace enter", "21 → 12")
         await user.keys("escape =47 enter", "Who is within range?")
-        await user.keys("=tam enter", "It lands on Tam")
+        await user.keys("=tam enter", "The spell lands on Tam")
     assert demo.live_file.read_bytes() == before
 
 

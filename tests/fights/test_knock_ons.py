@@ -70,7 +70,7 @@ def test_the_preview_says_that_a_kept_die_now_fails(party):
     blow = step(party, "do Wren hurt amount=22 --dice 12")
     assert len(keeping(party, "Wren")) == 1
     assert "concentration" not in said(party(f"correct {blow} --amount 24 --preview"))
-    assert "against DC 13: concentration breaks" in said(party(f"correct {blow} --amount 26 --preview"))
+    assert "Concentration breaks" in said(party(f"correct {blow} --amount 26 --preview"))
 
 
 def test_a_roll_that_nobody_made_is_not_taken_from_someone_else(party):

@@ -389,7 +389,7 @@ def test_a_spell_is_not_said_to_land_on_whoever_resists_it(party):
     party("learn Ila Bolt --save")
     reply = party("cast Ila Bolt target=Grom,Mule --dice 10,7 --answer resisted=yes --answer resisted=half")
     assert (reply["landed"], hp(party, "Grom", "Mule")) == (["Mule"], (30, 27))
-    assert "It lands on Mule." in reply["text"]
+    assert "The spell lands on Mule." in reply["text"]
 
 
 @pytest.mark.parametrize(("ally", "is_by_hand"), [("Ila", True), ("Grom", False)])

@@ -68,9 +68,9 @@ def test_death_is_no_recovery_from_dying(tmp_path):
 def test_a_landing_lists_its_targets(tmp_path):
     game = playing(tmp_path, "puissance", "learn Ila Bolt --harms 1")
     told = game("cast Ila Bolt target=Ila,Juno --success")["text"]
-    assert {"Target: Ila, Juno", "It lands on Ila and Juno."} <= set(told)
+    assert {"Target: Ila, Juno", "The spell lands on Ila and Juno."} <= set(told)
     assert "It reaches nobody." in game("cast Ila Bolt --row Reversal")["text"]
-    assert "It lands on Juno, and does the opposite." in game("cast Ila Bolt target=Juno --row Reversal")["text"]
+    assert "The spell lands on Juno, and does the opposite." in game("cast Ila Bolt target=Juno --row Reversal")["text"]
 
 
 def test_what_is_whole_says_so(tmp_path):

@@ -75,7 +75,24 @@ def test_damage_wakes_only_the_one_who_takes_it(party, spell):
     assert (party.effects("Ogre"), running(party, "Wolf")) == ([], [(spell, 10)])
 
 
-@pytest.mark.parametrize(("dice", "line"), [("3", "no difference"), ("19", "no difference"), ("8,2", "Bless adds 2.")])
+@pytest.mark.parametrize(("dice", "line"), [("3", "no difference"), ("19", "no difference"), ("8,2", "Bless added 2.")])
 def test_a_save_says_what_bless_did(party, dice, line):
     party("cast Ila Bless target=Ila")
     assert line in party.text(f"do Ila hurt amount=1 --dice {dice}")
+
+
+@pytest.mark.parametrize(
+    ("luck", "die", "d4", "result"),
+    [
+        ("blessed", 8, ",2", "holds"),
+        ("blessed", 3, "", "breaks"),
+        ("baned", 11, ",3", "breaks"),
+        ("baned", 19, "", "holds"),
+    ],
+)
+def test_players_learn_how_a_save_went_and_nothing_of_secret_luck(party, luck, die, d4, result):
+    party(f"afflict Ila {luck} --secret", "cast Ila Blur", f"do Ila hurt amount=1 --dice {die}{d4}")
+    seen = party.text("log --player-view")
+    assert f"A save of {die} ({die} on the die)" in seen
+    assert f"Concentration {result}" in seen
+    assert not any(word in seen for word in ("Bless", "Bane"))

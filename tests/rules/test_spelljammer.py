@@ -125,7 +125,7 @@ def test_rows_that_cost_points(ila, row, with_extra, with_total):
 def test_a_stray_spell_lands_on_someone_nearby(ila, roll, row):
     reply = backfire(ila, f"{roll},2", "--answer 'nearby=Tam, the cook,Oren'")
     assert (reply["rows"], reply["rolls"][-1]) == ([row], {"dice": "1d3", "total": 2})
-    assert reply["text"][-3::2] == ["Who is within range? Tam, the cook, Oren", "It lands on the cook."]
+    assert reply["text"][-3::2] == ["Who is within range? Tam, the cook, Oren", "The spell lands on the cook."]
     assert len(backfire(ila, roll, "--answer nearby=Tam")["rolls"]) == 1
 
 

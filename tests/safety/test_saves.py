@@ -13,18 +13,10 @@ from tracker.store.records import FORMAT
 
 OLD_SAVES = Path(__file__).with_name("formats")
 REWORDED = {
-    "level 3, concentration yes; runs for 1 minute": "level 3, concentration; runs for 1 minute",
     "ritual yes, rank 4, chance 60": "ritual, rank 4, chance 60",
     "Innkeeper is a stranger, not on the roster.": "Innkeeper is not on the roster.",
-    "It lands on nobody.": "It reaches nobody.",
     "Target: Grom,Innkeeper": "Target: Grom, Innkeeper",
-    "It lands on Grom, Innkeeper.": "It lands on Grom and Innkeeper.",
-    "Makes a thing shine like a heatless torch, in any colour, while you are near. Wizard cantrip and cleric rote.": (
-        "Wizard cantrip and cleric rote. Makes a thing shine like a heatless torch, in any colour, while you are near."
-    ),
-    "An invisible porter carries 3 load, until it is damaged or parted from you. Wizard cantrip.": (
-        "Wizard cantrip. An invisible porter carries 3 load, until it is damaged or parted from you."
-    ),
+    "It lands on Grom, Innkeeper.": "The spell lands on Grom and Innkeeper.",
 }
 DAMAGE = {
     "empty": lambda data: b"",
@@ -70,8 +62,10 @@ def assert_contains(now, then):
     elif isinstance(then, list):
         for pair in zip(now, then, strict=True):
             assert_contains(*pair)
+    elif isinstance(then, str):
+        assert now in (then, REWORDED.get(then, then).replace("It lands on", "The spell lands on"))
     else:
-        assert now in (then, REWORDED.get(then, then))
+        assert now == then
 
 
 @pytest.mark.parametrize("damage", DAMAGE)

@@ -11,14 +11,14 @@ def written(tree: Node, totals: Sequence[int], value: int) -> str | None:
     is_a_loss = signs == {-1} and value <= 0
     if is_a_loss:
         value = -value
-    if tree.kind == "d66" or list(totals) == [value]:
+    if tree.kind == "d66" or (list(totals) == [value] and not has_a_bonus(tree)):
         return None
     if signs != {1} and not is_a_loss:
         return f"{value} in all"
     text = " + ".join(map(str, totals))
     rest = value - sum(totals)
-    if rest:
-        text += f" {'+' if rest > 0 else '-'} {abs(rest)}"
+    if rest or has_a_bonus(tree):
+        text += f" {'+' if rest >= 0 else '-'} {abs(rest)}"
     return f"{text} = {value}"
 
 

@@ -142,8 +142,8 @@ def _landing(event: events.SpellLanded) -> str:
     if not event.names:
         return "It reaches nobody."
     if event.reversed:
-        return f"It lands on {listed(event.names)}, and does the opposite."
-    return f"It lands on {listed(event.names)}."
+        return f"The spell lands on {listed(event.names)}, and does the opposite."
+    return f"The spell lands on {listed(event.names)}."
 
 
 def _effect_end(event: events.EffectEnded) -> Words:

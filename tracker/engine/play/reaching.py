@@ -14,7 +14,7 @@ from tracker.engine.play.figures import Figure, guises_of
 from tracker.engine.play.narrator import Narrator
 from tracker.engine.play.spell_dice import Dose, Payload
 from tracker.engine.state import NOBODY, DelayedSpell, Effect, Guise, Mage, RunningSpell
-from tracker.engine.stats import spell_details
+from tracker.engine.stats import health, spell_details
 from tracker.rules.spells import SpellDetails
 from tracker.rules.vocabulary import HEAL, HURT
 
@@ -78,6 +78,8 @@ class Landing:
         """One attack or one part, which has dice of its own."""
         hit = "yes"
         if self.does.attack and not self.course.no_save:
+            if target in self.reached and target.mage and health.seems_down(self.ledger.scopes.of(target.mage)):
+                self.narrator.tell(Said(text=f"{target.name} is down already.", of_a_blow=True))
             hit = ask.hit(self.narrator, what, target)
         if hit == UNTOLD:
             self._leave_out(target)

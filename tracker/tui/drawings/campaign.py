@@ -72,7 +72,7 @@ def next_due(view: CampaignView, width: int) -> list[Text]:
         first = replace(first, who="", text=f"{first.text}: {', '.join(names)}")
     line = Text.assemble(" ", *events([first], width, "In"))
     if len(dues) > len(alike):
-        line.append(f", and {len(dues) - len(alike)} more", "muted")
+        line.append(f" (and {counted(len(dues) - len(alike), 'other event')})", "muted")
     return [clickable(line, "looking.upcoming")]
 
 

@@ -150,7 +150,10 @@ async def _resolve(
     result = await see_through(window, _heading(mage, cast), action, mage.name, dice)
     if not isinstance(result, Report):
         return result == "back" and isinstance(action, Cast)
-    wishes = after_a_cast.wishes(window.reader(), mage, cast, has_reached=bool(_reached(window, result)))
+    # A spell that was aimed at nobody lands on its caster, who is not whom the user would then harm.
+    is_unaimed = result.outcome == "success" and result.landed == (mage.name,)
+    has_reached = bool(_reached(window, result)) and not is_unaimed
+    wishes = after_a_cast.wishes(window.reader(), mage, cast, has_reached)
     window.own_cast = OwnCast(result.step, cast, wishes)
     # The card of a cast that was given with its outcome would only say what the user has just said.
     is_given = isinstance(action, Cast) and (action.success or action.failure)
