@@ -103,7 +103,7 @@ async def test_a_rounds_numbered_keys_renew_a_spell_and_mark_a_recovery(fight):
         screen = await user.keys("space", "ROUND 5")
         renew = re.search(r"(\d)  Grom: Stoneskin is in its last round.  Renew it for 1", screen)[1]
         recover = re.search(r"(\d)  Tam must roll to recover from Stunned.  End it on a success", screen)[1]
-        await user.keys(f"{renew} {renew}", "✓  Grom", f"{recover}  Tam must roll")
+        await user.keys(f"{renew} {renew}", "✓  Grom", f"{recover}  Tam must roll", "includes what was left")
         await user.keys(recover)
         assert user.app.screen is user.app.main_screen
     assert (running(fight, "Grom"), fight.stats("pp"), fight.effects("Tam")) == ([("Stoneskin", 1 + 5)], 15 - 2 - 1, [])

@@ -160,6 +160,15 @@ async def test_a_ray_says_when_an_earlier_one_has_felled_its_target(barrow):
         await user.keys("=y enter", "Ghoul is down already", "(3 of 3) hit Ghoul")
 
 
+@on_the_loop
+async def test_the_arrow_goes_through_the_pools_as_the_sheet_shows_them(game):
+    game("add Vex --ruleset fifth class=sorcerer level=3", "encounter start")
+    async with opened(game) as user:
+        await user.keys("escape right", "▸Sorcery points")
+        await user.keys("2 minus right minus")
+    assert game.stats("sorcery_points", "slots1") == (3 - 2, 4 - 1)
+
+
 @pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])
 def test_the_ways_to_type_a_count_in_a_name(typed):
     assert name_and_count(typed, "") == ("Wolf", "3")

@@ -96,3 +96,8 @@ def test_players_learn_how_a_save_went_and_nothing_of_secret_luck(party, luck, d
     assert f"A save of {die} ({die} on the die)" in seen
     assert f"Concentration {result}" in seen
     assert not any(word in seen for word in ("Bless", "Bane"))
+
+
+def test_exhaustion_comes_off_a_spell_attack(party):
+    party("set Ila exhaustion=1")
+    assert f"At +{4 + 4 - 2}, does" in party.refused("cast Ila 'Fire Bolt' target=Ogre", 3)

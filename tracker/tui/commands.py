@@ -40,7 +40,7 @@ _COMMANDS = [
         "mage",
         covers=("afflict", "invent", "cure", "told"),
     ),
-    AppCommand("mages.spend", "Spend points: 5 - spends five", "minus,subtract", "mana slot", "mage"),
+    AppCommand("mages.spend", "Spend points: 5 - spends five", "minus,subtract", "mana slot metamagic", "mage"),
     AppCommand("mages.restore", "Regain points", "plus,equals_sign,add", "mana slot", "mage"),
     AppCommand("casting.benny", "Reroll a cast with a Benny", "b", "reroll", "mage", covers=("benny",)),
     AppCommand(

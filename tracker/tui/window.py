@@ -246,9 +246,14 @@ class Window:
 
     @property
     def stat_stops(self) -> list[StatView]:
-        """Where ← and → stop. Hit points that come first stand for no choice, so that a stray - spends nothing else."""
-        gauges = self.mage.gauges
-        return gauges[:1] + [stat for stat in gauges[1:] if not self.mage.is_hit_points(stat)]
+        """Where ← and → stop, in the sheet's order, and last at what a fight leaves off the sheet.
+
+        Hit points that come first stand for no choice, so that a stray - spends nothing else.
+        """
+        mage = self.mage
+        others = [stat for stat in mage.gauges[1:] if not mage.is_hit_points(stat)]
+        others.sort(key=lambda stat: (mage.in_a_fight and not mage.counts_in_a_fight(stat), stat.group))
+        return mage.gauges[:1] + others
 
     @property
     def selected_stat(self) -> StatView | None:

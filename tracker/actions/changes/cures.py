@@ -15,7 +15,7 @@ from tracker.base.spans import span_short
 from tracker.base.text import label_of, match_id
 from tracker.engine import secrecy
 from tracker.engine.journal import wording
-from tracker.engine.journal.events import Headline, LeftOut
+from tracker.engine.journal.events import Headline, LeftOut, Said
 from tracker.engine.play import curing, effects, held, running
 from tracker.engine.state import Effect, Mage
 from tracker.engine.stats import untold
@@ -157,6 +157,8 @@ class Renew(Action, frozen=True, kw_only=True):
             held.follow_spells(bearer)
             with tx.ledger.journal.caused_by(effect):
                 tx.ledger.journal.record(effects.start_event(tx.ledger, effect), bearer)
+                if effect.ends is not None and not effect.for_encounter:
+                    tx.ledger.journal.record(Said(text="That includes what was left."), bearer)
         return _headline(tx, mage, self.spell, instances[0], "renews", "{effect} is renewed on {mage}")
 
 
