@@ -169,6 +169,14 @@ async def test_the_arrow_goes_through_the_pools_as_the_sheet_shows_them(game):
     assert game.stats("sorcery_points", "slots1") == (3 - 2, 4 - 1)
 
 
+@on_the_loop
+async def test_the_answers_to_a_plain_save_say_what_is_left(barrow):
+    barrow("learn Odo Zap --harms 9 --save")
+    async with opened(barrow) as user:
+        await user.keys("escape c enter =gh enter", "half: saves, and gets half", "yes: saves, and gets none")
+        await user.keys("=h enter", "Ghoul: saves, 4 damage")
+
+
 @pytest.mark.parametrize("typed", ["Wolf x3", "Wolf x 3", "3x Wolf", " Wolf *3 "])
 def test_the_ways_to_type_a_count_in_a_name(typed):
     assert name_and_count(typed, "") == ("Wolf", "3")

@@ -78,8 +78,8 @@ async def test_a_foe_with_no_spell_shows_no_points(game):
 @on_the_loop
 async def test_the_option_under_the_cursor_is_whole(fight):
     async with opened(fight, PHONE) as user:
-        assert "a fighter, a guard, a wolf." not in prose(await user.keys("escape a ctrl+r", "Mausritter"))
-        assert "a fighter, a guard, a wolf." in prose(await user.keys("down down down down"))
+        assert "a guard, a wolf." not in prose(await user.keys("escape a ctrl+r", "Mausritter"))
+        assert "a guard, a wolf." in prose(await user.keys("down down down down"))
         assert user.screen.index("Mausritter") < user.screen.index("Dice pool")
         assert "a cast, a request, a refill" in prose(await user.keys("escape colon =answer"))
 
@@ -93,7 +93,7 @@ async def test_a_phones_welcome_has_every_choice(tmp_path):
 @on_the_loop
 async def test_the_cast_dialog_has_a_spells_whole_text(fight):
     async with opened(fight) as user:
-        assert "have it added for you." in prose(await user.keys("escape down c"))
+        await user.keys("escape down c", "Good luck for friends", "too.")
 
 
 @on_the_loop

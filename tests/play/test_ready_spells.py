@@ -30,7 +30,7 @@ def test_the_list_needs_no_campaign_and_is_shaped_like_a_mages_spells(game, tmp_
     assert names(bare("spells hedge")) == ["Crone's Eye", "Ember Dart", "Ember Cloak"]
     game("learn Ila 'ember cloak'")
     assert bare("spells hedge cloak")["spells"] == [spell(game)]
-    line = "Sparks circle the caster. Its light is the table's."
+    line = "Sparks circle the caster. Left to the table: Its light is the table's."
     assert spell(game)["does"] == {"text": line, "for": "20 minutes", "gives": {"wit": "2"}}
 
 

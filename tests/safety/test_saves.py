@@ -13,6 +13,8 @@ from tracker.store.records import FORMAT
 
 OLD_SAVES = Path(__file__).with_name("formats")
 REWORDED = {
+    "It lands on nobody.": "It reaches nobody.",
+    "level 3, concentration yes; runs for 1 minute": "level 3, concentration; runs for 1 minute",
     "ritual yes, rank 4, chance 60": "ritual, rank 4, chance 60",
     "Innkeeper is a stranger, not on the roster.": "Innkeeper is not on the roster.",
     "Target: Grom,Innkeeper": "Target: Grom, Innkeeper",

@@ -22,6 +22,7 @@ from tracker.rules.spells import SpellDetails
 _ASPECTS = ("amount", "duration", "other")
 _HIT = ("yes", "no", "critical")
 _RESISTED = ("no", "half", "yes")
+_WHAT_IS_LEFT = {"half": "half: saves, and gets half", "yes": "yes: saves, and gets none of it"}
 _SAVED = "saved"
 _NO_TERMS = Figure("")
 
@@ -93,8 +94,10 @@ def resisted(narrator: Narrator, spell: str, does: SpellDetails, target: Target,
 
     def shaped(request: QuestionRequest) -> QuestionRequest:
         request = replace(request, words={})
+        if does.has_amount and not does.names_its_save:
+            return replace(request, choices=_RESISTED, words=_WHAT_IS_LEFT)
         if not does.names_its_save:
-            return replace(request, choices=_RESISTED if does.has_amount else ("no", "yes"))
+            return replace(request, choices=("no", "yes"))
         names = [each.name for each in (target, *later) if not _must_not_be_named(narrator, each)]
         marks = {_SAVED: "saves"}
         if does.save_halves:

@@ -3,7 +3,6 @@
 const LINGERS = 8_000;
 const PATIENCE = 10_000;
 const link = location.pathname.replace(/\/$/, "");
-const { stored } = await import(`${link}?file=stored.js`);
 const dialog = document.getElementById("card");
 const face = document.getElementById("card-face");
 const toast = document.getElementById("toast");

@@ -1,7 +1,7 @@
 // Opens a seat's forms, and sends their steps. A step keeps its key until it is answered, so it is made only once.
 const link = location.pathname.replace(/\/$/, "");
-const modules = ["fields.js", "stored.js", "swap.js"].map((name) => import(`${link}?file=${name}`));
-const [{ helpWithFields, refill }, { stored }, { swap }] = await Promise.all(modules);
+const modules = ["fields.js", "swap.js"].map((name) => import(`${link}?file=${name}`));
+const [{ helpWithFields, refill }, { swap }] = await Promise.all(modules);
 
 const DOUBLE_TAP = 400;
 const PATIENCE = 10_000;
