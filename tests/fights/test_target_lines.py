@@ -109,3 +109,9 @@ def test_where_no_rule_says_who_is_down_the_line_goes_by_all_of_the_health(game)
     assert told(game) == ["Ila: 4 damage"]
     game("set Ila grit=0", "damage 1 Ila")
     assert told(game)[0].startswith("Ila: 1 damage, down")
+
+
+def test_a_second_ray_does_not_tell_the_players_that_someone_hidden_is_down(fight):
+    fight("learn Maud Rays --harms 30 --attack --parts 2", "hide Goblin")
+    fight("cast Maud Rays target=Goblin --answer hit=yes --answer hit=yes")
+    assert "down" not in fight.text("log --player-view")

@@ -77,8 +77,10 @@ class Landing:
     def _strike(self, what: str, target: Target) -> None:
         """One attack or one part, which has dice of its own."""
         hit = "yes"
+        is_hidden = target.mage and secrecy.is_secret(self.ledger.campaign, target.mage.key)
         if self.does.attack and not self.course.no_save:
-            if target in self.reached and target.mage and health.seems_down(self.ledger.scopes.of(target.mage)):
+            was_struck = target in self.reached and not is_hidden
+            if was_struck and target.mage and health.seems_down(self.ledger.scopes.of(target.mage)):
                 self.narrator.tell(Said(text=f"{target.name} is down already.", of_a_blow=True))
             hit = ask.hit(self.narrator, what, target)
         if hit == UNTOLD:
@@ -86,7 +88,6 @@ class Landing:
         elif hit == "no":
             blows.record_of_spell(self.narrator, target, Blow(went="missed"))
         else:
-            is_hidden = target.mage and secrecy.is_secret(self.ledger.campaign, target.mage.key)
             payload = self._rolled(is_critical=hit == "critical", on="" if is_hidden else target.name)
             self._settle(target, payload, self._resisted(target, []))
 
