@@ -92,3 +92,11 @@ def test_two_blows_can_be_typed_as_a_sum(game):
 def test_damage_to_another_stat_is_refused_with_a_way_on(game):
     game("add Pip --ruleset mausritter")
     assert "edit it" in game.fails("do Pip hurt 'amount=2 dex'")["error"]
+
+
+@pytest.mark.parametrize("amount", ["2 gold", "1+1"])
+def test_an_amount_that_is_a_text_is_taken_as_it_is(game, amount):
+    action = '[actions.tip]\nfields.amount = { text = true }\nsteps = [{ say = "A tip of {amount}." }]'
+    install(game, f'format = 3\nname = "Inn"\n[stats]\nhp = {{ pool = true, default = 5 }}\n{action}')
+    game("add Pip --ruleset mine")
+    assert f"A tip of {amount}." in game.text(f"do Pip tip 'amount={amount}'")

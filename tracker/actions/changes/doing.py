@@ -137,7 +137,7 @@ class Do(Action, frozen=True, kw_only=True):
                 total = rolled(tx, mage, text, f"the {fields.label(name, field).lower()}")
                 values[name] = max(total, fields.bounds(field, scope.with_values(values))[0])
             elif text:
-                values[name] = fields.parse_value(name, field, added_up(text) if name == AMOUNT else text)
+                values[name] = fields.parse_value(name, field, text if field.text else added_up(text))
             elif _is_required(field):
                 raise Refused(f"The action {key} needs its {name}, as in {name}=3.")
         for name, value in values.items():

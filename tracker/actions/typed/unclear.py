@@ -14,7 +14,7 @@ from tracker.dice.syntax import parse
 from tracker.dice.two_readings import refuse_a_range, refuse_two_readings
 from tracker.engine.state import Mage
 from tracker.engine.stats import fields
-from tracker.rules.vocabulary import AMOUNT
+from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
 from tracker.views.reader import CampaignReader
 
 _THE_CASTER = ("self", "me", "myself", "herself", "himself", "themself", "caster")
@@ -42,18 +42,16 @@ def check_stats(reader: CampaignReader, known: Known, typed: Pairs) -> None:
 
 
 def check_action_fields(reader: CampaignReader, known: Known, typed: Pairs) -> None:
+    is_for_health = find_id(known.get("action", HURT), [HURT, HEAL])
     for word, text in typed.items():
-        if fold(word) == AMOUNT:
-            _refuse_a_percentage(AMOUNT, text)
-            _refuse_what_is_no_amount(text)
-
-
-def _refuse_what_is_no_amount(typed: str) -> None:
-    if re.search(r"d\d", fold(typed)):
-        parse(typed)  # dice that cannot be read are refused as dice
-    elif re.fullmatch(r"\d+ +[^\W\d].*", typed.strip()):
-        advice = "To change another stat, edit it."
-        raise Refused(f"The amount is only a number or dice, so {quoted(typed)} will not do. {advice}")
+        if fold(word) != AMOUNT:
+            continue
+        _refuse_a_percentage(AMOUNT, text)
+        if re.search(r"d\d", fold(text)):
+            parse(text)  # dice that cannot be read are refused as dice, and not for being no number
+        elif is_for_health and re.fullmatch(r"\d+ +[^\W\d].*", text.strip()):
+            advice = "To change another stat, edit it."
+            raise Refused(f"The amount is only a number or dice, so {quoted(text)} will not do. {advice}")
 
 
 def _refuse_a_percentage(key: str, typed: str) -> None:
