@@ -93,7 +93,7 @@ async def test_a_phones_welcome_has_every_choice(tmp_path):
 @on_the_loop
 async def test_the_cast_dialog_has_a_spells_whole_text(fight):
     async with opened(fight) as user:
-        await user.keys("escape down c", "Good luck for friends", "too.")
+        await user.keys("escape down c", "Good luck for friends", "other saves too.")
 
 
 @on_the_loop

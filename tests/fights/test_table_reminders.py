@@ -74,15 +74,3 @@ def test_the_end_of_haste_says_that_its_bearer_loses_a_turn(party, ending):
 def test_a_lingering_spell_is_named_first(party):
     told = said(party("cast Ila 'Spirit Guardians'"))
     assert "Spirit Guardians for 10 minutes (it can be used again while it lasts)" in told
-
-
-@pytest.mark.parametrize(("soak", "wounds", "effects"), [("soaked=2", 0, []), ("soaked=1", 1, ["shaken"])])
-def test_soaking_every_wound_ends_shaken(game, soak, wounds, effects):
-    game("add Tam --ruleset savage toughness=5", "encounter start", "do Tam hurt amount=13", f"do Tam soak {soak}")
-    assert (game.stats("wounds"), list(dict(game.effects("Tam")))) == (wounds, effects)
-
-
-def test_a_mouse_at_0_str_is_said_to_be_dead(game):
-    game("add Pip --ruleset mausritter hp=2 str=8")
-    assert "dead" not in game.text("do Pip hurt amount=9 --dice 1")
-    assert "Pip is dead" in game.text("do Pip hurt amount=1")

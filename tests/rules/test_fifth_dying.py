@@ -44,7 +44,7 @@ def tally(game):
 
 
 @pytest.mark.parametrize("before", ["round --dice 5", "cure Mira stabilise --dice 3"])
-def test_whoever_is_healed_from_0_is_said_to_be_prone(down, before):
+def test_whoever_is_healed_from_0_has_yet_to_stand(down, before):
     assert "wakes," not in said(down(before))
     assert said(down("do Mira heal amount=3")).count("Mira wakes, and has yet to stand") == 1
 

@@ -11,7 +11,7 @@ MANY_SLOTS = " ".join(f"slots{level}=200" for level in range(1, 10))
 
 
 def lands_soundly(game, command, spell, *words):
-    """The spell lands on the ogre, who neither dodges nor resists, and no rule fails."""
+    """It lands on the ogre, who neither dodges nor resists, and no rule fails."""
     line = [command, "Ila", spell["name"], "target=Ogre", *words]
     if spell["does"].get("save"):
         line += ["--answer", "resisted=no"]

@@ -276,3 +276,9 @@ def test_the_top_of_the_rules_and_the_readme_give_credit(game, credit):
     top = blocks[: [block["kind"] for block in blocks].index("heading")]
     for text in (" ".join(block["text"] for block in top), README.read_text(encoding="utf-8")):
         assert re.search(credit, " ".join(text.split()))
+
+
+def test_a_mouse_at_0_str_is_said_to_be_dead(game):
+    game("add Pip --ruleset mausritter hp=2 str=8")
+    assert "dead" not in game.text("do Pip hurt amount=9 --dice 1")
+    assert "Pip is dead" in game.text("do Pip hurt amount=1")

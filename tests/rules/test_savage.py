@@ -217,3 +217,9 @@ def test_dead_magic_warns_a_caster_of_another_ruleset_and_asks_only_its_own(tam)
     assert "may not work" not in tam.text("cast Tam Bolt --answer on_defiled_land=no --dice 4,4")
     tam("advance 1h")
     assert "Dead magic" not in tam.text("cast Ila Bolt cost=1 --dice 1")
+
+
+@pytest.mark.parametrize(("soak", "wounds", "effects"), [("soaked=2", 0, []), ("soaked=1", 1, ["shaken"])])
+def test_soaking_every_wound_ends_shaken(game, soak, wounds, effects):
+    game("add Tam --ruleset savage toughness=5", "encounter start", "do Tam hurt amount=13", f"do Tam soak {soak}")
+    assert (game.stats("wounds"), list(dict(game.effects("Tam")))) == (wounds, effects)
