@@ -13,6 +13,8 @@ from tracker.engine.stats.shown import is_shown
 from tracker.rules.schema import Field
 from tracker.views.records import FieldView
 
+AMOUNT_HELP = "A number, or dice such as 2d6+1."
+
 
 def field_views(specs: Mapping[str, Field], scope: Scope, values: Values) -> list[FieldView]:
     """A line for each field, with its present value and what it takes if it is left empty."""

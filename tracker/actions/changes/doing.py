@@ -22,7 +22,7 @@ from tracker.engine.stats import fields
 from tracker.engine.stats.shown import is_shown
 from tracker.rules.schema import ActionRule, Field
 from tracker.rules.vocabulary import AMOUNT, COMMON_ACTIONS, HEAL, HURT, PAY, SPELL, WARD
-from tracker.views.forms import field_views, readable
+from tracker.views.forms import AMOUNT_HELP, field_views, readable
 from tracker.views.reader import CampaignReader, Ref
 from tracker.views.records import Choice, FieldView
 
@@ -57,7 +57,7 @@ def _fields(reader: CampaignReader, known: Known, typed: Pairs) -> list[FieldVie
     views = []
     for view in field_views(specs, reader.scope(mage).with_values(readable(specs, typed)), {}):
         if _is_required(specs[view.key]):
-            views.append(FieldView(view.key, view.label, help=view.help or "A number, or dice such as 2d6+1."))
+            views.append(FieldView(view.key, view.label, help=view.help or AMOUNT_HELP))
         else:
             views.append(view)
     return views

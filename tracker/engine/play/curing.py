@@ -17,11 +17,7 @@ def apply_remedy(ledger: Ledger, mage: Mage, remedy: str, tells_of_nothing: bool
     if cured and remedy in ledger.scopes.rulebook(mage.ruleset).remedies_for_one:
         chosen = _kind_to_cure(ledger, mage, remedy, cured)
         cured = [effect for effect in cured if effect.id == chosen]
-    if tells_of_nothing:
-        effects.cure(ledger, mage, cured)
-        return
-    for effect in cured:
-        effects.end(ledger, mage, effect)
+    effects.cure(ledger, mage, cured, tells_of_nothing)
 
 
 def lets_heal(ledger: Ledger, mage: Mage, remedy: str) -> bool:

@@ -283,11 +283,11 @@ def expire(ledger: Ledger, mage: Mage, effect: Effect) -> None:
         interpreter.run_hook(ledger, mage, effect.rule.on_expiry, effect)
 
 
-def cure(ledger: Ledger, mage: Mage, cured: list[Effect]) -> None:
+def cure(ledger: Ledger, mage: Mage, cured: list[Effect], tells_of_nothing: bool = True) -> None:
     """Ends what a remedy cures. If all of that is secret, it seems to have found nothing."""
     for effect in cured:
         end(ledger, mage, effect)
-    if all(secrecy.is_secret(ledger.campaign, effect.key) for effect in cured):
+    if tells_of_nothing and all(secrecy.is_secret(ledger.campaign, effect.key) for effect in cured):
         ledger.journal.record(NothingCured(clouded_by=[effect.key for effect in cured]), mage)
 
 

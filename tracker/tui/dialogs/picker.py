@@ -14,6 +14,7 @@ from tracker.tui.layout import wrapped
 from tracker.tui.widgets.finder import AnswerFinder, Finder, Option
 from tracker.tui.widgets.panel import Caption, Drawing, Panel
 
+Y_OR_N = "Type y or n, and Enter"
 _IN_TURN = "Darts and rays go to the names in turn. For more on one, name them twice."
 
 
@@ -104,5 +105,5 @@ def yes_or_no(title: str, about: str | Drawing, yes: str, no: str, careful: bool
     if careful:
         options.reverse()
     picker = Picker(title, options, about)
-    picker.finder.entry.placeholder = "Type y or n, and Enter"
+    picker.finder.entry.placeholder = Y_OR_N
     return picker

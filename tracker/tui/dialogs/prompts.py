@@ -21,7 +21,7 @@ from tracker.actions.perform import perform
 from tracker.actions.prompts import Given, Group, Needs, NeedsAnswer, NeedsRoll, Waits
 from tracker.base.errors import Fix, Refused, quoted
 from tracker.tui.dialogs.dialog import Dialog, complaint
-from tracker.tui.dialogs.picker import options_for, place_of
+from tracker.tui.dialogs.picker import Y_OR_N, options_for, place_of
 from tracker.tui.drawings import reports
 from tracker.tui.layout import wrapped
 from tracker.tui.widgets.finder import AnswerFinder, Option
@@ -192,7 +192,7 @@ class Prompts(Dialog[Answered]):
         elif options:
             self.finder.offer(options, cursor, other=lambda typed: Option(typed, quoted(typed)))
         if set(asked.choices) == {"yes", "no"}:
-            self.finder.entry.placeholder = "Type y or n, and Enter"
+            self.finder.entry.placeholder = Y_OR_N
         elif is_from_a_list:
             self.finder.entry.placeholder = "Type to find"
         elif options:

@@ -21,13 +21,14 @@ from tracker.tui.flows.acting import nothing_given
 from tracker.tui.flows.asking import ask, confirm, fill, pick
 from tracker.tui.widgets.finder import Option
 from tracker.tui.window import Window
+from tracker.views.forms import AMOUNT_HELP
 from tracker.views.records import FieldView, Report
 
 _MAY_SHOW = "This step is a secret. What it hid may come into sight."
 _ELSEWHERE = "This was done before the app was opened, or by another login or a command."
 _MAY_TELL = "You will be shown what would differ, and some of that may be a secret that this campaign keeps from you."
 _BACK, _AMOUNT, _TARGETS = " back", " amount", " targets"  # no name begins with a space
-_PLAIN_AMOUNT = FieldView("amount", "True amount", help="A number, or dice such as 2d6+1.")
+_PLAIN_AMOUNT = FieldView("amount", "True amount", help=AMOUNT_HELP)
 _SPELLS_AMOUNT = FieldView(
     "amount", "True amount", help="The damage or healing before any save. If it had several, put commas between them."
 )

@@ -18,6 +18,7 @@ from tracker.base.errors import Refused, quoted
 from tracker.base.text import capitalised, label_of, listed, required
 from tracker.rules.vocabulary import AMOUNT, HEAL, HURT
 from tracker.views import overview
+from tracker.views.forms import AMOUNT_HELP
 from tracker.views.guarded_reader import GuardedReader
 from tracker.views.own_steps import own_steps
 from tracker.views.records import Choice, FieldView, MageView, StatView
@@ -25,7 +26,7 @@ from tracker.web.play import wizard
 from tracker.web.play.asking import OWN_DICE
 from tracker.web.play.records import Button, Form, Link, Picks, Typed
 
-_AMOUNT = FieldView(AMOUNT, "Amount", help="A number, or dice such as 2d6+1.")
+_AMOUNT = FieldView(AMOUNT, "Amount", help=AMOUNT_HELP)
 _STEPS_OFFERED = 6
 _BY_THE_RULES = {HURT: "Take damage", HEAL: "Heal"}
 
